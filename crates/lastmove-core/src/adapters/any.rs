@@ -1,0 +1,260 @@
+//! Positions that carry their rules, for games chosen at run time.
+
+use std::{
+    any::Any,
+    fmt::{self, Debug},
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use crate::{Game, Nimber, Partisan, Player, Verdict};
+
+/// The rules of every [`AnyPosition`]: each position follows the rules that it was made with.
+///
+/// ```
+/// use lastmove_core::{AnyGame, AnyPosition, Game, SumOf, from_fn};
+///
+/// let heap = AnyPosition::new(from_fn(|&heap: &u32| 0..heap), 3);
+/// let word = AnyPosition::new(from_fn(|word: &String| word.get(1..).map(String::from)), "ab".into());
+/// assert_eq!(SumOf(AnyGame).children(&vec![heap, word]).count(), 4);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "boxed", alias = "dyn")]
+pub struct AnyGame;
+
+/// The rules of every [`AnyPartisanPosition`]; the partisan twin of [`AnyGame`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AnyPartisan;
+
+/// A position of some [`Game`], boxed with its rules. Play it with [`AnyGame`].
+///
+/// Two are equal when they hold equal positions and descend from the same call of `new`.
+#[derive(Clone)]
+pub struct AnyPosition(Arc<dyn ErasedGame>);
+
+/// A position of some [`Partisan`] game, boxed with its rules. Play it with [`AnyPartisan`].
+///
+/// Two are equal when they hold equal positions and descend from the same call of `new`.
+#[derive(Clone)]
+pub struct AnyPartisanPosition(Arc<dyn ErasedPartisan>);
+
+struct Bundle<G, P> {
+    rules: Arc<G>,
+    position: P,
+}
+
+impl<G, P> Bundle<G, P> {
+    fn at(&self, position: P) -> Arc<Self> {
+        Arc::new(Self { rules: self.rules.clone(), position })
+    }
+}
+
+trait Erased: Any + Send + Sync {
+    fn position(&self) -> &dyn Any;
+    fn equals(&self, other: &dyn Any) -> bool;
+    fn hash_into(&self, hasher: &mut dyn Hasher);
+    fn debug(&self) -> &dyn Debug;
+}
+
+impl<G: Any + Send + Sync, P: Any + Send + Sync + Eq + Hash + Debug> Erased for Bundle<G, P> {
+    fn position(&self) -> &dyn Any {
+        &self.position
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref::<Self>().is_some_and(|other| {
+            Arc::ptr_eq(&self.rules, &other.rules) && self.position == other.position
+        })
+    }
+
+    fn hash_into(&self, mut hasher: &mut dyn Hasher) {
+        (Arc::as_ptr(&self.rules), &self.position).hash(&mut hasher);
+    }
+
+    fn debug(&self) -> &dyn Debug {
+        &self.position
+    }
+}
+
+type Many<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
+
+trait ErasedGame: Erased {
+    fn children(&self) -> Many<'_, AnyPosition>;
+    fn ending(&self) -> Verdict;
+    fn parts(&self) -> Vec<AnyPosition>;
+    fn representative(&self) -> AnyPosition;
+    fn known_nimber(&self) -> Option<Nimber>;
+    fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition>;
+}
+
+impl<G: Game> ErasedGame for Bundle<G, G::Position>
+where
+    Self: Erased,
+{
+    fn children(&self) -> Many<'_, AnyPosition> {
+        Box::new(self.rules.children(&self.position).map(|child| AnyPosition(self.at(child))))
+    }
+
+    fn ending(&self) -> Verdict {
+        self.rules.ending(&self.position)
+    }
+
+    fn parts(&self) -> Vec<AnyPosition> {
+        self.rules.parts(self.position.clone()).map(|part| AnyPosition(self.at(part))).collect()
+    }
+
+    fn representative(&self) -> AnyPosition {
+        AnyPosition(self.at(self.rules.representative(self.position.clone())))
+    }
+
+    fn known_nimber(&self) -> Option<Nimber> {
+        self.rules.known_nimber(&self.position)
+    }
+
+    fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition> {
+        let children = self.rules.children_differing_by(&self.position, difference);
+        Box::new(children.map(|child| AnyPosition(self.at(child))))
+    }
+}
+
+trait ErasedPartisan: Erased {
+    fn options(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
+    fn ending(&self, mover: Player) -> Verdict;
+    fn parts(&self) -> Vec<AnyPartisanPosition>;
+    fn representative(&self) -> AnyPartisanPosition;
+    fn negative(&self) -> Option<AnyPartisanPosition>;
+    fn known_nimber(&self) -> Option<Nimber>;
+}
+
+impl<G: Partisan> ErasedPartisan for Bundle<G, G::Position>
+where
+    Self: Erased,
+{
+    fn options(&self, player: Player) -> Many<'_, AnyPartisanPosition> {
+        let options = self.rules.options(&self.position, player);
+        Box::new(options.map(|option| AnyPartisanPosition(self.at(option))))
+    }
+
+    fn ending(&self, mover: Player) -> Verdict {
+        self.rules.ending(&self.position, mover)
+    }
+
+    fn parts(&self) -> Vec<AnyPartisanPosition> {
+        let parts = self.rules.parts(self.position.clone());
+        parts.map(|part| AnyPartisanPosition(self.at(part))).collect()
+    }
+
+    fn representative(&self) -> AnyPartisanPosition {
+        AnyPartisanPosition(self.at(self.rules.representative(self.position.clone())))
+    }
+
+    fn negative(&self) -> Option<AnyPartisanPosition> {
+        self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
+    }
+
+    fn known_nimber(&self) -> Option<Nimber> {
+        self.rules.known_nimber(&self.position)
+    }
+}
+
+macro_rules! boxed_position {
+    ($name:ident, $rules:ident) => {
+        impl $name {
+            /// Boxes `position` together with the rules that it follows.
+            pub fn new<G>(rules: G, position: G::Position) -> Self
+            where
+                G: $rules<Position: Debug + Send + Sync> + Send + Sync + 'static,
+            {
+                Self(Arc::new(Bundle { rules: Arc::new(rules), position }))
+            }
+
+            /// The position inside, if its type is `P`.
+            pub fn downcast_ref<P: Any>(&self) -> Option<&P> {
+                self.0.position().downcast_ref()
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                self.0.equals(&*other.0)
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, hasher: &mut H) {
+                self.0.hash_into(hasher);
+            }
+        }
+
+        impl Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.debug().fmt(f)
+            }
+        }
+    };
+}
+
+boxed_position!(AnyPosition, Game);
+boxed_position!(AnyPartisanPosition, Partisan);
+
+impl Game for AnyGame {
+    type Position = AnyPosition;
+
+    fn children(&self, position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
+        position.0.children()
+    }
+
+    fn ending(&self, position: &AnyPosition) -> Verdict {
+        position.0.ending()
+    }
+
+    fn parts(&self, position: AnyPosition) -> impl Iterator<Item = AnyPosition> {
+        position.0.parts().into_iter()
+    }
+
+    fn representative(&self, position: AnyPosition) -> AnyPosition {
+        position.0.representative()
+    }
+
+    fn known_nimber(&self, position: &AnyPosition) -> Option<Nimber> {
+        position.0.known_nimber()
+    }
+
+    fn children_differing_by(
+        &self,
+        position: &AnyPosition,
+        difference: Nimber,
+    ) -> impl Iterator<Item = AnyPosition> {
+        position.0.children_differing_by(difference)
+    }
+}
+
+impl Partisan for AnyPartisan {
+    type Position = AnyPartisanPosition;
+
+    fn options(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        position.0.options(player)
+    }
+
+    fn ending(&self, position: &Self::Position, mover: Player) -> Verdict {
+        position.0.ending(mover)
+    }
+
+    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
+        position.0.parts().into_iter()
+    }
+
+    fn representative(&self, position: Self::Position) -> Self::Position {
+        position.0.representative()
+    }
+
+    fn negative(&self, position: &Self::Position) -> Option<Self::Position> {
+        position.0.negative()
+    }
+
+    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+        position.0.known_nimber()
+    }
+}

@@ -1,0 +1,164 @@
+//! The sum of positions from two rulesets.
+
+use super::ending_of_sum;
+use crate::{Game, Nimber, Partisan, Player, Verdict};
+
+/// Two games side by side: a move is a move in either one. Its positions are [`Pair`]s.
+///
+/// It is a [`Game`] if both are, and [`Partisan`] if both are; wrap one in
+/// [`AsPartisan`](crate::AsPartisan) to mix the kinds. A player with no move in either loses,
+/// unless a component has another ending; then the first such ending holds.
+///
+/// Turns in one component need not alternate, so a game whose position says whose turn it is does
+/// not belong in a sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sum<A, B>(pub A, pub B);
+
+/// A position of a [`Sum`]. Start from `Both`, whose children are all `Both`; the other two are
+/// its parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pair<A, B> {
+    /// A position of each game.
+    Both(A, B),
+    /// A position of the first game alone.
+    First(A),
+    /// A position of the second game alone.
+    Second(B),
+}
+
+impl<A, B> From<(A, B)> for Pair<A, B> {
+    fn from((first, second): (A, B)) -> Self {
+        Self::Both(first, second)
+    }
+}
+
+impl<A: Clone, B: Clone> Pair<A, B> {
+    /// The position of the first game, if it is present.
+    pub fn first(&self) -> Option<&A> {
+        match self {
+            Self::Both(first, _) | Self::First(first) => Some(first),
+            Self::Second(_) => None,
+        }
+    }
+
+    /// The position of the second game, if it is present.
+    pub fn second(&self) -> Option<&B> {
+        match self {
+            Self::Both(_, second) | Self::Second(second) => Some(second),
+            Self::First(_) => None,
+        }
+    }
+
+    fn moves<'a, I: Iterator<Item = A>, J: Iterator<Item = B>>(
+        &'a self,
+        in_first: impl Fn(&'a A) -> I,
+        in_second: impl Fn(&'a B) -> J,
+    ) -> impl Iterator<Item = Self> {
+        let firsts = self.first().into_iter().flat_map(in_first).map(|first| match self.second() {
+            Some(second) => Self::Both(first, second.clone()),
+            None => Self::First(first),
+        });
+        let seconds = self.second().into_iter().flat_map(in_second).map(|second| match self.first() {
+            Some(first) => Self::Both(first.clone(), second),
+            None => Self::Second(second),
+        });
+        firsts.chain(seconds)
+    }
+
+    fn parts<I: Iterator<Item = A>, J: Iterator<Item = B>>(
+        self,
+        of_first: impl Fn(A) -> I,
+        of_second: impl Fn(B) -> J,
+    ) -> impl Iterator<Item = Self> {
+        let (first, second) = match self {
+            Self::Both(first, second) => (Some(first), Some(second)),
+            Self::First(first) => (Some(first), None),
+            Self::Second(second) => (None, Some(second)),
+        };
+        let firsts = first.into_iter().flat_map(of_first).map(Self::First);
+        firsts.chain(second.into_iter().flat_map(of_second).map(Self::Second))
+    }
+
+    fn map(self, on_first: impl Fn(A) -> A, on_second: impl Fn(B) -> B) -> Self {
+        match self {
+            Self::Both(first, second) => Self::Both(on_first(first), on_second(second)),
+            Self::First(first) => Self::First(on_first(first)),
+            Self::Second(second) => Self::Second(on_second(second)),
+        }
+    }
+
+    fn each<T>(
+        &self,
+        of_first: impl Fn(&A) -> T,
+        of_second: impl Fn(&B) -> T,
+    ) -> impl Iterator<Item = T> {
+        self.first().map(of_first).into_iter().chain(self.second().map(of_second))
+    }
+}
+
+impl<A: Game, B: Game> Game for Sum<A, B> {
+    type Position = Pair<A::Position, B::Position>;
+
+    fn children(&self, pair: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        pair.moves(|a| self.0.children(a), |b| self.1.children(b))
+    }
+
+    fn ending(&self, pair: &Self::Position) -> Verdict {
+        ending_of_sum(pair.each(|a| self.0.ending(a), |b| self.1.ending(b)))
+    }
+
+    fn parts(&self, pair: Self::Position) -> impl Iterator<Item = Self::Position> {
+        pair.parts(|a| self.0.parts(a), |b| self.1.parts(b))
+    }
+
+    fn representative(&self, pair: Self::Position) -> Self::Position {
+        pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
+    }
+
+    fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
+        pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
+    }
+
+    fn children_differing_by(
+        &self,
+        pair: &Self::Position,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        pair.moves(
+            move |a| self.0.children_differing_by(a, difference),
+            move |b| self.1.children_differing_by(b, difference),
+        )
+    }
+}
+
+impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
+    type Position = Pair<A::Position, B::Position>;
+
+    fn options(&self, pair: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        pair.moves(move |a| self.0.options(a, player), move |b| self.1.options(b, player))
+    }
+
+    fn ending(&self, pair: &Self::Position, mover: Player) -> Verdict {
+        ending_of_sum(pair.each(|a| self.0.ending(a, mover), |b| self.1.ending(b, mover)))
+    }
+
+    fn parts(&self, pair: Self::Position) -> impl Iterator<Item = Self::Position> {
+        pair.parts(|a| self.0.parts(a), |b| self.1.parts(b))
+    }
+
+    fn representative(&self, pair: Self::Position) -> Self::Position {
+        pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
+    }
+
+    fn negative(&self, pair: &Self::Position) -> Option<Self::Position> {
+        Some(match pair {
+            Pair::Both(a, b) => Pair::Both(self.0.negative(a)?, self.1.negative(b)?),
+            Pair::First(a) => Pair::First(self.0.negative(a)?),
+            Pair::Second(b) => Pair::Second(self.1.negative(b)?),
+        })
+    }
+
+    fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
+        pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
+    }
+}

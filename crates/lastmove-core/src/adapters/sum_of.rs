@@ -1,0 +1,91 @@
+//! The sum of any number of positions from one ruleset.
+
+use super::ending_of_sum;
+use crate::{Game, Nimber, Partisan, Player, Verdict};
+
+/// Many positions of one game side by side: a move is a move in any one of them.
+///
+/// A position is a `Vec`, and each component keeps its place in it. Endings are as in
+/// [`Sum`](crate::Sum).
+///
+/// ```
+/// use lastmove_core::{Game, SumOf, from_fn};
+///
+/// let nim = SumOf(from_fn(|&heap: &u32| 0..heap));
+/// assert_eq!(nim.children(&vec![1, 2]).collect::<Vec<_>>(), [[0, 2], [1, 0], [1, 1]]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SumOf<G>(pub G);
+
+fn moves_in_each<'a, P: Clone, I: Iterator<Item = P>>(
+    components: &'a [P],
+    moves: impl Fn(&'a P) -> I,
+) -> impl Iterator<Item = Vec<P>> {
+    components.iter().enumerate().flat_map(move |(index, component)| {
+        moves(component).map(move |moved| {
+            let mut child = components.to_vec();
+            child[index] = moved;
+            child
+        })
+    })
+}
+
+impl<G: Game> Game for SumOf<G> {
+    type Position = Vec<G::Position>;
+
+    fn children(&self, sum: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        moves_in_each(sum, |component| self.0.children(component))
+    }
+
+    fn ending(&self, sum: &Self::Position) -> Verdict {
+        ending_of_sum(sum.iter().map(|component| self.0.ending(component)))
+    }
+
+    fn parts(&self, sum: Self::Position) -> impl Iterator<Item = Self::Position> {
+        sum.into_iter().flat_map(|component| self.0.parts(component)).map(|part| vec![part])
+    }
+
+    fn representative(&self, sum: Self::Position) -> Self::Position {
+        sum.into_iter().map(|component| self.0.representative(component)).collect()
+    }
+
+    fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
+        sum.iter().map(|component| self.0.known_nimber(component)).sum()
+    }
+
+    fn children_differing_by(
+        &self,
+        sum: &Self::Position,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        moves_in_each(sum, move |component| self.0.children_differing_by(component, difference))
+    }
+}
+
+impl<G: Partisan> Partisan for SumOf<G> {
+    type Position = Vec<G::Position>;
+
+    fn options(&self, sum: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        moves_in_each(sum, move |component| self.0.options(component, player))
+    }
+
+    fn ending(&self, sum: &Self::Position, mover: Player) -> Verdict {
+        ending_of_sum(sum.iter().map(|component| self.0.ending(component, mover)))
+    }
+
+    fn parts(&self, sum: Self::Position) -> impl Iterator<Item = Self::Position> {
+        sum.into_iter().flat_map(|component| self.0.parts(component)).map(|part| vec![part])
+    }
+
+    fn representative(&self, sum: Self::Position) -> Self::Position {
+        sum.into_iter().map(|component| self.0.representative(component)).collect()
+    }
+
+    fn negative(&self, sum: &Self::Position) -> Option<Self::Position> {
+        sum.iter().map(|component| self.0.negative(component)).collect()
+    }
+
+    fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
+        sum.iter().map(|component| self.0.known_nimber(component)).sum()
+    }
+}

@@ -1,0 +1,125 @@
+//! Wrappers that look at one game in another way.
+
+use crate::{Game, Nimber, Partisan, Player, Verdict};
+
+/// A [`Game`] as a [`Partisan`] game in which both players have the same options.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AsPartisan<G>(pub G);
+
+impl<G: Game> Partisan for AsPartisan<G> {
+    type Position = G::Position;
+
+    fn options(&self, position: &G::Position, _: Player) -> impl Iterator<Item = G::Position> {
+        self.0.children(position)
+    }
+
+    fn ending(&self, position: &G::Position, _: Player) -> Verdict {
+        self.0.ending(position)
+    }
+
+    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
+        self.0.parts(position)
+    }
+
+    fn representative(&self, position: G::Position) -> G::Position {
+        self.0.representative(position)
+    }
+
+    fn negative(&self, position: &G::Position) -> Option<G::Position> {
+        Some(position.clone())
+    }
+
+    fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
+        self.0.known_nimber(position)
+    }
+}
+
+/// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Turns<G>(pub G);
+
+impl<G: Partisan> Game for Turns<G> {
+    type Position = (G::Position, Player);
+
+    fn children(&self, (position, mover): &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.0.options(position, *mover).map(|option| (option, mover.opponent()))
+    }
+
+    fn ending(&self, (position, mover): &Self::Position) -> Verdict {
+        self.0.ending(position, *mover)
+    }
+
+    fn representative(&self, (position, mover): Self::Position) -> Self::Position {
+        (self.0.representative(position), mover)
+    }
+}
+
+/// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
+///
+/// Parts and known nimbers hold only for normal play, so they are dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Misere<G>(pub G);
+
+impl<G: Game> Game for Misere<G> {
+    type Position = G::Position;
+
+    fn children(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
+        self.0.children(position)
+    }
+
+    fn ending(&self, position: &G::Position) -> Verdict {
+        self.0.ending(position).for_opponent()
+    }
+
+    fn representative(&self, position: G::Position) -> G::Position {
+        self.0.representative(position)
+    }
+}
+
+impl<G: Partisan> Partisan for Misere<G> {
+    type Position = G::Position;
+
+    fn options(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+        self.0.options(position, player)
+    }
+
+    fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
+        self.0.ending(position, mover).for_opponent()
+    }
+
+    fn representative(&self, position: G::Position) -> G::Position {
+        self.0.representative(position)
+    }
+}
+
+/// A [`Partisan`] game with Left and Right exchanged, so that every value is negated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Negated<G>(pub G);
+
+impl<G: Partisan> Partisan for Negated<G> {
+    type Position = G::Position;
+
+    fn options(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+        self.0.options(position, player.opponent())
+    }
+
+    fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
+        self.0.ending(position, mover.opponent())
+    }
+
+    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
+        self.0.parts(position)
+    }
+
+    fn representative(&self, position: G::Position) -> G::Position {
+        self.0.representative(position)
+    }
+
+    fn negative(&self, position: &G::Position) -> Option<G::Position> {
+        self.0.negative(position)
+    }
+
+    fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
+        self.0.known_nimber(position)
+    }
+}

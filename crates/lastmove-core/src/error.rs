@@ -1,0 +1,52 @@
+//! Why a solver for finite games gave no answer.
+
+use std::fmt;
+
+use crate::{BudgetError, Verdict};
+
+/// Why a solver for finite games gave no answer. `P` is the game's position type.
+///
+/// Positions in the evidence are those that the solver worked on: the representatives of parts.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError<P> {
+    /// The budget ran out.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+    /// Play can return to a position.
+    #[error("play can go round a cycle: {0}; label the position graph of a game that loops")]
+    Cycle(Cycle<P>),
+    /// A player with no move does not lose, and the answer asked for exists only in normal play.
+    #[error("values need normal play, but having no move at {position:?} is a {ending}")]
+    #[non_exhaustive]
+    NotNormalPlay {
+        /// Where the mover has no move.
+        position: P,
+        /// The result that the rules give the mover there.
+        ending: Verdict,
+    },
+}
+
+/// Positions of which each leads to the next, and the last leads back to the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cycle<P>(pub(crate) Vec<P>);
+
+impl<P> Cycle<P> {
+    /// The positions in playing order. There is at least one.
+    pub fn positions(&self) -> &[P] {
+        &self.0
+    }
+}
+
+impl<P: fmt::Debug> fmt::Display for Cycle<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 12;
+        for position in self.0.iter().take(SHOWN) {
+            write!(f, "{position:?} -> ")?;
+        }
+        if self.0.len() > SHOWN {
+            write!(f, "({} more) -> ", self.0.len() - SHOWN)?;
+        }
+        self.0.first().map_or(Ok(()), |first| write!(f, "{first:?}"))
+    }
+}

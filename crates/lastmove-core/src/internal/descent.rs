@@ -1,0 +1,102 @@
+//! Recursion that neither overflows the stack nor follows a cycle for ever.
+
+use crate::{BudgetError, Cycle, SolveError, Verdict};
+
+const RED_ZONE: usize = 128 << 10;
+
+/// Runs `work`, first moving to a new stack segment if this one is nearly full.
+#[inline]
+pub fn deepen<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, work)
+}
+
+/// Wraps positions that are known to form a cycle.
+pub fn cycle<P>(positions: Vec<P>) -> Cycle<P> {
+    Cycle(positions)
+}
+
+/// Brent's cycle detection along the path of a depth-first search.
+///
+/// A memoised search that has entered a cycle goes round it for ever, so comparing each position
+/// with the ancestor at the last power-of-two depth finds it. The table then needs no "in progress"
+/// marks: it holds only finished results, whatever error or panic ends a call.
+#[derive(Debug)]
+pub struct Trail<'a, P> {
+    anchor: Option<&'a P>,
+    depth: u64,
+}
+
+impl<P: Clone + Eq> Trail<'_, P> {
+    pub const START: Self = Trail { anchor: None, depth: 0 };
+
+    /// Runs `work` one level deeper, at `position`.
+    #[inline]
+    pub fn descend<T>(
+        &self,
+        position: &P,
+        work: impl FnOnce(&Trail<'_, P>) -> Result<T, Fault<P>>,
+    ) -> Result<T, Fault<P>> {
+        if self.anchor == Some(position) {
+            return Err(Fault(Box::new(Unwinding::OpenCycle(vec![position.clone()]))));
+        }
+        let depth = self.depth + 1;
+        let anchor = if depth.is_power_of_two() { Some(position) } else { self.anchor };
+        // One level holds several positions, and a position may be a large array.
+        let red_zone = RED_ZONE + 64 * size_of::<P>();
+        stacker::maybe_grow(red_zone, 16 * red_zone, || work(&Trail { anchor, depth }))
+            .map_err(|fault| fault.passing(position))
+    }
+}
+
+/// A [`SolveError`] on its way up through [`Trail::descend`], boxed to keep results small.
+#[derive(Debug)]
+pub struct Fault<P>(Box<Unwinding<P>>);
+
+#[derive(Debug)]
+enum Unwinding<P> {
+    /// The repeated position, then its ancestors from the nearest up.
+    OpenCycle(Vec<P>),
+    Complete(SolveError<P>),
+}
+
+impl<P: Clone + Eq> Fault<P> {
+    /// Refuses any ending but a loss.
+    #[inline]
+    pub fn require_normal_play(position: &P, ending: Verdict) -> Result<(), Self> {
+        if ending == Verdict::Loss {
+            return Ok(());
+        }
+        let error = SolveError::NotNormalPlay { position: position.clone(), ending };
+        Err(Self(Box::new(Unwinding::Complete(error))))
+    }
+
+    #[cold]
+    fn passing(mut self, position: &P) -> Self {
+        if let Unwinding::OpenCycle(positions) = &mut *self.0 {
+            if positions[0] == *position {
+                positions[1..].reverse();
+                let cycle = Cycle(std::mem::take(positions));
+                *self.0 = Unwinding::Complete(SolveError::Cycle(cycle));
+            } else {
+                positions.push(position.clone());
+            }
+        }
+        self
+    }
+}
+
+impl<P> From<BudgetError> for Fault<P> {
+    #[cold]
+    fn from(error: BudgetError) -> Self {
+        Self(Box::new(Unwinding::Complete(error.into())))
+    }
+}
+
+impl<P> From<Fault<P>> for SolveError<P> {
+    fn from(fault: Fault<P>) -> Self {
+        match *fault.0 {
+            Unwinding::Complete(error) => error,
+            Unwinding::OpenCycle(_) => unreachable!("the anchor's own level closes a cycle"),
+        }
+    }
+}

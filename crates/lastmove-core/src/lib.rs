@@ -1,0 +1,53 @@
+//! The traits and vocabulary of lastmove. This crate holds no solver.
+//!
+//! Implement [`Game`] when both players have the same moves, or when the position says whose turn
+//! it is. Implement [`Partisan`] when Left and Right have different moves and either may be asked
+//! to move. The rules are a value, and positions are plain data.
+//!
+//! ```
+//! use lastmove_core::{Game, Pair, Sum};
+//!
+//! /// Take one or two counters from a heap.
+//! struct TakeAway;
+//!
+//! impl Game for TakeAway {
+//!     type Position = u32;
+//!
+//!     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         (1..=2).filter_map(move |taken| heap.checked_sub(taken))
+//!     }
+//! }
+//!
+//! assert_eq!(TakeAway.children(&5).collect::<Vec<_>>(), [4, 3]);
+//! assert_eq!(Sum(TakeAway, TakeAway).children(&Pair::Both(5, 1)).count(), 3);
+//! ```
+//!
+//! | To get | Use |
+//! |---|---|
+//! | A game from a closure | [`from_fn`], [`partisan_from_fn`] |
+//! | A [`Game`] as a [`Partisan`], or the reverse | [`AsPartisan`], [`Turns`] |
+//! | The last mover loses | [`Misere`] |
+//! | Left and Right exchanged | [`Negated`] |
+//! | A sum of two rulesets, or of many positions of one | [`Sum`], [`SumOf`] |
+//! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`] |
+
+mod adapters;
+mod budget;
+mod error;
+mod game;
+#[doc(hidden)]
+pub mod internal;
+mod nimber;
+mod outcome;
+mod partisan;
+
+pub use adapters::{
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
+    Pair, PartisanFromFn, Sum, SumOf, Turns, from_fn, partisan_from_fn,
+};
+pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
+pub use error::{Cycle, SolveError};
+pub use game::Game;
+pub use nimber::Nimber;
+pub use outcome::{Outcome, Player, Verdict};
+pub use partisan::Partisan;

@@ -1,0 +1,26 @@
+//! Nim values of impartial games, by the Sprague–Grundy theorem.
+//!
+//! ```
+//! use lastmove_impartial::{Game, Nimber, grundy, winning_moves};
+//!
+//! /// Take a square number of counters from a heap.
+//! struct Squares;
+//!
+//! impl Game for Squares {
+//!     type Position = u32;
+//!
+//!     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         (1..=heap.isqrt()).map(move |root| heap - root * root)
+//!     }
+//! }
+//!
+//! assert_eq!(grundy(&Squares, &19)?, Nimber::new(2));
+//! assert_eq!(winning_moves(&Squares, &19)?, [15, 10]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod grundy;
+
+pub use grundy::{GrundySolver, grundy, winning_moves};
+#[doc(no_inline)]
+pub use lastmove_core::*;

@@ -1,0 +1,118 @@
+//! What every operation on values carries: a meter and this thread's caches.
+
+use std::{cell::Cell, hash::Hash};
+
+use lastmove_core::{
+    Budget, BudgetError, Player, Spent,
+    internal::{Meter, Table},
+};
+
+use crate::{Value, node::Node, order::OrderCache};
+
+pub(crate) type Metered<T> = Result<T, BudgetError>;
+
+/// The most results of each kind that outlive an operation.
+const KEPT_RESULTS: usize = 1 << 17;
+/// Roughly what one node costs, with its table entry.
+const NODE_BYTES: u64 = 192;
+const MOST_OPTIONS_LISTED: u64 = 1 << 26;
+
+/// Within one operation the sums and negatives are never evicted, so its work is polynomial in the
+/// size of the graphs. They are trimmed between operations, so memory stays bounded.
+#[derive(Default)]
+pub(crate) struct Caches {
+    pub(crate) order: OrderCache,
+    pub(crate) sums: Table<(u64, u64), Value>,
+    pub(crate) negatives: Table<u64, Value>,
+}
+
+thread_local!(static CACHES: Cell<Option<Box<Caches>>> = const { Cell::new(None) });
+
+pub(crate) struct Engine<'a> {
+    pub(crate) meter: Meter<'a>,
+    /// Taken, not borrowed: a game's own code may use values while a solver is running.
+    caches: Option<Box<Caches>>,
+}
+
+impl<'a> Engine<'a> {
+    #[inline]
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self { meter: Meter::new(budget), caches: None }
+    }
+
+    #[inline]
+    pub(crate) fn caches(&mut self) -> &mut Caches {
+        self.caches.get_or_insert_with(take_caches)
+    }
+
+    /// Caches a result and hands it back.
+    #[inline]
+    pub(crate) fn remember<K: Eq + Hash>(
+        &mut self,
+        cache: impl FnOnce(&mut Caches) -> &mut Table<K, Value>,
+        key: K,
+        result: Value,
+    ) -> Metered<Value> {
+        let cache = cache(self.caches.get_or_insert_with(take_caches));
+        self.meter.make_room(cache)?;
+        cache.insert(key, result.clone());
+        Ok(result)
+    }
+
+    /// One player's options of a node, relative to its centre.
+    #[inline]
+    pub(crate) fn options<'n>(&mut self, node: &'n Node, player: Player) -> Metered<&'n [Value]> {
+        match node.listed_options(player) {
+            Some(options) => Ok(options),
+            None => self.list_options(node, player),
+        }
+    }
+
+    #[cold]
+    fn list_options<'n>(&mut self, node: &'n Node, player: Player) -> Metered<&'n [Value]> {
+        if let Some(up_star) = &node.up_star {
+            let count = up_star.option_count(player);
+            self.meter.allocate(count.saturating_mul(NODE_BYTES))?;
+            self.meter.steps(count)?;
+            if count > MOST_OPTIONS_LISTED {
+                return Err(self.meter.fail(Spent::Capacity));
+            }
+            node.list_options(up_star);
+        }
+        Ok(node.listed_options(player).expect("only up-stars list their options late"))
+    }
+}
+
+#[cold]
+fn take_caches() -> Box<Caches> {
+    CACHES.try_with(Cell::take).ok().flatten().unwrap_or_default()
+}
+
+impl Drop for Engine<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        let Some(mut caches) = self.caches.take() else { return };
+        caches.order.end_operation();
+        trim(&mut caches.sums);
+        trim(&mut caches.negatives);
+        // This fails only while the thread is ending, when the caches have no more use.
+        let _ = CACHES.try_with(|slot| slot.set(Some(caches)));
+    }
+}
+
+#[inline]
+fn trim<K: Eq + Hash>(table: &mut Table<K, Value>) {
+    if table.len() > KEPT_RESULTS {
+        table.clear();
+        table.shrink_to(KEPT_RESULTS);
+    }
+}
+
+/// Runs an operation that has no way to report an error.
+#[inline]
+pub(crate) fn unbudgeted<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
+    static UNLIMITED: Budget = Budget::unlimited();
+    operation(&mut Engine::new(&UNLIMITED)).unwrap_or_else(|error| {
+        panic!("{error}: the value is too large to hold; the `checked_` methods return this as an error")
+    })
+}

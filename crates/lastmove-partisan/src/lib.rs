@@ -1,0 +1,50 @@
+//! Exact values of short partisan games under normal play.
+//!
+//! A [`Value`] is a canonical form. Read one from text, build one from its options, or get the
+//! [`value`](fn@value) of a position of any [`Partisan`] game.
+//!
+//! ```
+//! use lastmove_partisan::{Outcome, Partisan, Player, Value, value};
+//!
+//! /// Left takes one or three counters, and Right takes two or three.
+//! struct Lopsided;
+//!
+//! impl Partisan for Lopsided {
+//!     type Position = u32;
+//!
+//!     fn options(&self, &heap: &u32, player: Player) -> impl Iterator<Item = u32> {
+//!         let takes = if player == Player::Left { [1, 3] } else { [2, 3] };
+//!         takes.into_iter().filter_map(move |taken| heap.checked_sub(taken))
+//!     }
+//! }
+//!
+//! let two = value(&Lopsided, &2)?;
+//! assert_eq!(two.to_string(), "{1|0}");
+//! assert_eq!(two.outcome(), Outcome::Next);
+//! assert_eq!(two.temperature().to_string(), "1/2");
+//! assert_eq!(&two + &two, "1".parse::<Value>()?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canonical;
+mod dyadic;
+mod engine;
+mod error;
+mod node;
+mod notation;
+mod operators;
+mod order;
+mod solver;
+mod stops;
+mod sum;
+mod temperature;
+mod value;
+mod wall;
+
+pub use dyadic::Dyadic;
+pub use error::{ParseError, ValueError};
+#[doc(no_inline)]
+pub use lastmove_core::*;
+pub use notation::{Expression, PositionTerm};
+pub use solver::{ValueSolver, value};
+pub use value::Value;

@@ -1,0 +1,232 @@
+//! The shared part of a value that is not a number, and the table that holds each one once.
+
+use std::{
+    cell::Cell,
+    hash::BuildHasher,
+    sync::{
+        Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use lastmove_core::{Nimber, Player, internal::deepen};
+
+use crate::{Dyadic, Value, stops::Span, value::View, wall::Walls};
+
+/// A canonical form, moved along the number line until its stops are centred on zero.
+///
+/// By the number translation theorem, `G + x` has the canonical options of `G`, each plus `x`. So
+/// all translates of a game share one node, and adding a number is free.
+pub(crate) struct Node {
+    /// Never reused, so that a cache can name a node without keeping it alive. Zero is no node.
+    pub(crate) id: u64,
+    pub(crate) span: Span,
+    /// The most moves before play reaches a number, saturating.
+    pub(crate) height: u32,
+    left_count: u32,
+    /// Left's, then Right's, each in the order of [`View::storage_key`]. Ups and stars list theirs
+    /// only on demand, since `*n` has `n` of them.
+    options: OnceLock<Box<[Value]>>,
+    pub(crate) up_star: Option<Box<UpStar>>,
+    pub(crate) walls: OnceLock<Box<Walls>>,
+    hash: u64,
+}
+
+/// A whole number of ups, negative for downs, plus a nimber.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct UpStar {
+    pub(crate) ups: Dyadic,
+    pub(crate) nimber: Nimber,
+}
+
+impl UpStar {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        Self { ups: &self.ups + &other.ups, nimber: self.nimber + other.nimber }
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        Self { ups: -&self.ups, nimber: self.nimber }
+    }
+
+    pub(crate) fn is_at_least_zero(&self) -> bool {
+        let needed = match self.nimber {
+            Nimber::ZERO => 0,
+            Nimber::STAR => 2,
+            _ => 1,
+        };
+        self.ups >= Dyadic::from(needed)
+    }
+
+    pub(crate) fn option_count(&self, player: Player) -> u64 {
+        if self.ups.is_zero() {
+            return self.nimber.get();
+        }
+        1 + u64::from(self.nimber == Nimber::STAR && self.ups == one_up_for(player))
+    }
+
+    /// One of the canonical options, numbered from zero in printing order.
+    pub(crate) fn option(&self, player: Player, index: u64) -> Self {
+        if self.ups.is_zero() || (self.ups > Dyadic::ZERO) == (player == Player::Left) {
+            return Self { ups: Dyadic::ZERO, nimber: Nimber::new(index) };
+        }
+        self.plus(&Self { ups: one_up_for(player), nimber: Nimber::STAR })
+    }
+
+    pub(crate) fn into_value(self) -> Value {
+        const COMMON_UPS: i64 = 4;
+        const COMMON_NIMBERS: u64 = 8;
+        static COMMON: [[OnceLock<Value>; COMMON_NIMBERS as usize]; 2 * COMMON_UPS as usize + 1] =
+            [const { [const { OnceLock::new() }; COMMON_NIMBERS as usize] };
+                2 * COMMON_UPS as usize + 1];
+        match (self.ups.to_i64(), self.nimber.get()) {
+            (Some(0), 0) => Value::ZERO,
+            (Some(ups), nimber) if ups.unsigned_abs() <= COMMON_UPS as u64 && nimber < COMMON_NIMBERS => {
+                let slot = &COMMON[(ups + COMMON_UPS) as usize][nimber as usize];
+                slot.get_or_init(|| self.intern()).clone()
+            }
+            _ => self.intern(),
+        }
+    }
+
+    fn intern(self) -> Value {
+        let hash = TABLE.hasher.hash_one(&self);
+        let node = intern(
+            hash,
+            |node| node.up_star.as_deref() == Some(&self),
+            || Node {
+                id: fresh_id(),
+                span: Span {
+                    spread: Dyadic::ZERO,
+                    at_most_left_stop: self.negated().is_at_least_zero(),
+                    at_least_right_stop: self.is_at_least_zero(),
+                },
+                height: (self.ups.abs() + Dyadic::from(self.nimber.get() | 1))
+                    .to_i64()
+                    .and_then(|height| height.try_into().ok())
+                    .unwrap_or(u32::MAX),
+                left_count: self.option_count(Player::Left).try_into().unwrap_or(u32::MAX),
+                options: OnceLock::new(),
+                up_star: Some(Box::new(self.clone())),
+                walls: OnceLock::new(),
+                hash,
+            },
+        );
+        Value { number: Dyadic::ZERO, node: Some(node) }
+    }
+}
+
+fn one_up_for(player: Player) -> Dyadic {
+    Dyadic::from(if player == Player::Left { 1 } else { -1 })
+}
+
+impl Node {
+    /// The node with these canonical options, which are centred and in storage order already.
+    pub(crate) fn with_options(span: Span, lefts: &[View<'_>], rights: &[View<'_>]) -> Arc<Self> {
+        let all = || lefts.iter().chain(rights);
+        let hash = all().fold(lefts.len() as u64, |hash, option| {
+            TABLE.hasher.hash_one((hash.wrapping_add(option.id()), option.number.bits()))
+        });
+        intern(
+            hash,
+            |node| {
+                node.up_star.is_none()
+                    && node.left_count as usize == lefts.len()
+                    && node.options.get().is_some_and(|options| {
+                        options.len() == lefts.len() + rights.len()
+                            && options.iter().zip(all()).all(|(option, view)| view.is(option))
+                    })
+            },
+            || Self {
+                id: fresh_id(),
+                span,
+                height: all().map(View::height).max().unwrap_or(0).saturating_add(1),
+                left_count: lefts.len() as u32,
+                options: all().map(View::to_value).collect::<Box<[_]>>().into(),
+                up_star: None,
+                walls: OnceLock::new(),
+                hash,
+            },
+        )
+    }
+
+    /// One player's options, unless this is an up-star that has not listed them yet.
+    #[inline]
+    pub(crate) fn listed_options(&self, player: Player) -> Option<&[Value]> {
+        let (lefts, rights) = self.options.get()?.split_at(self.left_count as usize);
+        Some(if player == Player::Left { lefts } else { rights })
+    }
+
+    pub(crate) fn list_options(&self, up_star: &UpStar) {
+        let of = |player| {
+            (0..up_star.option_count(player)).map(move |index| up_star.option(player, index).into_value())
+        };
+        self.options.get_or_init(|| of(Player::Left).chain(of(Player::Right)).collect());
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        let me: *const Self = self;
+        let mut shard = shard(self.hash);
+        if let Ok(entry) = shard.find_entry(self.hash, |(_, node)| node.as_ptr() == me) {
+            entry.remove();
+        }
+        if shard.len() < shard.capacity() / 8 && shard.capacity() > 256 {
+            shard.shrink_to_fit(|&(hash, _)| hash);
+        }
+        drop(shard);
+        deepen(|| drop(self.options.take()));
+    }
+}
+
+/// Takes ids in blocks, so that threads do not fight over the counter.
+pub(crate) fn fresh_id() -> u64 {
+    const BLOCK: u64 = 1 << 12;
+    static NEXT_BLOCK: AtomicU64 = AtomicU64::new(BLOCK);
+    thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+    let id = match NEXT.get() {
+        used_up if used_up % BLOCK == 0 => NEXT_BLOCK.fetch_add(BLOCK, Ordering::Relaxed),
+        id => id,
+    };
+    NEXT.set(id + 1);
+    id
+}
+
+const SHARDS: usize = 256;
+
+type Entries = HashTable<(u64, Weak<Node>)>;
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard(Mutex<Entries>);
+
+struct NodeTable {
+    hasher: DefaultHashBuilder,
+    shards: [Shard; SHARDS],
+}
+
+static TABLE: LazyLock<NodeTable> = LazyLock::new(|| NodeTable {
+    hasher: DefaultHashBuilder::default(),
+    shards: std::array::from_fn(|_| Shard::default()),
+});
+
+fn shard(hash: u64) -> MutexGuard<'static, Entries> {
+    // The table inside a shard uses the lowest and highest bits.
+    TABLE.shards[(hash >> 40) as usize % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn intern(hash: u64, is_wanted: impl Fn(&Node) -> bool, create: impl FnOnce() -> Node) -> Arc<Node> {
+    // Declared first so that it is dropped after the lock: dropping a node takes the lock again.
+    let mut others = Vec::new();
+    let mut shard = shard(hash);
+    for (_, candidate) in shard.iter_hash(hash).filter(|entry| entry.0 == hash) {
+        match candidate.upgrade() {
+            Some(node) if is_wanted(&node) => return node,
+            other => others.extend(other),
+        }
+    }
+    let node = Arc::new(create());
+    shard.insert_unique(hash, (hash, Arc::downgrade(&node)), |&(hash, _)| hash);
+    node
+}

@@ -1,0 +1,133 @@
+//! Characters and numbers of the notation.
+
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use crate::{Dyadic, ParseError};
+
+/// Reading decimal digits takes quadratic time.
+const MOST_DIGITS: usize = 1_000_000;
+
+pub(super) type Parsed<T> = Result<T, ParseError>;
+
+pub(super) struct Cursor<'t> {
+    pub(super) text: &'t str,
+    pub(super) offset: usize,
+}
+
+impl<'t> Cursor<'t> {
+    pub(super) fn rest(&self) -> &'t str {
+        &self.text[self.offset..]
+    }
+
+    /// The next character, with book symbols read as their keyboard twins.
+    pub(super) fn peek_adjacent(&self) -> Option<char> {
+        self.rest().chars().next().map(|symbol| match symbol {
+            '↑' => '^',
+            '∗' => '*',
+            '−' => '-',
+            other => other,
+        })
+    }
+
+    pub(super) fn peek(&mut self) -> Option<char> {
+        self.take_while(|symbol| symbol.is_whitespace() || symbol == '\u{feff}');
+        self.peek_adjacent()
+    }
+
+    pub(super) fn advance(&mut self) {
+        self.offset += self.rest().chars().next().map_or(0, char::len_utf8);
+    }
+
+    pub(super) fn eat(&mut self, wanted: char) -> bool {
+        let found = self.peek() == Some(wanted);
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    pub(super) fn expect(&mut self, wanted: char) -> Parsed<()> {
+        if self.eat(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
+    }
+
+    pub(super) fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'t str {
+        let rest = self.rest();
+        let taken = &rest[..rest.find(|symbol| !belongs(symbol)).unwrap_or(rest.len())];
+        self.offset += taken.len();
+        taken
+    }
+
+    pub(super) fn error_at(&self, offset: usize, cause: impl Into<String>) -> ParseError {
+        ParseError::new(self.text, offset, cause)
+    }
+
+    pub(super) fn unexpected(&mut self, wanted: &str) -> ParseError {
+        self.peek();
+        let found = match self.rest().chars().next() {
+            Some(symbol) if symbol.is_control() => format!("`{}`", symbol.escape_default()),
+            Some(symbol) => format!("`{symbol}`"),
+            None => "the end".into(),
+        };
+        self.error_at(self.offset, format!("expected {wanted} but found {found}"))
+    }
+
+    pub(super) fn at_digit(&self) -> bool {
+        self.peek_adjacent().is_some_and(|symbol| symbol.is_ascii_digit())
+    }
+
+    pub(super) fn at_number(&mut self) -> bool {
+        self.peek().is_some_and(|symbol| symbol.is_ascii_digit() || symbol == '.')
+    }
+
+    pub(super) fn integer(&mut self) -> Parsed<BigInt> {
+        let start = self.offset;
+        let digits = self.take_while(|symbol| symbol.is_ascii_digit());
+        if digits.len() > MOST_DIGITS {
+            return Err(self.error_at(start, format!("a number may have at most {MOST_DIGITS} digits")));
+        }
+        digits.parse().map_err(|_| self.unexpected("a digit"))
+    }
+
+    /// An integer, a fraction or a decimal, without a sign.
+    pub(super) fn number(&mut self) -> Parsed<Dyadic> {
+        self.peek();
+        let start = self.offset;
+        let mut numerator = if self.rest().starts_with('.') { BigInt::ZERO } else { self.integer()? };
+        let mut denominator = BigInt::from(1);
+        if self.rest().starts_with('.') {
+            self.advance();
+            let first_place = self.offset;
+            let fraction = self.integer()?;
+            denominator = BigInt::from(10).pow((self.offset - first_place) as u32);
+            numerator = numerator * &denominator + fraction;
+        } else if self.eat('/') {
+            self.peek();
+            denominator = self.integer()?;
+        }
+        let Some(exponent) = denominator.trailing_zeros() else {
+            return Err(self.error_at(start, "the denominator is zero"));
+        };
+        let odd_factor = denominator >> exponent;
+        if !(&numerator % &odd_factor).is_zero() {
+            return Err(self.error_at(start, "the denominator of a short game's number must be a power of two"));
+        }
+        Ok(Dyadic::from_parts(numerator / odd_factor, exponent))
+    }
+}
+
+/// Reads an integer, a fraction such as `-5/4`, or a decimal such as `0.75`.
+impl FromStr for Dyadic {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Parsed<Self> {
+        let mut cursor = Cursor { text, offset: 0 };
+        let number = if cursor.eat('-') { -cursor.number()? } else { cursor.number()? };
+        match cursor.peek() {
+            None => Ok(number),
+            Some(_) => Err(cursor.unexpected("the end of the number")),
+        }
+    }
+}

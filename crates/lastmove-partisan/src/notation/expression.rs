@@ -1,0 +1,207 @@
+//! A parsed expression, and its evaluation.
+
+use std::str::FromStr;
+
+use lastmove_core::Budget;
+
+use super::parse::parse;
+use crate::{
+    ParseError, Value, ValueError,
+    engine::{Engine, Metered},
+};
+
+/// An expression that has been read but not yet evaluated.
+///
+/// `text.parse::<Value>()` does both at once. Use this type to set the budget, or to give meaning
+/// to terms such as `domineering(2x2)`.
+///
+/// | Form | Meaning |
+/// |---|---|
+/// | `3`, `-5/4`, `0.75` | Numbers. The denominator is a power of two |
+/// | `*`, `*2`, `^`, `^^`, `^3`, `v`, `vv`, `v3` | Nimbers, ups and downs |
+/// | `-1/2^3*2` | A number, ups and a nimber side by side add. The sign belongs to the number |
+/// | `{a,b\|c}`, `{3\|\|2\|1}` | Options. The longest run of bars splits first |
+/// | `+-1`, `+-(1*)`, `+-{1,1*}` | Switches. `3+-1` is `{4\|2}`, and `3 + -1` is 2 |
+/// | `Tiny(2)`, `-1Miny(1/2)` | `Tiny(G)` is `{0\|\|0\|-G}`, and `Miny(G)` its negative |
+/// | `^<2>`, `^[2]`, `3/4v[3]*` | The n-th power of up, and the sum of the first n powers |
+/// | `a + b`, `a - b`, `-a`, `(a)` | Sums |
+///
+/// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Values print as CGSuite prints them, and all that
+/// is printed reads back.
+///
+/// ```
+/// use lastmove_partisan::{Budget, Expression, Value, ValueError};
+///
+/// let expression: Expression = "length(abc) + {1|1}".parse()?;
+/// let value = expression.evaluate_with(&Budget::default(), |term| {
+///     Ok::<_, ValueError>(Value::from(term.arguments().len() as i64))
+/// })?;
+/// assert_eq!(value.to_string(), "4*");
+/// # Ok::<(), ValueError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Expression {
+    text: String,
+    /// In postfix order, so that evaluating and dropping need no recursion.
+    program: Vec<Instruction>,
+}
+
+/// A term `name(arguments)`, or a bare `name`, that the notation itself does not define.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PositionTerm {
+    pub(super) name: String,
+    pub(super) arguments: String,
+    pub(super) offset: usize,
+}
+
+impl PositionTerm {
+    /// The name, as it was written.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text between the parentheses; empty if there are none.
+    pub fn arguments(&self) -> &str {
+        &self.arguments
+    }
+
+    /// The byte offset of the name in the expression.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Instruction {
+    Push(Value),
+    Position(Box<PositionTerm>),
+    Add,
+    Subtract,
+    Negate,
+    Game { left: usize, right: usize },
+    Switch { options: usize },
+    UpPower(u64),
+    UpPowerSum(u64),
+    Apply(Function),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Function {
+    Tiny,
+    Miny,
+}
+
+impl Function {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let names = [("tiny", Self::Tiny), ("miny", Self::Miny)];
+        names.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, function)| function)
+    }
+
+    pub(super) fn arity(self) -> usize {
+        1
+    }
+
+    fn apply(self, engine: &mut Engine<'_>, arguments: &[Value]) -> Metered<Value> {
+        match self {
+            Self::Tiny => engine.tiny(&arguments[0]),
+            Self::Miny => engine.tiny(&arguments[0]).and_then(|tiny| engine.negate(&tiny)),
+        }
+    }
+}
+
+impl Expression {
+    /// The terms that name positions, from left to right.
+    pub fn positions(&self) -> impl Iterator<Item = &PositionTerm> {
+        self.program.iter().filter_map(|instruction| match instruction {
+            Instruction::Position(term) => Some(&**term),
+            _ => None,
+        })
+    }
+
+    /// The position, if the whole expression is one.
+    pub fn as_position(&self) -> Option<&PositionTerm> {
+        self.positions().next().filter(|_| self.program.len() == 1)
+    }
+
+    /// The value of an expression that names no position.
+    ///
+    /// # Errors
+    /// If it names a position, or the budget runs out.
+    pub fn evaluate(&self, budget: &Budget) -> Result<Value, ValueError> {
+        self.evaluate_with(budget, |term| {
+            Err(ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name)).into())
+        })
+    }
+
+    /// The value of the expression, with `value_of` called on each position from left to right.
+    ///
+    /// # Errors
+    /// The first error of `value_of`, or a spent budget.
+    pub fn evaluate_with<E: From<ValueError>>(
+        &self,
+        budget: &Budget,
+        mut value_of: impl FnMut(&PositionTerm) -> Result<Value, E>,
+    ) -> Result<Value, E> {
+        let mut engine = Engine::new(budget);
+        let mut stack = Vec::new();
+        for instruction in &self.program {
+            let first = stack.len() - instruction.operand_count();
+            let result = match instruction {
+                Instruction::Position(term) => value_of(term)?,
+                other => other.run(&mut engine, &stack[first..])?,
+            };
+            stack.truncate(first);
+            stack.push(result);
+        }
+        Ok(stack.pop().expect("a parsed expression leaves one value"))
+    }
+}
+
+impl Instruction {
+    fn operand_count(&self) -> usize {
+        match *self {
+            Self::Push(_) | Self::Position(_) | Self::UpPower(_) | Self::UpPowerSum(_) => 0,
+            Self::Negate => 1,
+            Self::Add | Self::Subtract => 2,
+            Self::Game { left, right } => left + right,
+            Self::Switch { options } => options,
+            Self::Apply(function) => function.arity(),
+        }
+    }
+
+    fn run(&self, engine: &mut Engine<'_>, operands: &[Value]) -> Result<Value, ValueError> {
+        engine.meter.step()?;
+        Ok(match *self {
+            Self::Push(ref value) => value.clone(),
+            Self::Position(_) => unreachable!("the caller evaluates positions"),
+            Self::Add => engine.add(&operands[0], &operands[1])?,
+            Self::Subtract => engine.subtract(&operands[0], &operands[1])?,
+            Self::Negate => engine.negate(&operands[0])?,
+            Self::Game { left, .. } => engine.value_of(&operands[..left], &operands[left..])?,
+            Self::Switch { .. } => {
+                let negatives = operands.iter().map(|option| engine.negate(option)).collect::<Metered<Vec<_>>>()?;
+                engine.value_of(operands, &negatives)?
+            }
+            Self::UpPower(power) => engine.up_power(power)?,
+            Self::UpPowerSum(power) => engine.up_power_sum(power)?,
+            Self::Apply(function) => function.apply(engine, operands)?,
+        })
+    }
+}
+
+impl FromStr for Expression {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(Self { program: parse(text)?, text: text.into() })
+    }
+}
+
+/// Reads and evaluates an [`Expression`] within the default budget.
+impl FromStr for Value {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        text.parse::<Expression>()?.evaluate(&Budget::default())
+    }
+}

@@ -1,0 +1,253 @@
+//! From text to a list of instructions in postfix order.
+
+use lastmove_core::{Nimber, Player, internal::deepen};
+
+use super::{
+    cursor::{Cursor, Parsed},
+    expression::{Function, Instruction, PositionTerm},
+};
+use crate::{Dyadic, node::UpStar};
+
+const DEEPEST_NESTING: usize = 1_000_000;
+
+pub(super) fn parse(text: &str) -> Parsed<Vec<Instruction>> {
+    let mut parser = Parser { cursor: Cursor { text, offset: 0 }, program: Vec::new() };
+    parser.check_nesting()?;
+    parser.expression()?;
+    match parser.cursor.peek() {
+        None => Ok(parser.program),
+        Some(_) => Err(parser.cursor.unexpected("`+`, `-` or the end")),
+    }
+}
+
+struct Parser<'t> {
+    cursor: Cursor<'t>,
+    program: Vec<Instruction>,
+}
+
+/// A run of bars whose right side is still being read.
+struct OpenBars {
+    length: usize,
+    left_count: usize,
+}
+
+impl Parser<'_> {
+    /// Refuses deep nesting before any stack is spent on it.
+    fn check_nesting(&self) -> Parsed<()> {
+        let mut depth = 0usize;
+        for (offset, byte) in self.cursor.text.bytes().enumerate() {
+            match byte {
+                b'{' | b'(' => depth += 1,
+                b'}' | b')' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth > DEEPEST_NESTING {
+                let cause = format!("brackets may nest at most {DEEPEST_NESTING} deep");
+                return Err(self.cursor.error_at(offset, cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn expression(&mut self) -> Parsed<()> {
+        deepen(|| {
+            self.signed_term()?;
+            loop {
+                let instruction = if self.at_plus_or_minus() || self.cursor.eat('+') {
+                    Instruction::Add
+                } else if self.cursor.eat('-') {
+                    Instruction::Subtract
+                } else {
+                    return Ok(());
+                };
+                self.signed_term()?;
+                self.program.push(instruction);
+            }
+        })
+    }
+
+    fn at_plus_or_minus(&mut self) -> bool {
+        self.cursor.peek();
+        ["+-", "+−", "±"].iter().any(|sign| self.cursor.rest().starts_with(sign))
+    }
+
+    fn signed_term(&mut self) -> Parsed<()> {
+        let mut prefixes = Vec::new();
+        loop {
+            if self.at_plus_or_minus() {
+                self.cursor.eat('+');
+                self.cursor.advance();
+                prefixes.push(Instruction::Switch { options: 1 });
+            } else if self.cursor.eat('-') {
+                prefixes.push(Instruction::Negate);
+            } else if !self.cursor.eat('+') {
+                break;
+            }
+        }
+        if self.cursor.eat('{') {
+            self.braces(prefixes.last_mut())?;
+        } else if self.cursor.eat('(') {
+            self.expression()?;
+            self.cursor.expect(')')?;
+        } else if self.cursor.at_number() {
+            let number = self.cursor.number()?;
+            // The sign belongs to the number alone, so `-1^` is -1 plus up.
+            let is_negative = prefixes.pop_if(|last| matches!(last, Instruction::Negate)).is_some();
+            self.program.push(Instruction::Push(if is_negative { -number } else { number }.into()));
+            if self.infinitesimal()? {
+                self.program.push(Instruction::Add);
+            }
+        } else if !self.infinitesimal()? {
+            self.named()?;
+        }
+        self.program.extend(prefixes.into_iter().rev());
+        Ok(())
+    }
+
+    /// Reads what follows `{`. After a plus-or-minus sign it may be a list with no bars.
+    fn braces(&mut self, prefix: Option<&mut Instruction>) -> Parsed<()> {
+        let mut open: Vec<OpenBars> = Vec::new();
+        let mut count = self.option_list()?;
+        while self.cursor.peek() == Some('|') {
+            let offset = self.cursor.offset;
+            let length = self.cursor.take_while(|symbol| symbol == '|').len();
+            while let Some(inner) = open.pop_if(|bars| bars.length < length) {
+                self.program.push(Instruction::Game { left: inner.left_count, right: count });
+                count = 1;
+            }
+            if open.last().is_some_and(|bars| bars.length == length) {
+                let cause = "two runs of bars have the same length; lengthen the one that splits first";
+                return Err(self.cursor.error_at(offset, cause));
+            }
+            open.push(OpenBars { length, left_count: count });
+            count = self.option_list()?;
+        }
+        match prefix {
+            _ if !open.is_empty() => {}
+            Some(Instruction::Switch { options }) => *options = count,
+            _ => return Err(self.cursor.unexpected("`,` or `|`")),
+        }
+        for bars in open.into_iter().rev() {
+            self.program.push(Instruction::Game { left: bars.left_count, right: count });
+            count = 1;
+        }
+        self.cursor.expect('}')
+    }
+
+    fn option_list(&mut self) -> Parsed<usize> {
+        let mut count = 0;
+        if !matches!(self.cursor.peek(), Some('|' | '}')) {
+            while count == 0 || self.cursor.eat(',') {
+                self.expression()?;
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
+
+    fn peek_word(&mut self) -> &str {
+        self.cursor.peek();
+        let rest = self.cursor.rest();
+        &rest[..rest.find(|symbol: char| !symbol.is_ascii_alphabetic() && symbol != '_').unwrap_or(rest.len())]
+    }
+
+    /// Reads what may follow a number: ups and a nimber, or a tiny. Says whether it found any.
+    fn infinitesimal(&mut self) -> Parsed<bool> {
+        if matches!(Function::named(self.peek_word()), Some(Function::Tiny | Function::Miny)) {
+            return self.named().map(|()| true);
+        }
+        let has_ups = self.ups()?;
+        let start = self.cursor.offset;
+        if !self.cursor.eat('*') {
+            return Ok(has_ups);
+        }
+        let heap = if self.cursor.at_digit() { self.count("a nimber")? } else { 1 };
+        if self.cursor.at_number() {
+            let cause = "`*` is a nimber, not a product: write `*2` with no space, and add with `+`";
+            return Err(self.cursor.error_at(start, cause));
+        }
+        self.program.push(Instruction::Push(Nimber::new(heap).into()));
+        self.program.extend(has_ups.then_some(Instruction::Add));
+        Ok(true)
+    }
+
+    fn ups(&mut self) -> Parsed<bool> {
+        let is_name = self.peek_word().bytes().any(|letter| letter != b'v');
+        let (player, arrows) = match self.cursor.peek() {
+            Some('^' | '⇑') => (Player::Left, self.cursor.take_while(|symbol| "^↑⇑".contains(symbol))),
+            Some('v' | '↓' | '⇓') if !is_name => {
+                (Player::Right, self.cursor.take_while(|symbol| "v↓⇓".contains(symbol)))
+            }
+            _ => return Ok(false),
+        };
+        let count = (arrows.chars().count() + arrows.matches(['⇑', '⇓']).count()) as u64;
+        let ups = |ups| Instruction::Push(UpStar { ups, nimber: Nimber::ZERO }.into_value());
+        let instruction = match self.cursor.peek_adjacent().filter(|_| count == 1) {
+            Some('0'..='9') => ups(Dyadic::from_parts(self.cursor.integer()?, 0)),
+            Some('<') => Instruction::UpPower(self.bracketed_count('>')?),
+            Some('[') => Instruction::UpPowerSum(self.bracketed_count(']')?),
+            _ => ups(count.into()),
+        };
+        self.program.push(instruction);
+        self.program.extend((player == Player::Right).then_some(Instruction::Negate));
+        Ok(true)
+    }
+
+    fn bracketed_count(&mut self, closing: char) -> Parsed<u64> {
+        self.cursor.advance();
+        self.cursor.peek();
+        let start = self.cursor.offset;
+        match self.count("a power of up")? {
+            0 => Err(self.cursor.error_at(start, "the powers of up start at 1")),
+            count => self.cursor.expect(closing).map(|()| count),
+        }
+    }
+
+    fn count(&mut self, what: &str) -> Parsed<u64> {
+        let start = self.cursor.offset;
+        u64::try_from(self.cursor.integer()?)
+            .map_err(|_| self.cursor.error_at(start, format!("{what} may be at most {}", u64::MAX)))
+    }
+
+    /// Reads a function of values, or a position whose arguments are left as text.
+    fn named(&mut self) -> Parsed<()> {
+        if self.peek_word().is_empty() {
+            return Err(self.cursor.unexpected("a value"));
+        }
+        let offset = self.cursor.offset;
+        let name = self.cursor.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+        let instruction = match Function::named(name) {
+            Some(function) => {
+                for index in 0..function.arity() {
+                    self.cursor.expect(if index == 0 { '(' } else { ',' })?;
+                    self.expression()?;
+                }
+                self.cursor.expect(')')?;
+                Instruction::Apply(function)
+            }
+            None => {
+                let arguments = if self.cursor.eat('(') { self.raw_arguments()? } else { String::new() };
+                Instruction::Position(Box::new(PositionTerm { name: name.into(), arguments, offset }))
+            }
+        };
+        self.program.push(instruction);
+        Ok(())
+    }
+
+    fn raw_arguments(&mut self) -> Parsed<String> {
+        let start = self.cursor.offset;
+        let mut depth = 0;
+        loop {
+            self.cursor.take_while(|symbol| !"()".contains(symbol));
+            if self.cursor.eat('(') {
+                depth += 1;
+            } else if depth == 0 {
+                let arguments = self.cursor.text[start..self.cursor.offset].into();
+                return self.cursor.expect(')').map(|()| arguments);
+            } else {
+                self.cursor.expect(')')?;
+                depth -= 1;
+            }
+        }
+    }
+}

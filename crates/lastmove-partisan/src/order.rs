@@ -1,0 +1,184 @@
+//! The order of games.
+
+use std::cmp::Ordering;
+
+use lastmove_core::{Nimber, Player, internal::deepen};
+
+use crate::{
+    Dyadic,
+    engine::{Engine, Metered},
+    node::{Node, UpStar},
+    value::View,
+};
+
+impl Engine<'_> {
+    pub(crate) fn compare(&mut self, g: &View<'_>, h: &View<'_>) -> Metered<Option<Ordering>> {
+        // Canonical forms are unique, so distinct ones cannot hold both ways.
+        Ok(if g.storage_key() == h.storage_key() {
+            Some(Ordering::Equal)
+        } else if self.at_most(g, h)? {
+            Some(Ordering::Less)
+        } else {
+            self.at_most(h, g)?.then_some(Ordering::Greater)
+        })
+    }
+
+    /// Whether `player` likes `better` at least as much as `worse`.
+    #[inline(always)]
+    pub(crate) fn prefers(&mut self, player: Player, better: &View<'_>, worse: &View<'_>) -> Metered<bool> {
+        match player {
+            Player::Left => self.at_most(worse, better),
+            Player::Right => self.at_most(better, worse),
+        }
+    }
+
+    /// Whether `g <= h`.
+    #[inline(always)]
+    pub(crate) fn at_most(&mut self, g: &View<'_>, h: &View<'_>) -> Metered<bool> {
+        self.shifted_at_most(g.node(), h.node(), &h.number - &g.number)
+    }
+
+    /// Whether `g <= h + gap`.
+    #[inline(always)]
+    fn shifted_at_most(&mut self, g: Option<&Node>, h: Option<&Node>, gap: Dyadic) -> Metered<bool> {
+        match (span_of(g).at_most(span_of(h), &gap), g, h) {
+            (None, Some(g), Some(h)) => self.nodes_at_most(g, h, gap),
+            (settled, ..) => Ok(settled == Some(true)),
+        }
+    }
+
+    fn nodes_at_most(&mut self, g: &Node, h: &Node, gap: Dyadic) -> Metered<bool> {
+        if std::ptr::eq(g, h) {
+            return Ok(gap >= Dyadic::ZERO);
+        }
+        if let (Some(g), Some(h)) = (&g.up_star, &h.up_star) {
+            return Ok(h.plus(&g.negated()).is_at_least_zero());
+        }
+        if let Some(known) = self.caches().order.get(g.id, h.id, &gap) {
+            return Ok(known);
+        }
+        self.meter.step()?;
+        let holds = deepen(|| {
+            if let Some(near) = brought_near(g, h) {
+                return self.shifted_at_most(near.node.as_deref(), Some(h), gap.clone());
+            }
+            if let Some(near) = brought_near(h, g) {
+                return self.shifted_at_most(Some(g), near.node.as_deref(), gap.clone());
+            }
+            for option in self.options(g, Player::Left)? {
+                if self.shifted_at_most(Some(h), option.node.as_deref(), &option.number - &gap)? {
+                    return Ok(false);
+                }
+            }
+            for option in self.options(h, Player::Right)? {
+                if self.shifted_at_most(option.node.as_deref(), Some(g), -(&option.number + &gap))? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })?;
+        self.caches().order.insert(g.id, h.id, gap, holds);
+        Ok(holds)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn span_of(node: Option<&Node>) -> &crate::stops::Span {
+    node.map_or(&crate::stops::NUMBER, |node| &node.span)
+}
+
+/// A smaller up-star that compares with `other` as `far` does, if `far` is a huge one.
+///
+/// A game of height `h` has no follower that tells one remote star from another, and an atomic
+/// weight below `h`. So `*1000000000 <= g` needs no list of a billion options.
+fn brought_near(far: &Node, other: &Node) -> Option<crate::Value> {
+    let up_star = far.up_star.as_deref()?;
+    let height = u64::from(other.height);
+    if far.height <= other.height {
+        return None;
+    }
+    let most_ups = Dyadic::from(2 * height + 4);
+    let ups = up_star.ups.clone().clamp(-&most_ups, most_ups);
+    let nimber = up_star.nimber.min(Nimber::new(4 * height + 8));
+    let near = UpStar { ups, nimber };
+    (near != *up_star).then(|| near.into_value())
+}
+
+/// Comparisons by the ids of two nodes and the gap between their centres. A new entry evicts
+/// whatever had its slot.
+pub(crate) struct OrderCache {
+    slots: Vec<Slot>,
+    inserted: usize,
+    inserted_in_operation: usize,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    lower: u64,
+    /// The other id, doubled, with the answer in the lowest bit.
+    upper_and_answer: u64,
+    gap: Dyadic,
+}
+
+const FIRST_SLOTS: usize = 1 << 10;
+const KEPT_SLOTS: usize = 1 << 18;
+const MOST_SLOTS: usize = 1 << 24;
+
+impl Default for OrderCache {
+    fn default() -> Self {
+        Self { slots: vec![Slot::default(); FIRST_SLOTS], inserted: 0, inserted_in_operation: 0 }
+    }
+}
+
+impl OrderCache {
+    #[inline]
+    fn index(&self, lower: u64, upper: u64, gap: &Dyadic) -> usize {
+        const ODD: [u64; 3] = [0x9E37_79B9_7F4A_7C15, 0xC2B2_AE3D_27D4_EB4F, 0xD6E8_FEB8_6659_FD93];
+        let mixed = lower.wrapping_mul(ODD[0]) ^ upper.wrapping_mul(ODD[1]) ^ gap.bits();
+        (mixed.wrapping_mul(ODD[2]) >> (64 - self.slots.len().trailing_zeros())) as usize
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, lower: u64, upper: u64, gap: &Dyadic) -> Option<bool> {
+        let slot = &self.slots[self.index(lower, upper, gap)];
+        (slot.lower == lower && slot.upper_and_answer >> 1 == upper && slot.gap == *gap)
+            .then_some(slot.upper_and_answer & 1 == 1)
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, lower: u64, upper: u64, gap: Dyadic, holds: bool) {
+        self.inserted += 1;
+        self.inserted_in_operation += 1;
+        if self.inserted > 4 * self.slots.len() {
+            self.grow();
+        }
+        self.put(Slot { lower, upper_and_answer: upper << 1 | u64::from(holds), gap });
+    }
+
+    #[inline]
+    fn put(&mut self, slot: Slot) {
+        let index = self.index(slot.lower, slot.upper_and_answer >> 1, &slot.gap);
+        self.slots[index] = slot;
+    }
+
+    /// Past the kept size only a single large operation makes the cache grow, since a cache far
+    /// smaller than one comparison's work would make it exponential.
+    #[cold]
+    fn grow(&mut self) {
+        let size = self.slots.len();
+        self.inserted = 0;
+        if size < KEPT_SLOTS || size < MOST_SLOTS && self.inserted_in_operation > 16 * size {
+            for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); 2 * size]) {
+                self.put(slot);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end_operation(&mut self) {
+        self.inserted_in_operation = 0;
+        if self.slots.len() > KEPT_SLOTS {
+            self.slots = vec![Slot::default(); KEPT_SLOTS];
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Sums and negatives.
+
+use std::sync::Arc;
+
+use lastmove_core::{Player, internal::deepen};
+use smallvec::SmallVec;
+
+use crate::{
+    Dyadic, Value,
+    canonical::{Views, intern},
+    engine::{Engine, Metered},
+    node::Node,
+};
+
+pub(crate) type Values = SmallVec<[Value; 8]>;
+
+impl Engine<'_> {
+    #[inline]
+    pub(crate) fn add(&mut self, g: &Value, h: &Value) -> Metered<Value> {
+        self.add_nodes(g.node.as_ref(), h.node.as_ref(), &g.number + &h.number)
+    }
+
+    pub(crate) fn subtract(&mut self, g: &Value, h: &Value) -> Metered<Value> {
+        let negative = self.negate(h)?;
+        self.add(g, &negative)
+    }
+
+    #[inline]
+    fn add_nodes(&mut self, g: Option<&Arc<Node>>, h: Option<&Arc<Node>>, number: Dyadic) -> Metered<Value> {
+        match (g, h) {
+            (Some(g), Some(h)) => Ok(self.sum_of_nodes(g, h)?.plus_number(&number)),
+            _ => Ok(Value { number, node: g.or(h).cloned() }),
+        }
+    }
+
+    fn sum_of_nodes(&mut self, g: &Arc<Node>, h: &Arc<Node>) -> Metered<Value> {
+        if let (Some(g), Some(h)) = (&g.up_star, &h.up_star) {
+            return Ok(g.plus(h).into_value());
+        }
+        let key = (g.id.min(h.id), g.id.max(h.id));
+        if let Some(sum) = self.caches().sums.get(&key) {
+            return Ok(sum.clone());
+        }
+        let sum = deepen(|| {
+            let mut options = [Values::new(), Values::new()];
+            for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
+                for (moved, still) in [(g, h), (h, g)] {
+                    for option in self.options(moved, player)? {
+                        self.meter.step()?;
+                        side.push(self.add_nodes(option.node.as_ref(), Some(still), option.number.clone())?);
+                    }
+                }
+            }
+            self.value_of(&options[0], &options[1])
+        })?;
+        self.remember(|caches| &mut caches.sums, key, sum)
+    }
+
+    pub(crate) fn negate(&mut self, g: &Value) -> Metered<Value> {
+        let number = -&g.number;
+        let Some(node) = &g.node else { return Ok(number.into()) };
+        Ok(Value { number, node: self.negative_of_node(node)?.node })
+    }
+
+    fn negative_of_node(&mut self, node: &Node) -> Metered<Value> {
+        if let Some(up_star) = &node.up_star {
+            return Ok(up_star.negated().into_value());
+        }
+        if let Some(negative) = self.caches().negatives.get(&node.id) {
+            return Ok(negative.clone());
+        }
+        let mut options = [Values::new(), Values::new()];
+        for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
+            for option in self.options(node, player.opponent())? {
+                self.meter.step()?;
+                side.push(deepen(|| self.negate(option))?);
+            }
+        }
+        let [mut lefts, mut rights] = options.each_ref().map(|side| side.iter().map(Value::view).collect::<Views<'_>>());
+        let negative = intern(Dyadic::ZERO, node.span.negated(), &mut lefts, &mut rights);
+        self.remember(|caches| &mut caches.negatives, node.id, negative)
+    }
+}
