@@ -1,10 +1,16 @@
 //! Machinery shared by the lastmove crates. **Not public API:** it may change in any release.
 
+#![allow(clippy::missing_errors_doc, reason = "every error here is a spent budget or a fault")]
+
 mod descent;
+#[cfg(feature = "serde")]
+mod format;
 mod meter;
 mod mex;
 
 pub use descent::{Fault, Trail, cycle, deepen};
+#[cfg(feature = "serde")]
+pub use format::FormatVersion;
 pub use meter::Meter;
 pub use mex::Mex;
 

@@ -40,6 +40,7 @@ pub mod internal;
 mod nimber;
 mod outcome;
 mod partisan;
+mod score;
 
 pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
@@ -51,3 +52,4 @@ pub use game::Game;
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
+pub use score::{Score, Scored};

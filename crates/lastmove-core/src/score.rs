@@ -1,0 +1,98 @@
+//! Games that end with a margin.
+
+use std::{fmt, ops};
+
+use crate::{Game, Verdict};
+
+/// A [`Game`] that ends with a margin, which each player tries to make as large as they can.
+pub trait Scored: Game {
+    /// The mover's margin at a position with no children. Solvers ask about no other.
+    ///
+    /// **Law:** its [`verdict`](Score::verdict) is the game's [`ending`](Game::ending).
+    fn score(&self, position: &Self::Position) -> Score;
+}
+
+impl<G: Scored> Scored for &G {
+    fn score(&self, position: &G::Position) -> Score {
+        G::score(self, position)
+    }
+}
+
+/// One player's margin, in whole or half points. Negation gives the other player's.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score {
+    halves: i64,
+}
+
+impl Score {
+    /// A tie. Endless play scores this too.
+    pub const ZERO: Self = Self { halves: 0 };
+    /// A win outright, which is better than any margin.
+    pub const WIN: Self = Self { halves: i64::MAX };
+    /// A loss outright, as when every move is refused. It is worse than any margin.
+    pub const LOSS: Self = Self { halves: -i64::MAX };
+
+    /// A margin of whole points.
+    pub const fn points(points: i32) -> Self {
+        Self { halves: 2 * points as i64 }
+    }
+
+    /// A margin of `halves / 2` points.
+    pub const fn half_points(halves: i32) -> Self {
+        Self { halves: halves as i64 }
+    }
+
+    /// The margin in points: exact, or infinite for an outright result.
+    pub fn to_f64(self) -> f64 {
+        if self.is_outright() { f64::INFINITY * self.halves as f64 } else { self.halves as f64 / 2.0 }
+    }
+
+    /// The margin after `points` more are gained. An outright result stays as it is.
+    #[must_use]
+    pub const fn plus_points(self, points: i32) -> Self {
+        if self.is_outright() { self } else { Self { halves: self.halves + 2 * points as i64 } }
+    }
+
+    /// Whether the player is ahead, level or behind.
+    pub const fn verdict(self) -> Verdict {
+        match self.halves {
+            ..0 => Verdict::Loss,
+            0 => Verdict::Draw,
+            1.. => Verdict::Win,
+        }
+    }
+
+    const fn is_outright(self) -> bool {
+        self.halves.abs() == i64::MAX
+    }
+}
+
+impl From<Verdict> for Score {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Loss => Self::LOSS,
+            Verdict::Draw => Self::ZERO,
+            Verdict::Win => Self::WIN,
+        }
+    }
+}
+
+impl ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { halves: -self.halves }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_outright() { self.verdict().fmt(f) } else { self.to_f64().fmt(f) }
+    }
+}
+
+impl fmt::Debug for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,92 @@
+//! From a game to its position graph.
+
+use lastmove_core::{
+    Budget, BudgetError, Game, Verdict,
+    internal::{Meter, Table},
+};
+
+use crate::{
+    PositionGraph,
+    internal::{Digraph, Vertex},
+    position_graph::Numbering,
+};
+
+/// The graph of everything that `start` can reach, in time linear in its arcs.
+///
+/// # Errors
+/// If the default budget runs out. [`Explorer`] takes another.
+pub fn explore<G: Game>(game: &G, start: &G::Position) -> Result<PositionGraph<G::Position>, BudgetError> {
+    Explorer::new(game).explore([start.clone()])
+}
+
+/// Builds position graphs from any number of starts, within a budget.
+#[derive(Clone, Debug)]
+pub struct Explorer<G> {
+    game: G,
+    budget: Budget,
+}
+
+impl<G: Game> Explorer<G> {
+    /// An explorer with the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::default() }
+    }
+
+    /// Sets what each later call may spend.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The graph of everything that the starts can reach.
+    ///
+    /// # Errors
+    /// If the budget runs out. It must also have room to label the graph.
+    pub fn explore(
+        &self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<PositionGraph<G::Position>, BudgetError> {
+        explore_metered(&self.game, starts, &mut Meter::new(&self.budget))
+    }
+}
+
+/// [`Explorer::explore`], as one part of a larger call.
+///
+/// # Errors
+/// If the budget runs out.
+pub fn explore_metered<G: Game>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    meter: &mut Meter<'_>,
+) -> Result<PositionGraph<G::Position>, BudgetError> {
+    let (mut positions, mut arcs, mut endings) = (Numbering::default(), Digraph::default(), Table::default());
+    for start in starts {
+        meter.step()?;
+        positions.number(start, meter)?;
+    }
+    // The last parent to reach each position, which shows a repeated move in constant time.
+    let mut last_parent = vec![Vertex::MAX; positions.list.len()];
+    while let Some(position) = positions.list.get(arcs.vertex_count()).cloned() {
+        let parent = arcs.vertex_count() as Vertex;
+        for child in game.children(&position) {
+            meter.step()?;
+            let child = positions.number(child, meter)?;
+            if child as usize == last_parent.len() {
+                meter.push(&mut last_parent, Vertex::MAX)?;
+            }
+            if std::mem::replace(&mut last_parent[child as usize], parent) != parent {
+                meter.push(&mut arcs.targets, child)?;
+            }
+        }
+        let end = meter.index(arcs.targets.len())?;
+        meter.push(&mut arcs.starts, end)?;
+        if arcs.children(parent).is_empty()
+            && let ending @ (Verdict::Win | Verdict::Draw) = game.ending(&position)
+        {
+            endings.insert(parent, ending);
+        }
+    }
+    // Labelling cannot fail, so its reversed arcs and its lists are paid for here.
+    meter.allocate(4 * arcs.arc_count() as u64 + 16 * arcs.vertex_count() as u64)?;
+    Ok(PositionGraph { positions, arcs, endings })
+}

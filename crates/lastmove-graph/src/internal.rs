@@ -1,0 +1,22 @@
+//! Machinery shared by the lastmove crates. **Not public API:** it may change in any release.
+
+#![allow(clippy::missing_errors_doc, reason = "every error here is a spent budget")]
+
+mod digraph;
+mod retrograde;
+mod sat;
+
+pub use digraph::{Digraph, Vertex};
+pub use retrograde::{best_child, retrograde};
+pub use sat::{Formula, Literal, Satisfied};
+
+pub use crate::explore::explore_metered;
+use crate::PositionGraph;
+
+pub fn arcs<P>(graph: &PositionGraph<P>) -> &Digraph {
+    &graph.arcs
+}
+
+pub fn vertex<P: Eq + std::hash::Hash>(graph: &PositionGraph<P>, position: &P) -> Option<Vertex> {
+    graph.positions.find(position)
+}

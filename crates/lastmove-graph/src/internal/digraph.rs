@@ -1,0 +1,129 @@
+//! Arcs between numbered vertices, in two flat arrays.
+
+use std::ops::Range;
+
+pub type Vertex = u32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Digraph {
+    /// Where each vertex's children begin, and then the number of arcs.
+    pub(crate) starts: Vec<u32>,
+    pub(crate) targets: Vec<Vertex>,
+}
+
+impl Default for Digraph {
+    fn default() -> Self {
+        Self { starts: vec![0], targets: Vec::new() }
+    }
+}
+
+impl Digraph {
+    /// Adds the next vertex. The caller keeps the number of arcs within 32 bits.
+    pub fn push_vertex(&mut self, children: impl IntoIterator<Item = Vertex>) {
+        self.targets.extend(children);
+        self.starts.push(self.targets.len() as u32);
+    }
+
+    /// Sorts arcs by their source, in linear time.
+    pub fn from_arcs(vertex_count: usize, arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone) -> Self {
+        let mut starts = vec![0; vertex_count + 2];
+        arcs.clone().for_each(|(source, _)| starts[source as usize + 2] += 1);
+        for vertex in 2..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut targets = vec![0; starts[vertex_count + 1] as usize];
+        arcs.for_each(|(source, target)| {
+            let next = &mut starts[source as usize + 1];
+            targets[*next as usize] = target;
+            *next += 1;
+        });
+        starts.pop();
+        Self { starts, targets }
+    }
+
+    #[inline]
+    pub fn vertex_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn arc_count(&self) -> usize {
+        self.targets.len()
+    }
+
+    #[inline]
+    pub fn vertices(&self) -> Range<Vertex> {
+        0..self.vertex_count() as Vertex
+    }
+
+    /// The numbers of the arcs that leave `vertex`.
+    #[inline]
+    pub fn arcs_from(&self, vertex: Vertex) -> Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
+    }
+
+    #[inline]
+    pub fn target(&self, arc: usize) -> Vertex {
+        self.targets[arc]
+    }
+
+    #[inline]
+    pub fn children(&self, vertex: Vertex) -> &[Vertex] {
+        &self.targets[self.arcs_from(vertex)]
+    }
+
+    /// Every arc as `(source, target)`, in the order of their numbers.
+    pub fn arcs(&self) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
+        self.vertices().flat_map(|source| self.children(source).iter().map(move |&target| (source, target)))
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self::from_arcs(self.vertex_count(), self.arcs().map(|(source, target)| (target, source)))
+    }
+
+    /// The vertices in the order in which a depth-first search leaves them. Without cycles, every
+    /// child comes before its parents.
+    pub fn postorder(&self) -> Vec<Vertex> {
+        let mut order = Vec::with_capacity(self.vertex_count());
+        let mut seen = vec![false; self.vertex_count()];
+        let mut path = Vec::new();
+        for root in self.vertices() {
+            if !std::mem::replace(&mut seen[root as usize], true) {
+                path.push((root, self.children(root).iter()));
+            }
+            while let Some((vertex, children)) = path.last_mut() {
+                if let Some(&child) = children.find(|&&child| !seen[child as usize]) {
+                    seen[child as usize] = true;
+                    path.push((child, self.children(child).iter()));
+                } else {
+                    order.push(*vertex);
+                    path.pop();
+                }
+            }
+        }
+        order
+    }
+
+    /// For each vertex, a vertex that stands for its strongly connected component (Kosaraju).
+    pub fn components(&self) -> Vec<Vertex> {
+        const UNSET: Vertex = Vertex::MAX;
+        let parents = self.reversed();
+        let mut component = vec![UNSET; self.vertex_count()];
+        let mut pending = Vec::new();
+        for root in self.postorder().into_iter().rev() {
+            pending.push(root);
+            while let Some(vertex) = pending.pop() {
+                if component[vertex as usize] == UNSET {
+                    component[vertex as usize] = root;
+                    pending.extend(parents.children(vertex));
+                }
+            }
+        }
+        component
+    }
+
+    pub fn is_acyclic(&self) -> bool {
+        let component = self.components();
+        self.arcs().all(|(source, target)| component[source as usize] != component[target as usize])
+    }
+}

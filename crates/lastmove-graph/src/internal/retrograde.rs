@@ -1,0 +1,46 @@
+//! Labelling backwards from the endings, in time linear in the arcs.
+
+use lastmove_core::Verdict;
+
+use super::{Digraph, Vertex};
+use crate::Label;
+
+/// `ending` is asked only about vertices with no children.
+pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<Label> {
+    let parents = graph.reversed();
+    let mut labels = vec![Label::Drawn; graph.vertex_count()];
+    // Zero also marks a vertex that has its label, so the inner loop reads one array.
+    let mut escapes: Vec<u32> = graph.vertices().map(|vertex| graph.children(vertex).len() as u32).collect();
+    let mut queue = Vec::new();
+    for vertex in graph.vertices().filter(|&vertex| escapes[vertex as usize] == 0) {
+        labels[vertex as usize] = match ending(vertex) {
+            Verdict::Win => Label::Won { plies: 0 },
+            Verdict::Loss => Label::Lost { plies: 0 },
+            Verdict::Draw => continue,
+        };
+        queue.push(vertex);
+    }
+    // First in, first out: a win is found by its nearest child, and a loss by its furthest.
+    let mut next = 0;
+    while let Some(&child) = queue.get(next) {
+        next += 1;
+        let label = labels[child as usize].for_parent();
+        for &parent in parents.children(child) {
+            let escapes = &mut escapes[parent as usize];
+            if *escapes == 1 || *escapes > 1 && label.verdict() == Verdict::Win {
+                *escapes = 0;
+                labels[parent as usize] = label;
+                queue.push(parent);
+            } else {
+                *escapes = escapes.saturating_sub(1);
+            }
+        }
+    }
+    labels
+}
+
+/// The first child that gives a vertex its label.
+pub fn best_child(graph: &Digraph, labels: &[Label], vertex: Vertex) -> Option<Vertex> {
+    let gives_label = |&child: &Vertex| labels[child as usize].for_parent() == labels[vertex as usize];
+    graph.children(vertex).iter().copied().find(gives_label)
+}

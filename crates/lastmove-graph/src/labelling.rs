@@ -1,0 +1,119 @@
+//! Who wins from every position of a graph.
+
+use std::hash::Hash;
+
+use lastmove_core::{BudgetError, Game, Verdict};
+
+use crate::{
+    PositionGraph, explore,
+    internal::{best_child, retrograde},
+};
+
+/// Labels everything that `start` can reach, in time linear in the arcs.
+///
+/// For a budget, or several starts, use [`Explorer`](crate::Explorer) and then
+/// [`PositionGraph::into_labelling`].
+///
+/// # Errors
+/// If the default budget runs out.
+#[doc(alias = "retrograde")]
+pub fn label<G: Game>(game: &G, start: &G::Position) -> Result<Labelling<G::Position>, BudgetError> {
+    Ok(explore(game, start)?.into_labelling())
+}
+
+/// The result of a position for the mover, when the winner hurries and the loser stalls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    /// The mover can force a win.
+    Won {
+        /// The moves, of both players together, until the game ends.
+        plies: u32,
+    },
+    /// The opponent can force a win.
+    Lost {
+        /// The moves, of both players together, until the game ends.
+        plies: u32,
+    },
+    /// Best play goes on for ever, or reaches a drawn ending.
+    Drawn,
+}
+
+impl Label {
+    /// The result without its distance.
+    #[inline]
+    pub const fn verdict(self) -> Verdict {
+        match self {
+            Self::Won { .. } => Verdict::Win,
+            Self::Lost { .. } => Verdict::Loss,
+            Self::Drawn => Verdict::Draw,
+        }
+    }
+
+    /// The distance to the end, unless the position is drawn.
+    pub const fn plies(self) -> Option<u32> {
+        match self {
+            Self::Won { plies } | Self::Lost { plies } => Some(plies),
+            Self::Drawn => None,
+        }
+    }
+
+    /// What moving to a position with this label is worth.
+    #[inline]
+    pub(crate) const fn for_parent(self) -> Self {
+        match self {
+            Self::Won { plies } => Self::Lost { plies: plies + 1 },
+            Self::Lost { plies } => Self::Won { plies: plies + 1 },
+            Self::Drawn => Self::Drawn,
+        }
+    }
+}
+
+/// A [`Label`] for every position of a [`PositionGraph`].
+#[derive(Clone, Debug)]
+pub struct Labelling<P> {
+    graph: PositionGraph<P>,
+    labels: Vec<Label>,
+}
+
+impl<P> PositionGraph<P> {
+    /// Labels every position, in time linear in the arcs.
+    pub fn into_labelling(self) -> Labelling<P> {
+        Labelling { labels: retrograde(&self.arcs, |vertex| self.ending_at(vertex)), graph: self }
+    }
+}
+
+impl<P> Labelling<P> {
+    /// The graph that was labelled.
+    pub fn graph(&self) -> &PositionGraph<P> {
+        &self.graph
+    }
+
+    /// Every position with its label, in the order of [`PositionGraph::positions`].
+    pub fn iter(&self) -> impl Iterator<Item = (&P, Label)> {
+        self.graph.positions().iter().zip(self.labels.iter().copied())
+    }
+
+    /// How many positions have this result for the mover. It takes linear time.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.labels.iter().filter(|label| label.verdict() == verdict).count()
+    }
+}
+
+impl<P: Eq + Hash> Labelling<P> {
+    /// The label of `position`, or `None` if it is not in the graph.
+    pub fn label(&self, position: &P) -> Option<Label> {
+        self.graph.positions.find(position).map(|vertex| self.labels[vertex as usize])
+    }
+
+    /// The result of `position` for the mover, or `None` if it is not in the graph.
+    pub fn verdict(&self, position: &P) -> Option<Verdict> {
+        self.label(position).map(Label::verdict)
+    }
+
+    /// The child that wins soonest, keeps the draw, or loses latest. It is `None` if `position` has
+    /// no children or is not in the graph.
+    pub fn best_move(&self, position: &P) -> Option<&P> {
+        let child = best_child(&self.graph.arcs, &self.labels, self.graph.positions.find(position)?)?;
+        Some(self.graph.position(child))
+    }
+}

@@ -1,0 +1,47 @@
+//! Whether play must end.
+
+use lastmove_core::{Cycle, internal::cycle};
+
+use crate::{PositionGraph, internal::Vertex};
+
+/// How long play can last, with the evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayLength<P> {
+    /// Every play ends. These are the positions of a longest one, from its start to its ending.
+    Bounded(Vec<P>),
+    /// Play can go round this cycle for ever.
+    Unbounded(Cycle<P>),
+}
+
+impl<P: Clone> PositionGraph<P> {
+    /// A longest play in the graph, or a cycle. It takes time linear in the arcs.
+    pub fn play_length(&self) -> PlayLength<P> {
+        let graph = &self.arcs;
+        // In postorder, a child without a height lies on the path that led here, or reaches it.
+        let mut heights: Vec<Option<u32>> = vec![None; graph.vertex_count()];
+        for vertex in graph.postorder() {
+            let mut children = graph.children(vertex).iter();
+            heights[vertex as usize] =
+                children.try_fold(0, |height, &child| Some(height.max(heights[child as usize]? + 1)));
+        }
+        let is_endless = |&vertex: &Vertex| heights[vertex as usize].is_none();
+        let children = |vertex| graph.children(vertex).iter().copied();
+        let positions = |path: &[Vertex]| path.iter().map(|&vertex| self.position(vertex).clone()).collect();
+
+        if let Some(first) = graph.vertices().find(is_endless) {
+            let mut seen = vec![false; graph.vertex_count()];
+            let path: Vec<_> = std::iter::successors(Some(first), |&vertex| {
+                let is_new = !std::mem::replace(&mut seen[vertex as usize], true);
+                children(vertex).find(is_endless).filter(|_| is_new)
+            })
+            .collect();
+            let (repeated, before) = path.split_last().expect("the path has its first vertex");
+            let entry = before.iter().position(|vertex| vertex == repeated).expect("an endless walk repeats");
+            return PlayLength::Unbounded(cycle(positions(&before[entry..])));
+        }
+        let height = |&vertex: &Vertex| heights[vertex as usize];
+        let start = graph.vertices().rev().max_by_key(height);
+        let path: Vec<_> = std::iter::successors(start, |&vertex| children(vertex).max_by_key(height)).collect();
+        PlayLength::Bounded(positions(&path))
+    }
+}

@@ -1,0 +1,36 @@
+//! Position graphs, for games in which play can go round in circles.
+//!
+//! [`label`](fn@label) explores a [`Game`] and works back from its endings. Every position comes
+//! out won, lost or drawn for the mover, where endless play is a draw.
+//!
+//! ```
+//! use lastmove_graph::{Label, from_fn, label};
+//!
+//! // A token on a clock face moves on by two or five hours. At noon the game is over.
+//! let clock = from_fn(|&hour: &u8| [2, 5].map(|step| (hour + step) % 12).into_iter().filter(move |_| hour != 0));
+//! let labelling = label(&clock, &7)?;
+//!
+//! assert_eq!(labelling.label(&7), Some(Label::Won { plies: 1 }));
+//! assert_eq!(labelling.best_move(&7), Some(&0));
+//! assert_eq!(labelling.graph().position_count(), 12);
+//! # Ok::<(), lastmove_graph::BudgetError>(())
+//! ```
+
+mod explore;
+#[doc(hidden)]
+pub mod internal;
+mod kernel;
+mod labelling;
+mod length;
+mod on_graph;
+mod position_graph;
+
+pub use explore::{Explorer, explore};
+pub use kernel::Kernels;
+pub use labelling::{Label, Labelling, label};
+#[doc(no_inline)]
+pub use lastmove_core::*;
+pub use length::PlayLength;
+pub use on_graph::OnGraph;
+pub use petgraph;
+pub use position_graph::PositionGraph;

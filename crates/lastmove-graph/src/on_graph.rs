@@ -1,0 +1,42 @@
+//! A petgraph graph as a game.
+
+use std::hash::Hash;
+
+use lastmove_core::{BudgetError, Game};
+use petgraph::visit::{IntoNeighbors, IntoNodeIdentifiers};
+
+use crate::{Explorer, PositionGraph};
+
+/// The [`Game`] of sliding a token along the edges of a petgraph graph. A position is a node.
+///
+/// An undirected edge can be followed both ways. Whoever cannot move loses.
+///
+/// ```
+/// use lastmove_graph::{OnGraph, Verdict, petgraph::graphmap::DiGraphMap};
+///
+/// let graph = DiGraphMap::<_, ()>::from_edges([("a", "b"), ("b", "a"), ("c", "d")]);
+/// let labelling = OnGraph(&graph).explore_all()?.into_labelling();
+/// assert_eq!(labelling.verdict(&"a"), Some(Verdict::Draw));
+/// assert_eq!(labelling.verdict(&"c"), Some(Verdict::Win));
+/// # Ok::<(), lastmove_graph::BudgetError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct OnGraph<G>(pub G);
+
+impl<G: IntoNeighbors<NodeId: Eq + Hash>> Game for OnGraph<G> {
+    type Position = G::NodeId;
+
+    fn children(&self, &node: &G::NodeId) -> impl Iterator<Item = G::NodeId> {
+        self.0.neighbors(node)
+    }
+}
+
+impl<G: IntoNeighbors<NodeId: Eq + Hash> + IntoNodeIdentifiers> OnGraph<G> {
+    /// The position graph with every node as a start.
+    ///
+    /// # Errors
+    /// If the default budget runs out.
+    pub fn explore_all(&self) -> Result<PositionGraph<G::NodeId>, BudgetError> {
+        Explorer::new(self).explore(self.0.node_identifiers())
+    }
+}

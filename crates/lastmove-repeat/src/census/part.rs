@@ -1,0 +1,176 @@
+//! The counts of a census, and the parts that they are merged from.
+
+use std::{fmt, str::FromStr};
+
+use super::{CensusError, Scope};
+
+/// Share `I` of `N`, counted from 1. It reads and prints as `I/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "String", into = "String"))]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// Share `index` of `count`.
+    ///
+    /// # Errors
+    /// Unless `index` is from 1 to `count`.
+    pub fn new(index: u32, count: u32) -> Result<Self, CensusError> {
+        let shard = Self { index, count };
+        if (1..=count).contains(&index) { Ok(shard) } else { Err(CensusError::BadShard(shard.to_string())) }
+    }
+
+    /// Every `N`-th item, starting from the `I`-th.
+    pub fn select<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
+        items.skip(self.index as usize - 1).step_by(self.count as usize)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = CensusError;
+
+    fn from_str(text: &str) -> Result<Self, CensusError> {
+        let numbers = || text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let (index, count) = numbers().ok_or_else(|| CensusError::BadShard(text.into()))?;
+        Self::new(index, count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = CensusError;
+
+    fn try_from(text: String) -> Result<Self, CensusError> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+/// How many starts have each result, for the mover.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CensusCounts {
+    pub(super) won: u64,
+    pub(super) lost: u64,
+    pub(super) refusal_wins: u64,
+    pub(super) refusal_losses: u64,
+    pub(super) flips: u64,
+    pub(super) changed: u64,
+}
+
+impl CensusCounts {
+    /// The starts that are labelled won.
+    pub fn won(&self) -> u64 {
+        self.won
+    }
+
+    /// The starts that are labelled lost.
+    pub fn lost(&self) -> u64 {
+        self.lost
+    }
+
+    /// The starts that are labelled drawn.
+    pub fn drawn(&self) -> u64 {
+        self.refusal_wins.saturating_add(self.refusal_losses)
+    }
+
+    /// The drawn starts that refusal turns into wins.
+    pub fn refusal_wins(&self) -> u64 {
+        self.refusal_wins
+    }
+
+    /// The drawn starts that refusal turns into losses.
+    pub fn refusal_losses(&self) -> u64 {
+        self.refusal_losses
+    }
+
+    /// The drawn starts whose winner under refusal is the other player when the limit is one higher.
+    pub fn flips(&self) -> u64 {
+        self.flips
+    }
+
+    /// The starts at which the drawing rule did not give the label, or refusal did not keep a won
+    /// or lost one. Theory says that there are none; the census counts them to show it.
+    pub fn changed(&self) -> u64 {
+        self.changed
+    }
+
+    /// Saturates, since stored parts may hold anything.
+    pub(super) fn plus(self, other: &Self) -> Self {
+        Self {
+            won: self.won.saturating_add(other.won),
+            lost: self.lost.saturating_add(other.lost),
+            refusal_wins: self.refusal_wins.saturating_add(other.refusal_wins),
+            refusal_losses: self.refusal_losses.saturating_add(other.refusal_losses),
+            flips: self.flips.saturating_add(other.flips),
+            changed: self.changed.saturating_add(other.changed),
+        }
+    }
+}
+
+/// The result of one [`Shard`] of a census.
+///
+/// With the `serde` feature it is stored as `version` (1), `census`, `shard` and `counts`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CensusPart {
+    /// It also stands for the way in which graphs are dealt out among shards.
+    #[cfg(feature = "serde")]
+    version: lastmove_core::internal::FormatVersion<1>,
+    census: Scope,
+    shard: Shard,
+    counts: CensusCounts,
+}
+
+impl CensusPart {
+    pub(super) fn new(census: Scope, shard: Shard, counts: CensusCounts) -> Self {
+        Self {
+            #[cfg(feature = "serde")]
+            version: lastmove_core::internal::FormatVersion,
+            census,
+            shard,
+            counts,
+        }
+    }
+
+    /// Which share this is.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// The counts of the whole census, from all its parts in any order.
+    ///
+    /// # Errors
+    /// If a part is missing, repeated, damaged, or from another census.
+    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<CensusCounts, CensusError> {
+        let mut parts: Vec<_> = parts.into_iter().collect();
+        let Self { census, shard: Shard { count, .. }, .. } = *parts.first().ok_or(CensusError::NoParts)?;
+        if let Some(part) = parts.iter().find(|part| (part.census, part.shard.count) != (census, count)) {
+            return Err(CensusError::ForeignPart(part.shard));
+        }
+        parts.sort_by_key(|part| part.shard.index);
+        if let Some(twins) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
+            return Err(CensusError::RepeatedPart(twins[0].shard));
+        }
+        let is_missing = |&index: &u32| parts.get(index as usize - 1).is_none_or(|part| part.shard.index != index);
+        if let Some(index) = (1..=count).find(is_missing) {
+            return Err(CensusError::MissingPart(Shard { index, count }));
+        }
+        let total = parts.iter().fold(CensusCounts::default(), |total, part| total.plus(&part.counts));
+        let starts = total.won.saturating_add(total.lost).saturating_add(total.drawn());
+        let adds_up = starts == census.graph_count()? * u64::from(census.positions) && total.flips <= total.drawn();
+        if adds_up { Ok(total) } else { Err(CensusError::DamagedParts) }
+    }
+}

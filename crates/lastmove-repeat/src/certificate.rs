@@ -1,0 +1,125 @@
+//! A proof of the winner under refusal, and a checker that shares nothing with the solver.
+
+use std::hash::Hash;
+
+use lastmove_core::{Game, Verdict, internal::Table};
+
+use crate::Seat;
+
+/// A proof that one player wins under the plain refusal rule, **for every limit**.
+///
+/// It gives the winner a fixed reply at each position that they can meet, in two lists.
+///
+/// - *Pairs.* No two of these replies are the same position, none is the start, and play reaches a
+///   reply only from its own pair. So a reply has always been visited less often than the position
+///   that it answers, and is never refused. Every play ends, so the loser runs out of moves.
+/// - *The finish.* After one of these replies, every move leads to an earlier entry of the finish,
+///   so play ends without repeating anything.
+///
+/// With the `serde` feature it is stored as `version` (1), `start`, `winner`, `pairs` and `finish`.
+/// A stored certificate means nothing until [`verify`](Self::verify) accepts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Certificate<P> {
+    #[cfg(feature = "serde")]
+    version: lastmove_core::internal::FormatVersion<1>,
+    start: P,
+    winner: Seat,
+    pairs: Vec<(P, P)>,
+    /// No reply means that the game has ended in the mover's favour.
+    finish: Vec<(P, Option<P>)>,
+}
+
+/// Why a [`Certificate`] proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the certificate fails at {position:?}: {cause}")]
+pub struct CertificateError<P> {
+    position: P,
+    cause: &'static str,
+}
+
+impl<P> CertificateError<P> {
+    /// The position at which the check failed.
+    pub fn position(&self) -> &P {
+        &self.position
+    }
+}
+
+/// Where a position's reply is listed. A pair ranks above all of the finish.
+type Rank = usize;
+const PAIRED: Rank = Rank::MAX;
+
+impl<P: Clone + Eq + Hash> Certificate<P> {
+    pub(crate) fn new(start: P, winner: Seat, pairs: Vec<(P, P)>, finish: Vec<(P, Option<P>)>) -> Self {
+        Self {
+            #[cfg(feature = "serde")]
+            version: lastmove_core::internal::FormatVersion,
+            start,
+            winner,
+            pairs,
+            finish,
+        }
+    }
+
+    /// The position that the certificate is about.
+    pub fn start(&self) -> &P {
+        &self.start
+    }
+
+    /// The winner's replies, each after the position that it answers.
+    pub fn replies(&self) -> impl Iterator<Item = (&P, &P)> {
+        let finish = self.finish.iter().filter_map(|(position, reply)| Some((position, reply.as_ref()?)));
+        self.pairs.iter().map(|(position, reply)| (position, reply)).chain(finish)
+    }
+
+    /// Checks the proof against `game`, and returns the result that it proves for the mover at the
+    /// start. It lists the children of each entry once, and explores nothing else.
+    ///
+    /// # Errors
+    /// If the certificate is not a proof for this game.
+    pub fn verify<G: Game<Position = P>>(&self, game: &G) -> Result<Verdict, CertificateError<P>> {
+        let require = |holds: bool, position: &P, cause| {
+            if holds { Ok(()) } else { Err(CertificateError { position: position.clone(), cause }) }
+        };
+        let pairs = self.pairs.iter().map(|(position, reply)| (PAIRED, position, Some(reply)));
+        let finish = self.finish.iter().enumerate().map(|(rank, (position, reply))| (rank, position, reply.as_ref()));
+        let entries = pairs.chain(finish);
+
+        let mut ranks: Table<&P, Rank> = Table::default();
+        for (rank, position, _) in entries.clone() {
+            require(ranks.insert(position, rank).is_none(), position, "it has two replies")?;
+        }
+        let mut paired_replies = Table::default();
+        for (_, reply) in &self.pairs {
+            require(paired_replies.insert(reply, ()).is_none(), reply, "two pairs lead to it")?;
+        }
+        // Every move of the loser's must lead to an entry that ranks low enough.
+        let loses = |position: &P, ranks_low_enough: &dyn Fn(Rank) -> bool| {
+            let mut children = game.children(position).peekable();
+            let ends_badly = children.peek().is_none() && game.ending(position) != Verdict::Loss;
+            require(!ends_badly, position, "the game ends here without a loss")?;
+            children.try_for_each(|child| {
+                let is_answered = ranks.get(&child).is_some_and(|&rank| ranks_low_enough(rank));
+                require(is_answered, &child, "the loser can move here, and no fitting reply is given")
+            })
+        };
+
+        for (rank, position, reply) in entries {
+            let Some(reply) = reply else {
+                let has_won = game.children(position).next().is_none() && game.ending(position) == Verdict::Win;
+                require(has_won, position, "no reply is given, yet the game is not won here")?;
+                continue;
+            };
+            require(game.children(position).any(|child| child == *reply), position, "the reply is not a move")?;
+            let is_fresh = *reply != self.start
+                && !ranks.contains_key(reply)
+                && (rank == PAIRED || !paired_replies.contains_key(reply));
+            require(is_fresh, reply, "play can also reach this reply in another way")?;
+            loses(reply, &|next| rank == PAIRED || next < rank)?;
+        }
+        match self.winner {
+            Seat::First => require(ranks.contains_key(&self.start), &self.start, "the start has no reply").map(|()| Verdict::Win),
+            Seat::Second => loses(&self.start, &|_| true).map(|()| Verdict::Loss),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! One yes-or-no question about a problem: can the first mover get at least this score?
+
+mod settle;
+
+use lastmove_core::{BudgetError, Score, Verdict, internal::Meter};
+use lastmove_graph::{
+    Label,
+    internal::{Digraph, Vertex, retrograde},
+};
+
+use crate::{
+    Seat,
+    problem::{Class, Problem, START},
+    rule::Action,
+};
+
+/// A vertex of the problem, and who is to move there if that matters. Node 0 is the start.
+pub(crate) type Node = u32;
+
+/// A game without draws, in which the first mover wins by reaching the target score.
+#[derive(Debug)]
+pub(crate) struct Duel {
+    /// Arcs leave a node in the order in which they leave its vertex.
+    pub(crate) graph: Digraph,
+    pub(crate) nodes: Vec<NodeFacts>,
+    pub(crate) arcs: Vec<ArcFacts>,
+    /// The labels with the rule ignored. They are the answer only if the problem says so, but they
+    /// are always a good guide.
+    pub(crate) labels: Vec<Label>,
+}
+
+#[derive(Debug)]
+pub(crate) struct NodeFacts {
+    pub(crate) vertex: Vertex,
+    pub(crate) class: Option<Class>,
+    /// What the mover gets from a move that the rule acts on: a win only if a draw is enough.
+    pub(crate) if_ruled: Verdict,
+    /// The result, if it is the same for every history with which play can first get here.
+    pub(crate) settled: Option<Settled>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Settled {
+    /// With the winning child, unless play ends here.
+    Won(Option<Node>),
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ArcFacts {
+    /// The class whose room decides whether the rule acts, unless it never can.
+    pub(crate) guard: Option<Class>,
+    /// Whether no class counted so far can be reached again, so that the history no longer matters.
+    pub(crate) leaves_component: bool,
+}
+
+impl Duel {
+    /// `decided` holds labels that are known to survive the rule. Play is not followed past them.
+    pub(crate) fn new(
+        problem: &Problem,
+        decided: &[Label],
+        target: Score,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
+        let ending = |vertex: Vertex| match decided[vertex as usize] {
+            Label::Drawn => problem.graph.children(vertex).is_empty().then(|| problem.endings[vertex as usize]),
+            label => Some(label.verdict().into()),
+        };
+        let worth = |seat, score: Score| {
+            let wins = if seat == Seat::First { score >= target } else { -score < target };
+            if wins { Verdict::Win } else { Verdict::Loss }
+        };
+        let if_ruled = |seat| if problem.action == Action::Draw { worth(seat, Score::ZERO) } else { Verdict::Loss };
+        // Where both seats value everything alike, a node need not say whose turn it is.
+        let seats_differ = problem.action == Action::Draw
+            || problem.graph.vertices().filter_map(ending).any(|score| worth(Seat::First, score) != worth(Seat::Second, score));
+
+        let component = class_components(problem);
+        let mut numbers = vec![[None; 2]; problem.graph.vertex_count()];
+        numbers[START as usize][Seat::First as usize] = Some(0);
+        let mut found = vec![(START, Seat::First)];
+        let mut duel = Self { graph: Digraph::default(), nodes: Vec::new(), arcs: Vec::new(), labels: Vec::new() };
+        while let Some(&(vertex, seat)) = found.get(duel.nodes.len()) {
+            let settled = ending(vertex).map(|score| match worth(seat, score) {
+                Verdict::Win => Settled::Won(None),
+                _ => Settled::Lost,
+            });
+            let class = problem.classes[vertex as usize];
+            duel.nodes.push(NodeFacts { vertex, class, if_ruled: if_ruled(seat), settled });
+            let arcs = if settled.is_some() { 0..0 } else { problem.graph.arcs_from(vertex) };
+            meter.steps(1 + arcs.len() as u64)?;
+            meter.index(duel.arcs.len() + found.len() + 2 * arcs.len())?;
+            let next_seat = if seats_differ { seat.other() } else { seat };
+            duel.graph.push_vertex(arcs.map(|arc| {
+                let child = problem.graph.target(arc);
+                let leaves_component = component[vertex as usize] != component[child as usize];
+                let guard = problem.guard(arc).filter(|&class| !leaves_component || problem.rooms[class as usize] == 0);
+                duel.arcs.push(ArcFacts { guard, leaves_component });
+                *numbers[child as usize][next_seat as usize].get_or_insert_with(|| {
+                    found.push((child, next_seat));
+                    found.len() as Node - 1
+                })
+            }));
+        }
+        duel.labels = retrograde(&duel.graph, |node| match duel.nodes[node as usize].settled {
+            Some(Settled::Won(_)) => Verdict::Win,
+            _ => Verdict::Loss,
+        });
+        Ok(duel)
+    }
+}
+
+/// The strongly connected components, once the vertices of each class are merged.
+fn class_components(problem: &Problem) -> Vec<Vertex> {
+    let mut first_of_class = vec![None; problem.rooms.len()];
+    let merged: Vec<Vertex> = (problem.graph.vertices().zip(&problem.classes))
+        .map(|(vertex, class)| class.map_or(vertex, |class| *first_of_class[class as usize].get_or_insert(vertex)))
+        .collect();
+    let arcs = problem.graph.arcs().map(|(from, to)| (merged[from as usize], merged[to as usize]));
+    let component = Digraph::from_arcs(merged.len(), arcs).components();
+    merged.iter().map(|&vertex| component[vertex as usize]).collect()
+}

@@ -1,0 +1,69 @@
+//! The search for a pairing: a fixed reply at each drawn position, no two of them alike.
+
+use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_graph::{
+    Label,
+    internal::{Digraph, Formula, Satisfied, Vertex},
+};
+
+use crate::{Seat, problem::START};
+
+/// A pairing is a shortcut, so looking for one may not cost more than this.
+const MOST_CONFLICTS: u64 = 20_000;
+const MOST_ARCS: usize = 1 << 21;
+
+/// The winner's fixed reply at each vertex where they have one.
+pub(crate) type Replies = Vec<Option<Vertex>>;
+
+/// The seat that has a pairing, and its replies. The start must be drawn.
+pub(crate) fn find_pairing(
+    graph: &Digraph,
+    labels: &[Label],
+    meter: &mut Meter<'_>,
+) -> Result<Option<(Seat, Replies)>, BudgetError> {
+    let is_drawn = |vertex: Vertex| labels[vertex as usize] == Label::Drawn;
+    let drawn = Digraph::from_arcs(labels.len(), graph.arcs().filter(|&(from, to)| is_drawn(from) && is_drawn(to)));
+    if drawn.arc_count() <= MOST_ARCS {
+        for seat in [Seat::First, Seat::Second] {
+            if let Some(replies) = pairing_for(seat, &drawn, meter)? {
+                return Ok(Some((seat, replies)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn pairing_for(seat: Seat, drawn: &Digraph, meter: &mut Meter<'_>) -> Result<Option<Replies>, BudgetError> {
+    meter.allocate(512 * drawn.arc_count() as u64)?;
+    let mut formula = Formula::default();
+    // Whether the winner may have to move at a vertex, and whether the loser may.
+    let turns: Vec<_> = (drawn.vertices())
+        .map(|vertex| (!drawn.children(vertex).is_empty()).then(|| [formula.variable(), formula.variable()]))
+        .collect();
+    let Some([winner_starts, loser_starts]) = turns[START as usize] else { return Ok(None) };
+    formula.require_any([if seat == Seat::First { winner_starts } else { loser_starts }]);
+
+    let is_reply: Vec<_> = drawn.arcs().map(|_| formula.variable()).collect();
+    let mut replies_into = vec![Vec::new(); turns.len()];
+    for vertex in drawn.vertices() {
+        let Some([winners_turn, losers_turn]) = turns[vertex as usize] else { continue };
+        formula.require_any([!winners_turn, !losers_turn]);
+        formula.require_any(drawn.arcs_from(vertex).map(|arc| is_reply[arc]).chain([!winners_turn]));
+        for arc in drawn.arcs_from(vertex) {
+            meter.step()?;
+            let child = drawn.target(arc);
+            // A drawn ending has no turns, so neither player may get there.
+            let next = turns[child as usize];
+            formula.require_any(next.map(|[winner, _]| winner).into_iter().chain([!losers_turn]));
+            let reply_target = next.filter(|_| child != START).map(|[_, loser]| loser);
+            formula.require_any(reply_target.into_iter().chain([!is_reply[arc]]));
+            replies_into[child as usize].push(is_reply[arc]);
+        }
+    }
+    replies_into.iter().for_each(|replies| formula.require_at_most_one(replies));
+
+    Ok((formula.solve(MOST_CONFLICTS, meter)? == Satisfied::Yes).then(|| {
+        let reply = |vertex| drawn.arcs_from(vertex).find(|&arc| formula.holds(is_reply[arc]));
+        drawn.vertices().map(|vertex| reply(vertex).map(|arc| drawn.target(arc))).collect()
+    }))
+}

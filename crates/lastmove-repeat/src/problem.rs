@@ -1,0 +1,183 @@
+//! A game, a rule and a history, reduced to numbers.
+
+use std::hash::Hash;
+
+use bitvec::{bitvec, vec::BitVec};
+use lastmove_core::{
+    BudgetError, Game, Score, Scored, Verdict,
+    internal::{Meter, Table},
+};
+use lastmove_graph::{
+    Label, PositionGraph,
+    internal::{Digraph, Vertex, arcs, explore_metered, retrograde},
+};
+
+use crate::{Limit, RepeatRule, Repeating, rule::Action};
+
+/// The number of a key: positions of one class count their arrivals together.
+pub(crate) type Class = u32;
+
+/// Play starts at vertex 0.
+pub(crate) const START: Vertex = 0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub(crate) graph: Digraph,
+    /// The index of each vertex's position in the position graph.
+    pub(crate) positions: Vec<Vertex>,
+    /// The mover's score at each vertex without children.
+    pub(crate) endings: Vec<Score>,
+    pub(crate) classes: Vec<Option<Class>>,
+    pub(crate) exempt_arcs: BitVec,
+    /// How many more arrivals each class takes freely, with the start counted.
+    pub(crate) rooms: Vec<u32>,
+    pub(crate) action: Action,
+    pub(crate) limit: Limit,
+}
+
+impl Problem {
+    pub(crate) fn new<P, K: Eq + Hash>(
+        graph: &PositionGraph<P>,
+        ending: impl Fn(&P) -> Score,
+        rule: &RepeatRule<P, K>,
+        earlier: &[P],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
+        let (positions, digraph) = (graph.positions(), arcs(graph));
+        meter.allocate(64 * positions.len() as u64 + 16 * graph.arc_count() as u64)?;
+        let mut numbers = Table::default();
+        let mut classes = Vec::with_capacity(positions.len());
+        for position in positions {
+            meter.step()?;
+            let next = numbers.len() as Class;
+            classes.push(rule.key(position).map(|key| *numbers.entry(key).or_insert(next)));
+        }
+        let endings = digraph.vertices().zip(positions).map(|(vertex, position)| {
+            if digraph.children(vertex).is_empty() { ending(position) } else { Score::ZERO }
+        });
+        let mut problem = Self {
+            graph: digraph.clone(),
+            positions: digraph.vertices().collect(),
+            endings: endings.collect(),
+            classes,
+            exempt_arcs: graph.arcs().map(|(from, to)| rule.exempts_move(from, to)).collect(),
+            rooms: vec![rule.limit.room(); numbers.len()],
+            action: rule.action,
+            limit: rule.limit,
+        };
+        let history = earlier.iter().map(|position| numbers.get(&rule.key(position)?).copied());
+        let history: Vec<_> = history.chain([problem.classes[START as usize]]).collect();
+        // A window that is too short to hold the limit's arrivals never acts.
+        if rule.window.is_some_and(|window| window < rule.limit.room() as usize - 1) {
+            problem.classes.fill(None);
+            return Ok(problem);
+        }
+        if rule.window.is_some() || !problem.free_arcs().is_acyclic() {
+            return problem.unfolded(rule.window, &history, meter);
+        }
+        for &class in history.iter().flatten() {
+            problem.rooms[class as usize] = problem.rooms[class as usize].saturating_sub(1);
+        }
+        Ok(problem)
+    }
+
+    /// The class whose room decides whether the rule acts on this arc.
+    #[inline]
+    pub(crate) fn guard(&self, arc: usize) -> Option<Class> {
+        self.classes[self.graph.target(arc) as usize].filter(|_| !self.exempt_arcs[arc])
+    }
+
+    /// The arcs on which the rule never acts. If they hold no cycle, every play ends.
+    fn free_arcs(&self) -> Digraph {
+        let free = self.graph.arcs().enumerate().filter(|&(arc, _)| self.guard(arc).is_none());
+        Digraph::from_arcs(self.graph.vertex_count(), free.map(|(_, ends)| ends))
+    }
+
+    /// Moves the history into the vertices, for a rule under which play may never end. Nothing is
+    /// left to count, so labelling solves the result.
+    fn unfolded(self, window: Option<usize>, history: &[Option<Class>], meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+        let (classes, exempt_positions) = (self.classes.clone(), self.classes.clone());
+        let exempt_arcs: Table<_, _> =
+            self.graph.arcs().zip(&self.exempt_arcs).filter(|(_, exempt)| **exempt).map(|(arc, _)| (arc, ())).collect();
+        let mut rule = RepeatRule::draw(self.limit)
+            .reading(move |&vertex: &Vertex| classes[vertex as usize])
+            .exempting_positions(move |&vertex| exempt_positions[vertex as usize].is_none())
+            .exempting_moves(move |&from, &to| exempt_arcs.contains_key(&(from, to)));
+        (rule.action, rule.window) = (self.action, window);
+
+        let game = Repeating::new(&self, rule);
+        let start = game.resume_by_keys(history.iter().map(|class| class.map(Some)), START);
+        let plays = explore_metered(&game, [start], meter)?;
+        Ok(Self {
+            graph: arcs(&plays).clone(),
+            positions: plays.positions().iter().map(|play| *play.position()).collect(),
+            endings: plays.positions().iter().map(|play| game.score(play)).collect(),
+            classes: vec![None; plays.position_count()],
+            exempt_arcs: bitvec![0; plays.arc_count()],
+            rooms: Vec::new(),
+            action: self.action,
+            limit: self.limit,
+        })
+    }
+
+    /// Whether a line of play that repeats no vertex is sure never to meet the rule. Labels hold
+    /// then, since a winner who hurries repeats nothing.
+    pub(crate) fn spares_first_arrivals(&self) -> bool {
+        let mut seen = bitvec![0; self.rooms.len()];
+        self.graph.vertices().all(|vertex| {
+            self.classes[vertex as usize].is_none_or(|class| {
+                !seen.replace(class as usize, true) && (vertex == START || self.rooms[class as usize] > 0)
+            })
+        })
+    }
+
+    /// Whether the result is that of labelling, with endless play a draw.
+    pub(crate) fn is_solved_by_labels(&self) -> bool {
+        self.classes.iter().all(Option::is_none) || self.action == Action::Draw && self.spares_first_arrivals()
+    }
+
+    /// Whether the rule counts each position by itself, with no exemption and no history.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rooms.len() == self.graph.vertex_count()
+            && self.exempt_arcs.not_any()
+            && self.rooms.iter().zip(self.graph.vertices()).all(|(&room, vertex)| {
+                room + u32::from(vertex == START) == self.limit.room()
+            })
+    }
+
+    /// The labels when only outright wins and losses count as decided.
+    pub(crate) fn labels(&self) -> Vec<Label> {
+        retrograde(&self.graph, |vertex| match self.endings[vertex as usize] {
+            Score::WIN => Verdict::Win,
+            Score::LOSS => Verdict::Loss,
+            _ => Verdict::Draw,
+        })
+    }
+
+    /// Stops counting where a vertex has one parent: it is never reached more often than that
+    /// parent, so the rule cannot act on it. This contracts forced lines. The rule must be plain.
+    pub(crate) fn forget_sole_children(&mut self) {
+        let parents = self.graph.reversed();
+        for vertex in self.graph.vertices().filter(|&vertex| vertex != START && parents.children(vertex).len() == 1) {
+            self.classes[vertex as usize] = None;
+        }
+    }
+}
+
+impl Game for Problem {
+    type Position = Vertex;
+
+    fn children(&self, &vertex: &Vertex) -> impl Iterator<Item = Vertex> {
+        self.graph.children(vertex).iter().copied()
+    }
+
+    fn ending(&self, vertex: &Vertex) -> Verdict {
+        self.score(vertex).verdict()
+    }
+}
+
+impl Scored for Problem {
+    fn score(&self, &vertex: &Vertex) -> Score {
+        self.endings[vertex as usize]
+    }
+}

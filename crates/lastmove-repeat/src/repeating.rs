@@ -1,0 +1,199 @@
+//! A game and a repeat rule together, as a game that can be played.
+
+use std::{
+    fmt,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
+};
+
+use lastmove_core::{Game, Score, Scored, Verdict};
+use rpds::{HashTrieMapSync, QueueSync};
+
+use crate::{RepeatRule, rule::Action};
+
+/// A game under a repeat rule. It is a [`Game`] whose positions carry their history.
+///
+/// A move is checked with one look-up in a hash trie, however long the history is. Use this type to
+/// play; [`RepeatSolver`](crate::RepeatSolver) solves far faster than a search over it.
+///
+/// ```
+/// use lastmove_repeat::{Game, Limit, RepeatRule, Repeating, from_fn};
+///
+/// let game = Repeating::new(from_fn(|&n: &u8| [1 - n]), RepeatRule::refusal(Limit::TWO));
+/// let second = game.play(&game.start(0), 1).expect("1 is new");
+/// assert_eq!(game.play(&second, 0), None);
+/// assert_eq!(game.children(&second).count(), 0);
+/// ```
+pub struct Repeating<G: Game, K = <G as Game>::Position> {
+    game: G,
+    rule: RepeatRule<G::Position, K>,
+}
+
+/// A position of [`Repeating`]: where play stands, and what the rule remembers.
+///
+/// Two are equal when the rule cannot tell their histories apart. Clones share their history.
+#[derive(Clone)]
+pub struct Play<P, K: Eq + Hash = P> {
+    position: P,
+    is_drawn: bool,
+    /// Without a window the counts stop at the limit, so that there are finitely many plays.
+    arrivals: HashTrieMapSync<K, u32>,
+    /// The sum of a hash of each arrival, which no order of play changes.
+    digest: u64,
+    /// The keys in the window, oldest first; empty if the rule has none.
+    recent: QueueSync<Option<K>>,
+}
+
+impl<P, K: Eq + Hash> Play<P, K> {
+    /// The position of the underlying game.
+    pub fn position(&self) -> &P {
+        &self.position
+    }
+
+    /// Whether the rule has just ended the game as a draw.
+    pub fn is_drawn_by_rule(&self) -> bool {
+        self.is_drawn
+    }
+
+    fn count(&self, key: &K) -> u32 {
+        self.arrivals.get(key).copied().unwrap_or(0)
+    }
+
+    fn set_count(&mut self, key: K, count: u32) {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&key);
+        let change = u64::from(count).wrapping_sub(self.count(&key).into());
+        self.digest = self.digest.wrapping_add(hash.wrapping_mul(change));
+        if count == 0 {
+            self.arrivals.remove_mut(&key);
+        } else {
+            self.arrivals.insert_mut(key, count);
+        }
+    }
+}
+
+impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
+    /// Puts `game` under `rule`. `game` may be a reference.
+    pub fn new(game: G, rule: RepeatRule<G::Position, K>) -> Self {
+        Self { game, rule }
+    }
+
+    /// The play that begins at `position`.
+    pub fn start(&self, position: G::Position) -> Play<G::Position, K> {
+        self.resume(&[], position)
+    }
+
+    /// The play that stands at `position` after the `earlier` ones, oldest first. They count as
+    /// arrivals, and are not checked for legality.
+    pub fn resume(&self, earlier: &[G::Position], position: G::Position) -> Play<G::Position, K> {
+        let key = self.rule.key(&position);
+        self.resume_by_keys(earlier.iter().map(|position| self.rule.key(position)).chain([key]), position)
+    }
+
+    /// `keys` ends with the key of `position`.
+    pub(crate) fn resume_by_keys(
+        &self,
+        keys: impl Iterator<Item = Option<K>>,
+        position: G::Position,
+    ) -> Play<G::Position, K> {
+        let (arrivals, recent) = (HashTrieMapSync::new_sync(), QueueSync::new_sync());
+        let mut play = Play { position, is_drawn: false, arrivals, digest: 0, recent };
+        keys.for_each(|key| self.record(&mut play, key));
+        play
+    }
+
+    /// The play after a move to `child`, or `None` if that is not a move or is refused.
+    pub fn play(&self, play: &Play<G::Position, K>, child: G::Position) -> Option<Play<G::Position, K>> {
+        let is_move = !play.is_drawn && self.game.children(&play.position).any(|known| known == child);
+        is_move.then(|| self.after(play, child))?
+    }
+
+    fn after(&self, play: &Play<G::Position, K>, child: G::Position) -> Option<Play<G::Position, K>> {
+        let key = self.rule.key(&child);
+        let acts = key.as_ref().is_some_and(|key| play.count(key) >= self.rule.limit.room())
+            && !self.rule.exempts_move(&play.position, &child);
+        if acts && self.rule.action == Action::Refuse {
+            return None;
+        }
+        let (arrivals, recent) = (play.arrivals.clone(), play.recent.clone());
+        let mut next = Play { position: child, is_drawn: acts, arrivals, digest: play.digest, recent };
+        self.record(&mut next, key);
+        Some(next)
+    }
+
+    fn record(&self, play: &mut Play<G::Position, K>, key: Option<K>) {
+        let most = if self.rule.window.is_some() { u32::MAX } else { self.rule.limit.room() };
+        if let Some(key) = key.clone() {
+            let count = play.count(&key).saturating_add(1).min(most);
+            play.set_count(key, count);
+        }
+        let Some(window) = self.rule.window else { return };
+        play.recent.enqueue_mut(key);
+        if play.recent.len() - 1 > window {
+            if let Some(oldest) = play.recent.peek().cloned().flatten() {
+                let count = play.count(&oldest) - 1;
+                play.set_count(oldest, count);
+            }
+            play.recent.dequeue_mut();
+        }
+    }
+
+    /// The result that the rule itself gives a play with no children, if it is what ended it.
+    fn ruling(&self, play: &Play<G::Position, K>) -> Option<Verdict> {
+        if play.is_drawn {
+            return Some(Verdict::Draw);
+        }
+        self.game.children(&play.position).next().map(|_| Verdict::Loss)
+    }
+}
+
+impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
+    type Position = Play<G::Position, K>;
+
+    fn children(&self, play: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        let children = self.game.children(&play.position).take_while(|_| !play.is_drawn);
+        children.filter_map(|child| self.after(play, child))
+    }
+
+    fn ending(&self, play: &Self::Position) -> Verdict {
+        self.ruling(play).unwrap_or_else(|| self.game.ending(&play.position))
+    }
+}
+
+impl<G: Scored, K: Clone + Eq + Hash> Scored for Repeating<G, K> {
+    fn score(&self, play: &Self::Position) -> Score {
+        self.ruling(play).map_or_else(|| self.game.score(&play.position), Score::from)
+    }
+}
+
+impl<G: Game + Clone, K> Clone for Repeating<G, K> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), rule: self.rule.clone() }
+    }
+}
+
+impl<G: Game + fmt::Debug, K> fmt::Debug for Repeating<G, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Repeating").field("game", &self.game).field("rule", &self.rule).finish()
+    }
+}
+
+impl<P: Eq, K: Eq + Hash> PartialEq for Play<P, K> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.digest, self.is_drawn, &self.position) == (other.digest, other.is_drawn, &other.position)
+            && self.recent == other.recent
+            && self.arrivals == other.arrivals
+    }
+}
+
+impl<P: Eq, K: Eq + Hash> Eq for Play<P, K> {}
+
+impl<P: Hash, K: Eq + Hash> Hash for Play<P, K> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.position, self.digest, &self.recent).hash(hasher);
+    }
+}
+
+impl<P: fmt::Debug, K: Eq + Hash> fmt::Debug for Play<P, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Play").field("position", &self.position).field("is_drawn", &self.is_drawn).finish_non_exhaustive()
+    }
+}

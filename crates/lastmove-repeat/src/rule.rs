@@ -1,0 +1,163 @@
+//! A repeat rule as data.
+
+use std::{fmt, sync::Arc};
+
+/// Which arrival a repeat rule acts on. The start counts as the first, so it is at least 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "u32"))]
+pub struct Limit(u32);
+
+/// A [`Limit`] below 2 was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the limit must be at least 2, since the start counts as the first arrival, but it is {0}")]
+pub struct LimitError(u32);
+
+impl Limit {
+    /// The rule acts as soon as anything recurs, as in superko.
+    pub const TWO: Self = Self(2);
+    /// The rule acts on the third arrival, as in chess.
+    pub const THREE: Self = Self(3);
+
+    /// The rule acts on arrival number `arrival`.
+    ///
+    /// # Errors
+    /// If that is below 2.
+    pub const fn new(arrival: u32) -> Result<Self, LimitError> {
+        if arrival >= 2 { Ok(Self(arrival)) } else { Err(LimitError(arrival)) }
+    }
+
+    /// The number of the arrival.
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+
+    /// How many arrivals pass freely.
+    pub(crate) const fn room(self) -> u32 {
+        self.0 - 1
+    }
+}
+
+impl TryFrom<u32> for Limit {
+    type Error = LimitError;
+
+    fn try_from(arrival: u32) -> Result<Self, LimitError> {
+        Self::new(arrival)
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Draw,
+    Refuse,
+}
+
+type Reader<P, T> = Arc<dyn Fn(&P) -> T + Send + Sync>;
+type MoveTest<P> = Arc<dyn Fn(&P, &P) -> bool + Send + Sync>;
+
+/// What happens when play comes back to a position of type `P`, or to its key of type `K`.
+///
+/// ```
+/// use lastmove_repeat::{Limit, Player, RepeatRule};
+///
+/// type Position = (String, Player);
+///
+/// // No move may bring back earlier stones, whoever was to move then. A pass is always legal.
+/// let superko = RepeatRule::refusal(Limit::TWO)
+///     .reading(|(stones, _): &Position| stones.clone())
+///     .exempting_moves(|from, to| from.0 == to.0);
+/// ```
+///
+/// With a window or exemptions, play may still go on for ever. That is a draw.
+#[must_use]
+pub struct RepeatRule<P, K = P> {
+    pub(crate) action: Action,
+    pub(crate) limit: Limit,
+    pub(crate) window: Option<usize>,
+    key: Reader<P, K>,
+    exempt_move: Option<MoveTest<P>>,
+    exempt_position: Option<Reader<P, bool>>,
+}
+
+impl<P: Clone + 'static> RepeatRule<P> {
+    /// Arrival number `limit` at a position ends the game as a draw.
+    pub fn draw(limit: Limit) -> Self {
+        let key = Arc::new(P::clone);
+        Self { action: Action::Draw, limit, window: None, key, exempt_move: None, exempt_position: None }
+    }
+
+    /// The move that would make arrival number `limit` at a position is illegal. A player whose
+    /// moves are all illegal loses.
+    pub fn refusal(limit: Limit) -> Self {
+        Self { action: Action::Refuse, ..Self::draw(limit) }
+    }
+}
+
+impl<P, K> RepeatRule<P, K> {
+    /// Counts arrivals by `key`, so that positions with equal keys count together.
+    pub fn reading<Key>(self, key: impl Fn(&P) -> Key + Send + Sync + 'static) -> RepeatRule<P, Key> {
+        let Self { action, limit, window, exempt_move, exempt_position, .. } = self;
+        RepeatRule { action, limit, window, key: Arc::new(key), exempt_move, exempt_position }
+    }
+
+    /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts.
+    pub fn exempting_moves(self, is_exempt: impl Fn(&P, &P) -> bool + Send + Sync + 'static) -> Self {
+        Self { exempt_move: Some(Arc::new(is_exempt)), ..self }
+    }
+
+    /// Neither counts nor acts on arrivals at a position for which `is_exempt` holds.
+    pub fn exempting_positions(self, is_exempt: impl Fn(&P) -> bool + Send + Sync + 'static) -> Self {
+        Self { exempt_position: Some(Arc::new(is_exempt)), ..self }
+    }
+
+    /// Remembers only the current position and the `turns` before it. Basic ko looks one turn back.
+    pub fn with_window(self, turns: usize) -> Self {
+        Self { window: Some(turns), ..self }
+    }
+
+    /// The same rule with another limit.
+    pub fn with_limit(self, limit: Limit) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The arrival that the rule acts on.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    /// What an arrival at `position` counts towards, unless the position is exempt.
+    pub(crate) fn key(&self, position: &P) -> Option<K> {
+        let is_exempt = self.exempt_position.as_ref().is_some_and(|is_exempt| is_exempt(position));
+        (!is_exempt).then(|| (self.key)(position))
+    }
+
+    pub(crate) fn exempts_move(&self, from: &P, to: &P) -> bool {
+        self.exempt_move.as_ref().is_some_and(|is_exempt| is_exempt(from, to))
+    }
+}
+
+impl<P, K> Clone for RepeatRule<P, K> {
+    fn clone(&self) -> Self {
+        Self {
+            key: self.key.clone(),
+            exempt_move: self.exempt_move.clone(),
+            exempt_position: self.exempt_position.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<P, K> fmt::Debug for RepeatRule<P, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RepeatRule")
+            .field("action", &self.action)
+            .field("limit", &self.limit)
+            .field("window", &self.window)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,194 @@
+//! Chooses the cheapest sound method for a problem.
+
+use std::{fmt, hash::Hash};
+
+use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal::Meter};
+use lastmove_graph::{Label, internal::explore_metered};
+
+use crate::{
+    Method, RepeatRule, Seat, Solution,
+    duel::{Duel, Settled},
+    matching::solve_by_matching,
+    pairing::find_pairing,
+    problem::{Problem, START},
+    rule::Action,
+    search::{History, Search},
+    solution::{Findings, Plan},
+};
+
+/// The result for the mover at `start` under `rule`, with nothing played before.
+///
+/// [`RepeatSolver`] also gives a move, a strategy and a certificate, and takes a history and a
+/// budget.
+///
+/// # Errors
+/// If the default budget runs out.
+pub fn verdict_under<G: Game, K: Eq + Hash>(
+    game: &G,
+    start: &G::Position,
+    rule: &RepeatRule<G::Position, K>,
+) -> Result<Verdict, BudgetError> {
+    Ok(RepeatSolver::new(game, rule.clone()).solve(start)?.verdict())
+}
+
+/// Solves a game under a repeat rule.
+///
+/// It stores the whole position graph, and then uses the cheapest sound [`Method`]. The drawing
+/// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long.
+///
+/// ```
+/// use lastmove_repeat::{Limit, Method, RepeatRule, RepeatSolver, Verdict, from_fn};
+///
+/// let ring = from_fn(|&n: &u8| [(n + 1) % 4]);
+/// let solution = RepeatSolver::new(&ring, RepeatRule::refusal(Limit::THREE)).solve(&0)?;
+/// assert_eq!((solution.verdict(), solution.best_move()), (Verdict::Win, Some(&1)));
+/// assert_eq!(solution.method(), Method::Pairing);
+///
+/// let certificate = solution.certificate().expect("a pairing has one");
+/// assert_eq!(certificate.verify(&ring)?, Verdict::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct RepeatSolver<G: Game, K = <G as Game>::Position> {
+    game: G,
+    rule: RepeatRule<G::Position, K>,
+    earlier: Vec<G::Position>,
+    budget: Budget,
+}
+
+impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
+    /// A solver with no history and the default budget. `game` may be a reference.
+    pub fn new(game: G, rule: RepeatRule<G::Position, K>) -> Self {
+        Self { game, rule, earlier: Vec::new(), budget: Budget::default() }
+    }
+
+    /// Sets what each later call may spend.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Sets the positions that came before the one to be solved, oldest first. They count as
+    /// arrivals, and are not checked for legality.
+    #[must_use]
+    pub fn with_history(self, earlier: impl IntoIterator<Item = G::Position>) -> Self {
+        Self { earlier: earlier.into_iter().collect(), ..self }
+    }
+
+    /// Finds who wins from `position`.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve(&self, position: &G::Position) -> Result<Solution<G::Position>, BudgetError> {
+        self.solve_with(position, |ending| self.game.ending(ending).into())
+    }
+
+    /// Finds the mover's best score from `position`. A draw by the rule scores zero.
+    ///
+    /// It costs one search for each halving of the range of possible scores.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve_for_score(&self, position: &G::Position) -> Result<Solution<G::Position>, BudgetError>
+    where
+        G: Scored,
+    {
+        self.solve_with(position, |ending| self.game.score(ending))
+    }
+
+    fn solve_with(
+        &self,
+        position: &G::Position,
+        ending: impl Fn(&G::Position) -> Score,
+    ) -> Result<Solution<G::Position>, BudgetError> {
+        let meter = &mut Meter::new(&self.budget);
+        let graph = explore_metered(&self.game, [position.clone()], meter)?;
+        let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, meter)?;
+        Ok(Solution::new(graph, decide(problem, meter)?, self.budget.clone()))
+    }
+}
+
+impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RepeatSolver").field("rule", &self.rule).field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetError> {
+    let decided = if problem.spares_first_arrivals() {
+        problem.labels()
+    } else {
+        vec![Label::Drawn; problem.graph.vertex_count()]
+    };
+    let (is_plain, start_label) = (problem.is_plain(), decided[START as usize]);
+    let mut findings = Findings {
+        score: start_label.verdict().into(),
+        method: Method::Labelling,
+        plans: [Plan::None, Plan::None],
+        expansions: 0,
+        is_plain,
+        problem,
+        decided,
+    };
+    if start_label != Label::Drawn {
+        return Ok(findings);
+    }
+    if findings.problem.action == Action::Refuse {
+        let mut shortcut = solve_by_matching(&findings.problem, meter)?.map(|found| (Method::Matching, found));
+        if shortcut.is_none() && is_plain {
+            shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?.map(|found| (Method::Pairing, found));
+        }
+        if let Some((method, (winner, replies))) = shortcut {
+            findings.score = if winner == Seat::First { Score::WIN } else { Score::LOSS };
+            findings.method = method;
+            findings.plans[winner as usize] = Plan::Replies(replies);
+            return Ok(findings);
+        }
+    }
+    bisect_scores(&mut findings, meter)?;
+    Ok(findings)
+}
+
+/// Finds the highest score that the first mover can force, one duel at a time.
+fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+    let by_labels = findings.problem.is_solved_by_labels();
+    if !by_labels {
+        findings.method = Method::Search;
+        if findings.is_plain {
+            findings.problem.forget_sole_children();
+        }
+    }
+    let problem = &findings.problem;
+    let endings = problem.graph.vertices().filter(|&vertex| problem.graph.children(vertex).is_empty());
+    let mut scores: Vec<_> = endings
+        .map(|vertex| problem.endings[vertex as usize])
+        .chain((by_labels || problem.action == Action::Draw).then_some(Score::ZERO))
+        .chain([Score::WIN])
+        .flat_map(|score| [score, -score])
+        .collect();
+    scores.sort_unstable();
+    scores.dedup();
+
+    // The score is among these, and at least the first.
+    let mut possible = &scores[..];
+    while possible.len() > 1 {
+        let (below, from_target) = possible.split_at(possible.len() / 2);
+        let target = from_target[0];
+        let mut duel = Duel::new(problem, &findings.decided, target, meter)?;
+        let (reaches_target, plan) = if by_labels {
+            let verdict = duel.labels[0].verdict();
+            (verdict == Verdict::Win || verdict == Verdict::Draw && Score::ZERO >= target, Plan::Labels(duel))
+        } else {
+            duel.settle();
+            let mut search = Search::new(&duel);
+            let result = search.solve(&duel, 0, History::at_start(problem), meter)?;
+            if crate::search::tune(11, 0) > 0 { eprintln!("target {target} {result:?} {:?} {} {:?}", duel.labels[0], search.expansions(), meter.progress()); }
+            findings.expansions += search.expansions();
+            (result != Settled::Lost, Plan::Search(duel, search))
+        };
+        let (winner, rest) = if reaches_target { (Seat::First, from_target) } else { (Seat::Second, below) };
+        findings.plans[winner as usize] = plan;
+        possible = rest;
+    }
+    findings.score = possible[0];
+    Ok(())
+}
