@@ -44,7 +44,11 @@ impl Score {
 
     /// The margin in points: exact, or infinite for an outright result.
     pub fn to_f64(self) -> f64 {
-        if self.is_outright() { f64::INFINITY * self.halves as f64 } else { self.halves as f64 / 2.0 }
+        if self.is_outright() {
+            f64::INFINITY * self.halves as f64
+        } else {
+            self.halves as f64 / 2.0
+        }
     }
 
     /// The margin after `points` more are gained. An outright result stays as it is.

@@ -15,7 +15,10 @@ use crate::{
 ///
 /// # Errors
 /// If the default budget runs out. [`Explorer`] takes another.
-pub fn explore<G: Game>(game: &G, start: &G::Position) -> Result<PositionGraph<G::Position>, BudgetError> {
+pub fn explore<G: Game>(
+    game: &G,
+    start: &G::Position,
+) -> Result<PositionGraph<G::Position>, BudgetError> {
     Explorer::new(game).explore([start.clone()])
 }
 
@@ -59,7 +62,8 @@ pub fn explore_metered<G: Game>(
     starts: impl IntoIterator<Item = G::Position>,
     meter: &mut Meter<'_>,
 ) -> Result<PositionGraph<G::Position>, BudgetError> {
-    let (mut positions, mut arcs, mut endings) = (Numbering::default(), Digraph::default(), Table::default());
+    let (mut positions, mut arcs, mut endings) =
+        (Numbering::default(), Digraph::default(), Table::default());
     for start in starts {
         meter.step()?;
         positions.number(start, meter)?;

@@ -10,8 +10,8 @@ pub use digraph::{Digraph, Vertex};
 pub use retrograde::{best_child, retrograde};
 pub use sat::{Formula, Literal, Satisfied};
 
-pub use crate::explore::explore_metered;
 use crate::PositionGraph;
+pub use crate::explore::explore_metered;
 
 pub fn arcs<P>(graph: &PositionGraph<P>) -> &Digraph {
     &graph.arcs

@@ -34,10 +34,14 @@ impl<P> PositionGraph<P> {
     pub fn kernels(&self) -> Kernels<'_, P> {
         let labels = retrograde(&self.arcs, |_| Verdict::Loss);
         let mut formula = Formula::default();
-        let members: Vec<_> = labels.iter().map(|&label| (label == Label::Drawn).then(|| formula.variable())).collect();
+        let members: Vec<_> = labels
+            .iter()
+            .map(|&label| (label == Label::Drawn).then(|| formula.variable()))
+            .collect();
         for vertex in self.arcs.vertices() {
             let Some(member) = members[vertex as usize] else { continue };
-            let children = || self.arcs.children(vertex).iter().filter_map(|&child| members[child as usize]);
+            let children =
+                || self.arcs.children(vertex).iter().filter_map(|&child| members[child as usize]);
             formula.require_any(children().chain([member]));
             children().for_each(|child| formula.require_any([!member, !child]));
         }
@@ -79,7 +83,9 @@ impl<'g, P> Iterator for Kernels<'g, P> {
         };
         let kernel: Vec<_> = (0..self.labels.len()).filter(is_member).collect();
         // No kernel contains another, so this rules out only the one just found.
-        formula.require_any(kernel.iter().filter_map(|&vertex| self.members[vertex]).map(|member| !member));
+        formula.require_any(
+            kernel.iter().filter_map(|&vertex| self.members[vertex]).map(|member| !member),
+        );
         self.formula = Some(formula);
         Some(Ok(kernel.into_iter().map(|vertex| &self.graph.positions()[vertex]).collect()))
     }

@@ -17,7 +17,10 @@ use crate::{
 /// # Errors
 /// If the default budget runs out.
 #[doc(alias = "retrograde")]
-pub fn label<G: Game>(game: &G, start: &G::Position) -> Result<Labelling<G::Position>, BudgetError> {
+pub fn label<G: Game>(
+    game: &G,
+    start: &G::Position,
+) -> Result<Labelling<G::Position>, BudgetError> {
     Ok(explore(game, start)?.into_labelling())
 }
 
@@ -113,7 +116,8 @@ impl<P: Eq + Hash> Labelling<P> {
     /// The child that wins soonest, keeps the draw, or loses latest. It is `None` if `position` has
     /// no children or is not in the graph.
     pub fn best_move(&self, position: &P) -> Option<&P> {
-        let child = best_child(&self.graph.arcs, &self.labels, self.graph.positions.find(position)?)?;
+        let child =
+            best_child(&self.graph.arcs, &self.labels, self.graph.positions.find(position)?)?;
         Some(self.graph.position(child))
     }
 }

@@ -21,12 +21,13 @@ impl<P: Clone> PositionGraph<P> {
         let mut heights: Vec<Option<u32>> = vec![None; graph.vertex_count()];
         for vertex in graph.postorder() {
             let mut children = graph.children(vertex).iter();
-            heights[vertex as usize] =
-                children.try_fold(0, |height, &child| Some(height.max(heights[child as usize]? + 1)));
+            heights[vertex as usize] = children
+                .try_fold(0, |height, &child| Some(height.max(heights[child as usize]? + 1)));
         }
         let is_endless = |&vertex: &Vertex| heights[vertex as usize].is_none();
         let children = |vertex| graph.children(vertex).iter().copied();
-        let positions = |path: &[Vertex]| path.iter().map(|&vertex| self.position(vertex).clone()).collect();
+        let positions =
+            |path: &[Vertex]| path.iter().map(|&vertex| self.position(vertex).clone()).collect();
 
         if let Some(first) = graph.vertices().find(is_endless) {
             let mut seen = vec![false; graph.vertex_count()];
@@ -36,12 +37,16 @@ impl<P: Clone> PositionGraph<P> {
             })
             .collect();
             let (repeated, before) = path.split_last().expect("the path has its first vertex");
-            let entry = before.iter().position(|vertex| vertex == repeated).expect("an endless walk repeats");
+            let entry = before
+                .iter()
+                .position(|vertex| vertex == repeated)
+                .expect("an endless walk repeats");
             return PlayLength::Unbounded(cycle(positions(&before[entry..])));
         }
         let height = |&vertex: &Vertex| heights[vertex as usize];
         let start = graph.vertices().rev().max_by_key(height);
-        let path: Vec<_> = std::iter::successors(start, |&vertex| children(vertex).max_by_key(height)).collect();
+        let path: Vec<_> =
+            std::iter::successors(start, |&vertex| children(vertex).max_by_key(height)).collect();
         PlayLength::Bounded(positions(&path))
     }
 }

@@ -63,7 +63,8 @@ impl<P: Clone + Eq + Hash> Game for PositionGraph<P> {
     type Position = P;
 
     fn children(&self, position: &P) -> impl Iterator<Item = P> {
-        let children = self.positions.find(position).into_iter().flat_map(|vertex| self.arcs.children(vertex));
+        let children =
+            self.positions.find(position).into_iter().flat_map(|vertex| self.arcs.children(vertex));
         children.map(|&child| self.position(child).clone())
     }
 
@@ -94,7 +95,11 @@ impl<P: Eq + Hash> Numbering<P> {
     }
 
     #[inline]
-    pub(crate) fn number(&mut self, position: P, meter: &mut Meter<'_>) -> Result<Vertex, BudgetError> {
+    pub(crate) fn number(
+        &mut self,
+        position: P,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vertex, BudgetError> {
         if let Some(vertex) = self.find(&position) {
             return Ok(vertex);
         }

@@ -15,7 +15,10 @@ use lastmove_core::{
 /// # Errors
 /// If play can cycle, an ending is not a loss, or the default budget runs out.
 #[doc(alias = "nim_value", alias = "nimber")]
-pub fn grundy<G: Game>(game: &G, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
+pub fn grundy<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Nimber, SolveError<G::Position>> {
     GrundySolver::new(game).grundy(position)
 }
 
@@ -143,7 +146,8 @@ impl<G: Game> Search<'_, G> {
         let mut total = Nimber::ZERO;
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
-            total += match self.game.known_nimber(&part).or_else(|| self.table.get(&part).copied()) {
+            total += match self.game.known_nimber(&part).or_else(|| self.table.get(&part).copied())
+            {
                 Some(nimber) => nimber,
                 None => self.of_new_part(part, trail)?,
             };

@@ -33,7 +33,8 @@ impl Engine<'_> {
         lefts: impl Iterator<Item = View<'v>> + Clone,
         rights: impl Iterator<Item = View<'v>> + Clone,
     ) -> Metered<Value> {
-        let stops = (best_stop(Player::Left, lefts.clone()), best_stop(Player::Right, rights.clone()));
+        let stops =
+            (best_stop(Player::Left, lefts.clone()), best_stop(Player::Right, rights.clone()));
         let (centre, span) = match place(&stops.0, &stops.1) {
             Placed::Number(number) => return Ok(number.into()),
             Placed::Other { centre, span } => (centre, span),
@@ -45,8 +46,14 @@ impl Engine<'_> {
         for option in rights {
             self.insert_undominated(Player::Right, &mut options[1], option)?;
         }
-        let draft = Draft { id: fresh_id(), centre: &centre, span: &span, options: [&options[0], &options[1]] };
-        let bypassed = [self.bypassed(Player::Left, &draft)?, self.bypassed(Player::Right, &draft)?];
+        let draft = Draft {
+            id: fresh_id(),
+            centre: &centre,
+            span: &span,
+            options: [&options[0], &options[1]],
+        };
+        let bypassed =
+            [self.bypassed(Player::Left, &draft)?, self.bypassed(Player::Right, &draft)?];
         for (side, bypassed) in options.iter_mut().zip(bypassed) {
             if let Some(bypassed) = bypassed {
                 *side = bypassed;
@@ -58,7 +65,12 @@ impl Engine<'_> {
 
     /// Adds `option` to a list in which none dominates another, and keeps the list so.
     #[inline]
-    fn insert_undominated<'v>(&mut self, player: Player, kept: &mut Views<'v>, option: View<'v>) -> Metered<()> {
+    fn insert_undominated<'v>(
+        &mut self,
+        player: Player,
+        kept: &mut Views<'v>,
+        option: View<'v>,
+    ) -> Metered<()> {
         self.meter.steps(1 + kept.len() as u64)?;
         for rival in kept.iter() {
             if self.prefers(player, rival, &option)? {
@@ -75,7 +87,11 @@ impl Engine<'_> {
     }
 
     /// One player's canonical options, or `None` if the draft's are canonical already.
-    fn bypassed<'v>(&mut self, player: Player, draft: &Draft<'_, 'v>) -> Metered<Option<Views<'v>>> {
+    fn bypassed<'v>(
+        &mut self,
+        player: Player,
+        draft: &Draft<'_, 'v>,
+    ) -> Metered<Option<Views<'v>>> {
         let options = draft.options[player as usize];
         let (mut kept, mut replacements) = (Views::new(), Views::new());
         for option in options {
@@ -96,7 +112,12 @@ impl Engine<'_> {
         Ok(Some(kept))
     }
 
-    fn is_dominated(&mut self, player: Player, rivals: &[View<'_>], option: &View<'_>) -> Metered<bool> {
+    fn is_dominated(
+        &mut self,
+        player: Player,
+        rivals: &[View<'_>],
+        option: &View<'_>,
+    ) -> Metered<bool> {
         self.meter.step()?;
         for rival in rivals {
             if self.prefers(player, rival, option)? {
@@ -118,7 +139,7 @@ impl Engine<'_> {
         replacements: &mut Views<'v>,
     ) -> Metered<bool> {
         let Some(node) = option.node() else { return Ok(false) };
-        
+
         for reply in self.options(node, player.opponent())? {
             let reply = reply.shifted(&option.number);
             if self.prefers_draft(player, draft, &reply)? {
@@ -129,18 +150,28 @@ impl Engine<'_> {
         Ok(false)
     }
 
-    
-
-    fn push_options<'v>(&mut self, player: Player, game: &View<'v>, list: &mut Views<'v>) -> Metered<()> {
+    fn push_options<'v>(
+        &mut self,
+        player: Player,
+        game: &View<'v>,
+        list: &mut Views<'v>,
+    ) -> Metered<()> {
         if let Some(node) = game.node() {
-            list.extend(self.options(node, player)?.iter().map(|option| option.shifted(&game.number)));
+            list.extend(
+                self.options(node, player)?.iter().map(|option| option.shifted(&game.number)),
+            );
         }
         Ok(())
     }
 
     /// Whether `player` likes the draft at least as much as `other`.
     #[inline]
-    fn prefers_draft(&mut self, player: Player, draft: &Draft<'_, '_>, other: &View<'_>) -> Metered<bool> {
+    fn prefers_draft(
+        &mut self,
+        player: Player,
+        draft: &Draft<'_, '_>,
+        other: &View<'_>,
+    ) -> Metered<bool> {
         let settled = match player {
             Player::Left => other.span().at_most(draft.span, &(draft.centre - &other.number)),
             Player::Right => draft.span.at_most(other.span(), &(&other.number - draft.centre)),
@@ -158,7 +189,8 @@ impl Engine<'_> {
         other: &View<'_>,
         node: &Node,
     ) -> Metered<bool> {
-        let (lower, upper) = if player == Player::Left { (node.id, draft.id) } else { (draft.id, node.id) };
+        let (lower, upper) =
+            if player == Player::Left { (node.id, draft.id) } else { (draft.id, node.id) };
         if let Some(known) = self.caches().order.get(lower, upper, &other.number) {
             return Ok(known);
         }
@@ -190,7 +222,12 @@ fn best_stop<'v>(player: Player, options: impl Iterator<Item = View<'v>>) -> Bes
 }
 
 /// The value whose canonical options are `lefts` and `rights`.
-pub(crate) fn intern<'v>(centre: Dyadic, span: Span, lefts: &mut [View<'v>], rights: &mut [View<'v>]) -> Value {
+pub(crate) fn intern<'v>(
+    centre: Dyadic,
+    span: Span,
+    lefts: &mut [View<'v>],
+    rights: &mut [View<'v>],
+) -> Value {
     for side in [&mut *lefts, &mut *rights] {
         side.iter_mut().for_each(|option| option.number -= &centre);
         side.sort_unstable_by_key(View::storage_key);
@@ -218,7 +255,10 @@ fn as_up_star(lefts: &[View<'_>], rights: &[View<'_>]) -> Option<UpStar> {
     candidates.into_iter().find(|candidate| {
         Player::BOTH.into_iter().zip(&sides).all(|(player, side)| {
             candidate.option_count(player) == side.len() as u64
-                && side.iter().zip(0..).all(|(option, index)| *option == candidate.option(player, index))
+                && side
+                    .iter()
+                    .zip(0..)
+                    .all(|(option, index)| *option == candidate.option(player, index))
         })
     })
 }

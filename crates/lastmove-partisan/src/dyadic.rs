@@ -240,7 +240,9 @@ impl fmt::Display for Dyadic {
         let exponent = self.denominator_exponent();
         f.pad(&match (self.inline(), exponent) {
             (Some(word), 0) => (word >> SCALE).to_string(),
-            (Some(word), _) => format!("{}/{}", word >> (u64::from(SCALE) - exponent), 1 << exponent),
+            (Some(word), _) => {
+                format!("{}/{}", word >> (u64::from(SCALE) - exponent), 1 << exponent)
+            }
             (None, 0) => self.to_big().numerator.to_string(),
             (None, _) => format!("{}/{}", self.to_big().numerator, BigInt::from(1) << exponent),
         })

@@ -81,7 +81,9 @@ impl UpStar {
                 2 * COMMON_UPS as usize + 1];
         match (self.ups.to_i64(), self.nimber.get()) {
             (Some(0), 0) => Value::ZERO,
-            (Some(ups), nimber) if ups.unsigned_abs() <= COMMON_UPS as u64 && nimber < COMMON_NIMBERS => {
+            (Some(ups), nimber)
+                if ups.unsigned_abs() <= COMMON_UPS as u64 && nimber < COMMON_NIMBERS =>
+            {
                 let slot = &COMMON[(ups + COMMON_UPS) as usize][nimber as usize];
                 slot.get_or_init(|| self.intern()).clone()
             }
@@ -159,7 +161,8 @@ impl Node {
 
     pub(crate) fn list_options(&self, up_star: &UpStar) {
         let of = |player| {
-            (0..up_star.option_count(player)).map(move |index| up_star.option(player, index).into_value())
+            (0..up_star.option_count(player))
+                .map(move |index| up_star.option(player, index).into_value())
         };
         self.options.get_or_init(|| of(Player::Left).chain(of(Player::Right)).collect());
     }
@@ -216,7 +219,11 @@ fn shard(hash: u64) -> MutexGuard<'static, Entries> {
     TABLE.shards[(hash >> 40) as usize % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn intern(hash: u64, is_wanted: impl Fn(&Node) -> bool, create: impl FnOnce() -> Node) -> Arc<Node> {
+fn intern(
+    hash: u64,
+    is_wanted: impl Fn(&Node) -> bool,
+    create: impl FnOnce() -> Node,
+) -> Arc<Node> {
     // Declared first so that it is dropped after the lock: dropping a node takes the lock again.
     let mut others = Vec::new();
     let mut shard = shard(hash);

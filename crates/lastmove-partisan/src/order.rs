@@ -25,7 +25,12 @@ impl Engine<'_> {
 
     /// Whether `player` likes `better` at least as much as `worse`.
     #[inline(always)]
-    pub(crate) fn prefers(&mut self, player: Player, better: &View<'_>, worse: &View<'_>) -> Metered<bool> {
+    pub(crate) fn prefers(
+        &mut self,
+        player: Player,
+        better: &View<'_>,
+        worse: &View<'_>,
+    ) -> Metered<bool> {
         match player {
             Player::Left => self.at_most(worse, better),
             Player::Right => self.at_most(better, worse),
@@ -40,7 +45,12 @@ impl Engine<'_> {
 
     /// Whether `g <= h + gap`.
     #[inline(always)]
-    fn shifted_at_most(&mut self, g: Option<&Node>, h: Option<&Node>, gap: Dyadic) -> Metered<bool> {
+    fn shifted_at_most(
+        &mut self,
+        g: Option<&Node>,
+        h: Option<&Node>,
+        gap: Dyadic,
+    ) -> Metered<bool> {
         match (span_of(g).at_most(span_of(h), &gap), g, h) {
             (None, Some(g), Some(h)) => self.nodes_at_most(g, h, gap),
             (settled, ..) => Ok(settled == Some(true)),
@@ -71,7 +81,11 @@ impl Engine<'_> {
                 }
             }
             for option in self.options(h, Player::Right)? {
-                if self.shifted_at_most(option.node.as_deref(), Some(g), -(&option.number + &gap))? {
+                if self.shifted_at_most(
+                    option.node.as_deref(),
+                    Some(g),
+                    -(&option.number + &gap),
+                )? {
                     return Ok(false);
                 }
             }

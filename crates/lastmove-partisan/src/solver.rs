@@ -21,7 +21,10 @@ use crate::{
 /// If the moves can cycle, even without alternating; if an ending is not a loss; or if the default
 /// budget runs out.
 #[doc(alias = "canonical_form")]
-pub fn value<G: Partisan>(game: &G, position: &G::Position) -> Result<Value, SolveError<G::Position>> {
+pub fn value<G: Partisan>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Value, SolveError<G::Position>> {
     ValueSolver::new(game).value(position)
 }
 
@@ -55,7 +58,11 @@ impl<G: Partisan> ValueSolver<G> {
     /// If the moves can cycle, an ending is not a loss, or the budget runs out.
     pub fn value(&mut self, position: &G::Position) -> Result<Value, SolveError<G::Position>> {
         self.memory.pending.clear();
-        let mut search = Search { game: &self.game, memory: &mut self.memory, engine: Engine::new(&self.budget) };
+        let mut search = Search {
+            game: &self.game,
+            memory: &mut self.memory,
+            engine: Engine::new(&self.budget),
+        };
         let id = search.of_position(position.clone(), &Trail::START)?;
         Ok(search.memory.value(id).clone())
     }

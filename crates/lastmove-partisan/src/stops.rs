@@ -93,9 +93,13 @@ pub(crate) enum Placed {
 /// Applies the simplicity theorem: a game is a number exactly when one fits between its options.
 #[inline]
 pub(crate) fn place(left: &BestStop, right: &BestStop) -> Placed {
-    if let (Some((left_stop, left_reach)), Some((minus_right_stop, right_reach))) = (&left.0, &right.0) {
+    if let (Some((left_stop, left_reach)), Some((minus_right_stop, right_reach))) =
+        (&left.0, &right.0)
+    {
         let width = left_stop + minus_right_stop;
-        if width > Dyadic::ZERO || width.is_zero() && left_reach.max(right_reach) == &Reach::Attained {
+        if width > Dyadic::ZERO
+            || width.is_zero() && left_reach.max(right_reach) == &Reach::Attained
+        {
             let span = Span {
                 spread: width.half(),
                 at_most_left_stop: *left_reach == Reach::Short,

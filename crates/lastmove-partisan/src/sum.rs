@@ -26,7 +26,12 @@ impl Engine<'_> {
     }
 
     #[inline]
-    fn add_nodes(&mut self, g: Option<&Arc<Node>>, h: Option<&Arc<Node>>, number: Dyadic) -> Metered<Value> {
+    fn add_nodes(
+        &mut self,
+        g: Option<&Arc<Node>>,
+        h: Option<&Arc<Node>>,
+        number: Dyadic,
+    ) -> Metered<Value> {
         match (g, h) {
             (Some(g), Some(h)) => Ok(self.sum_of_nodes(g, h)?.plus_number(&number)),
             _ => Ok(Value { number, node: g.or(h).cloned() }),
@@ -47,7 +52,11 @@ impl Engine<'_> {
                 for (moved, still) in [(g, h), (h, g)] {
                     for option in self.options(moved, player)? {
                         self.meter.step()?;
-                        side.push(self.add_nodes(option.node.as_ref(), Some(still), option.number.clone())?);
+                        side.push(self.add_nodes(
+                            option.node.as_ref(),
+                            Some(still),
+                            option.number.clone(),
+                        )?);
                     }
                 }
             }
@@ -76,7 +85,8 @@ impl Engine<'_> {
                 side.push(deepen(|| self.negate(option))?);
             }
         }
-        let [mut lefts, mut rights] = options.each_ref().map(|side| side.iter().map(Value::view).collect::<Views<'_>>());
+        let [mut lefts, mut rights] =
+            options.each_ref().map(|side| side.iter().map(Value::view).collect::<Views<'_>>());
         let negative = intern(Dyadic::ZERO, node.span.negated(), &mut lefts, &mut rights);
         self.remember(|caches| &mut caches.negatives, node.id, negative)
     }

@@ -53,7 +53,10 @@ impl Value {
     pub const ZERO: Self = Self { number: Dyadic::ZERO, node: None };
 
     /// The value of `{left | right}`. The options may be dominated, reversible or repeated.
-    pub fn new(left: impl IntoIterator<Item = Self>, right: impl IntoIterator<Item = Self>) -> Self {
+    pub fn new(
+        left: impl IntoIterator<Item = Self>,
+        right: impl IntoIterator<Item = Self>,
+    ) -> Self {
         let (left, right) = (Vec::from_iter(left), Vec::from_iter(right));
         unbudgeted(|engine| engine.value_of(&left, &right))
     }
@@ -126,7 +129,9 @@ impl Value {
             Some(Node { up_star: Some(up_star), .. }) => {
                 let (up_star, number) = (UpStar::clone(up_star), self.number.clone());
                 let indices = 0..up_star.option_count(player);
-                lazy = Some(indices.map(move |index| up_star.option(player, index).into_value().plus_number(&number)));
+                lazy = Some(indices.map(move |index| {
+                    up_star.option(player, index).into_value().plus_number(&number)
+                }));
             }
             Some(_) => listed = notation::Sorter::default().options(self, player),
         }
@@ -153,7 +158,11 @@ impl Value {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn checked_cmp(&self, other: &Self, budget: &Budget) -> Result<Option<Ordering>, BudgetError> {
+    pub fn checked_cmp(
+        &self,
+        other: &Self,
+        budget: &Budget,
+    ) -> Result<Option<Ordering>, BudgetError> {
         Engine::new(budget).compare(&self.view(), &other.view())
     }
 
@@ -224,7 +233,8 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn is(&self, value: &Value) -> bool {
-        self.number == value.number && self.node.map(Arc::as_ptr) == value.node.as_ref().map(Arc::as_ptr)
+        self.number == value.number
+            && self.node.map(Arc::as_ptr) == value.node.as_ref().map(Arc::as_ptr)
     }
 
     #[inline]

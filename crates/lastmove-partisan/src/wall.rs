@@ -92,7 +92,8 @@ impl Wall {
         let mut best = Self(SmallVec::new());
         for stretch in self.stretches(other) {
             let [a, b] = &stretch.pieces;
-            let (ahead, behind) = if (&a.stop, a.slope) >= (&b.stop, b.slope) { (a, b) } else { (b, a) };
+            let (ahead, behind) =
+                if (&a.stop, a.slope) >= (&b.stop, b.slope) { (a, b) } else { (b, a) };
             best.push(ahead.clone());
             let crossing = &ahead.start + (&ahead.stop - &behind.stop);
             if ahead.slope < behind.slope && stretch.reaches(&crossing) {

@@ -22,7 +22,9 @@ const GRAPHS_PER_BATCH: u64 = 256;
 #[non_exhaustive]
 pub enum CensusError {
     /// The number of positions is out of range.
-    #[error("a census takes 1 to {MOST_POSITIONS_IN_FULL} positions, or {MOST_POSITIONS} with a step, not {0}")]
+    #[error(
+        "a census takes 1 to {MOST_POSITIONS_IN_FULL} positions, or {MOST_POSITIONS} with a step, not {0}"
+    )]
     Positions(u32),
     /// The step is zero.
     #[error("the step must be at least 1")]
@@ -84,7 +86,9 @@ impl Scope {
     fn graph_count(self) -> Result<u64, CensusError> {
         let most = if self.step == 1 { MOST_POSITIONS_IN_FULL } else { MOST_POSITIONS };
         match self.step {
-            _ if !(1..=most).contains(&self.positions) => Err(CensusError::Positions(self.positions)),
+            _ if !(1..=most).contains(&self.positions) => {
+                Err(CensusError::Positions(self.positions))
+            }
             0 => Err(CensusError::ZeroStep),
             step => Ok((1u64 << (self.positions * (self.positions - 1))).div_ceil(step)),
         }
@@ -138,13 +142,24 @@ impl Census {
             let classes = isomorphism_classes(size - 1, meter)?;
             run_batches(shard, classes.len() as u64, limit, meter, |batch, tally| {
                 let (rest, labellings) = classes[batch as usize];
-                rest.extensions().try_for_each(|graph| tally.add(&graph, size - 1..size, labellings * u64::from(positions)))
+                rest.extensions().try_for_each(|graph| {
+                    tally.add(&graph, size - 1..size, labellings * u64::from(positions))
+                })
             })?
         } else {
-            run_batches(shard, graph_count.div_ceil(GRAPHS_PER_BATCH), limit, meter, |batch, tally| {
-                let mut indices = batch * GRAPHS_PER_BATCH..graph_count.min((batch + 1) * GRAPHS_PER_BATCH);
-                indices.try_for_each(|index| tally.add(&SmallGraph::numbered(size, index * step), 0..size, 1))
-            })?
+            run_batches(
+                shard,
+                graph_count.div_ceil(GRAPHS_PER_BATCH),
+                limit,
+                meter,
+                |batch, tally| {
+                    let mut indices =
+                        batch * GRAPHS_PER_BATCH..graph_count.min((batch + 1) * GRAPHS_PER_BATCH);
+                    indices.try_for_each(|index| {
+                        tally.add(&SmallGraph::numbered(size, index * step), 0..size, 1)
+                    })
+                },
+            )?
         };
         Ok(CensusPart::new(self.scope, shard, counts))
     }
@@ -159,11 +174,18 @@ struct Tally<'a> {
 }
 
 impl Tally<'_> {
-    fn add(&mut self, graph: &SmallGraph, starts: Range<usize>, weight: u64) -> Result<(), BudgetError> {
+    fn add(
+        &mut self,
+        graph: &SmallGraph,
+        starts: Range<usize>,
+        weight: u64,
+    ) -> Result<(), BudgetError> {
         let labels = graph.labels();
         let room = self.limit.room();
         for start in starts {
-            let mut play = |action, room| self.search.verdict(graph, &labels, start, action, room, &mut self.meter);
+            let mut play = |action, room| {
+                self.search.verdict(graph, &labels, start, action, room, &mut self.meter)
+            };
             let (drawing, refusal) = (play(Action::Draw, room)?, play(Action::Refuse, room)?);
             let later_refusal = play(Action::Refuse, room + 1)?;
             let label = labels.verdict(start);
@@ -177,7 +199,8 @@ impl Tally<'_> {
             if label == Verdict::Draw && refusal != later_refusal {
                 counts.flips += weight;
             }
-            if drawing != label || label != Verdict::Draw && [refusal, later_refusal] != [label; 2] {
+            if drawing != label || label != Verdict::Draw && [refusal, later_refusal] != [label; 2]
+            {
                 counts.changed += weight;
             }
         }
@@ -196,7 +219,8 @@ fn run_batches(
     let batches = std::sync::Mutex::new(shard.select(0..batch_count));
     let next_batch = || batches.lock().ok()?.next();
     let work = |meter| {
-        let mut tally = Tally { counts: CensusCounts::default(), limit, search: SmallSearch::default(), meter };
+        let mut tally =
+            Tally { counts: CensusCounts::default(), limit, search: SmallSearch::default(), meter };
         std::iter::from_fn(next_batch).try_for_each(|batch| run(batch, &mut tally))?;
         Ok(tally.counts)
     };

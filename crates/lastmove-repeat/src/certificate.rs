@@ -43,6 +43,11 @@ impl<P> CertificateError<P> {
     pub fn position(&self) -> &P {
         &self.position
     }
+
+    /// The same error with its position renamed.
+    pub fn map<Q>(self, rename: impl FnOnce(&P) -> Q) -> CertificateError<Q> {
+        CertificateError { position: rename(&self.position), cause: self.cause }
+    }
 }
 
 /// Where a position's reply is listed. A pair ranks above all of the finish.
@@ -50,7 +55,12 @@ type Rank = usize;
 const PAIRED: Rank = Rank::MAX;
 
 impl<P: Clone + Eq + Hash> Certificate<P> {
-    pub(crate) fn new(start: P, winner: Seat, pairs: Vec<(P, P)>, finish: Vec<(P, Option<P>)>) -> Self {
+    pub(crate) fn new(
+        start: P,
+        winner: Seat,
+        pairs: Vec<(P, P)>,
+        finish: Vec<(P, Option<P>)>,
+    ) -> Self {
         Self {
             #[cfg(feature = "serde")]
             version: lastmove_core::internal::FormatVersion,
@@ -68,8 +78,21 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
 
     /// The winner's replies, each after the position that it answers.
     pub fn replies(&self) -> impl Iterator<Item = (&P, &P)> {
-        let finish = self.finish.iter().filter_map(|(position, reply)| Some((position, reply.as_ref()?)));
+        let finish =
+            self.finish.iter().filter_map(|(position, reply)| Some((position, reply.as_ref()?)));
         self.pairs.iter().map(|(position, reply)| (position, reply)).chain(finish)
+    }
+
+    /// The same certificate with every position renamed, say to text that can be stored.
+    pub fn map<Q: Clone + Eq + Hash>(&self, mut rename: impl FnMut(&P) -> Q) -> Certificate<Q> {
+        let pairs =
+            self.pairs.iter().map(|(position, reply)| (rename(position), rename(reply))).collect();
+        let finish = self
+            .finish
+            .iter()
+            .map(|(position, reply)| (rename(position), reply.as_ref().map(&mut rename)))
+            .collect();
+        Certificate::new(rename(&self.start), self.winner, pairs, finish)
     }
 
     /// Checks the proof against `game`, and returns the result that it proves for the mover at the
@@ -82,7 +105,11 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             if holds { Ok(()) } else { Err(CertificateError { position: position.clone(), cause }) }
         };
         let pairs = self.pairs.iter().map(|(position, reply)| (PAIRED, position, Some(reply)));
-        let finish = self.finish.iter().enumerate().map(|(rank, (position, reply))| (rank, position, reply.as_ref()));
+        let finish = self
+            .finish
+            .iter()
+            .enumerate()
+            .map(|(rank, (position, reply))| (rank, position, reply.as_ref()));
         let entries = pairs.chain(finish);
 
         let mut ranks: Table<&P, Rank> = Table::default();
@@ -100,17 +127,26 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             require(!ends_badly, position, "the game ends here without a loss")?;
             children.try_for_each(|child| {
                 let is_answered = ranks.get(&child).is_some_and(|&rank| ranks_low_enough(rank));
-                require(is_answered, &child, "the loser can move here, and no fitting reply is given")
+                require(
+                    is_answered,
+                    &child,
+                    "the loser can move here, and no fitting reply is given",
+                )
             })
         };
 
         for (rank, position, reply) in entries {
             let Some(reply) = reply else {
-                let has_won = game.children(position).next().is_none() && game.ending(position) == Verdict::Win;
+                let has_won = game.children(position).next().is_none()
+                    && game.ending(position) == Verdict::Win;
                 require(has_won, position, "no reply is given, yet the game is not won here")?;
                 continue;
             };
-            require(game.children(position).any(|child| child == *reply), position, "the reply is not a move")?;
+            require(
+                game.children(position).any(|child| child == *reply),
+                position,
+                "the reply is not a move",
+            )?;
             let is_fresh = *reply != self.start
                 && !ranks.contains_key(reply)
                 && (rank == PAIRED || !paired_replies.contains_key(reply));
@@ -118,7 +154,10 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             loses(reply, &|next| rank == PAIRED || next < rank)?;
         }
         match self.winner {
-            Seat::First => require(ranks.contains_key(&self.start), &self.start, "the start has no reply").map(|()| Verdict::Win),
+            Seat::First => {
+                require(ranks.contains_key(&self.start), &self.start, "the start has no reply")
+                    .map(|()| Verdict::Win)
+            }
             Seat::Second => loses(&self.start, &|_| true).map(|()| Verdict::Loss),
         }
     }

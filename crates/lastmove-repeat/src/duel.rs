@@ -63,23 +63,36 @@ impl Duel {
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
         let ending = |vertex: Vertex| match decided[vertex as usize] {
-            Label::Drawn => problem.graph.children(vertex).is_empty().then(|| problem.endings[vertex as usize]),
+            Label::Drawn => {
+                problem.graph.children(vertex).is_empty().then(|| problem.endings[vertex as usize])
+            }
             label => Some(label.verdict().into()),
         };
         let worth = |seat, score: Score| {
             let wins = if seat == Seat::First { score >= target } else { -score < target };
             if wins { Verdict::Win } else { Verdict::Loss }
         };
-        let if_ruled = |seat| if problem.action == Action::Draw { worth(seat, Score::ZERO) } else { Verdict::Loss };
+        let if_ruled = |seat| {
+            if problem.action == Action::Draw { worth(seat, Score::ZERO) } else { Verdict::Loss }
+        };
         // Where both seats value everything alike, a node need not say whose turn it is.
         let seats_differ = problem.action == Action::Draw
-            || problem.graph.vertices().filter_map(ending).any(|score| worth(Seat::First, score) != worth(Seat::Second, score));
+            || problem
+                .graph
+                .vertices()
+                .filter_map(ending)
+                .any(|score| worth(Seat::First, score) != worth(Seat::Second, score));
 
         let component = class_components(problem);
         let mut numbers = vec![[None; 2]; problem.graph.vertex_count()];
         numbers[START as usize][Seat::First as usize] = Some(0);
         let mut found = vec![(START, Seat::First)];
-        let mut duel = Self { graph: Digraph::default(), nodes: Vec::new(), arcs: Vec::new(), labels: Vec::new() };
+        let mut duel = Self {
+            graph: Digraph::default(),
+            nodes: Vec::new(),
+            arcs: Vec::new(),
+            labels: Vec::new(),
+        };
         while let Some(&(vertex, seat)) = found.get(duel.nodes.len()) {
             let settled = ending(vertex).map(|score| match worth(seat, score) {
                 Verdict::Win => Settled::Won(None),
@@ -94,7 +107,9 @@ impl Duel {
             duel.graph.push_vertex(arcs.map(|arc| {
                 let child = problem.graph.target(arc);
                 let leaves_component = component[vertex as usize] != component[child as usize];
-                let guard = problem.guard(arc).filter(|&class| !leaves_component || problem.rooms[class as usize] == 0);
+                let guard = problem
+                    .guard(arc)
+                    .filter(|&class| !leaves_component || problem.rooms[class as usize] == 0);
                 duel.arcs.push(ArcFacts { guard, leaves_component });
                 *numbers[child as usize][next_seat as usize].get_or_insert_with(|| {
                     found.push((child, next_seat));
@@ -114,7 +129,9 @@ impl Duel {
 fn class_components(problem: &Problem) -> Vec<Vertex> {
     let mut first_of_class = vec![None; problem.rooms.len()];
     let merged: Vec<Vertex> = (problem.graph.vertices().zip(&problem.classes))
-        .map(|(vertex, class)| class.map_or(vertex, |class| *first_of_class[class as usize].get_or_insert(vertex)))
+        .map(|(vertex, class)| {
+            class.map_or(vertex, |class| *first_of_class[class as usize].get_or_insert(vertex))
+        })
         .collect();
     let arcs = problem.graph.arcs().map(|(from, to)| (merged[from as usize], merged[to as usize]));
     let component = Digraph::from_arcs(merged.len(), arcs).components();

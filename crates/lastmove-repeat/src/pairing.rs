@@ -22,7 +22,10 @@ pub(crate) fn find_pairing(
     meter: &mut Meter<'_>,
 ) -> Result<Option<(Seat, Replies)>, BudgetError> {
     let is_drawn = |vertex: Vertex| labels[vertex as usize] == Label::Drawn;
-    let drawn = Digraph::from_arcs(labels.len(), graph.arcs().filter(|&(from, to)| is_drawn(from) && is_drawn(to)));
+    let drawn = Digraph::from_arcs(
+        labels.len(),
+        graph.arcs().filter(|&(from, to)| is_drawn(from) && is_drawn(to)),
+    );
     if drawn.arc_count() <= MOST_ARCS {
         for seat in [Seat::First, Seat::Second] {
             if let Some(replies) = pairing_for(seat, &drawn, meter)? {
@@ -33,12 +36,18 @@ pub(crate) fn find_pairing(
     Ok(None)
 }
 
-fn pairing_for(seat: Seat, drawn: &Digraph, meter: &mut Meter<'_>) -> Result<Option<Replies>, BudgetError> {
+fn pairing_for(
+    seat: Seat,
+    drawn: &Digraph,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Replies>, BudgetError> {
     meter.allocate(512 * drawn.arc_count() as u64)?;
     let mut formula = Formula::default();
     // Whether the winner may have to move at a vertex, and whether the loser may.
     let turns: Vec<_> = (drawn.vertices())
-        .map(|vertex| (!drawn.children(vertex).is_empty()).then(|| [formula.variable(), formula.variable()]))
+        .map(|vertex| {
+            (!drawn.children(vertex).is_empty()).then(|| [formula.variable(), formula.variable()])
+        })
         .collect();
     let Some([winner_starts, loser_starts]) = turns[START as usize] else { return Ok(None) };
     formula.require_any([if seat == Seat::First { winner_starts } else { loser_starts }]);
@@ -48,7 +57,8 @@ fn pairing_for(seat: Seat, drawn: &Digraph, meter: &mut Meter<'_>) -> Result<Opt
     for vertex in drawn.vertices() {
         let Some([winners_turn, losers_turn]) = turns[vertex as usize] else { continue };
         formula.require_any([!winners_turn, !losers_turn]);
-        formula.require_any(drawn.arcs_from(vertex).map(|arc| is_reply[arc]).chain([!winners_turn]));
+        formula
+            .require_any(drawn.arcs_from(vertex).map(|arc| is_reply[arc]).chain([!winners_turn]));
         for arc in drawn.arcs_from(vertex) {
             meter.step()?;
             let child = drawn.target(arc);

@@ -95,10 +95,20 @@ impl Problem {
 
     /// Moves the history into the vertices, for a rule under which play may never end. Nothing is
     /// left to count, so labelling solves the result.
-    fn unfolded(self, window: Option<usize>, history: &[Option<Class>], meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+    fn unfolded(
+        self,
+        window: Option<usize>,
+        history: &[Option<Class>],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
         let (classes, exempt_positions) = (self.classes.clone(), self.classes.clone());
-        let exempt_arcs: Table<_, _> =
-            self.graph.arcs().zip(&self.exempt_arcs).filter(|(_, exempt)| **exempt).map(|(arc, _)| (arc, ())).collect();
+        let exempt_arcs: Table<_, _> = self
+            .graph
+            .arcs()
+            .zip(&self.exempt_arcs)
+            .filter(|(_, exempt)| **exempt)
+            .map(|(arc, _)| (arc, ()))
+            .collect();
         let mut rule = RepeatRule::draw(self.limit)
             .reading(move |&vertex: &Vertex| classes[vertex as usize])
             .exempting_positions(move |&vertex| exempt_positions[vertex as usize].is_none())
@@ -126,23 +136,27 @@ impl Problem {
         let mut seen = bitvec![0; self.rooms.len()];
         self.graph.vertices().all(|vertex| {
             self.classes[vertex as usize].is_none_or(|class| {
-                !seen.replace(class as usize, true) && (vertex == START || self.rooms[class as usize] > 0)
+                !seen.replace(class as usize, true)
+                    && (vertex == START || self.rooms[class as usize] > 0)
             })
         })
     }
 
     /// Whether the result is that of labelling, with endless play a draw.
     pub(crate) fn is_solved_by_labels(&self) -> bool {
-        self.classes.iter().all(Option::is_none) || self.action == Action::Draw && self.spares_first_arrivals()
+        self.classes.iter().all(Option::is_none)
+            || self.action == Action::Draw && self.spares_first_arrivals()
     }
 
     /// Whether the rule counts each position by itself, with no exemption and no history.
     pub(crate) fn is_plain(&self) -> bool {
         self.rooms.len() == self.graph.vertex_count()
             && self.exempt_arcs.not_any()
-            && self.rooms.iter().zip(self.graph.vertices()).all(|(&room, vertex)| {
-                room + u32::from(vertex == START) == self.limit.room()
-            })
+            && self
+                .rooms
+                .iter()
+                .zip(self.graph.vertices())
+                .all(|(&room, vertex)| room + u32::from(vertex == START) == self.limit.room())
     }
 
     /// The labels when only outright wins and losses count as decided.
@@ -158,7 +172,11 @@ impl Problem {
     /// parent, so the rule cannot act on it. This contracts forced lines. The rule must be plain.
     pub(crate) fn forget_sole_children(&mut self) {
         let parents = self.graph.reversed();
-        for vertex in self.graph.vertices().filter(|&vertex| vertex != START && parents.children(vertex).len() == 1) {
+        for vertex in self
+            .graph
+            .vertices()
+            .filter(|&vertex| vertex != START && parents.children(vertex).len() == 1)
+        {
             self.classes[vertex as usize] = None;
         }
     }

@@ -85,7 +85,10 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
     /// arrivals, and are not checked for legality.
     pub fn resume(&self, earlier: &[G::Position], position: G::Position) -> Play<G::Position, K> {
         let key = self.rule.key(&position);
-        self.resume_by_keys(earlier.iter().map(|position| self.rule.key(position)).chain([key]), position)
+        self.resume_by_keys(
+            earlier.iter().map(|position| self.rule.key(position)).chain([key]),
+            position,
+        )
     }
 
     /// `keys` ends with the key of `position`.
@@ -101,12 +104,21 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
     }
 
     /// The play after a move to `child`, or `None` if that is not a move or is refused.
-    pub fn play(&self, play: &Play<G::Position, K>, child: G::Position) -> Option<Play<G::Position, K>> {
-        let is_move = !play.is_drawn && self.game.children(&play.position).any(|known| known == child);
+    pub fn play(
+        &self,
+        play: &Play<G::Position, K>,
+        child: G::Position,
+    ) -> Option<Play<G::Position, K>> {
+        let is_move =
+            !play.is_drawn && self.game.children(&play.position).any(|known| known == child);
         is_move.then(|| self.after(play, child))?
     }
 
-    fn after(&self, play: &Play<G::Position, K>, child: G::Position) -> Option<Play<G::Position, K>> {
+    fn after(
+        &self,
+        play: &Play<G::Position, K>,
+        child: G::Position,
+    ) -> Option<Play<G::Position, K>> {
         let key = self.rule.key(&child);
         let acts = key.as_ref().is_some_and(|key| play.count(key) >= self.rule.limit.room())
             && !self.rule.exempts_move(&play.position, &child);
@@ -114,7 +126,8 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
             return None;
         }
         let (arrivals, recent) = (play.arrivals.clone(), play.recent.clone());
-        let mut next = Play { position: child, is_drawn: acts, arrivals, digest: play.digest, recent };
+        let mut next =
+            Play { position: child, is_drawn: acts, arrivals, digest: play.digest, recent };
         self.record(&mut next, key);
         Some(next)
     }
@@ -178,7 +191,8 @@ impl<G: Game + fmt::Debug, K> fmt::Debug for Repeating<G, K> {
 
 impl<P: Eq, K: Eq + Hash> PartialEq for Play<P, K> {
     fn eq(&self, other: &Self) -> bool {
-        (self.digest, self.is_drawn, &self.position) == (other.digest, other.is_drawn, &other.position)
+        (self.digest, self.is_drawn, &self.position)
+            == (other.digest, other.is_drawn, &other.position)
             && self.recent == other.recent
             && self.arrivals == other.arrivals
     }
@@ -194,6 +208,9 @@ impl<P: Hash, K: Eq + Hash> Hash for Play<P, K> {
 
 impl<P: fmt::Debug, K: Eq + Hash> fmt::Debug for Play<P, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Play").field("position", &self.position).field("is_drawn", &self.is_drawn).finish_non_exhaustive()
+        f.debug_struct("Play")
+            .field("position", &self.position)
+            .field("is_drawn", &self.is_drawn)
+            .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,11 @@ use std::{fmt, sync::Arc};
 
 /// Which arrival a repeat rule acts on. The start counts as the first, so it is at least 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "u32"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "u32")
+)]
 pub struct Limit(u32);
 
 /// A [`Limit`] below 2 was asked for.
@@ -88,7 +92,14 @@ impl<P: Clone + 'static> RepeatRule<P> {
     /// Arrival number `limit` at a position ends the game as a draw.
     pub fn draw(limit: Limit) -> Self {
         let key = Arc::new(P::clone);
-        Self { action: Action::Draw, limit, window: None, key, exempt_move: None, exempt_position: None }
+        Self {
+            action: Action::Draw,
+            limit,
+            window: None,
+            key,
+            exempt_move: None,
+            exempt_position: None,
+        }
     }
 
     /// The move that would make arrival number `limit` at a position is illegal. A player whose
@@ -100,18 +111,27 @@ impl<P: Clone + 'static> RepeatRule<P> {
 
 impl<P, K> RepeatRule<P, K> {
     /// Counts arrivals by `key`, so that positions with equal keys count together.
-    pub fn reading<Key>(self, key: impl Fn(&P) -> Key + Send + Sync + 'static) -> RepeatRule<P, Key> {
+    pub fn reading<Key>(
+        self,
+        key: impl Fn(&P) -> Key + Send + Sync + 'static,
+    ) -> RepeatRule<P, Key> {
         let Self { action, limit, window, exempt_move, exempt_position, .. } = self;
         RepeatRule { action, limit, window, key: Arc::new(key), exempt_move, exempt_position }
     }
 
     /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts.
-    pub fn exempting_moves(self, is_exempt: impl Fn(&P, &P) -> bool + Send + Sync + 'static) -> Self {
+    pub fn exempting_moves(
+        self,
+        is_exempt: impl Fn(&P, &P) -> bool + Send + Sync + 'static,
+    ) -> Self {
         Self { exempt_move: Some(Arc::new(is_exempt)), ..self }
     }
 
     /// Neither counts nor acts on arrivals at a position for which `is_exempt` holds.
-    pub fn exempting_positions(self, is_exempt: impl Fn(&P) -> bool + Send + Sync + 'static) -> Self {
+    pub fn exempting_positions(
+        self,
+        is_exempt: impl Fn(&P) -> bool + Send + Sync + 'static,
+    ) -> Self {
         Self { exempt_position: Some(Arc::new(is_exempt)), ..self }
     }
 

@@ -47,7 +47,11 @@ pub(crate) struct Search {
 
 impl Search {
     pub(crate) fn new(duel: &Duel) -> Self {
-        Self { lemmas: Lemmas::new(duel.nodes.len()), efforts: vec![Default::default(); 1 << 8], expansions: 0 }
+        Self {
+            lemmas: Lemmas::new(duel.nodes.len()),
+            efforts: vec![Default::default(); 1 << 8],
+            expansions: 0,
+        }
     }
 
     /// How many times a state has been expanded.
@@ -76,7 +80,9 @@ impl Search {
         }
         let mut run = Run { duel, search: self, history, meter };
         loop {
-            if let Status::Proved(lemma) = run.expand(node, Effort { to_win: ENDLESS, to_lose: ENDLESS })? {
+            if let Status::Proved(lemma) =
+                run.expand(node, Effort { to_win: ENDLESS, to_lose: ENDLESS })?
+            {
                 return Ok(self.lemmas.conclusion(lemma));
             }
         }
@@ -102,7 +108,9 @@ impl Run<'_, '_> {
             let status = self.status(node, arc)?;
             match status {
                 Some(Status::Open(effort)) => open.push((arc, effort)),
-                _ if self.wins(node, status) => return self.prove(node, &[(arc, status)], Verdict::Win),
+                _ if self.wins(node, status) => {
+                    return self.prove(node, &[(arc, status)], Verdict::Win);
+                }
                 _ => refuted.push((arc, status)),
             }
         }
@@ -111,7 +119,8 @@ impl Run<'_, '_> {
                 return self.prove(node, &refuted, Verdict::Loss);
             };
             let (arc, child_effort) = open[best];
-            let to_lose = open.iter().fold(0, |total, (_, effort)| (total + effort.to_win).min(ENDLESS - 1));
+            let to_lose =
+                open.iter().fold(0, |total, (_, effort)| (total + effort.to_win).min(ENDLESS - 1));
             let effort = Effort { to_win: child_effort.to_lose, to_lose };
             if effort.to_win >= allowance.to_win || effort.to_lose >= allowance.to_lose {
                 self.remember_effort(node, effort);
@@ -122,16 +131,22 @@ impl Run<'_, '_> {
             // Staying with a child until it is clearly worse saves most of the re-expansions.
             let child_allowance = Effort {
                 to_win: allowance.to_lose - effort.to_lose + child_effort.to_win,
-                to_lose: allowance.to_win.min(runner_up.saturating_mul(tune(0, 200)) / 100 + tune(1, 1)),
+                to_lose: allowance
+                    .to_win
+                    .min(runner_up.saturating_mul(tune(0, 200)) / 100 + tune(1, 1)),
             };
             let child = duel.graph.target(arc);
             let arrival = self.history.arrive(duel.nodes[child as usize].class);
-            let status = match self.lemma(child)? { Some(lemma) => Status::Proved(lemma), None => deepen(|| self.expand(child, child_allowance))?,
+            let status = match self.lemma(child)? {
+                Some(lemma) => Status::Proved(lemma),
+                None => deepen(|| self.expand(child, child_allowance))?,
             };
             self.history.undo(arrival);
             match status {
                 Status::Open(effort) => open[best].1 = effort,
-                _ if self.wins(node, Some(status)) => return self.prove(node, &[(arc, Some(status))], Verdict::Win),
+                _ if self.wins(node, Some(status)) => {
+                    return self.prove(node, &[(arc, Some(status))], Verdict::Win);
+                }
                 _ => refuted.push((open.remove(best).0, Some(status))),
             }
         }
@@ -141,10 +156,15 @@ impl Run<'_, '_> {
     fn status(&mut self, node: Node, arc: usize) -> Result<Option<Status>, BudgetError> {
         let child = self.duel.graph.target(arc);
         let facts = &self.duel.nodes[child as usize];
-        let settled = facts.settled.map(|settled| if settled == Settled::Lost { Verdict::Loss } else { Verdict::Win });
+        let settled = facts
+            .settled
+            .map(|settled| if settled == Settled::Lost { Verdict::Loss } else { Verdict::Win });
         // A move that loses either way gives a more general proof if the rule is left out of it.
-        let loses_anyway = settled == Some(Verdict::Win) && self.duel.nodes[node as usize].if_ruled == Verdict::Loss;
-        if !loses_anyway && self.duel.arcs[arc].guard.is_some_and(|class| self.history.room(class) == 0) {
+        let loses_anyway = settled == Some(Verdict::Win)
+            && self.duel.nodes[node as usize].if_ruled == Verdict::Loss;
+        if !loses_anyway
+            && self.duel.arcs[arc].guard.is_some_and(|class| self.history.room(class) == 0)
+        {
             return Ok(None);
         }
         if let Some(verdict) = settled {
@@ -176,7 +196,12 @@ impl Run<'_, '_> {
 
     /// Records that `moves`, one winning move or all the losing ones, give `node` its verdict.
     #[inline(never)]
-    fn prove(&mut self, node: Node, moves: &[(usize, Option<Status>)], verdict: Verdict) -> Result<Status, BudgetError> {
+    fn prove(
+        &mut self,
+        node: Node,
+        moves: &[(usize, Option<Status>)],
+        verdict: Verdict,
+    ) -> Result<Status, BudgetError> {
         let duel = self.duel;
         let mut premise = Premise::default();
         for &(arc, status) in moves {
@@ -184,11 +209,18 @@ impl Run<'_, '_> {
                 && !duel.arcs[arc].leaves_component
             {
                 let class = duel.nodes[duel.graph.target(arc) as usize].class;
-                self.search.lemmas.add_premise_before_arrival(lemma, class, self.history.full_room(), &mut premise);
+                self.search.lemmas.add_premise_before_arrival(
+                    lemma,
+                    class,
+                    self.history.full_room(),
+                    &mut premise,
+                );
             }
             match duel.arcs[arc].guard {
                 Some(class) if status.is_none() => premise.require_no_room(class),
-                Some(class) if duel.nodes[node as usize].if_ruled != verdict => premise.require_room(class),
+                Some(class) if duel.nodes[node as usize].if_ruled != verdict => {
+                    premise.require_room(class)
+                }
                 _ => {}
             }
         }
@@ -225,14 +257,20 @@ impl Run<'_, '_> {
         let moves = self.duel.graph.arcs_from(node).filter(is_open).count().max(1) as u64;
         let against = tune(2, 100);
         match self.duel.labels[node as usize] {
-            Label::Won { plies } => Effort { to_win: 1 + u64::from(plies) * tune(3, 1), to_lose: against * moves },
-            Label::Lost { plies } => Effort { to_win: against, to_lose: moves + u64::from(plies) * tune(3, 1) },
+            Label::Won { plies } => {
+                Effort { to_win: 1 + u64::from(plies) * tune(3, 1), to_lose: against * moves }
+            }
+            Label::Lost { plies } => {
+                Effort { to_win: against, to_lose: moves + u64::from(plies) * tune(3, 1) }
+            }
             Label::Drawn => Effort { to_win: tune(4, 10), to_lose: tune(4, 10) * moves },
         }
     }
 }
 
 pub(crate) fn tune(i: usize, default: u64) -> u64 {
-    static T: std::sync::LazyLock<Vec<Option<u64>>> = std::sync::LazyLock::new(|| (0..12).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect());
+    static T: std::sync::LazyLock<Vec<Option<u64>>> = std::sync::LazyLock::new(|| {
+        (0..12).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
+    });
     T[i].unwrap_or(default)
 }

@@ -73,10 +73,12 @@ impl Findings {
             Plan::None => return None,
             Plan::Replies(replies) => return replies[START as usize],
             Plan::Labels(duel) => (&*duel, best_child(&duel.graph, &duel.labels, 0)?),
-            Plan::Search(duel, search) => match search.recall(duel, 0, &History::at_start(&self.problem))? {
-                Settled::Won(child) => (&*duel, child?),
-                Settled::Lost => return None,
-            },
+            Plan::Search(duel, search) => {
+                match search.recall(duel, 0, &History::at_start(&self.problem))? {
+                    Settled::Won(child) => (&*duel, child?),
+                    Settled::Lost => return None,
+                }
+            }
         };
         Some(duel.nodes[child as usize].vertex)
     }
@@ -136,7 +138,11 @@ impl<P: Clone + Eq + Hash> Solution<P> {
         };
         let (mut pairs, mut finish) = (Vec::new(), Vec::new());
         let mut seen = vec![false; decided.len()];
-        let mut pending = if winner == Seat::First { vec![START] } else { problem.graph.children(START).to_vec() };
+        let mut pending = if winner == Seat::First {
+            vec![START]
+        } else {
+            problem.graph.children(START).to_vec()
+        };
         while let Some(vertex) = pending.pop() {
             if std::mem::replace(&mut seen[vertex as usize], true) {
                 continue;

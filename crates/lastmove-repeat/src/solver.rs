@@ -88,7 +88,10 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn solve_for_score(&self, position: &G::Position) -> Result<Solution<G::Position>, BudgetError>
+    pub fn solve_for_score(
+        &self,
+        position: &G::Position,
+    ) -> Result<Solution<G::Position>, BudgetError>
     where
         G: Scored,
     {
@@ -109,7 +112,10 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
 
 impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RepeatSolver").field("rule", &self.rule).field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("RepeatSolver")
+            .field("rule", &self.rule)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
     }
 }
 
@@ -133,9 +139,11 @@ pub(crate) fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings
         return Ok(findings);
     }
     if findings.problem.action == Action::Refuse {
-        let mut shortcut = solve_by_matching(&findings.problem, meter)?.map(|found| (Method::Matching, found));
+        let mut shortcut =
+            solve_by_matching(&findings.problem, meter)?.map(|found| (Method::Matching, found));
         if shortcut.is_none() && is_plain {
-            shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?.map(|found| (Method::Pairing, found));
+            shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?
+                .map(|found| (Method::Pairing, found));
         }
         if let Some((method, (winner, replies))) = shortcut {
             findings.score = if winner == Seat::First { Score::WIN } else { Score::LOSS };
@@ -158,7 +166,8 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
         }
     }
     let problem = &findings.problem;
-    let endings = problem.graph.vertices().filter(|&vertex| problem.graph.children(vertex).is_empty());
+    let endings =
+        problem.graph.vertices().filter(|&vertex| problem.graph.children(vertex).is_empty());
     let mut scores: Vec<_> = endings
         .map(|vertex| problem.endings[vertex as usize])
         .chain((by_labels || problem.action == Action::Draw).then_some(Score::ZERO))
@@ -176,16 +185,27 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
         let mut duel = Duel::new(problem, &findings.decided, target, meter)?;
         let (reaches_target, plan) = if by_labels {
             let verdict = duel.labels[0].verdict();
-            (verdict == Verdict::Win || verdict == Verdict::Draw && Score::ZERO >= target, Plan::Labels(duel))
+            (
+                verdict == Verdict::Win || verdict == Verdict::Draw && Score::ZERO >= target,
+                Plan::Labels(duel),
+            )
         } else {
             duel.settle();
             let mut search = Search::new(&duel);
             let result = search.solve(&duel, 0, History::at_start(problem), meter)?;
-            if crate::search::tune(11, 0) > 0 { eprintln!("target {target} {result:?} {:?} {} {:?}", duel.labels[0], search.expansions(), meter.progress()); }
+            if crate::search::tune(11, 0) > 0 {
+                eprintln!(
+                    "target {target} {result:?} {:?} {} {:?}",
+                    duel.labels[0],
+                    search.expansions(),
+                    meter.progress()
+                );
+            }
             findings.expansions += search.expansions();
             (result != Settled::Lost, Plan::Search(duel, search))
         };
-        let (winner, rest) = if reaches_target { (Seat::First, from_target) } else { (Seat::Second, below) };
+        let (winner, rest) =
+            if reaches_target { (Seat::First, from_target) } else { (Seat::Second, below) };
         findings.plans[winner as usize] = plan;
         possible = rest;
     }

@@ -18,7 +18,11 @@ use crate::{
 
 /// A player of a solved position, named by when they move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Seat {
     /// The player to move at that position.
     First,
@@ -81,7 +85,12 @@ struct State {
 }
 
 impl<P: Clone + Eq + Hash> Strategy<P> {
-    pub(crate) fn new(graph: PositionGraph<P>, findings: Findings, seat: Seat, budget: Budget) -> Self {
+    pub(crate) fn new(
+        graph: PositionGraph<P>,
+        findings: Findings,
+        seat: Seat,
+        budget: Budget,
+    ) -> Self {
         let history = History::at_start(&findings.problem);
         let state = State { vertex: START, node: Some(0), mover: Some(Seat::First), history };
         Self { graph, findings, seat, budget, state }
@@ -94,11 +103,17 @@ impl<P: Clone + Eq + Hash> Strategy<P> {
     /// If the opponent had no legal move to `position`, or the solver's budget runs out.
     pub fn reply(&mut self, position: &P) -> Result<Option<P>, StrategyError<P>> {
         let number = internal::vertex(&self.graph, position);
-        let is_it = |vertex: Vertex| Some(self.findings.problem.positions[vertex as usize]) == number;
+        let is_it =
+            |vertex: Vertex| Some(self.findings.problem.positions[vertex as usize]) == number;
         let mut state = self.state.clone();
         if state.mover != Some(self.seat) || !is_it(state.vertex) {
-            let theirs = self.legal_moves(&state).find(|&child| is_it(child) && state.mover != Some(self.seat));
-            self.advance(&mut state, theirs.ok_or_else(|| StrategyError::IllegalMove(position.clone()))?);
+            let theirs = self
+                .legal_moves(&state)
+                .find(|&child| is_it(child) && state.mover != Some(self.seat));
+            self.advance(
+                &mut state,
+                theirs.ok_or_else(|| StrategyError::IllegalMove(position.clone()))?,
+            );
         }
         let planned = self.planned_move(&state)?;
         let ours = self.legal_moves(&state).min_by_key(|&child| Some(child) != planned);
@@ -106,7 +121,9 @@ impl<P: Clone + Eq + Hash> Strategy<P> {
             self.advance(&mut state, child);
         }
         self.state = state;
-        Ok(ours.map(|child| self.graph.positions()[self.findings.problem.positions[child as usize] as usize].clone()))
+        Ok(ours.map(|child| {
+            self.graph.positions()[self.findings.problem.positions[child as usize] as usize].clone()
+        }))
     }
 
     fn rule_acts(&self, state: &State, arc: usize) -> bool {
@@ -124,12 +141,17 @@ impl<P: Clone + Eq + Hash> Strategy<P> {
     fn advance(&self, state: &mut State, child: Vertex) {
         let problem = &self.findings.problem;
         let mut arcs = problem.graph.arcs_from(state.vertex);
-        let is_drawn = arcs.any(|arc| problem.graph.target(arc) == child && self.rule_acts(state, arc));
+        let is_drawn =
+            arcs.any(|arc| problem.graph.target(arc) == child && self.rule_acts(state, arc));
         state.mover = state.mover.map(Seat::other).filter(|_| !is_drawn);
         state.history.arrive(problem.classes[child as usize]);
         state.vertex = child;
         state.node = self.duel().zip(state.node).and_then(|(duel, node)| {
-            duel.graph.children(node).iter().copied().find(|&next| duel.nodes[next as usize].vertex == child)
+            duel.graph
+                .children(node)
+                .iter()
+                .copied()
+                .find(|&next| duel.nodes[next as usize].vertex == child)
         });
     }
 
@@ -150,9 +172,16 @@ impl<P: Clone + Eq + Hash> Strategy<P> {
         }
         let (duel, child) = match (&mut plans[self.seat as usize], state.node) {
             (Plan::Replies(replies), _) => return Ok(replies[state.vertex as usize]),
-            (Plan::Labels(duel), Some(node)) => (&*duel, best_child(&duel.graph, &duel.labels, node)),
+            (Plan::Labels(duel), Some(node)) => {
+                (&*duel, best_child(&duel.graph, &duel.labels, node))
+            }
             (Plan::Search(duel, search), Some(node)) => {
-                match search.solve(duel, node, state.history.clone(), &mut Meter::new(&self.budget))? {
+                match search.solve(
+                    duel,
+                    node,
+                    state.history.clone(),
+                    &mut Meter::new(&self.budget),
+                )? {
                     Settled::Won(child) => (&*duel, child),
                     Settled::Lost => return Ok(None),
                 }

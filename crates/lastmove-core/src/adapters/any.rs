@@ -234,7 +234,11 @@ impl Game for AnyGame {
 impl Partisan for AnyPartisan {
     type Position = AnyPartisanPosition;
 
-    fn options(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn options(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         position.0.options(player)
     }
 

@@ -58,10 +58,11 @@ impl<A: Clone, B: Clone> Pair<A, B> {
             Some(second) => Self::Both(first, second.clone()),
             None => Self::First(first),
         });
-        let seconds = self.second().into_iter().flat_map(in_second).map(|second| match self.first() {
-            Some(first) => Self::Both(first.clone(), second),
-            None => Self::Second(second),
-        });
+        let seconds =
+            self.second().into_iter().flat_map(in_second).map(|second| match self.first() {
+                Some(first) => Self::Both(first.clone(), second),
+                None => Self::Second(second),
+            });
         firsts.chain(seconds)
     }
 
@@ -134,7 +135,11 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
 impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
     type Position = Pair<A::Position, B::Position>;
 
-    fn options(&self, pair: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn options(
+        &self,
+        pair: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         pair.moves(move |a| self.0.options(a, player), move |b| self.1.options(b, player))
     }
 

@@ -65,7 +65,11 @@ impl<G: Game> Game for SumOf<G> {
 impl<G: Partisan> Partisan for SumOf<G> {
     type Position = Vec<G::Position>;
 
-    fn options(&self, sum: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn options(
+        &self,
+        sum: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         moves_in_each(sum, move |component| self.0.options(component, player))
     }
 

@@ -109,7 +109,10 @@ impl<'a> Meter<'a> {
     /// Grows a full table, unless that would overspend: a doubling is too sudden for the periodic
     /// check to catch.
     #[inline]
-    pub fn make_room<K: Eq + Hash, V>(&mut self, table: &mut Table<K, V>) -> Result<(), BudgetError> {
+    pub fn make_room<K: Eq + Hash, V>(
+        &mut self,
+        table: &mut Table<K, V>,
+    ) -> Result<(), BudgetError> {
         if table.len() == table.capacity() {
             self.allocate(2 * table.allocation_size() as u64)?;
             table.try_reserve(1).map_err(|_| self.fail(Spent::Capacity))?;
@@ -202,7 +205,8 @@ impl<'a> Meter<'a> {
         if now > budget.time {
             return Err(self.fail(Spent::Time(budget.time)));
         }
-        if budget.memory != u64::MAX && is_due(&mut self.clock().memory_checked, now, MEMORY_INTERVAL)
+        if budget.memory != u64::MAX
+            && is_due(&mut self.clock().memory_checked, now, MEMORY_INTERVAL)
             && self.memory_growth() > budget.memory
         {
             return Err(self.fail(Spent::Memory(budget.memory)));

@@ -25,7 +25,10 @@ impl Digraph {
     }
 
     /// Sorts arcs by their source, in linear time.
-    pub fn from_arcs(vertex_count: usize, arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone) -> Self {
+    pub fn from_arcs(
+        vertex_count: usize,
+        arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone,
+    ) -> Self {
         let mut starts = vec![0; vertex_count + 2];
         arcs.clone().for_each(|(source, _)| starts[source as usize + 2] += 1);
         for vertex in 2..starts.len() {
@@ -74,7 +77,8 @@ impl Digraph {
 
     /// Every arc as `(source, target)`, in the order of their numbers.
     pub fn arcs(&self) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
-        self.vertices().flat_map(|source| self.children(source).iter().map(move |&target| (source, target)))
+        self.vertices()
+            .flat_map(|source| self.children(source).iter().map(move |&target| (source, target)))
     }
 
     pub fn reversed(&self) -> Self {

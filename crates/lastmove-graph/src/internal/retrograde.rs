@@ -10,7 +10,8 @@ pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<La
     let parents = graph.reversed();
     let mut labels = vec![Label::Drawn; graph.vertex_count()];
     // Zero also marks a vertex that has its label, so the inner loop reads one array.
-    let mut escapes: Vec<u32> = graph.vertices().map(|vertex| graph.children(vertex).len() as u32).collect();
+    let mut escapes: Vec<u32> =
+        graph.vertices().map(|vertex| graph.children(vertex).len() as u32).collect();
     let mut queue = Vec::new();
     for vertex in graph.vertices().filter(|&vertex| escapes[vertex as usize] == 0) {
         labels[vertex as usize] = match ending(vertex) {
@@ -41,6 +42,7 @@ pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<La
 
 /// The first child that gives a vertex its label.
 pub fn best_child(graph: &Digraph, labels: &[Label], vertex: Vertex) -> Option<Vertex> {
-    let gives_label = |&child: &Vertex| labels[child as usize].for_parent() == labels[vertex as usize];
+    let gives_label =
+        |&child: &Vertex| labels[child as usize].for_parent() == labels[vertex as usize];
     graph.children(vertex).iter().copied().find(gives_label)
 }

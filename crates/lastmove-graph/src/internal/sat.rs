@@ -58,7 +58,11 @@ impl Formula {
         }
     }
 
-    pub fn solve(&mut self, most_conflicts: u64, meter: &mut Meter<'_>) -> Result<Satisfied, BudgetError> {
+    pub fn solve(
+        &mut self,
+        most_conflicts: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Satisfied, BudgetError> {
         // A pause forgets the decisions made, so a slice must be long enough to make them all.
         let mut slice = SLICE + 2 * u64::from(self.0.num_vars());
         loop {

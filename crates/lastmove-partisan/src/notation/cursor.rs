@@ -86,7 +86,9 @@ impl<'t> Cursor<'t> {
         let start = self.offset;
         let digits = self.take_while(|symbol| symbol.is_ascii_digit());
         if digits.len() > MOST_DIGITS {
-            return Err(self.error_at(start, format!("a number may have at most {MOST_DIGITS} digits")));
+            return Err(
+                self.error_at(start, format!("a number may have at most {MOST_DIGITS} digits"))
+            );
         }
         digits.parse().map_err(|_| self.unexpected("a digit"))
     }
@@ -95,7 +97,8 @@ impl<'t> Cursor<'t> {
     pub(super) fn number(&mut self) -> Parsed<Dyadic> {
         self.peek();
         let start = self.offset;
-        let mut numerator = if self.rest().starts_with('.') { BigInt::ZERO } else { self.integer()? };
+        let mut numerator =
+            if self.rest().starts_with('.') { BigInt::ZERO } else { self.integer()? };
         let mut denominator = BigInt::from(1);
         if self.rest().starts_with('.') {
             self.advance();
@@ -112,7 +115,10 @@ impl<'t> Cursor<'t> {
         };
         let odd_factor = denominator >> exponent;
         if !(&numerator % &odd_factor).is_zero() {
-            return Err(self.error_at(start, "the denominator of a short game's number must be a power of two"));
+            return Err(self.error_at(
+                start,
+                "the denominator of a short game's number must be a power of two",
+            ));
         }
         Ok(Dyadic::from_parts(numerator / odd_factor, exponent))
     }

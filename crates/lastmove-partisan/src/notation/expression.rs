@@ -94,7 +94,10 @@ pub(super) enum Function {
 impl Function {
     pub(super) fn named(name: &str) -> Option<Self> {
         let names = [("tiny", Self::Tiny), ("miny", Self::Miny)];
-        names.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, function)| function)
+        names
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, function)| function)
     }
 
     pub(super) fn arity(self) -> usize {
@@ -129,7 +132,8 @@ impl Expression {
     /// If it names a position, or the budget runs out.
     pub fn evaluate(&self, budget: &Budget) -> Result<Value, ValueError> {
         self.evaluate_with(budget, |term| {
-            Err(ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name)).into())
+            Err(ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name))
+                .into())
         })
     }
 
@@ -179,7 +183,10 @@ impl Instruction {
             Self::Negate => engine.negate(&operands[0])?,
             Self::Game { left, .. } => engine.value_of(&operands[..left], &operands[left..])?,
             Self::Switch { .. } => {
-                let negatives = operands.iter().map(|option| engine.negate(option)).collect::<Metered<Vec<_>>>()?;
+                let negatives = operands
+                    .iter()
+                    .map(|option| engine.negate(option))
+                    .collect::<Metered<Vec<_>>>()?;
                 engine.value_of(operands, &negatives)?
             }
             Self::UpPower(power) => engine.up_power(power)?,

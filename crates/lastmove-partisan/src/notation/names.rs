@@ -26,7 +26,9 @@ impl Engine<'_> {
 
     /// `^<n> = {0 | v[n-1]*}`, where `v[k]* = {0 | 0, v[k-1]*}`.
     pub(crate) fn up_power(&mut self, power: u64) -> Metered<Value> {
-        let reply = (1..power).try_fold(Value::star(), |last, _| self.value_of(&[Value::ZERO], &[Value::ZERO, last]))?;
+        let reply = (1..power).try_fold(Value::star(), |last, _| {
+            self.value_of(&[Value::ZERO], &[Value::ZERO, last])
+        })?;
         self.value_of(&[Value::ZERO], &[reply])
     }
 }
@@ -76,7 +78,8 @@ impl Namer {
             ([first, second], [reply]) if *first == zero && *second == star => {
                 Some(Name::Power(self.power_sum(opponent, reply, Nimber::ZERO)? + 1, Nimber::STAR))
             }
-            ([own], [reply]) if *own == zero => match self.power_sum(opponent, reply, Nimber::STAR) {
+            ([own], [reply]) if *own == zero => match self.power_sum(opponent, reply, Nimber::STAR)
+            {
                 Some(power) => Some(Name::Power(power + 1, Nimber::ZERO)),
                 None => threat(player, reply).map(Name::Tiny),
             },
@@ -98,9 +101,12 @@ impl Namer {
 /// The follow-up, if `reply` is `{0 | follow-up}` and the follow-up costs `player` a real amount.
 fn threat(player: Player, reply: &Value) -> Option<Value> {
     let node = reply.node.as_deref().filter(|node| node.up_star.is_none())?;
-    let ([answer], [follow_up]) = (node.listed_options(player)?, node.listed_options(player.opponent())?) else {
+    let ([answer], [follow_up]) =
+        (node.listed_options(player)?, node.listed_options(player.opponent())?)
+    else {
         return None;
     };
     let is_hot = !node.span.spread.is_zero();
-    (is_hot && answer.shifted(&reply.number).is(&Value::ZERO)).then(|| follow_up.shifted(&reply.number).to_value())
+    (is_hot && answer.shifted(&reply.number).is(&Value::ZERO))
+        .then(|| follow_up.shifted(&reply.number).to_value())
 }

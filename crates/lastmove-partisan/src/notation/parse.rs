@@ -116,7 +116,8 @@ impl Parser<'_> {
                 count = 1;
             }
             if open.last().is_some_and(|bars| bars.length == length) {
-                let cause = "two runs of bars have the same length; lengthen the one that splits first";
+                let cause =
+                    "two runs of bars have the same length; lengthen the one that splits first";
                 return Err(self.cursor.error_at(offset, cause));
             }
             open.push(OpenBars { length, left_count: count });
@@ -148,7 +149,9 @@ impl Parser<'_> {
     fn peek_word(&mut self) -> &str {
         self.cursor.peek();
         let rest = self.cursor.rest();
-        &rest[..rest.find(|symbol: char| !symbol.is_ascii_alphabetic() && symbol != '_').unwrap_or(rest.len())]
+        &rest[..rest
+            .find(|symbol: char| !symbol.is_ascii_alphabetic() && symbol != '_')
+            .unwrap_or(rest.len())]
     }
 
     /// Reads what may follow a number: ups and a nimber, or a tiny. Says whether it found any.
@@ -163,7 +166,8 @@ impl Parser<'_> {
         }
         let heap = if self.cursor.at_digit() { self.count("a nimber")? } else { 1 };
         if self.cursor.at_number() {
-            let cause = "`*` is a nimber, not a product: write `*2` with no space, and add with `+`";
+            let cause =
+                "`*` is a nimber, not a product: write `*2` with no space, and add with `+`";
             return Err(self.cursor.error_at(start, cause));
         }
         self.program.push(Instruction::Push(Nimber::new(heap).into()));
@@ -174,7 +178,9 @@ impl Parser<'_> {
     fn ups(&mut self) -> Parsed<bool> {
         let is_name = self.peek_word().bytes().any(|letter| letter != b'v');
         let (player, arrows) = match self.cursor.peek() {
-            Some('^' | '⇑') => (Player::Left, self.cursor.take_while(|symbol| "^↑⇑".contains(symbol))),
+            Some('^' | '⇑') => {
+                (Player::Left, self.cursor.take_while(|symbol| "^↑⇑".contains(symbol)))
+            }
             Some('v' | '↓' | '⇓') if !is_name => {
                 (Player::Right, self.cursor.take_while(|symbol| "v↓⇓".contains(symbol)))
             }
@@ -226,8 +232,13 @@ impl Parser<'_> {
                 Instruction::Apply(function)
             }
             None => {
-                let arguments = if self.cursor.eat('(') { self.raw_arguments()? } else { String::new() };
-                Instruction::Position(Box::new(PositionTerm { name: name.into(), arguments, offset }))
+                let arguments =
+                    if self.cursor.eat('(') { self.raw_arguments()? } else { String::new() };
+                Instruction::Position(Box::new(PositionTerm {
+                    name: name.into(),
+                    arguments,
+                    offset,
+                }))
             }
         };
         self.program.push(instruction);

@@ -50,7 +50,9 @@ impl Printer {
     fn style(&mut self, value: &Value) -> Style {
         if let Some(up_star) = value.view().up_star() {
             Style::UpStar(up_star)
-        } else if let Some((player, name)) = value.node.as_deref().and_then(|node| self.namer.name(node)) {
+        } else if let Some((player, name)) =
+            value.node.as_deref().and_then(|node| self.namer.name(node))
+        {
             Style::Named(player, name)
         } else if value.number.is_zero() && -value == *value {
             Style::Switch
@@ -61,14 +63,18 @@ impl Printer {
 
     fn value(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
         let style = self.style(value);
-        if value.node.is_none() || !value.number.is_zero() && matches!(style, Style::UpStar(_) | Style::Named(..)) {
+        if value.node.is_none()
+            || !value.number.is_zero() && matches!(style, Style::UpStar(_) | Style::Named(..))
+        {
             write!(out, "{}", value.number)?;
         }
         deepen(|| match style {
             Style::UpStar(up_star) => write_up_star(out, &up_star),
             Style::Named(player, name) => self.named(out, player, name),
             Style::Switch => self.switch(out, value),
-            Style::Options => self.enclosed(out, ['{', '}'], |printer, out| printer.options(out, value)),
+            Style::Options => {
+                self.enclosed(out, ['{', '}'], |printer, out| printer.options(out, value))
+            }
         })
     }
 
@@ -86,10 +92,15 @@ impl Printer {
     fn named(&mut self, out: &mut dyn Write, player: Player, name: Name) -> fmt::Result {
         let arrow = if player == Player::Left { '^' } else { 'v' };
         match name {
-            Name::Power(power, nimber) => write!(out, "{arrow}<{power}>").and_then(|()| write_nimber(out, nimber)),
-            Name::PowerSum(power, nimber) => write!(out, "{arrow}[{power}]").and_then(|()| write_nimber(out, nimber)),
+            Name::Power(power, nimber) => {
+                write!(out, "{arrow}<{power}>").and_then(|()| write_nimber(out, nimber))
+            }
+            Name::PowerSum(power, nimber) => {
+                write!(out, "{arrow}[{power}]").and_then(|()| write_nimber(out, nimber))
+            }
             Name::Tiny(follow_up) => {
-                let (word, size) = if player == Player::Left { ("Tiny", -follow_up) } else { ("Miny", follow_up) };
+                let (word, size) =
+                    if player == Player::Left { ("Tiny", -follow_up) } else { ("Miny", follow_up) };
                 out.write_str(word)?;
                 self.enclosed(out, ['(', ')'], |printer, out| printer.value(out, &size))
             }
@@ -101,7 +112,9 @@ impl Printer {
         let options = self.sorter.options(value, Player::Left);
         let brackets = match &options[..] {
             [only] => match self.style(only) {
-                Style::UpStar(UpStar { nimber: Nimber::ZERO, .. }) | Style::Options => return self.value(out, only),
+                Style::UpStar(UpStar { nimber: Nimber::ZERO, .. }) | Style::Options => {
+                    return self.value(out, only);
+                }
                 _ => ['(', ')'],
             },
             _ => ['{', '}'],

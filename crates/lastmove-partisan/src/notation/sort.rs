@@ -23,8 +23,10 @@ impl Sorter {
         if let Some(sorted) = self.sorted.get(&key) {
             return sorted.clone();
         }
-        let listed = value.node.as_ref().and_then(|node| node.listed_options(player)).unwrap_or_default();
-        let mut options: Vec<_> = listed.iter().map(|option| option.shifted(&value.number).to_value()).collect();
+        let listed =
+            value.node.as_ref().and_then(|node| node.listed_options(player)).unwrap_or_default();
+        let mut options: Vec<_> =
+            listed.iter().map(|option| option.shifted(&value.number).to_value()).collect();
         if options.len() > 1 {
             self.sort(&mut options);
             self.sorted.insert(key, options.clone());
@@ -45,8 +47,13 @@ impl Sorter {
         };
         match (class(a), class(b)) {
             _ if a == b => Ordering::Equal,
-            (3, 3) => deepen(|| self.compare_sides(a, b, Player::Right).then_with(|| self.compare_sides(a, b, Player::Left))),
-            (first, second) => (first, &a.number, a.view().up_star()).cmp(&(second, &b.number, b.view().up_star())),
+            (3, 3) => deepen(|| {
+                self.compare_sides(a, b, Player::Right)
+                    .then_with(|| self.compare_sides(a, b, Player::Left))
+            }),
+            (first, second) => {
+                (first, &a.number, a.view().up_star()).cmp(&(second, &b.number, b.view().up_star()))
+            }
         }
     }
 

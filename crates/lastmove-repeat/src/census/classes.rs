@@ -8,11 +8,17 @@ use super::small_graph::SmallGraph;
 /// The lowest-numbered graph of each class, in order, with the number of labelled graphs in it.
 ///
 /// It is a sieve: each graph that is not yet struck out strikes out all its relabellings.
-pub(super) fn isomorphism_classes(size: usize, meter: &mut Meter<'_>) -> Result<Vec<(SmallGraph, u64)>, BudgetError> {
-    let pairs: Vec<_> = (0..size).flat_map(|i| (0..size).filter(move |&j| j != i).map(move |j| (i, j))).collect();
+pub(super) fn isomorphism_classes(
+    size: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<(SmallGraph, u64)>, BudgetError> {
+    let pairs: Vec<_> =
+        (0..size).flat_map(|i| (0..size).filter(move |&j| j != i).map(move |j| (i, j))).collect();
     let bit = |i: usize, j: usize| 1usize << (i * (size - 1) + j - usize::from(j > i));
-    let relabellings: Vec<Vec<usize>> =
-        permutations(size).iter().map(|to| pairs.iter().map(|&(i, j)| bit(to[i], to[j])).collect()).collect();
+    let relabellings: Vec<Vec<usize>> = permutations(size)
+        .iter()
+        .map(|to| pairs.iter().map(|&(i, j)| bit(to[i], to[j])).collect())
+        .collect();
 
     meter.allocate(1 << pairs.len() >> 3)?;
     let mut struck = bitvec![0; 1 << pairs.len()];

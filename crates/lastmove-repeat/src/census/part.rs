@@ -6,7 +6,11 @@ use super::{CensusError, Scope};
 
 /// Share `I` of `N`, counted from 1. It reads and prints as `I/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "String", into = "String"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "String", into = "String")
+)]
 pub struct Shard {
     index: u32,
     count: u32,
@@ -19,7 +23,11 @@ impl Shard {
     /// Unless `index` is from 1 to `count`.
     pub fn new(index: u32, count: u32) -> Result<Self, CensusError> {
         let shard = Self { index, count };
-        if (1..=count).contains(&index) { Ok(shard) } else { Err(CensusError::BadShard(shard.to_string())) }
+        if (1..=count).contains(&index) {
+            Ok(shard)
+        } else {
+            Err(CensusError::BadShard(shard.to_string()))
+        }
     }
 
     /// Every `N`-th item, starting from the `I`-th.
@@ -32,7 +40,10 @@ impl FromStr for Shard {
     type Err = CensusError;
 
     fn from_str(text: &str) -> Result<Self, CensusError> {
-        let numbers = || text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let numbers = || {
+            text.split_once('/')
+                .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()))
+        };
         let (index, count) = numbers().ok_or_else(|| CensusError::BadShard(text.into()))?;
         Self::new(index, count)
     }
@@ -156,21 +167,28 @@ impl CensusPart {
     /// If a part is missing, repeated, damaged, or from another census.
     pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<CensusCounts, CensusError> {
         let mut parts: Vec<_> = parts.into_iter().collect();
-        let Self { census, shard: Shard { count, .. }, .. } = *parts.first().ok_or(CensusError::NoParts)?;
-        if let Some(part) = parts.iter().find(|part| (part.census, part.shard.count) != (census, count)) {
+        let Self { census, shard: Shard { count, .. }, .. } =
+            *parts.first().ok_or(CensusError::NoParts)?;
+        if let Some(part) =
+            parts.iter().find(|part| (part.census, part.shard.count) != (census, count))
+        {
             return Err(CensusError::ForeignPart(part.shard));
         }
         parts.sort_by_key(|part| part.shard.index);
         if let Some(twins) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
             return Err(CensusError::RepeatedPart(twins[0].shard));
         }
-        let is_missing = |&index: &u32| parts.get(index as usize - 1).is_none_or(|part| part.shard.index != index);
+        let is_missing = |&index: &u32| {
+            parts.get(index as usize - 1).is_none_or(|part| part.shard.index != index)
+        };
         if let Some(index) = (1..=count).find(is_missing) {
             return Err(CensusError::MissingPart(Shard { index, count }));
         }
-        let total = parts.iter().fold(CensusCounts::default(), |total, part| total.plus(&part.counts));
+        let total =
+            parts.iter().fold(CensusCounts::default(), |total, part| total.plus(&part.counts));
         let starts = total.won.saturating_add(total.lost).saturating_add(total.drawn());
-        let adds_up = starts == census.graph_count()? * u64::from(census.positions) && total.flips <= total.drawn();
+        let adds_up = starts == census.graph_count()? * u64::from(census.positions)
+            && total.flips <= total.drawn();
         if adds_up { Ok(total) } else { Err(CensusError::DamagedParts) }
     }
 }

@@ -53,8 +53,11 @@ impl SmallSearch {
     ) -> Result<bool, BudgetError> {
         let mut walk = Walk { graph, labels, rooms: [room; 8], memory: (), meter };
         let base = u64::from(room) + 1;
-        let states = base.checked_pow(graph.size as u32).and_then(|histories| histories.checked_mul(16));
-        let Some(states) = states.filter(|&states| states <= MOST_DENSE_STATES && room <= MOST_DENSE_ROOM) else {
+        let states =
+            base.checked_pow(graph.size as u32).and_then(|histories| histories.checked_mul(16));
+        let Some(states) =
+            states.filter(|&states| states <= MOST_DENSE_STATES && room <= MOST_DENSE_ROOM)
+        else {
             return walk.with(Table::default()).after_arrival(start, !0, 0, draws);
         };
         self.searches += 1;
@@ -63,7 +66,8 @@ impl SmallSearch {
         }
         let mut strides = [16; 8];
         (1..graph.size).for_each(|vertex| strides[vertex] = strides[vertex - 1] * base as usize);
-        walk.with(Dense { entries: &mut self.dense, search: self.searches, strides }).after_arrival(start, !0, 0, draws)
+        walk.with(Dense { entries: &mut self.dense, search: self.searches, strides })
+            .after_arrival(start, !0, 0, draws)
     }
 }
 
@@ -110,13 +114,25 @@ trait Memory: Sized {
 
 impl<'m> Walk<'_, 'm, ()> {
     fn with<M>(&mut self, memory: M) -> Walk<'_, 'm, M> {
-        Walk { graph: self.graph, labels: self.labels, rooms: self.rooms, memory, meter: self.meter }
+        Walk {
+            graph: self.graph,
+            labels: self.labels,
+            rooms: self.rooms,
+            memory,
+            meter: self.meter,
+        }
     }
 }
 
 impl<M: Memory> Walk<'_, '_, M> {
     /// Whether the mover wins once play has arrived at `vertex`. The `open` vertices have room.
-    fn after_arrival(&mut self, vertex: usize, open: VertexSet, history: usize, draws: Draws) -> Result<bool, BudgetError> {
+    fn after_arrival(
+        &mut self,
+        vertex: usize,
+        open: VertexSet,
+        history: usize,
+        draws: Draws,
+    ) -> Result<bool, BudgetError> {
         let open = open & !(VertexSet::from(self.rooms[vertex] == 1) << vertex);
         let children = self.graph.children[vertex];
         if draws == Draws::HelpMover && children & !open != 0 {
@@ -129,23 +145,28 @@ impl<M: Memory> Walk<'_, '_, M> {
         self.meter.step()?;
         self.rooms[vertex] -= 1;
         let history = history + self.memory.stride(vertex);
-        let wins = M::recall_or(self, history, 2 * vertex + usize::from(draws == Draws::HelpMover), |walk| {
-            let SmallLabels { won, lost } = *walk.labels;
-            for group in [moves & lost, moves & !(won | lost), moves & won] {
-                for child in members(group) {
-                    if !walk.after_arrival(child, open, history, draws.next_turn())? {
-                        return Ok(true);
+        let wins = M::recall_or(
+            self,
+            history,
+            2 * vertex + usize::from(draws == Draws::HelpMover),
+            |walk| {
+                let SmallLabels { won, lost } = *walk.labels;
+                for group in [moves & lost, moves & !(won | lost), moves & won] {
+                    for child in members(group) {
+                        if !walk.after_arrival(child, open, history, draws.next_turn())? {
+                            return Ok(true);
+                        }
                     }
                 }
-            }
-            Ok(false)
-        });
+                Ok(false)
+            },
+        );
         self.rooms[vertex] += 1;
         wins
     }
 }
 
-/// A table with a slot for every state. 
+/// A table with a slot for every state.
 struct Dense<'a> {
     entries: &'a mut [u32],
     search: u32,

@@ -26,8 +26,9 @@ impl Duel {
             let facts = &self.nodes[node as usize];
             let may_be_ruled = graph.arcs_from(node).any(|arc| self.arcs[arc].guard.is_some());
             let is_won = matches!(facts.settled, Some(Settled::Won(_)));
-            support[node as usize] =
-                graph.arcs_from(node).filter(|&arc| is_sure(node, arc)).count() as u32 + u32::from(is_won);
+            support[node as usize] = graph.arcs_from(node).filter(|&arc| is_sure(node, arc)).count()
+                as u32
+                + u32::from(is_won);
             if support[node as usize] == 0 {
                 struck.push((node, Verdict::Win));
             }
@@ -39,7 +40,8 @@ impl Duel {
 
         let parents = graph.reversed();
         let sure_arcs = graph.arcs().enumerate().filter(|&(arc, (node, _))| is_sure(node, arc));
-        let sure_parents = Digraph::from_arcs(self.nodes.len(), sure_arcs.map(|(_, (node, child))| (child, node)));
+        let sure_parents =
+            Digraph::from_arcs(self.nodes.len(), sure_arcs.map(|(_, (node, child))| (child, node)));
         while let Some((child, claim)) = struck.pop() {
             if claim == Verdict::Win {
                 for &node in parents.children(child) {
@@ -58,11 +60,15 @@ impl Duel {
         }
 
         let winning_child = |node| {
-            let arc = graph.arcs_from(node).find(|&arc| is_sure(node, arc) && claimed_lost[graph.target(arc) as usize])?;
+            let arc = graph
+                .arcs_from(node)
+                .find(|&arc| is_sure(node, arc) && claimed_lost[graph.target(arc) as usize])?;
             Some(Settled::Won(Some(graph.target(arc))))
         };
         let results: Vec<_> = (graph.vertices())
-            .map(|node| if claimed_lost[node as usize] { Some(Settled::Lost) } else { winning_child(node) })
+            .map(|node| {
+                if claimed_lost[node as usize] { Some(Settled::Lost) } else { winning_child(node) }
+            })
             .collect();
         for (facts, result) in self.nodes.iter_mut().zip(results) {
             facts.settled = facts.settled.or(result);

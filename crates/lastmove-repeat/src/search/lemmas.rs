@@ -47,7 +47,12 @@ struct Record {
 
 impl Lemmas {
     pub(super) fn new(node_count: usize) -> Self {
-        Self { branches: vec![LEAF; node_count], records: Vec::new(), bounds: Vec::new(), pending: Vec::new() }
+        Self {
+            branches: vec![LEAF; node_count],
+            records: Vec::new(),
+            bounds: Vec::new(),
+            pending: Vec::new(),
+        }
     }
 
     pub(super) fn conclusion(&self, lemma: Lemma) -> Settled {
@@ -62,30 +67,45 @@ impl Lemmas {
     }
 
     /// A lemma whose premise holds, and the steps that the look-up took.
-pub(super) fn find(&mut self, node: Node, history: &History) -> (Option<Lemma>, u64) {
+    pub(super) fn find(&mut self, node: Node, history: &History) -> (Option<Lemma>, u64) {
         self.pending.clear();
         self.pending.push(node);
         let mut next = 0;
         while let Some(&branch) = self.pending.get(next) {
             next += 1;
-            
+
             let branch = &self.branches[branch as usize];
             let mut index = branch.newest_record;
             while let Some(record) = self.records.get(index as usize) {
-                if self.premise(record).1.iter().all(|bound| history.room(bound.class) >= bound.room) {
+                if self
+                    .premise(record)
+                    .1
+                    .iter()
+                    .all(|bound| history.room(bound.class) >= bound.room)
+                {
                     return (Some(Lemma(index)), next as u64);
                 }
                 index = record.older_record;
             }
-            let entered = branch.children.iter().filter(|(bound, _)| history.room(bound.class) <= bound.room);
+            let entered =
+                branch.children.iter().filter(|(bound, _)| history.room(bound.class) <= bound.room);
             self.pending.extend(entered.map(|&(_, child)| child));
         }
         (None, next as u64)
     }
 
     /// Adds what must hold before an arrival at `class`, for `lemma`'s premise to hold after it.
-    pub(super) fn add_premise_before_arrival(&self, lemma: Lemma, class: Option<Class>, full_room: u32, premise: &mut Premise) {
-        let before = |bound: &Bound| Bound { room: bound.room + u32::from(Some(bound.class) == class), ..*bound };
+    pub(super) fn add_premise_before_arrival(
+        &self,
+        lemma: Lemma,
+        class: Option<Class>,
+        full_room: u32,
+        premise: &mut Premise,
+    ) {
+        let before = |bound: &Bound| Bound {
+            room: bound.room + u32::from(Some(bound.class) == class),
+            ..*bound
+        };
         let (at_most, at_least) = self.premise(&self.records[lemma.0 as usize]);
         premise.at_most.extend(at_most.iter().map(before).filter(|bound| bound.room < full_room));
         premise.at_least.extend(at_least.iter().map(before));

@@ -1,0 +1,95 @@
+//! The commands, and the options that they share.
+
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use lastmove::{Budget, repeat::Limit};
+
+use crate::{census, go, graphs, output::Output, value};
+
+/// Exact answers about combinatorial games
+#[derive(Parser)]
+#[command(
+    name = "lastmove",
+    version,
+    after_help = "\
+Examples:
+  lastmove value 'domineering(4x4)'
+  lastmove value '{2|-1/2} + nim(3,5) - ^'
+  lastmove label mu_torere
+  lastmove repeat mu_torere --rule refuse --limit 2
+
+Exit status: 0 answered, 2 bad input or past a size limit, 3 budget spent."
+)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// The exact value of a sum of values and positions
+    Value(value::ValueCommand),
+    /// Who wins from each position of a game that may loop
+    Label(graphs::LabelCommand),
+    /// Who wins under a repeat rule
+    Repeat(graphs::RepeatCommand),
+    /// Check a certificate that `repeat` wrote, without solving anything
+    Verify(graphs::VerifyCommand),
+    /// A stable set of a position graph, or all of them
+    Kernel(graphs::KernelCommand),
+    /// Results under both repeat rules, over every small digraph
+    Census(census::CensusCommand),
+    /// The score of a small Go board
+    Go(go::GoCommand),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Budget")]
+pub(crate) struct Limits {
+    /// Stop when memory has grown by this many MiB [default: 2048]
+    #[arg(long, global = true, value_name = "MIB")]
+    max_memory: Option<u64>,
+    /// Stop after this long, and lift the default limit on steps [default: 600]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    max_seconds: Option<Duration>,
+    /// Stop after storing this many positions
+    #[arg(long, global = true, value_name = "COUNT")]
+    max_positions: Option<u64>,
+    /// Stop after generating this many children [default: 10000000000]
+    #[arg(long, global = true, value_name = "COUNT")]
+    max_steps: Option<u64>,
+}
+
+impl Limits {
+    pub(crate) fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        if let Some(mebibytes) = self.max_memory {
+            budget = budget.with_memory(mebibytes.saturating_mul(1 << 20));
+        }
+        if let Some(time) = self.max_seconds {
+            budget = budget.with_time(time).with_steps(u64::MAX);
+        }
+        if let Some(positions) = self.max_positions {
+            budget = budget.with_positions(positions);
+        }
+        if let Some(steps) = self.max_steps {
+            budget = budget.with_steps(steps);
+        }
+        budget
+    }
+}
+
+type ArgumentError = Box<dyn std::error::Error + Send + Sync>;
+
+fn seconds(text: &str) -> Result<Duration, ArgumentError> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+pub(crate) fn limit(text: &str) -> Result<Limit, ArgumentError> {
+    Ok(Limit::new(text.parse()?)?)
+}

@@ -1,0 +1,126 @@
+//! The commands that ask about a position graph.
+
+use std::{fs, path::PathBuf};
+
+use clap::Args;
+use lastmove::{Budget, repeat::Limit};
+use serde_json::json;
+
+use crate::{
+    arguments::limit,
+    failure::{Answer, Failure},
+    output::{Output, read_json},
+    source::{Extent, Rule, Source},
+};
+
+#[derive(Args)]
+pub(crate) struct Graph {
+    #[command(flatten)]
+    source: Source,
+    /// Take every position of the game, not only those that the start can reach
+    #[arg(long)]
+    all: bool,
+}
+
+impl Graph {
+    fn extent(&self) -> Extent {
+        if self.all || self.source.is_file() { Extent::Everything } else { Extent::Reachable }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct LabelCommand {
+    #[command(flatten)]
+    graph: Graph,
+}
+
+impl LabelCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        output.print(&self.graph.source.load()?.label(self.graph.extent(), budget)?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct RepeatCommand {
+    #[command(flatten)]
+    source: Source,
+    /// What the L-th arrival at a position does
+    #[arg(long, value_enum, ignore_case = true)]
+    rule: Rule,
+    /// The arrival that the rule acts on. The start counts as the first
+    #[arg(long, value_name = "L", value_parser = limit, default_value = "2")]
+    limit: Limit,
+    /// Give the result for each limit from L up to this one
+    #[arg(long, value_name = "L", value_parser = limit, conflicts_with = "certificate")]
+    up_to: Option<Limit>,
+    /// Write a proof of the winner under refusal for every limit, or fail if none is found
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+impl RepeatCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let game = self.source.load()?;
+        if let Some(last) = self.up_to {
+            if last < self.limit {
+                return Err(Failure::bad_input("--up-to is below --limit"));
+            }
+            return (self.limit.get()..=last.get()).flat_map(Limit::new).try_for_each(|limit| {
+                let (fields, _) = game.repeat(self.rule, limit, budget)?;
+                let [result, method] =
+                    ["result", "method"].map(|name| fields[name].as_str().unwrap_or_default());
+                output.print_row(&fields, &format!("L = {limit}: {result}, by {method}"))
+            });
+        }
+        let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
+        output.print(&fields)?;
+        let Some(path) = self.certificate else { return Ok(()) };
+        let certificate = certificate
+            .ok_or_else(|| Failure::bad_input("no certificate was found, so none is written"))?;
+        fs::write(&path, format!("{}\n", json!(certificate)))
+            .map_err(|error| Failure::bad_input(error).at(path.display()))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct VerifyCommand {
+    #[command(flatten)]
+    source: Source,
+    /// The file that `repeat --certificate` wrote
+    #[arg(long, value_name = "FILE")]
+    certificate: PathBuf,
+}
+
+impl VerifyCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let certificate = read_json(&self.certificate)?;
+        let verdict = self.source.load()?.verify(&certificate, budget)?;
+        output.print(&json!({ "start": certificate.start(), "result": verdict.to_string() }))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct KernelCommand {
+    #[command(flatten)]
+    graph: Graph,
+    /// Print every kernel, one result for each
+    #[arg(long)]
+    every: bool,
+}
+
+impl KernelCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let mut exists = false;
+        self.graph.source.load()?.kernels(self.graph.extent(), budget, &mut |kernel| {
+            exists = true;
+            let fields = json!({ "exists": true, "kernel": kernel });
+            if self.every {
+                output.print_row(&fields, &kernel.join("  "))
+            } else {
+                output.print(&fields)
+            }
+            .map(|()| self.every)
+        })?;
+        if exists { Ok(()) } else { output.print(&json!({ "exists": false, "kernel": null })) }
+    }
+}

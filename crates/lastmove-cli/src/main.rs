@@ -1,0 +1,35 @@
+//! The `lastmove` command: arguments in, a library call, text or JSON out.
+
+mod arguments;
+mod census;
+mod failure;
+mod go;
+mod graphs;
+mod output;
+mod rulesets;
+mod source;
+mod value;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::{
+    arguments::{Arguments, Command},
+    failure::Failure,
+};
+
+fn main() -> ExitCode {
+    let Arguments { command, limits, output } = Arguments::parse();
+    let budget = limits.budget();
+    let result = match command {
+        Command::Value(command) => command.run(&budget, output),
+        Command::Label(command) => command.run(&budget, output),
+        Command::Repeat(command) => command.run(&budget, output),
+        Command::Verify(command) => command.run(&budget, output),
+        Command::Kernel(command) => command.run(&budget, output),
+        Command::Census(command) => command.run(&budget, output),
+        Command::Go(command) => command.run(&budget, output),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,85 @@
+//! Writes a result for a person, or as one line of JSON.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use clap::Args;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use crate::failure::{Answer, Failure};
+
+const MOST_INPUT_BYTES: u64 = 256 << 20;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Output {
+    /// Print each result as one line of JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+impl Output {
+    /// `fields` is a JSON object. For a person each field takes a line, and null ones are left out.
+    pub(crate) fn print(self, fields: &Json) -> Answer {
+        if self.json {
+            return print_line(&fields.to_string());
+        }
+        let fields: Vec<_> = fields
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| !value.is_null())
+            .collect();
+        let width = fields.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        let line = |(name, value): &(&String, &Json)| {
+            format!("{:width$}  {}", name.replace('_', " "), plain(value))
+        };
+        print_line(&fields.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// One of many results: a single line either way.
+    pub(crate) fn print_row(self, fields: &Json, for_person: &str) -> Answer {
+        if self.json { self.print(fields) } else { print_line(for_person) }
+    }
+}
+
+fn plain(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
+        Json::Array(items) if items.is_empty() => "(none)".into(),
+        Json::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("  "),
+        other => other.to_string(),
+    }
+}
+
+pub(crate) fn print_line(line: &str) -> Answer {
+    writeln!(io::stdout(), "{line}").map_err(Failure::Output)
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
+    let fault = |cause: String| Failure::bad_input(cause).at(path.display());
+    let reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(fs::File::open(path).map_err(|error| fault(error.to_string()))?)
+    };
+    let mut bytes = Vec::new();
+    reader
+        .take(MOST_INPUT_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| fault(error.to_string()))?;
+    if bytes.len() as u64 > MOST_INPUT_BYTES {
+        return Err(fault(format!("a file may have at most {} MiB", MOST_INPUT_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Answer<T> {
+    serde_json::from_slice(&read_file(path)?)
+        .map_err(|error| Failure::bad_input(error).at(path.display()))
+}

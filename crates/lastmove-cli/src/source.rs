@@ -1,0 +1,65 @@
+//! The game that a graph command works on: a position, or a graph file.
+
+mod playable;
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use lastmove::{Player, games::GraphGame, partisan::Expression};
+pub(crate) use playable::{Extent, Playable, Rule, Started};
+
+use crate::{
+    failure::{Answer, Failure},
+    output::read_file,
+    rulesets,
+};
+
+#[derive(Args)]
+pub(crate) struct Source {
+    /// A position, such as `mu_torere` or `nim(2,3)`
+    #[arg(required_unless_present = "graph", conflicts_with_all = ["graph", "start"])]
+    position: Option<String>,
+    /// A file with an arc or a lone vertex on each line, or DOT. `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// The vertex of the file at which play starts
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// Who starts a partisan position
+    #[arg(long, value_enum, ignore_case = true, default_value_t = First::Left)]
+    first: First,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum First {
+    Left,
+    Right,
+}
+
+impl Source {
+    pub(crate) fn is_file(&self) -> bool {
+        self.graph.is_some()
+    }
+
+    pub(crate) fn load(&self) -> Answer<Box<dyn Playable>> {
+        let Some(path) = &self.graph else {
+            let text = self.position.as_deref().unwrap_or_default();
+            let expression: Expression = text.parse()?;
+            let term = expression.as_position().ok_or_else(|| {
+                Failure::bad_input("this command takes one position, not a value or a sum")
+            })?;
+            let first =
+                if matches!(self.first, First::Left) { Player::Left } else { Player::Right };
+            return rulesets::with_term(text, term, |position| Ok(position.playable(first)));
+        };
+        let in_file = |cause: String| Failure::bad_input(cause).at(path.display());
+        let game =
+            GraphGame::from_bytes(&read_file(path)?).map_err(|error| in_file(error.to_string()))?;
+        let find = |name: &String| {
+            game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
+        };
+        let start = self.start.as_ref().map(find).transpose()?;
+        let all = game.positions().collect();
+        Ok(Box::new(Started::new(game, start, ToString::to_string).with_all(all)))
+    }
+}

@@ -1,0 +1,164 @@
+//! The questions about a position graph, behind one trait for every ruleset.
+
+use std::collections::HashMap;
+
+use clap::ValueEnum;
+use lastmove::{
+    Budget, Game, Verdict,
+    graph::{Explorer, PlayLength, PositionGraph},
+    repeat::{Certificate, Limit, RepeatRule, RepeatSolver},
+};
+use serde_json::{Value as Json, json};
+
+use crate::failure::{Answer, Failure};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Reachable,
+    Everything,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Rule {
+    /// The L-th arrival at a position ends the game as a draw
+    Draw,
+    /// The move that would make the L-th arrival is illegal
+    Refuse,
+}
+
+/// Takes each kernel, and says whether another is wanted.
+type KernelSink<'a> = &'a mut dyn FnMut(Vec<String>) -> Answer<bool>;
+
+pub(crate) trait Playable {
+    fn label(&self, extent: Extent, budget: &Budget) -> Answer<Json>;
+    fn repeat(
+        &self,
+        rule: Rule,
+        limit: Limit,
+        budget: &Budget,
+    ) -> Answer<(Json, Option<Certificate<String>>)>;
+    fn verify(&self, certificate: &Certificate<String>, budget: &Budget) -> Answer<Verdict>;
+    fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
+}
+
+pub(crate) struct Started<G: Game> {
+    game: G,
+    start: Option<G::Position>,
+    /// Every position, where the game can list them.
+    all: Option<Vec<G::Position>>,
+    name: fn(&G::Position) -> String,
+}
+
+impl<G: Game> Started<G> {
+    pub(crate) fn new(
+        game: G,
+        start: impl Into<Option<G::Position>>,
+        name: fn(&G::Position) -> String,
+    ) -> Self {
+        Self { game, start: start.into(), all: None, name }
+    }
+
+    pub(crate) fn with_all(self, all: Vec<G::Position>) -> Self {
+        Self { all: Some(all), ..self }
+    }
+
+    fn graph(&self, extent: Extent, budget: &Budget) -> Answer<PositionGraph<G::Position>> {
+        let others = match (extent, &self.all) {
+            (Extent::Reachable, _) => &[][..],
+            (Extent::Everything, Some(all)) => all,
+            (Extent::Everything, None) => {
+                return Err(Failure::bad_input("this ruleset has no list of all its positions"));
+            }
+        };
+        Ok(Explorer::new(&self.game)
+            .with_budget(budget.clone())
+            .explore(self.start.iter().chain(others).cloned())?)
+    }
+}
+
+impl<G: Game<Position: 'static>> Playable for Started<G> {
+    fn label(&self, extent: Extent, budget: &Budget) -> Answer<Json> {
+        let labelling = self.graph(extent, budget)?.into_labelling();
+        let label = self.start.as_ref().and_then(|start| labelling.label(start));
+        let longest_play = match labelling.graph().play_length() {
+            PlayLength::Bounded(play) => Some(play.len() - 1),
+            PlayLength::Unbounded(_) => None,
+        };
+        Ok(json!({
+            "positions": labelling.graph().position_count(),
+            "arcs": labelling.graph().arc_count(),
+            "won": labelling.count(Verdict::Win),
+            "lost": labelling.count(Verdict::Loss),
+            "drawn": labelling.count(Verdict::Draw),
+            "bounded": longest_play.is_some(),
+            "longest_play": longest_play,
+            "result": label.map(|label| label.verdict().to_string()),
+            "distance": label.and_then(|label| label.plies()),
+            "best_move": self.start.as_ref().and_then(|start| labelling.best_move(start)).map(self.name),
+        }))
+    }
+
+    fn repeat(
+        &self,
+        rule: Rule,
+        limit: Limit,
+        budget: &Budget,
+    ) -> Answer<(Json, Option<Certificate<String>>)> {
+        let start = self
+            .start
+            .as_ref()
+            .ok_or_else(|| Failure::bad_input("name the first position with --start"))?;
+        let rule = match rule {
+            Rule::Draw => RepeatRule::draw(limit),
+            Rule::Refuse => RepeatRule::refusal(limit),
+        };
+        let solution =
+            RepeatSolver::new(&self.game, rule).with_budget(budget.clone()).solve(start)?;
+        let certificate = solution.certificate();
+        let fields = json!({
+            "limit": limit.get(),
+            "result": solution.verdict().to_string(),
+            "best_move": solution.best_move().map(self.name),
+            "method": solution.method().to_string(),
+            "certified_for_every_limit": certificate.is_some(),
+            "states": solution.states_searched(),
+        });
+        Ok((fields, certificate.map(|certificate| certificate.map(self.name))))
+    }
+
+    fn verify(&self, certificate: &Certificate<String>, budget: &Budget) -> Answer<Verdict> {
+        let graph = self.graph(
+            if self.all.is_some() { Extent::Everything } else { Extent::Reachable },
+            budget,
+        )?;
+        let by_name: HashMap<_, _> =
+            graph.positions().iter().map(|position| ((self.name)(position), position)).collect();
+        let mut unknown = None;
+        let known = certificate.map(|name| {
+            let position = by_name.get(name).copied();
+            unknown = unknown.take().or_else(|| position.is_none().then(|| name.clone()));
+            position.unwrap_or(&graph.positions()[0]).clone()
+        });
+        if let Some(name) = unknown {
+            return Err(Failure::bad_input(format!(
+                "the certificate names `{name}`, which is not a position of this game"
+            )));
+        }
+        if self.start.as_ref().is_some_and(|start| start != known.start()) {
+            return Err(Failure::bad_input(format!(
+                "the certificate is about another start, `{}`",
+                certificate.start()
+            )));
+        }
+        known.verify(&self.game).map_err(|error| Failure::bad_input(error.map(self.name)))
+    }
+
+    fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer {
+        for kernel in self.graph(extent, budget)?.kernels().with_budget(budget.clone()) {
+            if !sink(kernel?.into_iter().map(self.name).collect())? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

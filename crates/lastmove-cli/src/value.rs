@@ -1,0 +1,100 @@
+//! The `value` command.
+
+use std::{
+    fmt::{self, Write},
+    io::{self, BufRead, Read},
+};
+
+use clap::Args;
+use lastmove::{Budget, Value, partisan::Expression};
+use serde_json::{Value as Json, json};
+
+use crate::{
+    failure::{Answer, Failure},
+    output::Output,
+    rulesets,
+};
+
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Args)]
+pub(crate) struct ValueCommand {
+    /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+}
+
+impl ValueCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        if self.expression != "-" {
+            return output.print(&describe(&self.expression, budget)?);
+        }
+        let mut line = String::new();
+        for number in 1u64.. {
+            let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
+            line.clear();
+            match io::stdin().lock().take(MOST_BYTES as u64 + 1).read_line(&mut line) {
+                Ok(0) => break,
+                Ok(length) if length > MOST_BYTES => {
+                    return Err(at_line(Failure::bad_input(format!(
+                        "a line may have at most {} MiB",
+                        MOST_BYTES >> 20
+                    ))));
+                }
+                Ok(_) if line.trim().is_empty() => {}
+                Ok(_) => {
+                    let fields = describe(line.trim_end(), budget).map_err(at_line)?;
+                    output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
+                }
+                Err(error) => return Err(at_line(Failure::bad_input(error))),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(text: &str, budget: &Budget) -> Answer<Json> {
+    let value = evaluate(text, budget)?;
+    Ok(json!({
+        "value": printed(&value)?,
+        "outcome": value.outcome().to_string(),
+        "left_stop": value.left_stop().to_string(),
+        "right_stop": value.right_stop().to_string(),
+        "mean": value.mean().to_string(),
+        "temperature": value.temperature().to_string(),
+    }))
+}
+
+fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
+    let expression: Expression = text.parse()?;
+    // Every position is read first, so that a slip in the last does not wait for the first to be solved.
+    for term in expression.positions() {
+        rulesets::with_term(text, term, |position| position.check_has_value())?;
+    }
+    expression.evaluate_with(budget, |term| {
+        rulesets::with_term(text, term, |position| position.value(budget))
+    })
+}
+
+/// A value's text can be exponentially longer than the value.
+fn printed(value: &Value) -> Answer<String> {
+    struct Capped(String);
+
+    impl Write for Capped {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.push_str(text);
+            if self.0.len() <= MOST_BYTES { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+
+    let mut text = Capped(String::new());
+    write!(text, "{value}").map(|()| text.0).map_err(|_| {
+        Failure::bad_input(format!(
+            "the value takes more than {} MiB to print; its outcome is {}, its mean {} and its temperature {}",
+            MOST_BYTES >> 20,
+            value.outcome(),
+            value.mean(),
+            value.temperature(),
+        ))
+    })
+}

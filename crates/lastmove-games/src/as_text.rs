@@ -1,0 +1,21 @@
+//! Stores a position as the text that it prints as, so that reading checks it.
+
+macro_rules! serde_as_text {
+    ($position:ty) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $position {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $position {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+pub(crate) use serde_as_text;

@@ -1,0 +1,113 @@
+//! Generalised geography.
+
+use lastmove_core::{Budget, BudgetError, Game};
+use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolver, Repeating, Solution};
+use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, NodeIndexable};
+
+/// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
+///
+/// It is directed or undirected as its petgraph graph is. Vertices are named by petgraph's indices;
+/// one that the graph lacks has no moves.
+///
+/// ```
+/// use lastmove_core::{Budget, Verdict};
+/// use lastmove_games::{Geography, petgraph::graph::UnGraph};
+///
+/// let triangle = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0)]);
+/// assert_eq!(Geography::vertex(&triangle).solve(0, &Budget::default())?.verdict(), Verdict::Loss);
+/// assert_eq!(Geography::edge(&triangle).solve(0, &Budget::default())?.verdict(), Verdict::Win);
+/// # Ok::<(), lastmove_core::BudgetError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Geography {
+    slides: Slides,
+    rule: RepeatRule<Token>,
+    game: Repeating<Slides>,
+}
+
+/// Where the token of [`Geography`] stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Token {
+    vertex: usize,
+    edge: Option<usize>,
+}
+
+impl Token {
+    /// The index of the vertex.
+    pub fn vertex(self) -> usize {
+        self.vertex
+    }
+
+    /// In edge geography, the edge that it came by, numbered as the graph lists its edges.
+    pub fn edge(self) -> Option<usize> {
+        self.edge
+    }
+}
+
+/// The moves from each vertex, before anything is used up.
+#[derive(Clone, Debug)]
+struct Slides(std::sync::Arc<[Vec<Token>]>);
+
+impl Game for Slides {
+    type Position = Token;
+
+    fn children(&self, token: &Token) -> impl Iterator<Item = Token> {
+        self.0.get(token.vertex).into_iter().flatten().copied()
+    }
+}
+
+impl Geography {
+    /// Vertex geography: the token may not return to a vertex, the start included.
+    pub fn vertex<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+        Self::new(graph, |_| None)
+    }
+
+    /// Edge geography: an edge that has been used, in either direction, is gone.
+    pub fn edge<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+        Self::new(graph, Some)
+    }
+
+    fn new<G: IntoEdgeReferences + NodeIndexable + GraphProp>(
+        graph: G,
+        remembered: fn(usize) -> Option<usize>,
+    ) -> Self {
+        let mut slides = vec![Vec::new(); graph.node_bound()];
+        for (number, edge) in graph.edge_references().enumerate() {
+            let (from, to) = (graph.to_index(edge.source()), graph.to_index(edge.target()));
+            slides[from].push(Token { vertex: to, edge: remembered(number) });
+            if !graph.is_directed() && from != to {
+                slides[to].push(Token { vertex: from, edge: remembered(number) });
+            }
+        }
+        let slides = Slides(slides.into());
+        let rule = RepeatRule::refusal(Limit::TWO).reading(|&token: &Token| match token.edge {
+            Some(_) => Token { vertex: 0, ..token },
+            None => token,
+        });
+        Self { game: Repeating::new(slides.clone(), rule.clone()), slides, rule }
+    }
+
+    /// The position with the token on `vertex` and nothing else used.
+    pub fn start(&self, vertex: usize) -> Play<Token> {
+        self.game.start(Token { vertex, edge: None })
+    }
+
+    /// Who wins from the [`start`](Self::start) at `vertex`. Undirected vertex geography takes
+    /// polynomial time, by matching; the other three are PSPACE-complete.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve(&self, vertex: usize, budget: &Budget) -> Result<Solution<Token>, BudgetError> {
+        RepeatSolver::new(&self.slides, self.rule.clone())
+            .with_budget(budget.clone())
+            .solve(&Token { vertex, edge: None })
+    }
+}
+
+impl Game for Geography {
+    type Position = Play<Token>;
+
+    fn children(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.children(play)
+    }
+}

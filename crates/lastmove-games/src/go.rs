@@ -1,0 +1,137 @@
+//! Go on small boards, by the Tromp–Taylor rules.
+
+mod ko;
+mod stones;
+
+use std::fmt;
+
+pub use ko::{Disagreement, KoRule};
+use lastmove_core::{Game, Player, Score, Scored, Verdict};
+
+use crate::{
+    PositionError,
+    grid::{Board, Cell},
+};
+
+/// Go with area scoring. Black is Left. Two passes in a row end the game, and nothing is then taken
+/// off as dead.
+///
+/// These moves alone allow endless play; a [`KoRule`] says what happens on a repeat.
+///
+/// ```
+/// use lastmove_core::{Player, Score};
+/// use lastmove_games::{Go, GoPosition, KoRule, grid::Board};
+/// use lastmove_repeat::RepeatSolver;
+///
+/// let start = GoPosition::new(Board::empty(2, 2)?, Player::Left)?;
+/// let solver = RepeatSolver::new(Go::new(), KoRule::PositionalSuperko.into());
+/// assert_eq!(solver.solve_for_score(&start)?.score(), Score::points(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Go {
+    allows_suicide: bool,
+    komi: Score,
+}
+
+/// The stones of a game of [`Go`], who is to move, and how many passes have just been made.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct GoPosition {
+    board: Board,
+    mover: Player,
+    passes: u8,
+}
+
+impl Go {
+    /// No suicide and no komi.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets a move leave its own group without liberties, which removes that group.
+    #[must_use]
+    pub fn with_suicide(self) -> Self {
+        Self { allows_suicide: true, ..self }
+    }
+
+    /// Adds `komi` to White's score at the end.
+    #[must_use]
+    pub fn with_komi(self, komi: Score) -> Self {
+        Self { komi, ..self }
+    }
+}
+
+impl GoPosition {
+    /// The position with these stones, in which nobody has just passed. Blocked squares are holes.
+    ///
+    /// # Errors
+    /// If a group has no liberty.
+    pub fn new(board: Board, mover: Player) -> Result<Self, PositionError> {
+        if let Some(stone) = stones::smothered_stone(&board) {
+            let (row, column) = (stone.row() + 1, stone.column() + 1);
+            return Err(PositionError::new(format!(
+                "the group at row {row}, column {column} has no liberty"
+            )));
+        }
+        Ok(Self { board, mover, passes: 0 })
+    }
+
+    /// The stones.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The player to move.
+    pub fn mover(&self) -> Player {
+        self.mover
+    }
+
+    /// Whether the last turn was a pass.
+    pub fn follows_pass(&self) -> bool {
+        self.passes > 0
+    }
+}
+
+impl Game for Go {
+    type Position = GoPosition;
+
+    /// The pass comes first, then the placements in reading order.
+    fn children(&self, position: &GoPosition) -> impl Iterator<Item = GoPosition> {
+        let GoPosition { board, mover, passes } = position;
+        let pass = GoPosition { board: board.clone(), mover: mover.opponent(), passes: passes + 1 };
+        let placements = board.squares(Cell::Empty).filter_map(move |square| {
+            let board = stones::after_placing(board, square, *mover);
+            let is_legal = self.allows_suicide || board.cell(square) != Cell::Empty;
+            is_legal.then(|| GoPosition { board, mover: mover.opponent(), passes: 0 })
+        });
+        std::iter::once(pass).chain(placements).take_while(move |_| *passes < 2)
+    }
+
+    fn ending(&self, position: &GoPosition) -> Verdict {
+        self.score(position).verdict()
+    }
+}
+
+impl Scored for Go {
+    fn score(&self, position: &GoPosition) -> Score {
+        let for_black = (-self.komi).plus_points(stones::area_margin(&position.board));
+        if position.mover == Player::Left { for_black } else { -for_black }
+    }
+}
+
+impl fmt::Display for GoPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mover = if self.mover == Player::Left { "Black" } else { "White" };
+        match self.passes {
+            0 => write!(f, "{} with {mover} to move", self.board),
+            1 => write!(f, "{} with {mover} to move after a pass", self.board),
+            _ => write!(f, "{} after two passes", self.board),
+        }
+    }
+}
+
+impl fmt::Debug for GoPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,226 @@
+//! The vertices and edges of a Graphviz DOT file. Attributes are skipped.
+
+use super::{GraphFileError, GraphGame};
+
+/// A subgraph on each side of an arrow multiplies, so a short file could ask for any number.
+const MOST_ARCS: usize = 1 << 27;
+
+#[derive(PartialEq)]
+enum Token {
+    Word(String),
+    Quoted(String),
+    Edge,
+    Mark(char),
+}
+
+struct Tokens<'t> {
+    rest: &'t str,
+    line: usize,
+}
+
+impl<'t> Tokens<'t> {
+    fn take(&mut self, length: usize) -> &'t str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.line += taken.matches('\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    fn fault(&self, cause: &str) -> GraphFileError {
+        GraphFileError::new(self.line, cause)
+    }
+
+    fn skip_blanks(&mut self) -> Result<(), GraphFileError> {
+        loop {
+            self.take(self.rest.len() - self.rest.trim_start().len());
+            let length = if self.rest.starts_with("//") || self.rest.starts_with('#') {
+                self.rest.find('\n').unwrap_or(self.rest.len())
+            } else if let Some(comment) = self.rest.strip_prefix("/*") {
+                comment.find("*/").ok_or_else(|| self.fault("a comment is not closed"))? + 4
+            } else {
+                return Ok(());
+            };
+            self.take(length);
+        }
+    }
+
+    fn next(&mut self) -> Result<Option<Token>, GraphFileError> {
+        self.skip_blanks()?;
+        let Some(first) = self.rest.chars().next() else { return Ok(None) };
+        let in_word = |symbol: char| {
+            symbol.is_alphanumeric()
+                || "_.".contains(symbol)
+                || !symbol.is_ascii() && !symbol.is_whitespace()
+        };
+        Ok(Some(if self.rest.starts_with("->") || self.rest.starts_with("--") {
+            self.take(2);
+            Token::Edge
+        } else if first == '"' || first == '<' {
+            let length =
+                if first == '"' { quoted_length(self.rest) } else { html_length(self.rest) };
+            let text = self.take(length.ok_or_else(|| self.fault("a string is not closed"))?);
+            Token::Quoted(text[1..text.len() - 1].replace("\\\"", "\"").replace("\\\n", ""))
+        } else if in_word(first) || first == '-' {
+            let after_first = &self.rest[first.len_utf8()..];
+            let length = first.len_utf8()
+                + after_first.find(|symbol| !in_word(symbol)).unwrap_or(after_first.len());
+            let word = self.take(length);
+            if first == '-'
+                && !word[1..].starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
+                || self.rest.starts_with('-')
+                    && !self.rest.starts_with("->")
+                    && !self.rest.starts_with("--")
+            {
+                return Err(self.fault("a name with a hyphen must be quoted"));
+            }
+            Token::Word(word.into())
+        } else {
+            self.take(1);
+            Token::Mark(first)
+        }))
+    }
+
+    fn eat(&mut self, mark: char) -> Result<bool, GraphFileError> {
+        self.skip_blanks()?;
+        Ok(self.rest.starts_with(mark) && !self.take(1).is_empty())
+    }
+
+    /// Reads up to the brace that opens a graph or subgraph, past its name if it has one.
+    fn open_body(&mut self) -> Result<bool, GraphFileError> {
+        Ok(self.eat('{')?
+            || matches!(self.next()?, Some(Token::Word(_) | Token::Quoted(_))) && self.eat('{')?)
+    }
+}
+
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut is_escaped = true;
+    let closing = text.bytes().position(|byte| {
+        let closes = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    });
+    closing.map(|index| index + 1)
+}
+
+fn html_length(text: &str) -> Option<usize> {
+    let mut depth = 0i64;
+    let closing = text.bytes().position(|byte| {
+        depth += i64::from(byte == b'<') - i64::from(byte == b'>');
+        depth == 0
+    });
+    closing.map(|index| index + 1)
+}
+
+fn is_keyword(token: &Token, keywords: &[&str]) -> bool {
+    matches!(token, Token::Word(word) if keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)))
+}
+
+/// The graph, or `None` if the text does not begin as DOT does.
+pub(super) fn read(text: &str) -> Option<Result<GraphGame, GraphFileError>> {
+    let mut tokens = Tokens { rest: text, line: 1 };
+    let mut kind = tokens.next().ok()??;
+    if is_keyword(&kind, &["strict"]) {
+        kind = tokens.next().ok()??;
+    }
+    let reader = Reader { is_undirected: is_keyword(&kind, &["graph"]), ..Reader::default() };
+    (is_keyword(&kind, &["graph", "digraph"]) && tokens.open_body().ok()?)
+        .then(|| reader.read(tokens))
+}
+
+/// A stretch of [`Reader::mentions`]: one vertex, or all those of a subgraph.
+type Operand = std::ops::Range<usize>;
+
+#[derive(Default)]
+struct Reader {
+    game: GraphGame,
+    is_undirected: bool,
+    mentions: Vec<usize>,
+    arc_count: usize,
+}
+
+impl Reader {
+    fn read(mut self, mut tokens: Tokens<'_>) -> Result<GraphGame, GraphFileError> {
+        // For each open brace, the sources of an edge that leads into it, and its first mention.
+        let mut open: Vec<(Option<Operand>, usize)> = vec![(None, 0)];
+        let (mut last, mut sources): (Option<Operand>, Option<Operand>) = (None, None);
+        while !open.is_empty() {
+            let token = tokens
+                .next()?
+                .ok_or_else(|| tokens.fault("the file ends before the closing `}`"))?;
+            let first_mention = match token {
+                _ if token == Token::Mark('{')
+                    || is_keyword(&token, &["subgraph"]) && tokens.open_body()? =>
+                {
+                    open.push((sources.take(), self.mentions.len()));
+                    None
+                }
+                Token::Edge if last.is_some() => {
+                    sources = last.clone();
+                    None
+                }
+                Token::Word(_) | Token::Quoted(_) if tokens.eat('=')? => {
+                    tokens.next().map(|_| None)?
+                }
+                _ if is_keyword(&token, &["graph", "node", "edge"]) && sources.is_none() => None,
+                Token::Word(name) | Token::Quoted(name) => {
+                    while tokens.eat(':')? {
+                        tokens.next()?;
+                    }
+                    self.mentions.push(self.game.add_vertex(&name));
+                    Some(self.mentions.len() - 1)
+                }
+                _ if sources.is_some() => return Err(tokens.fault("an edge has no target")),
+                Token::Mark('}') => open.pop().map(|(outer_sources, first)| {
+                    sources = outer_sources;
+                    first
+                }),
+                Token::Mark('[') => {
+                    while tokens.next()?.ok_or_else(|| tokens.fault("a `[` is not closed"))?
+                        != Token::Mark(']')
+                    {}
+                    None
+                }
+                Token::Mark(';') => None,
+                Token::Mark(',')
+                    if open.len() > 1 && open.last().is_some_and(|brace| brace.0.is_some()) =>
+                {
+                    None
+                }
+                Token::Mark(',') => {
+                    return Err(tokens.fault("put a list of vertices in braces, as in `a -> {b c}`"));
+                }
+                Token::Edge => return Err(tokens.fault("an edge has no source")),
+                Token::Mark(mark) => {
+                    return Err(tokens.fault(&format!("{mark:?} has no meaning here")));
+                }
+            };
+            last = first_mention.map(|first| first..self.mentions.len());
+            if let Some(targets) = last.clone()
+                && let Some(sources) = sources.take()
+            {
+                self.join(sources, targets)
+                    .ok_or_else(|| tokens.fault("the graph has too many arcs"))?;
+            }
+        }
+        match tokens.next()? {
+            None => Ok(self.game),
+            Some(_) => Err(tokens.fault("text follows the end of the graph")),
+        }
+    }
+
+    fn join(&mut self, sources: Operand, targets: Operand) -> Option<()> {
+        self.arc_count = self
+            .arc_count
+            .checked_add(sources.len().checked_mul(targets.len())?)
+            .filter(|&count| count <= MOST_ARCS)?;
+        for &from in &self.mentions[sources] {
+            for &to in &self.mentions[targets.clone()] {
+                self.game.add_arc(from, to);
+                if self.is_undirected {
+                    self.game.add_arc(to, from);
+                }
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,120 @@
+//! A grid with the players' pieces on it.
+
+use lastmove_core::Player;
+
+use super::{Adjacency, Square, planes::Planes, text::grid_basics};
+use crate::PositionError;
+
+/// What is on one square of a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Out of play, as is everything off the board.
+    Blocked,
+    /// Free to move to.
+    Empty,
+    /// A piece or a stone.
+    Piece(Player),
+}
+
+const CELLS: [Cell; 4] =
+    [Cell::Blocked, Cell::Empty, Cell::Piece(Player::Left), Cell::Piece(Player::Right)];
+
+impl Cell {
+    #[inline]
+    const fn code(self) -> u8 {
+        match self {
+            Self::Blocked => 0,
+            Self::Empty => 1,
+            Self::Piece(Player::Left) => 2,
+            Self::Piece(Player::Right) => 3,
+        }
+    }
+}
+
+/// A rectangle in which each square is blocked, empty, or holds a player's piece.
+///
+/// ```
+/// use lastmove_core::Player;
+/// use lastmove_games::grid::{Board, Cell, Square};
+///
+/// let board: Board = "x.|#o".parse()?;
+/// assert_eq!(board.cell(Square::new(1, 1)), Cell::Piece(Player::Right));
+/// assert_eq!(board.with(Square::new(0, 0), Cell::Empty).to_string(), "..|#o");
+/// # Ok::<(), lastmove_games::PositionError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board(Planes<2>);
+
+grid_basics!(Board);
+
+impl Board {
+    /// A board with every square empty.
+    ///
+    /// # Errors
+    /// If it has no squares, or more than [`MOST_SQUARES`](super::MOST_SQUARES).
+    pub fn empty(rows: usize, columns: usize) -> Result<Self, PositionError> {
+        Self::from_fn(rows, columns, |_| Cell::Empty)
+    }
+
+    /// A board with `cell(square)` on each square.
+    ///
+    /// # Errors
+    /// As for [`empty`](Self::empty).
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        cell: impl Fn(Square) -> Cell,
+    ) -> Result<Self, PositionError> {
+        Planes::from_fn(rows, columns, |square| cell(square).code()).map(Self)
+    }
+
+    /// What is on `square`. A square off the board is blocked.
+    #[inline]
+    pub fn cell(&self, square: Square) -> Cell {
+        CELLS[usize::from(self.0.code(square) & 3)]
+    }
+
+    /// The same board with `cell` on `square`. A square off the board is ignored.
+    #[inline]
+    #[must_use]
+    pub fn with(mut self, square: Square, cell: Cell) -> Self {
+        self.0.set(square, cell.code());
+        self
+    }
+
+    /// The squares that hold `cell`, in reading order.
+    #[inline]
+    pub fn squares(&self, cell: Cell) -> impl Iterator<Item = Square> {
+        self.0.squares_with(cell.code())
+    }
+
+    /// How many squares hold `cell`.
+    #[inline]
+    pub fn count(&self, cell: Cell) -> usize {
+        self.0.count(cell.code())
+    }
+
+    /// The board with every cell replaced by `change(cell)`.
+    #[inline]
+    #[must_use]
+    pub fn map(&self, change: impl Fn(Cell) -> Cell) -> Self {
+        Self(self.0.recoded(&CELLS.map(|cell| change(cell).code())))
+    }
+
+    /// The board with each piece given to the other player.
+    #[inline]
+    #[must_use]
+    pub fn colours_swapped(&self) -> Self {
+        self.map(
+            |cell| {
+                if let Cell::Piece(player) = cell { Cell::Piece(player.opponent()) } else { cell }
+            },
+        )
+    }
+
+    /// The connected areas that blocked squares separate. An area need not keep its place.
+    #[inline]
+    pub fn into_areas(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
+        self.0.into_pieces(adjacency).map(Self)
+    }
+}

@@ -1,0 +1,118 @@
+//! A set of free squares.
+
+use either::Either;
+
+use super::{
+    Adjacency, Axis, Direction, Square, packed::set_bits, planes::Planes, text::grid_basics,
+};
+use crate::PositionError;
+
+const FREE: u8 = 1;
+const BLOCKED: u8 = 0;
+
+/// A rectangle in which each square is free or blocked.
+///
+/// ```
+/// use lastmove_games::grid::{Region, Square, Symmetry};
+///
+/// let region = Region::rectangle(1, 5)?.without(Square::new(0, 2));
+/// assert_eq!(region.to_string(), "..#..");
+///
+/// let pieces: Vec<_> = region.into_pieces().map(|piece| piece.least_image(Symmetry::Mirrors)).collect();
+/// assert_eq!(pieces, ["..".parse()?, "..".parse()?]);
+/// # Ok::<(), lastmove_games::PositionError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Region(Planes<1>);
+
+grid_basics!(Region);
+
+impl Region {
+    /// A rectangle with every square free.
+    ///
+    /// # Errors
+    /// If it has no squares, or more than [`MOST_SQUARES`](super::MOST_SQUARES).
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, PositionError> {
+        Self::from_fn(rows, columns, |_| true)
+    }
+
+    /// A rectangle with the squares that `is_free` picks.
+    ///
+    /// # Errors
+    /// As for [`rectangle`](Self::rectangle).
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        is_free: impl Fn(Square) -> bool,
+    ) -> Result<Self, PositionError> {
+        Planes::from_fn(rows, columns, |square| is_free(square).into()).map(Self)
+    }
+
+    /// Whether `square` is on the grid and free.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.0.code(square) == FREE
+    }
+
+    /// The number of free squares.
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.0.count(FREE)
+    }
+
+    /// The free squares, in reading order.
+    #[inline]
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.0.squares_with(FREE)
+    }
+
+    /// The same region with `square` blocked.
+    #[inline]
+    #[must_use]
+    pub fn without(mut self, square: Square) -> Self {
+        self.0.set(square, BLOCKED);
+        self
+    }
+
+    /// What is left after each way to cover two free squares with a domino, in reading order.
+    #[inline]
+    pub fn after_each_domino(&self, axis: Axis) -> impl Iterator<Item = Self> {
+        let Planes::Packed(grid) = self.0 else {
+            let direction =
+                if axis == Axis::Vertical { Direction::new(1, 0) } else { Direction::new(0, 1) };
+            let firsts = self.squares().filter(move |square| self.contains(square.step(direction)));
+            return Either::Right(
+                firsts.map(move |first| self.clone().without(first).without(first.step(direction))),
+            );
+        };
+        let (before_free, gap) = match axis {
+            Axis::Vertical => (grid.above(grid.open()), grid.columns()),
+            Axis::Horizontal => (grid.left_of(grid.open()), 1),
+        };
+        let firsts = set_bits(grid.open() & before_free);
+        Either::Left(
+            firsts.map(move |first| {
+                Self(Planes::Packed(grid.only(!(1 << first | 1 << (first + gap)))))
+            }),
+        )
+    }
+
+    /// The same region without the free squares that share no side with another.
+    #[inline]
+    #[must_use]
+    pub fn without_lone_squares(self) -> Self {
+        if let Planes::Packed(grid) = self.0 {
+            return Self(Planes::Packed(grid.only(grid.around(grid.open(), Adjacency::Sides))));
+        }
+        let is_lone = |square: &Square| {
+            !Adjacency::Sides.directions().iter().any(|&way| self.contains(square.step(way)))
+        };
+        self.squares().filter(is_lone).fold(self.clone(), Self::without)
+    }
+
+    /// The sets of free squares that are joined by their sides. A piece need not keep its place.
+    #[inline]
+    pub fn into_pieces(self) -> impl Iterator<Item = Self> {
+        self.0.into_pieces(Adjacency::Sides).map(Self)
+    }
+}

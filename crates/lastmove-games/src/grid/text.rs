@@ -1,0 +1,130 @@
+//! Grids as text.
+
+use std::fmt::{self, Write};
+
+use super::{Square, planes::Planes};
+use crate::PositionError;
+
+/// The symbol of each code. A grid of `N` planes uses the first `2^N`.
+const SYMBOLS: [char; 4] = ['#', '.', 'x', 'o'];
+const EMPTY: u8 = 1;
+
+fn dimensions(text: &str) -> Option<Result<(usize, usize), PositionError>> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    let sides = [rows.trim(), columns.trim()];
+    sides
+        .iter()
+        .all(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| {
+            let sizes = sides[0].parse().ok().zip(sides[1].parse().ok());
+            sizes.ok_or_else(|| PositionError::new(format!("a grid of {text} is too large")))
+        })
+}
+
+pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, PositionError> {
+    if let Some(dimensions) = dimensions(text) {
+        let (rows, columns) = dimensions?;
+        return Planes::from_fn(rows, columns, |_| EMPTY);
+    }
+    let symbols = &SYMBOLS[..1 << N];
+    let mut rows: Vec<Vec<u8>> = Vec::new();
+    for line in text.split(['|', '/', '\n', '\r']).filter(|line| !line.trim().is_empty()) {
+        let row = rows.len() + 1;
+        let codes = line.chars().filter(|symbol| !symbol.is_whitespace()).zip(1..).map(
+            |(symbol, column): (_, usize)| {
+                let code = symbols.iter().position(|&known| known == symbol.to_ascii_lowercase());
+                code.map(|code| code as u8).ok_or_else(|| {
+                    let known = String::from_iter(symbols);
+                    PositionError::new(format!(
+                        "row {row}, column {column} is {symbol:?}, but a square is one of `{known}`"
+                    ))
+                })
+            },
+        );
+        rows.push(codes.collect::<Result<_, _>>()?);
+        let (length, first_length) = (rows[row - 1].len(), rows[0].len());
+        if length != first_length {
+            return Err(PositionError::new(format!(
+                "row {row} has {length} squares, but row 1 has {first_length}"
+            )));
+        }
+    }
+    Planes::from_fn(rows.len(), rows.first().map_or(0, Vec::len), |square| {
+        rows[square.row][square.column]
+    })
+}
+
+pub(super) fn print<const N: usize>(grid: &Planes<N>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (rows, columns) = grid.size();
+    (0..rows).try_for_each(|row| {
+        f.write_str(if row == 0 { "" } else { "|" })?;
+        (0..columns).try_for_each(|column| {
+            f.write_char(SYMBOLS[usize::from(grid.code(Square::new(row, column)))])
+        })
+    })
+}
+
+/// Gives a wrapper of [`Planes`] its text forms, and the methods that every grid has.
+macro_rules! grid_basics {
+    ($grid:ident) => {
+        impl $grid {
+            /// The number of rows.
+            #[inline]
+            pub fn rows(&self) -> usize {
+                self.0.size().0
+            }
+
+            /// The number of columns.
+            #[inline]
+            pub fn columns(&self) -> usize {
+                self.0.size().1
+            }
+
+            /// The same squares without any outer row or column that is all blocked.
+            #[inline]
+            #[must_use]
+            pub fn cropped(&self) -> Self {
+                Self(self.0.cropped())
+            }
+
+            /// The mirror image in the main diagonal, which turns rows into columns.
+            #[inline]
+            #[must_use]
+            pub fn transposed(&self) -> Self {
+                Self(self.0.transposed())
+            }
+
+            /// One cropped grid that is the same for all images under `symmetry`. This is what a
+            /// `representative` hook returns.
+            #[inline]
+            #[must_use]
+            pub fn least_image(&self, symmetry: super::Symmetry) -> Self {
+                Self(self.0.least_image(symmetry))
+            }
+        }
+
+        impl std::str::FromStr for $grid {
+            type Err = crate::PositionError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                super::text::parse(text).map(Self)
+            }
+        }
+
+        impl std::fmt::Display for $grid {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                super::text::print(&self.0, f)
+            }
+        }
+
+        impl std::fmt::Debug for $grid {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                super::text::print(&self.0, f)
+            }
+        }
+
+        crate::as_text::serde_as_text!($grid);
+    };
+}
+
+pub(super) use grid_basics;

@@ -1,0 +1,51 @@
+//! Nim.
+
+use lastmove_core::{Game, Nimber};
+
+/// Nim: take any number of counters from one heap. A position lists the heaps.
+///
+/// ```
+/// use lastmove_games::Nim;
+/// use lastmove_impartial::winning_moves;
+///
+/// assert_eq!(winning_moves(&Nim, &vec![1_000_000_000_000_000_000, 5])?, [[5, 5]]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Nim;
+
+fn with_heap(heaps: &[u64], index: usize, size: u64) -> Vec<u64> {
+    let mut child = heaps.to_vec();
+    child[index] = size;
+    child
+}
+
+impl Game for Nim {
+    type Position = Vec<u64>;
+
+    fn children(&self, heaps: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+        (0..heaps.len())
+            .flat_map(move |index| (0..heaps[index]).map(move |size| with_heap(heaps, index, size)))
+    }
+
+    fn representative(&self, mut heaps: Vec<u64>) -> Vec<u64> {
+        heaps.retain(|&heap| heap > 0);
+        heaps.sort_unstable();
+        heaps
+    }
+
+    fn known_nimber(&self, heaps: &Vec<u64>) -> Option<Nimber> {
+        Some(heaps.iter().copied().map(Nimber::new).sum())
+    }
+
+    fn children_differing_by(
+        &self,
+        heaps: &Vec<u64>,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Vec<u64>> {
+        heaps.iter().enumerate().filter_map(move |(index, &heap)| {
+            let size = heap ^ difference.get();
+            (size < heap).then(|| with_heap(heaps, index, size))
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Combinatorial game theory: write a game's moves once, and get exact answers.
+//!
+//! ```
+//! use lastmove::prelude::*;
+//!
+//! /// Take one, three or four counters from a heap. Whoever cannot move loses.
+//! struct TakeAway;
+//!
+//! impl Game for TakeAway {
+//!     type Position = u32;
+//!
+//!     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+//!         [1, 3, 4].into_iter().filter_map(move |taken| heap.checked_sub(taken))
+//!     }
+//! }
+//!
+//! assert_eq!(grundy(&TakeAway, &1000)?, Nimber::new(2));
+//! assert_eq!(winning_moves(&TakeAway, &1000)?, [996]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Question | Trait | One call | With a budget |
+//! |---|---|---|---|
+//! | What is the nim value? | [`Game`] | [`impartial::grundy`] | [`impartial::GrundySolver`] |
+//! | What is the canonical form? | [`Partisan`] | [`partisan::value`] | [`partisan::ValueSolver`] |
+//! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
+//! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
+//!
+//! Ready-made rulesets and board types are in [`games`].
+//!
+//! # Features
+//! Neither is on by default, and neither changes an answer.
+//!
+//! - `serde` stores values, positions, certificates and census parts.
+//! - `rayon` uses every core where a method says so.
+
+pub use lastmove_core::*;
+#[doc(inline)]
+pub use lastmove_games as games;
+#[doc(inline)]
+pub use lastmove_graph as graph;
+#[doc(inline)]
+pub use lastmove_impartial as impartial;
+#[doc(inline)]
+pub use lastmove_partisan as partisan;
+pub use lastmove_partisan::{Dyadic, Value};
+#[doc(inline)]
+pub use lastmove_repeat as repeat;
+
+/// The traits, the common types and the one-call solvers.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        AsPartisan, Budget, Dyadic, Game, Misere, Nimber, Outcome, Pair, Partisan, Player, Sum,
+        SumOf, Turns, Value, Verdict,
+        graph::{Label, label},
+        impartial::{grundy, winning_moves},
+        partisan::value,
+        repeat::{Limit, RepeatRule, verdict_under},
+    };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;
