@@ -102,7 +102,7 @@ impl GoCommand {
             "score": number(solution.score()),
             "best_move": solution.best_move().map(name),
             "method": solution.method().to_string(),
-            "states": solution.states_searched(),
+            "states": solution.states_stored(),
         }))
     }
 }

@@ -1,70 +1,48 @@
 //! Depth-first proof-number search over histories, which reuses each result wherever its proof holds.
 
+mod effort;
 mod history;
-mod lemmas;
-mod premise;
+mod lemma;
+mod library;
+
+use std::sync::Arc;
 
 use lastmove_core::{
     BudgetError, Verdict,
     internal::{Meter, deepen},
 };
-use lastmove_graph::Label;
 use smallvec::SmallVec;
 
 pub(crate) use self::history::History;
 use self::{
-    lemmas::{Lemma, Lemmas},
-    premise::Premise,
+    effort::{Effort, Guide, Unproved},
+    lemma::{Bound, Lemma, Proof},
+    library::Library,
 };
 use crate::duel::{Duel, Node, Settled};
-
-/// Guesses at the work left to prove that the mover wins, and that they lose.
-#[derive(Clone, Copy, Debug, Default)]
-struct Effort {
-    to_win: u64,
-    to_lose: u64,
-}
-
-const ENDLESS: u64 = u64::MAX / 4;
-const EFFORT_SLOTS: usize = 1 << 20;
-
-#[derive(Clone, Copy)]
-enum Status {
-    /// The same for every history.
-    Settled(Verdict),
-    Proved(Lemma),
-    Open(Effort),
-}
 
 /// The search of one duel. What it has proved stays valid from one history to the next.
 #[derive(Debug)]
 pub(crate) struct Search {
-    lemmas: Lemmas,
-    /// Efforts by a hash of node and history. They only steer the search, so a clash is harmless.
-    efforts: Vec<(u64, Effort)>,
-    expansions: u64,
+    library: Library,
+    guide: Guide,
 }
 
 impl Search {
     pub(crate) fn new(duel: &Duel) -> Self {
-        Self {
-            lemmas: Lemmas::new(duel.nodes.len()),
-            efforts: vec![Default::default(); 1 << 8],
-            expansions: 0,
-        }
+        Self { library: Library::new(duel.nodes.len()), guide: Guide::new(duel.nodes.len()) }
     }
 
-    /// How many times a state has been expanded.
-    pub(crate) fn expansions(&self) -> u64 {
-        self.expansions
+    /// How many results have been proved and stored.
+    pub(crate) fn states(&self) -> u64 {
+        self.library.count()
     }
 
     /// As [`solve`](Self::solve), but only if the result is known already.
-    pub(crate) fn recall(&mut self, duel: &Duel, node: Node, history: &History) -> Option<Settled> {
-        duel.nodes[node as usize].settled.or_else(|| {
-            let lemma = self.lemmas.find(node, history).0?;
-            Some(self.lemmas.conclusion(lemma))
-        })
+    pub(crate) fn recall(&self, duel: &Duel, node: Node, history: &History) -> Option<Settled> {
+        duel.nodes[node as usize]
+            .settled
+            .or_else(|| Some(self.library.find(node, history, 0)?.conclusion))
     }
 
     /// The result for the mover at `node` after `history`, with the winning child if there is one.
@@ -80,13 +58,25 @@ impl Search {
         }
         let mut run = Run { duel, search: self, history, meter };
         loop {
-            if let Status::Proved(lemma) =
-                run.expand(node, Effort { to_win: ENDLESS, to_lose: ENDLESS })?
-            {
-                return Ok(self.lemmas.conclusion(lemma));
+            if let Progress::Done(Reason::Lemma(lemma)) = run.expand(node, Effort::ENDLESS)? {
+                return Ok(lemma.conclusion);
             }
         }
     }
+}
+
+enum Progress {
+    Done(Reason),
+    Open(Unproved),
+}
+
+/// Why a move wins or loses.
+enum Reason {
+    /// The rule acts on it.
+    Ruled,
+    /// The child has this result whatever the history.
+    Settled(Settled),
+    Lemma(Arc<Lemma>),
 }
 
 struct Run<'r, 'm> {
@@ -98,99 +88,90 @@ struct Run<'r, 'm> {
 
 impl Run<'_, '_> {
     /// Works on `node` until it is proved, or one of its efforts reaches its allowance.
-    fn expand(&mut self, node: Node, allowance: Effort) -> Result<Status, BudgetError> {
-        self.search.expansions += 1;
+    fn expand(&mut self, node: Node, allowance: Effort) -> Result<Progress, BudgetError> {
         let duel = self.duel;
-        let mut open = SmallVec::<[(usize, Effort); 8]>::new();
-        let mut refuted = SmallVec::<[(usize, Option<Status>); 8]>::new();
+        self.search.guide.count_expansion(self.meter)?;
+        let mut open = SmallVec::<[(usize, Unproved); 4]>::new();
+        let mut losing = SmallVec::<[(usize, Reason); 4]>::new();
         for arc in duel.graph.arcs_from(node) {
             self.meter.step()?;
-            let status = self.status(node, arc)?;
-            match status {
-                Some(Status::Open(effort)) => open.push((arc, effort)),
-                _ if self.wins(node, status) => {
-                    return self.prove(node, &[(arc, status)], Verdict::Win);
+            match self.look_at(node, arc) {
+                Progress::Open(child) => open.push((arc, child)),
+                Progress::Done(reason) if self.wins(node, &reason) => {
+                    return self.prove(node, &[(arc, reason)], Verdict::Win);
                 }
-                _ => refuted.push((arc, status)),
+                Progress::Done(reason) => losing.push((arc, reason)),
             }
         }
-        loop {
-            let Some(best) = (0..open.len()).min_by_key(|&index| open[index].1.to_lose) else {
-                return self.prove(node, &refuted, Verdict::Loss);
-            };
-            let (arc, child_effort) = open[best];
-            let to_lose =
-                open.iter().fold(0, |total, (_, effort)| (total + effort.to_win).min(ENDLESS - 1));
-            let effort = Effort { to_win: child_effort.to_lose, to_lose };
-            if effort.to_win >= allowance.to_win || effort.to_lose >= allowance.to_lose {
-                self.remember_effort(node, effort);
-                return Ok(Status::Open(effort));
+        while let Some((effort, best, child_allowance)) =
+            Effort::share_out(open.iter().map(|(_, child)| child.effort), allowance)
+        {
+            if effort.reaches(allowance) {
+                let unproved = Unproved { effort, lemmas_tried: self.search.library.count() };
+                self.search.guide.remember(node, &self.history, unproved);
+                return Ok(Progress::Open(unproved));
             }
-            let rivals = open.iter().filter(|rival| rival.0 != arc);
-            let runner_up = rivals.map(|(_, effort)| effort.to_lose).min().unwrap_or(ENDLESS);
-            // Staying with a child until it is clearly worse saves most of the re-expansions.
-            let child_allowance = Effort {
-                to_win: allowance.to_lose - effort.to_lose + child_effort.to_win,
-                to_lose: allowance
-                    .to_win
-                    .min(runner_up.saturating_mul(tune(0, 200)) / 100 + tune(1, 1)),
-            };
+            let (arc, unproved) = open[best];
             let child = duel.graph.target(arc);
             let arrival = self.history.arrive(duel.nodes[child as usize].class);
-            let status = match self.lemma(child)? {
-                Some(lemma) => Status::Proved(lemma),
-                None => deepen(|| self.expand(child, child_allowance))?,
-            };
+            let progress =
+                match self.search.library.find(child, &self.history, unproved.lemmas_tried) {
+                    Some(lemma) => Progress::Done(Reason::Lemma(lemma.clone())),
+                    None => deepen(|| self.expand(child, child_allowance))?,
+                };
             self.history.undo(arrival);
-            match status {
-                Status::Open(effort) => open[best].1 = effort,
-                _ if self.wins(node, Some(status)) => {
-                    return self.prove(node, &[(arc, Some(status))], Verdict::Win);
+            match progress {
+                Progress::Open(child) => open[best].1 = child,
+                Progress::Done(reason) if self.wins(node, &reason) => {
+                    return self.prove(node, &[(arc, reason)], Verdict::Win);
                 }
-                _ => refuted.push((open.remove(best).0, Some(status))),
+                Progress::Done(reason) => losing.push((open.remove(best).0, reason)),
             }
         }
+        self.prove(node, &losing, Verdict::Loss)
     }
 
-    /// What is known of the child at the end of `arc`, or `None` if the rule acts on the move.
-    fn status(&mut self, node: Node, arc: usize) -> Result<Option<Status>, BudgetError> {
+    /// What is known of a move without searching it.
+    #[inline(never)]
+    fn look_at(&mut self, node: Node, arc: usize) -> Progress {
         let child = self.duel.graph.target(arc);
         let facts = &self.duel.nodes[child as usize];
-        let settled = facts
-            .settled
-            .map(|settled| if settled == Settled::Lost { Verdict::Loss } else { Verdict::Win });
         // A move that loses either way gives a more general proof if the rule is left out of it.
-        let loses_anyway = settled == Some(Verdict::Win)
+        let loses_anyway = matches!(facts.settled, Some(Settled::Won(_)))
             && self.duel.nodes[node as usize].if_ruled == Verdict::Loss;
         if !loses_anyway
             && self.duel.arcs[arc].guard.is_some_and(|class| self.history.room(class) == 0)
         {
-            return Ok(None);
+            return Progress::Done(Reason::Ruled);
         }
-        if let Some(verdict) = settled {
-            return Ok(Some(Status::Settled(verdict)));
+        if let Some(settled) = facts.settled {
+            return Progress::Done(Reason::Settled(settled));
         }
+        let Search { library, guide } = &mut *self.search;
         let arrival = self.history.arrive(facts.class);
-        let status = match self.lemma(child)? {
-            Some(lemma) => Status::Proved(lemma),
-            None => Status::Open(self.effort(child)),
-        };
+        let known = guide.recall(child, &self.history);
+        let progress =
+            match library.find(child, &self.history, known.map_or(0, |known| known.lemmas_tried)) {
+                Some(lemma) => Progress::Done(Reason::Lemma(lemma.clone())),
+                None => {
+                    let effort = known.map_or_else(
+                        || guide.guess(self.duel, child, &self.history),
+                        |known| known.effort,
+                    );
+                    let unproved = Unproved { effort, lemmas_tried: library.count() };
+                    guide.remember(child, &self.history, unproved);
+                    Progress::Open(unproved)
+                }
+            };
         self.history.undo(arrival);
-        Ok(Some(status))
+        progress
     }
 
-    fn lemma(&mut self, node: Node) -> Result<Option<Lemma>, BudgetError> {
-        let (lemma, steps) = self.search.lemmas.find(node, &self.history);
-        self.meter.steps(steps).map(|()| lemma)
-    }
-
-    /// Whether a move with this status, which is not open, wins for the mover at `node`.
-    fn wins(&self, node: Node, status: Option<Status>) -> bool {
-        match status {
-            None => self.duel.nodes[node as usize].if_ruled == Verdict::Win,
-            Some(Status::Settled(verdict)) => verdict == Verdict::Loss,
-            Some(Status::Proved(lemma)) => self.search.lemmas.conclusion(lemma) == Settled::Lost,
-            Some(Status::Open(_)) => false,
+    fn wins(&self, node: Node, reason: &Reason) -> bool {
+        match reason {
+            Reason::Ruled => self.duel.nodes[node as usize].if_ruled == Verdict::Win,
+            Reason::Settled(settled) => *settled == Settled::Lost,
+            Reason::Lemma(lemma) => lemma.conclusion == Settled::Lost,
         }
     }
 
@@ -199,27 +180,24 @@ impl Run<'_, '_> {
     fn prove(
         &mut self,
         node: Node,
-        moves: &[(usize, Option<Status>)],
+        moves: &[(usize, Reason)],
         verdict: Verdict,
-    ) -> Result<Status, BudgetError> {
+    ) -> Result<Progress, BudgetError> {
         let duel = self.duel;
-        let mut premise = Premise::default();
-        for &(arc, status) in moves {
-            if let Some(Status::Proved(lemma)) = status
-                && !duel.arcs[arc].leaves_component
+        let mut proof = Proof::default();
+        for (arc, reason) in moves {
+            let facts = duel.arcs[*arc];
+            if let Reason::Lemma(lemma) = reason
+                && !facts.leaves_component
             {
-                let class = duel.nodes[duel.graph.target(arc) as usize].class;
-                self.search.lemmas.add_premise_before_arrival(
-                    lemma,
-                    class,
-                    self.history.full_room(),
-                    &mut premise,
-                );
+                let class = duel.nodes[duel.graph.target(*arc) as usize].class;
+                proof.use_after_arrival(lemma, class, self.history.full_room());
             }
-            match duel.arcs[arc].guard {
-                Some(class) if status.is_none() => premise.require_no_room(class),
-                Some(class) if duel.nodes[node as usize].if_ruled != verdict => {
-                    premise.require_room(class)
+            match (facts.guard, reason) {
+                (Some(class), Reason::Ruled) => proof.assume(Bound::no_room(class)),
+                // The rule would give the move the other result, so it must not act.
+                (Some(class), _) if duel.nodes[node as usize].if_ruled != verdict => {
+                    proof.assume(Bound::some_room(class))
                 }
                 _ => {}
             }
@@ -228,49 +206,11 @@ impl Run<'_, '_> {
             [(arc, _)] if verdict == Verdict::Win => Settled::Won(Some(duel.graph.target(*arc))),
             _ => Settled::Lost,
         };
-        Ok(Status::Proved(self.search.lemmas.insert(node, premise, conclusion, self.meter)?))
+        let lemma = Arc::new(proof.conclude(conclusion));
+        self.meter.position()?;
+        self.meter.steps(lemma.premise.len() as u64 / 8)?;
+        self.search.guide.count_result(node, verdict);
+        self.search.library.insert(node, lemma.clone());
+        Ok(Progress::Done(Reason::Lemma(lemma)))
     }
-
-    fn effort_key(&self, node: Node) -> (u64, usize) {
-        let key = self.history.digest(node);
-        (key, (key >> 32) as usize % self.search.efforts.len())
-    }
-
-    fn remember_effort(&mut self, node: Node, effort: Effort) {
-        let slots = self.search.efforts.len();
-        if slots < EFFORT_SLOTS && self.search.expansions > slots as u64 {
-            self.search.efforts = self.search.efforts.repeat(2);
-        }
-        let (key, slot) = self.effort_key(node);
-        self.search.efforts[slot] = (key, effort);
-    }
-
-    fn effort(&self, node: Node) -> Effort {
-        let (key, slot) = self.effort_key(node);
-        if self.search.efforts[slot].0 == key {
-            return self.search.efforts[slot].1;
-        }
-        let is_open = |&arc: &usize| {
-            self.duel.nodes[self.duel.graph.target(arc) as usize].settled.is_none()
-                && self.duel.arcs[arc].guard.is_none_or(|class| self.history.room(class) > 0)
-        };
-        let moves = self.duel.graph.arcs_from(node).filter(is_open).count().max(1) as u64;
-        let against = tune(2, 100);
-        match self.duel.labels[node as usize] {
-            Label::Won { plies } => {
-                Effort { to_win: 1 + u64::from(plies) * tune(3, 1), to_lose: against * moves }
-            }
-            Label::Lost { plies } => {
-                Effort { to_win: against, to_lose: moves + u64::from(plies) * tune(3, 1) }
-            }
-            Label::Drawn => Effort { to_win: tune(4, 10), to_lose: tune(4, 10) * moves },
-        }
-    }
-}
-
-pub(crate) fn tune(i: usize, default: u64) -> u64 {
-    static T: std::sync::LazyLock<Vec<Option<u64>>> = std::sync::LazyLock::new(|| {
-        (0..12).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    T[i].unwrap_or(default)
 }

@@ -52,7 +52,7 @@ pub(crate) struct Findings {
     pub(crate) method: Method,
     /// How each seat secures the score while play is among the undecided vertices.
     pub(crate) plans: [Plan; 2],
-    pub(crate) expansions: u64,
+    pub(crate) states: u64,
 }
 
 #[derive(Debug)]
@@ -65,17 +65,17 @@ pub(crate) enum Plan {
 
 impl Findings {
     /// The first seat's first move, which needs no more search.
-    fn opening(&mut self) -> Option<Vertex> {
+    fn opening(&self) -> Option<Vertex> {
         if self.decided[START as usize] != Label::Drawn {
             return best_child(&self.problem.graph, &self.decided, START);
         }
-        let (duel, child) = match &mut self.plans[Seat::First as usize] {
+        let (duel, child) = match &self.plans[Seat::First as usize] {
             Plan::None => return None,
             Plan::Replies(replies) => return replies[START as usize],
-            Plan::Labels(duel) => (&*duel, best_child(&duel.graph, &duel.labels, 0)?),
+            Plan::Labels(duel) => (duel, best_child(&duel.graph, &duel.labels, 0)?),
             Plan::Search(duel, search) => {
                 match search.recall(duel, 0, &History::at_start(&self.problem))? {
-                    Settled::Won(child) => (&*duel, child?),
+                    Settled::Won(child) => (duel, child?),
                     Settled::Lost => return None,
                 }
             }
@@ -94,7 +94,7 @@ pub struct Solution<P> {
 }
 
 impl<P: Clone + Eq + Hash> Solution<P> {
-    pub(crate) fn new(graph: PositionGraph<P>, mut findings: Findings, budget: Budget) -> Self {
+    pub(crate) fn new(graph: PositionGraph<P>, findings: Findings, budget: Budget) -> Self {
         let best_move = findings.opening().filter(|_| findings.score != Score::LOSS);
         Self { graph, findings, best_move, budget }
     }
@@ -119,10 +119,9 @@ impl<P: Clone + Eq + Hash> Solution<P> {
         self.findings.method
     }
 
-    /// How often the search expanded a state, counting returns to the same one. It is zero for the
-    /// other methods.
-    pub fn states_searched(&self) -> u64 {
-        self.findings.expansions
+    /// How many states the search solved and stored. It is zero for the other methods.
+    pub fn states_stored(&self) -> u64 {
+        self.findings.states
     }
 
     /// A proof of the winner for every limit, if a pairing or the labels decided the result under

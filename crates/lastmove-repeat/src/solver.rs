@@ -130,7 +130,7 @@ pub(crate) fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings
         score: start_label.verdict().into(),
         method: Method::Labelling,
         plans: [Plan::None, Plan::None],
-        expansions: 0,
+        states: 0,
         is_plain,
         problem,
         decided,
@@ -193,15 +193,8 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
             duel.settle();
             let mut search = Search::new(&duel);
             let result = search.solve(&duel, 0, History::at_start(problem), meter)?;
-            if crate::search::tune(11, 0) > 0 {
-                eprintln!(
-                    "target {target} {result:?} {:?} {} {:?}",
-                    duel.labels[0],
-                    search.expansions(),
-                    meter.progress()
-                );
-            }
-            findings.expansions += search.expansions();
+
+            findings.states += search.states();
             (result != Settled::Lost, Plan::Search(duel, search))
         };
         let (winner, rest) =

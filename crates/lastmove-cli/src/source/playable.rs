@@ -121,7 +121,7 @@ impl<G: Game<Position: 'static>> Playable for Started<G> {
             "best_move": solution.best_move().map(self.name),
             "method": solution.method().to_string(),
             "certified_for_every_limit": certificate.is_some(),
-            "states": solution.states_searched(),
+            "states": solution.states_stored(),
         });
         Ok((fields, certificate.map(|certificate| certificate.map(self.name))))
     }

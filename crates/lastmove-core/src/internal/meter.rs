@@ -9,7 +9,7 @@ use std::{
 use super::Table;
 use crate::{Budget, BudgetError, Progress, Spent};
 
-const FIRST_STRIDE: u64 = 16;
+const FIRST_STRIDE: u64 = 8;
 const LONGEST_STRIDE: u64 = 4096;
 const SLOW_STRIDE: Duration = Duration::from_millis(2);
 const MEMORY_INTERVAL: Duration = Duration::from_millis(4);

@@ -187,7 +187,9 @@ impl Reader {
                     None
                 }
                 Token::Mark(',') => {
-                    return Err(tokens.fault("put a list of vertices in braces, as in `a -> {b c}`"));
+                    return Err(
+                        tokens.fault("put a list of vertices in braces, as in `a -> {b c}`")
+                    );
                 }
                 Token::Edge => return Err(tokens.fault("an edge has no source")),
                 Token::Mark(mark) => {

@@ -1,0 +1,141 @@
+//! The binary, run as a user runs it.
+
+use std::{
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value as Json, json};
+
+struct Finished {
+    status: Option<i32>,
+    output: String,
+    errors: String,
+}
+
+/// Arguments are separated by spaces. Files go to Cargo's scratch folder.
+fn run(arguments: &str, input: &str) -> Finished {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
+    command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that fails early does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let finished = child.wait_with_output().unwrap();
+    let [output, errors] =
+        [finished.stdout, finished.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Finished { status: finished.status.code(), output, errors }
+}
+
+fn assert_fields(arguments: &str, input: &str, expected: Json) {
+    let finished = run(&format!("{arguments} --json"), input);
+    assert_eq!(finished.status, Some(0), "{arguments}: {}", finished.errors);
+    let answer: Json = serde_json::from_str(&finished.output).unwrap();
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(answer.get(field), Some(value), "{arguments}: {field}");
+    }
+}
+
+#[test]
+fn values() {
+    let expected = json!({"value": "{2|-1/2}", "outcome": "N", "left_stop": "2", "right_stop": "-1/2", "mean": "3/4", "temperature": "5/4"});
+    assert_fields("value Domineering(\"...|...\")", "", expected);
+    assert_fields("value -1/2+nim(1,2)-domineering(..|.#)", "", json!({"value": "-1/2*2"}));
+    assert_eq!(run("value -", "1+1\r\n\n{0|*}\n").output, "2\n^\n");
+}
+
+#[test]
+fn graphs() {
+    let ring = "a b\nb c\nc a\n";
+    assert_fields(
+        "label mu_torere --all",
+        "",
+        json!({"positions": 1260, "drawn": 892, "result": "draw", "distance": null}),
+    );
+    assert_fields(
+        "label domineering(2x2) --first right",
+        "",
+        json!({"result": "win", "distance": 1, "longest_play": 1}),
+    );
+    assert_fields(
+        "repeat --graph - --start a --rule draw --limit 3",
+        ring,
+        json!({"result": "draw"}),
+    );
+    assert_fields("kernel --graph -", ring, json!({"exists": false}));
+    assert_eq!(run("kernel --graph - --every", "a b\nb a\n").output.lines().count(), 2);
+    assert_eq!(
+        run("repeat --graph - --start a --rule refuse --up-to 3", ring).output,
+        "L = 2: loss, by search\nL = 3: win, by search\n"
+    );
+}
+
+#[test]
+fn go() {
+    assert_fields("go 1x2 --rule situational --suicide --board x.", "", json!({"score": 0}));
+    assert_fields("go 2x2 --rule positional --komi 0.5", "", json!({"score": 0.5}));
+    assert!(
+        run("go 1x2 --rule positional --suicide --compare situational", "")
+            .output
+            .contains("x.  -2 against 0")
+    );
+}
+
+#[test]
+fn a_certificate_is_written_and_checked() {
+    assert_fields(
+        "repeat mu_torere --rule refuse --certificate proof.json",
+        "",
+        json!({"method": "pairing"}),
+    );
+    assert_fields("verify mu_torere --certificate proof.json", "", json!({"result": "loss"}));
+    assert_eq!(run("verify mu_torere(xxxxoooo.,o) --certificate proof.json", "").status, Some(2));
+}
+
+#[test]
+fn census_parts_merge() {
+    for index in 1..=2 {
+        let part = run(&format!("census 3 --shard {index}/2"), "").output;
+        std::fs::write(
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("part{index}.json")),
+            part,
+        )
+        .unwrap();
+    }
+    assert_fields(
+        "census --merge part2.json part1.json",
+        "",
+        json!({"won": 45, "drawn": 87, "flips": 21, "changed": 0}),
+    );
+    assert!(run("census --merge part2.json", "").errors.contains("part 1/2 is missing"));
+}
+
+#[test]
+fn failures_have_a_status_and_a_message() {
+    let cases = [
+        (
+            "value 1+domineerng(2x2)",
+            2,
+            "at character 3: no ruleset has this name; did you mean `domineering`?",
+        ),
+        ("value domineering(..|...)", 2, "row 2 has 3 squares"),
+        ("value domineering(8x8)+nim(-1)", 2, "`-1` is not a whole number"),
+        ("value mu_torere+1", 2, "cannot be added"),
+        ("label --graph missing.txt", 2, "missing.txt"),
+        ("label --graph - --start z", 2, "no vertex is named `z`"),
+        ("repeat --graph - --start a --rule refuse --limit 1", 2, "at least 2"),
+        ("go 1x3 --rule ko --board ..", 2, "the board is 1x2, not 1x3"),
+        ("value domineering(8x8) --max-positions 100", 3, "100 positions"),
+        ("value *1000000000+{1|-1}", 3, "--max-memory"),
+    ];
+    for (arguments, status, message) in cases {
+        let finished = run(arguments, "a b\n");
+        assert_eq!((finished.status, &finished.output[..]), (Some(status), ""), "{arguments}");
+        assert!(finished.errors.contains(message), "{arguments}: {}", finished.errors);
+    }
+}

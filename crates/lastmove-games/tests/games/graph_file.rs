@@ -1,0 +1,65 @@
+use lastmove_core::Game;
+use lastmove_games::GraphGame;
+use proptest::prelude::*;
+
+fn listing(bytes: &[u8]) -> String {
+    let game = GraphGame::from_bytes(bytes)
+        .unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()));
+    let entries = game
+        .positions()
+        .map(|name| format!("{name}>{}", game.children(&name).collect::<Vec<_>>().concat()));
+    entries.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn one_graph_saved_in_many_ways() {
+    let files = [
+        "a b\na c\nc a\nd",
+        "\u{feff}# a game\r\n\r\n  a   b  # first\r\na c\r\nc a\r\nd\r\n",
+        "a\tb\ra\tc\rc\ta\rd\t\r",
+        "a -> b\na->c\nc -> a;\nd\n",
+        "\"a\",\"b\"\n\"a\", c\nc,a\nd,\n,\n",
+        "Moves, by hand;\n;\nWeight;Source;TARGET\n1;a;b\n2;a;c\n3;c;a\n;d;\n",
+        "a b {}\na c {'weight': 1, 'colour': 'red'}\nc a 0.5\nd\n",
+        "/* a game */ strict digraph \"G\" {\n rankdir=LR; node [shape=\"]\"]\n a -> {b c} [label=<<b>x</b>>]\n c:n -> \"a\"; // back\n subgraph s { d }\n}",
+    ];
+    for file in files {
+        assert_eq!(listing(file.as_bytes()), "a>bc b> c>a d>", "{file}");
+    }
+    let utf16: Vec<u8> = "\u{feff}é\tb\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(listing(&utf16), "é>b b>");
+    assert_eq!(listing(b"graph { a -- b -- c }"), "a>b b>ac c>b");
+    assert_eq!(listing(b"New York,\"a \"\"b\"\", c\""), "New York>a \"b\", c a \"b\", c>");
+}
+
+#[test]
+fn doubtful_files_are_refused_at_their_line() {
+    let cases: [(&[u8], usize); 8] = [
+        (b"", 1),
+        (b"0 1\n1 2 3\n", 2),
+        (b"a,b\nc d\n", 2),
+        (b"a b\nfrom to\n", 2),
+        (b"a,b\n\"c,d\n", 2),
+        (b"a b\n\xff b\n", 2),
+        (b"digraph {\n a ->\n}", 3),
+        (b"digraph {\n a -> b\n", 3),
+    ];
+    for (bytes, line) in cases {
+        assert_eq!(
+            GraphGame::from_bytes(bytes).map(|_| ()).map_err(|error| error.line()),
+            Err(line),
+            "{}",
+            bytes.escape_ascii()
+        );
+    }
+}
+
+proptest! {
+    #[test]
+    fn any_text_gives_a_graph_or_a_line(text in r#"(digraph \{)?([ab é"\\{}\[\]<>=:;,#/*\n\t-]|->){0,24}"#) {
+        match text.parse::<GraphGame>() {
+            Ok(game) => prop_assert!(game.positions().next().is_some()),
+            Err(error) => prop_assert!(error.line() <= text.matches('\n').count() + 1),
+        }
+    }
+}

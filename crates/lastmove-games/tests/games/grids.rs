@@ -1,0 +1,103 @@
+use std::collections::BTreeSet;
+
+use lastmove_core::Player;
+use lastmove_games::grid::{Adjacency, Board, Cell, Region, Square, Symmetry};
+use proptest::prelude::*;
+
+const CELLS: [Cell; 6] = [
+    Cell::Blocked,
+    Cell::Blocked,
+    Cell::Blocked,
+    Cell::Empty,
+    Cell::Piece(Player::Left),
+    Cell::Piece(Player::Right),
+];
+
+/// Sizes on both sides of the bitboard's 64 squares.
+fn boards() -> impl Strategy<Value = Board> {
+    let sizes =
+        prop_oneof![(1..11usize, 1..11usize), (1..3usize, 30..66usize), (30..66usize, 1..3usize)];
+    (sizes, prop::collection::vec(prop::sample::select(&CELLS[..]), 130)).prop_map(
+        |((rows, columns), cells)| {
+            Board::from_fn(rows, columns, |square| cells[square.row() * columns + square.column()])
+                .unwrap()
+        },
+    )
+}
+
+fn open_squares(board: &Board) -> BTreeSet<Square> {
+    CELLS[3..].iter().flat_map(|&cell| board.squares(cell)).collect()
+}
+
+fn plain_areas(board: &Board, adjacency: Adjacency) -> Vec<Board> {
+    let mut unseen = open_squares(board);
+    std::iter::from_fn(|| {
+        let mut area = vec![unseen.pop_first()?];
+        for next in 0.. {
+            let Some(&square) = area.get(next) else { break };
+            area.extend(
+                adjacency.directions().iter().filter_map(|&way| unseen.take(&square.step(way))),
+            );
+        }
+        Board::from_fn(board.rows(), board.columns(), |square| {
+            if area.contains(&square) { board.cell(square) } else { Cell::Blocked }
+        })
+        .ok()
+    })
+    .collect()
+}
+
+proptest! {
+    #[test]
+    fn images_share_a_least_one(board in boards(), margin in 0..4usize) {
+        let (rows, columns) = (board.rows(), board.columns());
+        let image = |rows, columns, from: &dyn Fn(usize, usize) -> Square| Board::from_fn(rows, columns, |s| board.cell(from(s.row(), s.column()))).unwrap();
+        let mirrors = [
+            image(rows, columns, &|row, column| Square::new(rows - 1 - row, column)),
+            image(rows, columns, &|row, column| Square::new(row, columns - 1 - column)),
+            image(rows, columns, &|row, column| Square::new(rows - 1 - row, columns - 1 - column)),
+            image(rows + 2 * margin, columns + 2 * margin, &|row, column| Square::new(row.wrapping_sub(margin), column.wrapping_sub(margin))),
+        ];
+        let least = board.least_image(Symmetry::Mirrors);
+        prop_assert!(mirrors.iter().all(|mirror| mirror.least_image(Symmetry::Mirrors) == least));
+        prop_assert!(mirrors.iter().any(|mirror| mirror.cropped() == least));
+        prop_assert_eq!(open_squares(&least).len(), open_squares(&board).len());
+
+        let transposed = image(columns, rows, &|row, column| Square::new(column, row));
+        prop_assert_eq!(&board.transposed(), &transposed);
+        prop_assert_eq!(transposed.least_image(Symmetry::MirrorsAndTurns), mirrors[0].least_image(Symmetry::MirrorsAndTurns));
+    }
+
+    #[test]
+    fn areas_are_the_connected_pieces(board in boards()) {
+        for adjacency in [Adjacency::Sides, Adjacency::SidesAndCorners] {
+            let sorted = |areas: Vec<Board>| {
+                let mut cropped: Vec<_> = areas.iter().map(Board::cropped).collect();
+                cropped.sort();
+                cropped
+            };
+            prop_assert_eq!(sorted(board.clone().into_areas(adjacency).collect()), sorted(plain_areas(&board, adjacency)));
+        }
+    }
+
+    #[test]
+    fn text_reads_back(board in boards()) {
+        prop_assert_eq!(&board.to_string().replace('|', "\r\n").to_uppercase().parse::<Board>()?, &board);
+        prop_assert_eq!(board.colours_swapped().to_string(), board.to_string().replace('x', "t").replace('o', "x").replace('t', "o"));
+    }
+}
+
+#[test]
+fn bad_grids_name_the_cause_and_the_place() {
+    let cases = [
+        ("..|...", "row 2 has 3 squares"),
+        (".x", "row 1, column 2"),
+        ("", "0x0"),
+        ("100000x100000", "1 to 4096"),
+        ("99999999999999999999x2", "too large"),
+    ];
+    for (text, message) in cases {
+        let error = text.parse::<Region>().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}

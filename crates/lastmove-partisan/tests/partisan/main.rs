@@ -1,0 +1,10 @@
+//! Partisan values, tested through the public API.
+
+mod arithmetic;
+mod notation;
+mod numbers;
+mod tree;
+
+fn read(text: &str) -> lastmove_partisan::Value {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}

@@ -1,0 +1,120 @@
+//! Finds a lemma whose premise holds.
+
+use std::{cmp::Reverse, sync::Arc};
+
+use super::{
+    History,
+    lemma::{Bound, Lemma},
+};
+use crate::duel::Node;
+
+const SHELVES: usize = 10;
+const BLOCKS_PER_SHELF: usize = 3;
+
+/// Each node's lemmas, shelved by the size of their proofs.
+///
+/// A shelf keeps only its newest blocks. Nearly every hit is on a recent lemma of its size, so this
+/// bounds the cost of a look-up, and the memory, with hardly any result proved twice.
+#[derive(Debug)]
+pub(super) struct Library {
+    shelves: Vec<Vec<Shelf>>,
+    count: u64,
+}
+
+/// Oldest first.
+type Shelf = Vec<Block>;
+
+type LemmaSet = u128;
+
+/// Lemmas that are tested together: one bound that fails rules out all that need it. Lemmas proved
+/// around the same time share most of their bounds, so a few tests usually rule out a whole block.
+#[derive(Clone, Debug, Default)]
+struct Block {
+    lemmas: Vec<Arc<Lemma>>,
+    /// By bound while the block is filling, and then with the most needed first.
+    needs: Vec<(Bound, LemmaSet)>,
+    /// The library's count just after the newest was added.
+    count_then: u64,
+}
+
+impl Block {
+    fn is_full(&self) -> bool {
+        self.lemmas.len() == LemmaSet::BITS as usize
+    }
+
+    fn push(&mut self, lemma: Arc<Lemma>) {
+        let (bit, known) = (1 << self.lemmas.len(), self.needs.len());
+        let mut index = 0;
+        for &bound in &lemma.premise {
+            index += self.needs[index..known].iter().take_while(|need| need.0 < bound).count();
+            match self.needs[..known].get_mut(index) {
+                Some(need) if need.0 == bound => need.1 |= bit,
+                _ => self.needs.push((bound, bit)),
+            }
+        }
+        self.lemmas.push(lemma);
+        if self.is_full() {
+            self.needs.sort_by_key(|need| Reverse(need.1.count_ones()));
+        } else if self.needs.len() > known {
+            self.needs.sort_by_key(|need| need.0);
+        }
+    }
+
+    /// The lemma with the shortest premise among those that hold.
+    #[inline]
+    fn find(&self, history: &History) -> Option<&Arc<Lemma>> {
+        let mut holding = LemmaSet::MAX >> (LemmaSet::BITS as usize - self.lemmas.len());
+        for needs in self.needs.chunks(8) {
+            for &(bound, needed_by) in needs {
+                holding &= !(needed_by & LemmaSet::from(!bound.holds(history)).wrapping_neg());
+            }
+            if holding == 0 {
+                return None;
+            }
+        }
+        let found = std::iter::from_fn(|| {
+            let lemma = self.lemmas.get(holding.trailing_zeros() as usize)?;
+            holding &= holding - 1;
+            Some(lemma)
+        });
+        found.min_by_key(|lemma| lemma.premise.len())
+    }
+}
+
+impl Library {
+    pub(super) fn new(node_count: usize) -> Self {
+        Self { shelves: vec![Vec::new(); node_count], count: 0 }
+    }
+
+    /// How many lemmas have ever been added.
+    pub(super) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// A lemma whose premise holds. Blocks that have only the first `tried` lemmas are skipped.
+    pub(super) fn find(&self, node: Node, history: &History, tried: u64) -> Option<&Arc<Lemma>> {
+        self.shelves[node as usize].iter().find_map(|shelf| {
+            shelf
+                .iter()
+                .rev()
+                .take_while(|block| block.count_then > tried)
+                .find_map(|block| block.find(history))
+        })
+    }
+
+    pub(super) fn insert(&mut self, node: Node, lemma: Arc<Lemma>) {
+        self.count += 1;
+        let index = ((lemma.size.log2() / 3.0) as usize).min(SHELVES - 1);
+        let shelves = &mut self.shelves[node as usize];
+        shelves.resize_with(shelves.len().max(index + 1), Vec::new);
+        let shelf = &mut shelves[index];
+        let mut block = shelf.pop_if(|block| !block.is_full()).unwrap_or_default();
+        block.push(lemma);
+        block.count_then = self.count;
+        if shelf.len() == BLOCKS_PER_SHELF {
+            shelf.remove(0);
+        }
+        shelf.reserve_exact(1);
+        shelf.push(block);
+    }
+}

@@ -1,0 +1,54 @@
+//! The checker accepts what the solver writes, and nothing that is false.
+
+use lastmove_repeat::{Limit, RepeatRule, RepeatSolver};
+use proptest::prelude::*;
+
+use crate::{
+    plain::{Listed, PlainRule},
+    rules::graphs,
+};
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(3000))]
+
+    /// Checking a certificate against a slightly different game is as good as forging one.
+    #[test]
+    fn a_certificate_that_verifies_is_true_for_every_limit(children in graphs(5), from in 0..5usize, to in 0..5usize, merged in 0..10usize) {
+        let game = Listed::normal(children);
+        let solution = RepeatSolver::new(&game, RepeatRule::refusal(Limit::TWO)).solve(&0)?;
+        let Some(certificate) = solution.certificate() else { return Ok(()) };
+        prop_assert_eq!(certificate.verify(&game), Ok(solution.verdict()));
+
+        let mut other = game.clone();
+        other.children[from].push(to);
+        let forged = certificate.map(|&position| if position == merged && position != 0 { to } else { position });
+        for (certificate, game) in [(&certificate, &game), (&certificate, &other), (&forged, &other)] {
+            if let Ok(verdict) = certificate.verify(game) {
+                for limit in 2..5 {
+                    prop_assert_eq!(PlainRule::refusal(limit).score(game, &[0]).verdict(), verdict);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_certificate_opens_and_a_wrong_one_fails() {
+    use lastmove_repeat::{Certificate, Verdict};
+
+    let stored = include_str!("../fixtures/certificate-v1.json");
+    let game = Listed::normal(vec![vec![1], vec![2, 4], vec![3], vec![0], vec![5], vec![]]);
+    let open = |text: &str| serde_json::from_str::<Certificate<usize>>(text);
+    assert_eq!(open(stored).unwrap().verify(&game), Ok(Verdict::Win));
+    assert_eq!(serde_json::to_string(&open(stored).unwrap()).unwrap(), stored.trim());
+
+    assert_eq!(
+        open(&stored.replace("[2,3]", "[2,1]")).unwrap().verify(&game).unwrap_err().position(),
+        &1
+    );
+    assert!(open(&stored.replace("first", "second")).unwrap().verify(&game).is_err());
+    assert!(
+        open(&stored.replace(":1,", ":2,")).unwrap_err().to_string().contains("format version 2")
+    );
+}

@@ -1,0 +1,6 @@
+//! The repeat rules, tested through the public API.
+
+mod census;
+mod certificates;
+mod plain;
+mod rules;
