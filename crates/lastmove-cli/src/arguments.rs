@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use lastmove::{Budget, repeat::Limit};
 
-use crate::{census, go, graphs, output::Output, value};
+use crate::{census, go, graphs, hunt, output::Output, value};
 
 /// Exact answers about combinatorial games
 #[derive(Parser)]
@@ -26,6 +26,9 @@ pub(crate) struct Arguments {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) output: Output,
+    /// The threads for partisan values, a hunt or a census [default: one for each core]
+    #[arg(long, global = true, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
     #[command(flatten)]
     pub(crate) limits: Limits,
 }
@@ -34,6 +37,8 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// The exact value of a sum of values and positions
     Value(value::ValueCommand),
+    /// The Domineering regions that have a value or a temperature
+    Hunt(hunt::HuntCommand),
     /// Who wins from each position of a game that may loop
     Label(graphs::LabelCommand),
     /// Who wins under a repeat rule

@@ -5,6 +5,7 @@ mod census;
 mod failure;
 mod go;
 mod graphs;
+mod hunt;
 mod output;
 mod rulesets;
 mod source;
@@ -20,7 +21,12 @@ use crate::{
 };
 
 fn main() -> ExitCode {
-    let Arguments { command, limits, output } = Arguments::parse();
+    let Arguments { command, limits, output, threads } = Arguments::parse();
+    // If the system refuses the threads, rayon carries on with this one.
+    let _ = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .use_current_thread()
+        .build_global();
     let budget = limits.budget();
     let result = match command {
         Command::Value(command) => command.run(&budget, output),
@@ -29,6 +35,7 @@ fn main() -> ExitCode {
         Command::Verify(command) => command.run(&budget, output),
         Command::Kernel(command) => command.run(&budget, output),
         Command::Census(command) => command.run(&budget, output),
+        Command::Hunt(command) => command.run(&budget, output),
         Command::Go(command) => command.run(&budget, output),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,15 +1,19 @@
 //! The rulesets that an expression can name, and how their arguments are read.
 
+mod arguments;
 mod position;
 
-use std::str::FromStr;
-
 use lastmove::{
-    games::{Domineering, MuTorere, MuTorerePosition, Nim},
+    SumOf,
+    games::{
+        Amazons, Clobber, Col, Domineering, Hackenbush, Konane, MuTorere, MuTorerePosition, Nim,
+        PartisanSubtraction, Snort, ToadsAndFrogs, TopplingDominoes, grid::Board,
+    },
     partisan::PositionTerm,
 };
 pub(crate) use position::Position;
 
+use self::arguments::{board, network, numbers, picture};
 use crate::failure::{Answer, Failure};
 
 struct Ruleset {
@@ -19,8 +23,38 @@ struct Ruleset {
 
 const RULESETS: &[Ruleset] = &[
     Ruleset {
+        name: "amazons",
+        read: |text| {
+            const STANDARD: &str = "...o..o...|..........|..........|o........o|..........|..........|x........x|..........|..........|...x..x...";
+            Ok(Position::partisan(
+                Amazons,
+                board(text, |rows, columns| {
+                    STANDARD.parse().ok().filter(|_| (rows, columns) == (10, 10))
+                })?,
+            ))
+        },
+    },
+    Ruleset {
+        name: "clobber",
+        read: |text| {
+            Ok(Position::partisan(
+                Clobber,
+                board(text, |rows, columns| Board::chequered(rows, columns).ok())?,
+            ))
+        },
+    },
+    Ruleset {
+        name: "col",
+        read: |text| Ok(Position::partisan(Col, Col::with_stones(&network(text)?))),
+    },
+    Ruleset {
         name: "domineering",
         read: |text| Ok(Position::partisan(Domineering, text.parse()?)),
+    },
+    Ruleset { name: "hackenbush", read: |text| Ok(Position::partisan(Hackenbush, picture(text)?)) },
+    Ruleset {
+        name: "konane",
+        read: |text| Ok(Position::partisan(Konane, board(text, |_, _| None)?)),
     },
     Ruleset {
         name: "mu_torere",
@@ -30,6 +64,32 @@ const RULESETS: &[Ruleset] = &[
         },
     },
     Ruleset { name: "nim", read: |text| Ok(Position::impartial(Nim, numbers(text)?)) },
+    Ruleset {
+        name: "partisan_subtraction",
+        read: |text| {
+            let [left, right, heaps] = text.split(';').collect::<Vec<_>>()[..] else {
+                return Err(Failure::bad_input(
+                    "give Left's amounts, Right's and the heaps, as in `1,3;2,3;10`",
+                ));
+            };
+            Ok(Position::partisan(
+                SumOf(PartisanSubtraction::new(numbers(left)?, numbers(right)?)?),
+                numbers(heaps)?,
+            ))
+        },
+    },
+    Ruleset {
+        name: "snort",
+        read: |text| Ok(Position::partisan(Snort, Snort::with_stones(&network(text)?))),
+    },
+    Ruleset {
+        name: "toads_and_frogs",
+        read: |text| Ok(Position::partisan(ToadsAndFrogs, text.parse()?)),
+    },
+    Ruleset {
+        name: "toppling_dominoes",
+        read: |text| Ok(Position::partisan(TopplingDominoes, text.parse()?)),
+    },
 ];
 
 /// Reads a term of the expression `text` and hands it to `work`. A failure names the term.
@@ -65,15 +125,4 @@ fn find(name: &str) -> Answer<&'static Ruleset> {
             },
         )
     })
-}
-
-fn number<T: FromStr>(text: &str) -> Answer<T> {
-    let text = text.trim();
-    let is_whole = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let fault = if is_whole { "too large" } else { "not a whole number of zero or more" };
-    text.parse().map_err(|_| Failure::bad_input(format!("`{text}` is {fault}")))
-}
-
-fn numbers<T: FromStr>(text: &str) -> Answer<Vec<T>> {
-    if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(number).collect() }
 }

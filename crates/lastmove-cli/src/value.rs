@@ -5,8 +5,11 @@ use std::{
     io::{self, BufRead, Read},
 };
 
-use clap::Args;
-use lastmove::{Budget, Value, partisan::Expression};
+use clap::{Args, ValueEnum};
+use lastmove::{
+    Budget, Value,
+    partisan::{Expression, Notation},
+};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -22,12 +25,30 @@ pub(crate) struct ValueCommand {
     /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
     #[arg(allow_hyphen_values = true)]
     expression: String,
+    /// How to write the value
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
+    notation: Style,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Style {
+    /// As CGSuite prints it
+    Ascii,
+    /// With arrows and other book symbols
+    Book,
+    /// For LaTeX's math mode
+    Latex,
 }
 
 impl ValueCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let notation = match self.notation {
+            Style::Ascii => Notation::Ascii,
+            Style::Book => Notation::Book,
+            Style::Latex => Notation::Latex,
+        };
         if self.expression != "-" {
-            return output.print(&describe(&self.expression, budget)?);
+            return output.print(&describe(&self.expression, notation, budget)?);
         }
         let mut line = String::new();
         for number in 1u64.. {
@@ -43,7 +64,7 @@ impl ValueCommand {
                 }
                 Ok(_) if line.trim().is_empty() => {}
                 Ok(_) => {
-                    let fields = describe(line.trim_end(), budget).map_err(at_line)?;
+                    let fields = describe(line.trim_end(), notation, budget).map_err(at_line)?;
                     output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
                 }
                 Err(error) => return Err(at_line(Failure::bad_input(error))),
@@ -53,10 +74,10 @@ impl ValueCommand {
     }
 }
 
-fn describe(text: &str, budget: &Budget) -> Answer<Json> {
+fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
     let value = evaluate(text, budget)?;
     Ok(json!({
-        "value": printed(&value)?,
+        "value": printed(&value, notation)?,
         "outcome": value.outcome().to_string(),
         "left_stop": value.left_stop().to_string(),
         "right_stop": value.right_stop().to_string(),
@@ -77,7 +98,7 @@ fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
 }
 
 /// A value's text can be exponentially longer than the value.
-fn printed(value: &Value) -> Answer<String> {
+fn printed(value: &Value, notation: Notation) -> Answer<String> {
     struct Capped(String);
 
     impl Write for Capped {
@@ -88,7 +109,7 @@ fn printed(value: &Value) -> Answer<String> {
     }
 
     let mut text = Capped(String::new());
-    write!(text, "{value}").map(|()| text.0).map_err(|_| {
+    write!(text, "{}", value.display(notation)).map(|()| text.0).map_err(|_| {
         Failure::bad_input(format!(
             "the value takes more than {} MiB to print; its outcome is {}, its mean {} and its temperature {}",
             MOST_BYTES >> 20,

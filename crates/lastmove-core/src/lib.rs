@@ -41,6 +41,7 @@ mod nimber;
 mod outcome;
 mod partisan;
 mod score;
+mod shard;
 
 pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
@@ -53,3 +54,4 @@ pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
 pub use score::{Score, Scored};
+pub use shard::{Shard, ShardError};

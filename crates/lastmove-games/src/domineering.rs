@@ -1,5 +1,10 @@
 //! Domineering.
 
+mod arising;
+mod hunt;
+mod polyominoes;
+
+pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
 use lastmove_core::{Partisan, Player};
 
 use crate::grid::{Axis, Region, Symmetry};

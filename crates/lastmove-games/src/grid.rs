@@ -66,6 +66,12 @@ impl Direction {
     pub const fn new(down: isize, right: isize) -> Self {
         Self { down, right }
     }
+
+    /// The step back.
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self { down: self.down.wrapping_neg(), right: self.right.wrapping_neg() }
+    }
 }
 
 /// Which squares count as neighbours.

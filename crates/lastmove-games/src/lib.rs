@@ -1,7 +1,8 @@
 //! Bundled rulesets, and the board types that they share with your own games.
 //!
 //! A bundled game is fast only through the hooks of [`Game`](lastmove_core::Game) and
-//! [`Partisan`](lastmove_core::Partisan), which any game can use.
+//! [`Partisan`](lastmove_core::Partisan), which any game can use. Your game can use the same
+//! position types: the [`grid`]s, [`Strip`] and [`Network`].
 //!
 //! ```
 //! use lastmove_games::{Domineering, grid::Region};
@@ -13,7 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod amazons;
 mod as_text;
+mod clobber;
 mod domineering;
 mod error;
 mod formula;
@@ -21,15 +24,33 @@ mod geography;
 mod go;
 mod graph_game;
 pub mod grid;
+mod hackenbush;
+mod konane;
 mod mu_torere;
+mod network;
 mod nim;
+mod painting;
+mod partisan_subtraction;
+mod strip;
+mod toads_and_frogs;
+mod toppling_dominoes;
 
-pub use domineering::Domineering;
+pub use amazons::Amazons;
+pub use clobber::Clobber;
+pub use domineering::{Domineering, Find, HuntReport, RegionHunt, Wanted};
 pub use error::PositionError;
 pub use formula::QuantifiedFormula;
 pub use geography::{Geography, Token};
 pub use go::{Disagreement, Go, GoPosition, KoRule};
 pub use graph_game::{GraphFileError, GraphGame};
+pub use hackenbush::{Hackenbush, Picture};
+pub use konane::Konane;
 pub use mu_torere::{MuTorere, MuTorerePosition};
+pub use network::{Edge, Network};
 pub use nim::Nim;
+pub use painting::{Col, Snort};
+pub use partisan_subtraction::PartisanSubtraction;
 pub use petgraph;
+pub use strip::Strip;
+pub use toads_and_frogs::ToadsAndFrogs;
+pub use toppling_dominoes::TopplingDominoes;

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use lastmove_core::{Game, Player};
 
-use crate::{PositionError, as_text::serde_as_text};
+use crate::{PositionError, as_text::serde_as_text, strip::symbol};
 
 const RING: usize = 8;
 const CENTRE: usize = RING;
@@ -136,7 +136,6 @@ impl FromStr for MuTorerePosition {
 
 impl fmt::Display for MuTorerePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |point: Option<Player>| SYMBOLS[point.map_or(2, |player| player as usize)].0;
         write!(f, "{},{}", String::from_iter(self.points.map(symbol)), symbol(Some(self.mover)))
     }
 }

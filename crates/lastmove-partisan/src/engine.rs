@@ -37,7 +37,12 @@ pub(crate) struct Engine<'a> {
 impl<'a> Engine<'a> {
     #[inline]
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        Self { meter: Meter::new(budget), caches: None }
+        Self::with_meter(Meter::new(budget))
+    }
+
+    #[inline]
+    pub(crate) fn with_meter(meter: Meter<'a>) -> Self {
+        Self { meter, caches: None }
     }
 
     #[inline]
@@ -113,6 +118,6 @@ fn trim<K: Eq + Hash>(table: &mut Table<K, Value>) {
 pub(crate) fn unbudgeted<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
     static UNLIMITED: Budget = Budget::unlimited();
     operation(&mut Engine::new(&UNLIMITED)).unwrap_or_else(|error| {
-        panic!("{error}: the value is too large to hold; the `checked_` methods return this as an error")
+        panic!("{error}: the value is too large to hold; `Value::within` returns this as an error")
     })
 }

@@ -9,10 +9,24 @@ pub enum ValueError {
     /// The text is not an expression.
     #[error(transparent)]
     Parse(#[from] ParseError),
+    /// An operation is not defined for its argument.
+    #[error(transparent)]
+    Domain(#[from] DomainError),
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }
+
+impl ValueError {
+    pub(crate) fn domain(cause: impl Into<String>) -> Self {
+        DomainError(cause.into()).into()
+    }
+}
+
+/// An operation is not defined for its argument. The message says what it needs.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DomainError(String);
 
 /// A fault in the text of a number or an expression, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

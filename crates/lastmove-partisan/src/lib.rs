@@ -36,15 +36,23 @@ mod operators;
 mod order;
 mod solver;
 mod stops;
+#[cfg(feature = "serde")]
+mod stored;
 mod sum;
 mod temperature;
+mod theory;
+mod thermograph_solver;
 mod value;
 mod wall;
+mod within;
 
 pub use dyadic::Dyadic;
-pub use error::{ParseError, ValueError};
+pub use error::{DomainError, ParseError, ValueError};
 #[doc(no_inline)]
 pub use lastmove_core::*;
-pub use notation::{Expression, PositionTerm};
+pub use notation::{Expression, Notation, PositionTerm};
 pub use solver::{ValueSolver, value};
+pub use theory::{Thermograph, Uptimal};
+pub use thermograph_solver::{ThermographSolver, thermograph};
 pub use value::Value;
+pub use within::Within;

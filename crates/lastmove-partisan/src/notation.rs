@@ -6,6 +6,8 @@ mod names;
 mod parse;
 mod print;
 mod sort;
+mod symbols;
 
 pub use expression::{Expression, PositionTerm};
 pub(crate) use sort::Sorter;
+pub use symbols::Notation;

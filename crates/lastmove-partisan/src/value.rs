@@ -39,8 +39,8 @@ use crate::{
 /// # Cost
 /// The canonical form of a sum can be as large as the product of its terms. The operators and
 /// [`new`](Self::new) have no budget, and like `Vec::push` they panic if the result cannot be held,
-/// as with `*1000000000 + {1|-1}`. For values that come from outside, use the `checked_` methods,
-/// which return an error.
+/// as with `*1000000000 + {1|-1}`. For values that come from outside, use [`within`](Self::within),
+/// which returns an error. The operations that return a `Result` have the default budget.
 #[derive(Clone, Default)]
 pub struct Value {
     /// The midpoint of the stops.
@@ -65,7 +65,7 @@ impl Value {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn checked_new(
+    pub fn new_within(
         left: impl IntoIterator<Item = Self>,
         right: impl IntoIterator<Item = Self>,
         budget: &Budget,
@@ -136,34 +136,6 @@ impl Value {
             Some(_) => listed = notation::Sorter::default().options(self, player),
         }
         listed.into_iter().chain(lazy.into_iter().flatten())
-    }
-
-    /// `self + other` within a budget.
-    ///
-    /// # Errors
-    /// If the budget runs out.
-    pub fn checked_add(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
-        Engine::new(budget).add(self, other)
-    }
-
-    /// `self - other` within a budget.
-    ///
-    /// # Errors
-    /// If the budget runs out.
-    pub fn checked_sub(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
-        Engine::new(budget).subtract(self, other)
-    }
-
-    /// `self.partial_cmp(other)` within a budget.
-    ///
-    /// # Errors
-    /// If the budget runs out.
-    pub fn checked_cmp(
-        &self,
-        other: &Self,
-        budget: &Budget,
-    ) -> Result<Option<Ordering>, BudgetError> {
-        Engine::new(budget).compare(&self.view(), &other.view())
     }
 
     #[inline]

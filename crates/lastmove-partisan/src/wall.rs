@@ -64,6 +64,15 @@ impl Wall {
         Self(pieces.collect())
     }
 
+    /// The stop at a temperature, unless that is below the wall's start.
+    pub(crate) fn at(&self, temperature: &Dyadic) -> Option<Dyadic> {
+        self.0.iter().rfind(|piece| piece.start <= *temperature).map(|piece| piece.at(temperature))
+    }
+
+    pub(crate) fn corners(&self) -> impl Iterator<Item = &Dyadic> {
+        self.0.iter().map(|piece| &piece.start)
+    }
+
     fn push(&mut self, piece: Piece) {
         if self.0.last().is_none_or(|last| last.slope != piece.slope) {
             self.0.push(piece);

@@ -7,8 +7,8 @@ mod small_search;
 
 use std::ops::Range;
 
-use lastmove_core::{Budget, BudgetError, Verdict, internal::Meter};
-pub use part::{CensusCounts, CensusPart, Shard};
+use lastmove_core::{Budget, BudgetError, Shard, Verdict, internal::Meter};
+pub use part::{CensusCounts, CensusPart};
 
 use self::{classes::isomorphism_classes, small_graph::SmallGraph, small_search::SmallSearch};
 use crate::{Limit, rule::Action};
@@ -29,9 +29,7 @@ pub enum CensusError {
     /// The step is zero.
     #[error("the step must be at least 1")]
     ZeroStep,
-    /// This text is not a shard.
-    #[error("a shard is I/N with I from 1 to N, not `{0}`")]
-    BadShard(String),
+
     /// There is nothing to merge.
     #[error("there are no parts to merge")]
     NoParts,
@@ -124,7 +122,7 @@ impl Census {
     /// # Errors
     /// If the positions or the step are out of range, or the budget runs out.
     pub fn run(&self) -> Result<CensusCounts, CensusError> {
-        CensusPart::merge([self.run_shard(Shard::new(1, 1)?)?])
+        CensusPart::merge([self.run_shard(Shard::WHOLE)?])
     }
 
     /// Runs one share of the census. The shares of one `N` [`merge`](CensusPart::merge) into the whole.
@@ -218,19 +216,12 @@ fn run_batches(
 ) -> Result<CensusCounts, BudgetError> {
     let batches = std::sync::Mutex::new(shard.select(0..batch_count));
     let next_batch = || batches.lock().ok()?.next();
-    let work = |meter| {
+    let work = |meter: Meter<'_>| {
         let mut tally =
             Tally { counts: CensusCounts::default(), limit, search: SmallSearch::default(), meter };
         std::iter::from_fn(next_batch).try_for_each(|batch| run(batch, &mut tally))?;
         Ok(tally.counts)
     };
-    #[cfg(feature = "rayon")]
-    let shares: Result<Vec<_>, BudgetError> = {
-        use rayon::prelude::*;
-        let meters: Vec<_> = (0..rayon::current_num_threads()).map(|_| meter.fork()).collect();
-        meters.into_par_iter().map(work).collect()
-    };
-    #[cfg(not(feature = "rayon"))]
-    let shares: Result<Vec<_>, BudgetError> = work(meter.fork()).map(|counts| vec![counts]);
+    let shares: Result<Vec<_>, BudgetError> = meter.on_every_thread(work).into_iter().collect();
     Ok(shares?.iter().fold(CensusCounts::default(), CensusCounts::plus))
 }

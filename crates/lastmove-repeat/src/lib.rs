@@ -34,7 +34,7 @@ mod solution;
 mod solver;
 mod strategy;
 
-pub use census::{Census, CensusCounts, CensusError, CensusPart, Shard};
+pub use census::{Census, CensusCounts, CensusError, CensusPart};
 pub use certificate::{Certificate, CertificateError};
 #[doc(no_inline)]
 pub use lastmove_core::*;

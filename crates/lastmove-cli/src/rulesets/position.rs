@@ -33,7 +33,7 @@ impl Position {
         }
     }
 
-    pub(super) fn partisan<G: Partisan<Position: Debug> + Clone + 'static>(
+    pub(super) fn partisan<G: Partisan<Position: Debug + Send + Sync> + Sync + Clone + 'static>(
         game: G,
         start: G::Position,
     ) -> Self {
@@ -43,7 +43,7 @@ impl Position {
         };
         Self {
             evaluation: Some(Box::new(move |budget| {
-                Ok(ValueSolver::new(game).with_budget(budget.clone()).value(&start)?)
+                Ok(ValueSolver::new(game).with_budget(budget.clone()).value_in_parallel(&start)?)
             })),
             playable: Box::new(move |first| Box::new(Started::new(turns, (position, first), name))),
         }

@@ -69,6 +69,18 @@ impl<'a> Meter<'a> {
         Self { progress, clock: self.clock, shared: Some(shared), ..Self::new(self.budget) }
     }
 
+    /// Runs `work` once on each of rayon's threads, or just once without the `rayon` feature.
+    pub fn on_every_thread<T: Send>(&mut self, work: impl Fn(Meter<'_>) -> T + Sync) -> Vec<T> {
+        #[cfg(feature = "rayon")]
+        {
+            use rayon::prelude::*;
+            let meters: Vec<_> = (0..rayon::current_num_threads()).map(|_| self.fork()).collect();
+            meters.into_par_iter().map(&work).collect()
+        }
+        #[cfg(not(feature = "rayon"))]
+        vec![work(self.fork())]
+    }
+
     #[inline]
     pub fn step(&mut self) -> Result<(), BudgetError> {
         self.fuel -= 1;

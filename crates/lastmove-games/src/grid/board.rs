@@ -56,6 +56,16 @@ impl Board {
         Self::from_fn(rows, columns, |_| Cell::Empty)
     }
 
+    /// A board full of pieces that alternate, with Left's in the top left corner.
+    ///
+    /// # Errors
+    /// As for [`empty`](Self::empty).
+    pub fn chequered(rows: usize, columns: usize) -> Result<Self, PositionError> {
+        Self::from_fn(rows, columns, |square| {
+            Cell::Piece(Player::BOTH[(square.row + square.column) % 2])
+        })
+    }
+
     /// A board with `cell(square)` on each square.
     ///
     /// # Errors
@@ -92,6 +102,17 @@ impl Board {
     #[inline]
     pub fn count(&self, cell: Cell) -> usize {
         self.0.count(cell.code())
+    }
+
+    /// Whether some square holds `cell`.
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.squares(cell).next().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_both_colours(&self) -> bool {
+        Player::BOTH.into_iter().all(|player| self.has(Cell::Piece(player)))
     }
 
     /// The board with every cell replaced by `change(cell)`.

@@ -3,7 +3,11 @@
 use either::Either;
 
 use super::{
-    Adjacency, Axis, Direction, Square, packed::set_bits, planes::Planes, text::grid_basics,
+    Adjacency, Axis, Direction, Square,
+    loose::Loose,
+    packed::{Packed, set_bits},
+    planes::Planes,
+    text::grid_basics,
 };
 use crate::PositionError;
 
@@ -46,6 +50,20 @@ impl Region {
         is_free: impl Fn(Square) -> bool,
     ) -> Result<Self, PositionError> {
         Planes::from_fn(rows, columns, |square| is_free(square).into()).map(Self)
+    }
+
+    /// Each row has a bit for each column, the lowest for the first.
+    #[inline]
+    pub(crate) fn from_rows(rows: impl ExactSizeIterator<Item = u64>, columns: usize) -> Self {
+        let count = rows.len();
+        if count * columns > 64 {
+            let codes = rows
+                .flat_map(|row| (0..columns).map(move |column| (row >> column & 1) as u8))
+                .collect();
+            return Self(Loose { rows: count, columns, codes }.into());
+        }
+        let bits = rows.enumerate().fold(0, |bits, (index, row)| bits | row << (index * columns));
+        Self(Planes::Packed(Packed::new(count as u32, columns as u32, [bits])))
     }
 
     /// Whether `square` is on the grid and free.

@@ -25,6 +25,7 @@ use crate::{
 /// | `Tiny(2)`, `-1Miny(1/2)` | `Tiny(G)` is `{0\|\|0\|-G}`, and `Miny(G)` its negative |
 /// | `^<2>`, `^[2]`, `3/4v[3]*` | The n-th power of up, and the sum of the first n powers |
 /// | `a + b`, `a - b`, `-a`, `(a)` | Sums |
+/// | `cool(G,t)`, `heat(G,t)`, `freeze(G)`, `reduced(G)`, `atomic_weight(G)` | The methods of [`Value`] with those names |
 ///
 /// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Values print as CGSuite prints them, and all that
 /// is printed reads back.
@@ -89,11 +90,24 @@ pub(super) enum Instruction {
 pub(super) enum Function {
     Tiny,
     Miny,
+    Cool,
+    Heat,
+    Freeze,
+    Reduced,
+    AtomicWeight,
 }
 
 impl Function {
     pub(super) fn named(name: &str) -> Option<Self> {
-        let names = [("tiny", Self::Tiny), ("miny", Self::Miny)];
+        let names = [
+            ("tiny", Self::Tiny),
+            ("miny", Self::Miny),
+            ("cool", Self::Cool),
+            ("heat", Self::Heat),
+            ("freeze", Self::Freeze),
+            ("reduced", Self::Reduced),
+            ("atomic_weight", Self::AtomicWeight),
+        ];
         names
             .into_iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(name))
@@ -101,14 +115,25 @@ impl Function {
     }
 
     pub(super) fn arity(self) -> usize {
-        1
+        if matches!(self, Self::Cool | Self::Heat) { 2 } else { 1 }
     }
 
-    fn apply(self, engine: &mut Engine<'_>, arguments: &[Value]) -> Metered<Value> {
-        match self {
-            Self::Tiny => engine.tiny(&arguments[0]),
-            Self::Miny => engine.tiny(&arguments[0]).and_then(|tiny| engine.negate(&tiny)),
-        }
+    fn apply(self, engine: &mut Engine<'_>, arguments: &[Value]) -> Result<Value, ValueError> {
+        let g = &arguments[0];
+        Ok(match self {
+            Self::Tiny => engine.tiny(g)?,
+            Self::Miny => engine.tiny(g).and_then(|tiny| engine.negate(&tiny))?,
+            Self::Cool => {
+                let tax = arguments[1]
+                    .as_number()
+                    .ok_or_else(|| ValueError::domain("the tax in `cool` must be a number"))?;
+                engine.cool(g, &tax)?
+            }
+            Self::Heat => engine.heat(g, &arguments[1])?,
+            Self::Freeze => engine.freeze(g)?,
+            Self::Reduced => engine.reduced(g)?,
+            Self::AtomicWeight => engine.atomic_weight(g)?,
+        })
     }
 }
 
@@ -129,7 +154,7 @@ impl Expression {
     /// The value of an expression that names no position.
     ///
     /// # Errors
-    /// If it names a position, or the budget runs out.
+    /// If it names a position, an operation is outside its domain, or the budget runs out.
     pub fn evaluate(&self, budget: &Budget) -> Result<Value, ValueError> {
         self.evaluate_with(budget, |term| {
             Err(ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name))
@@ -140,7 +165,7 @@ impl Expression {
     /// The value of the expression, with `value_of` called on each position from left to right.
     ///
     /// # Errors
-    /// The first error of `value_of`, or a spent budget.
+    /// The first error of `value_of`, an operation outside its domain, or a spent budget.
     pub fn evaluate_with<E: From<ValueError>>(
         &self,
         budget: &Budget,

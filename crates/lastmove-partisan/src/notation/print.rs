@@ -1,4 +1,4 @@
-//! Printing values as CGSuite does.
+//! Printing values. The layout is CGSuite's, in every notation.
 
 use std::fmt::{self, Write};
 
@@ -8,21 +8,47 @@ use lastmove_core::{
 };
 
 use super::{
-    Sorter,
+    Notation, Sorter,
     names::{Name, Namer},
+    symbols::{Brackets, Symbols},
 };
 use crate::{Dyadic, Value, node::UpStar};
 
 const MOST_BARS: usize = 4;
 
-/// Writes the whole tree of the value, which can be exponentially longer than the graph that holds
-/// it. To bound the work, write to a destination that fails once it is full.
-impl fmt::Display for Value {
+impl Value {
+    /// The value written in `notation`.
+    ///
+    /// ```
+    /// use lastmove_partisan::{Notation, Value};
+    ///
+    /// let value: Value = "{^^*|-1/2}".parse()?;
+    /// assert_eq!(value.display(Notation::Book).to_string(), "{⇑∗|−1/2}");
+    /// assert_eq!(value.display(Notation::Latex).to_string(), r"\{{\Uparrow}{\ast}|-\frac{1}{2}\}");
+    /// # Ok::<(), lastmove_partisan::ValueError>(())
+    /// ```
+    pub fn display(&self, notation: Notation) -> impl fmt::Display {
+        Written(self, notation)
+    }
+}
+
+struct Written<'a>(&'a Value, Notation);
+
+impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() {
             return f.pad(&self.to_string());
         }
-        Printer::default().value(f, self)
+        let (sorter, namer, bars) = Default::default();
+        Printer { out: f, symbols: self.1.symbols(), sorter, namer, bars }.value(self.0)
+    }
+}
+
+/// Writes the whole tree of the value, which can be exponentially longer than the graph that holds
+/// it. To bound the work, write to a destination that fails once it is full.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Written(self, Notation::Ascii).fmt(f)
     }
 }
 
@@ -32,8 +58,9 @@ impl fmt::Debug for Value {
     }
 }
 
-#[derive(Default)]
-struct Printer {
+struct Printer<'a> {
+    out: &'a mut dyn Write,
+    symbols: &'static Symbols,
     sorter: Sorter,
     namer: Namer,
     bars: Table<Value, usize>,
@@ -46,7 +73,7 @@ enum Style {
     Options,
 }
 
-impl Printer {
+impl Printer<'_> {
     fn style(&mut self, value: &Value) -> Style {
         if let Some(up_star) = value.view().up_star() {
             Style::UpStar(up_star)
@@ -61,83 +88,108 @@ impl Printer {
         }
     }
 
-    fn value(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
+    fn value(&mut self, value: &Value) -> fmt::Result {
         let style = self.style(value);
-        if value.node.is_none()
+        if value.is_number()
             || !value.number.is_zero() && matches!(style, Style::UpStar(_) | Style::Named(..))
         {
-            write!(out, "{}", value.number)?;
+            self.number(&value.number)?;
         }
         deepen(|| match style {
-            Style::UpStar(up_star) => write_up_star(out, &up_star),
-            Style::Named(player, name) => self.named(out, player, name),
-            Style::Switch => self.switch(out, value),
-            Style::Options => {
-                self.enclosed(out, ['{', '}'], |printer, out| printer.options(out, value))
-            }
+            Style::UpStar(up_star) => self.up_star(&up_star),
+            Style::Named(player, name) => self.named(player, name),
+            Style::Switch => self.switch(value),
+            Style::Options => self.enclosed(self.symbols.braces, |printer| printer.options(value)),
         })
+    }
+
+    fn number(&mut self, number: &Dyadic) -> fmt::Result {
+        let sign = if *number < Dyadic::ZERO { self.symbols.minus } else { "" };
+        let ([before, between, after], size) = (self.symbols.fraction, number.abs().to_string());
+        match size.split_once('/') {
+            Some((numerator, denominator)) => {
+                write!(self.out, "{sign}{before}{numerator}{between}{denominator}{after}")
+            }
+            None => write!(self.out, "{sign}{size}"),
+        }
+    }
+
+    fn up_star(&mut self, up_star: &UpStar) -> fmt::Result {
+        let (player, count) = (
+            if up_star.ups > Dyadic::ZERO { Player::Left } else { Player::Right },
+            up_star.ups.abs(),
+        );
+        match count.to_i64() {
+            Some(0) => {}
+            Some(1) => self.out.write_str(self.symbols.arrow(player))?,
+            Some(2) => self.out.write_str(self.symbols.double_arrow(player))?,
+            _ => write!(self.out, "{}{count}", self.symbols.arrow(player))?,
+        }
+        self.nimber(up_star.nimber)
+    }
+
+    fn nimber(&mut self, nimber: Nimber) -> fmt::Result {
+        match nimber.get() {
+            0 => Ok(()),
+            1 => self.out.write_str(self.symbols.star),
+            heap => write!(self.out, "{}{heap}", self.symbols.star),
+        }
     }
 
     fn enclosed(
         &mut self,
-        out: &mut dyn Write,
-        [open, close]: [char; 2],
-        inside: impl FnOnce(&mut Self, &mut dyn Write) -> fmt::Result,
+        [open, close]: Brackets,
+        inside: impl FnOnce(&mut Self) -> fmt::Result,
     ) -> fmt::Result {
-        out.write_char(open)?;
-        inside(self, out)?;
-        out.write_char(close)
+        self.out.write_str(open)?;
+        inside(self)?;
+        self.out.write_str(close)
     }
 
-    fn named(&mut self, out: &mut dyn Write, player: Player, name: Name) -> fmt::Result {
-        let arrow = if player == Player::Left { '^' } else { 'v' };
-        match name {
-            Name::Power(power, nimber) => {
-                write!(out, "{arrow}<{power}>").and_then(|()| write_nimber(out, nimber))
-            }
-            Name::PowerSum(power, nimber) => {
-                write!(out, "{arrow}[{power}]").and_then(|()| write_nimber(out, nimber))
-            }
+    fn named(&mut self, player: Player, name: Name) -> fmt::Result {
+        let ([open, close], power, nimber) = match name {
+            Name::Power(power, nimber) => (self.symbols.power, power, nimber),
+            Name::PowerSum(power, nimber) => (self.symbols.power_sum, power, nimber),
             Name::Tiny(follow_up) => {
-                let (word, size) =
-                    if player == Player::Left { ("Tiny", -follow_up) } else { ("Miny", follow_up) };
-                out.write_str(word)?;
-                self.enclosed(out, ['(', ')'], |printer, out| printer.value(out, &size))
+                let size = if player == Player::Left { -follow_up } else { follow_up };
+                return self.enclosed(self.symbols.tinies[player as usize], |printer| {
+                    printer.value(&size)
+                });
             }
-        }
+        };
+        write!(self.out, "{}{open}{power}{close}", self.symbols.arrow(player))?;
+        self.nimber(nimber)
     }
 
-    fn switch(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
-        out.write_str("+-")?;
+    fn switch(&mut self, value: &Value) -> fmt::Result {
+        self.out.write_str(self.symbols.plus_or_minus)?;
         let options = self.sorter.options(value, Player::Left);
         let brackets = match &options[..] {
             [only] => match self.style(only) {
-                Style::UpStar(UpStar { nimber: Nimber::ZERO, .. }) | Style::Options => {
-                    return self.value(out, only);
-                }
-                _ => ['(', ')'],
+                Style::UpStar(UpStar { nimber: Nimber::ZERO, .. }) | Style::Options => ["", ""],
+                _ => ["(", ")"],
             },
-            _ => ['{', '}'],
+            _ => self.symbols.braces,
         };
-        self.enclosed(out, brackets, |printer, out| printer.list(out, &options))
+        self.enclosed(brackets, |printer| printer.list(&options))
     }
 
-    fn list(&mut self, out: &mut dyn Write, values: &[Value]) -> fmt::Result {
+    fn list(&mut self, values: &[Value]) -> fmt::Result {
         values.iter().enumerate().try_for_each(|(index, value)| {
-            out.write_str(if index == 0 { "" } else { "," })?;
-            self.value(out, value)
+            self.out.write_str(if index == 0 { "" } else { "," })?;
+            self.value(value)
         })
     }
 
-    fn options(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
+    fn options(&mut self, value: &Value) -> fmt::Result {
         for player in Player::BOTH {
             let options = self.sorter.options(value, player);
             match self.inlined_bars(&options) {
-                0 => self.list(out, &options)?,
-                _ => self.options(out, &options[0])?,
+                0 => self.list(&options)?,
+                _ => self.options(&options[0])?,
             }
             if player == Player::Left {
-                out.write_str(&"||||"[..self.bars(value)])?;
+                (0..self.bars(value)).try_for_each(|_| self.out.write_str(self.symbols.bar))?;
             }
         }
         Ok(())
@@ -162,17 +214,4 @@ impl Printer {
         self.bars.insert(value.clone(), 1 + left.max(right));
         1 + left.max(right)
     }
-}
-
-fn write_up_star(out: &mut dyn Write, up_star: &UpStar) -> fmt::Result {
-    let (arrow, count) = (if up_star.ups > Dyadic::ZERO { "^" } else { "v" }, up_star.ups.abs());
-    match count.to_i64() {
-        Some(few @ 0..=2) => out.write_str(&arrow.repeat(few as usize))?,
-        _ => write!(out, "{arrow}{count}")?,
-    }
-    write_nimber(out, up_star.nimber)
-}
-
-fn write_nimber(out: &mut dyn Write, nimber: Nimber) -> fmt::Result {
-    if nimber == Nimber::ZERO { Ok(()) } else { write!(out, "{nimber}") }
 }

@@ -151,7 +151,7 @@ fn a_huge_nimber_compares_at_once_and_refuses_to_be_listed() {
     let huge = read("*1000000000");
     assert_eq!(huge.partial_cmp(&read("Tiny(1)")), None);
     assert!(huge < read("^[2]") && read("^1000000000000000000000") > read("^[5]*"));
-    let error = huge.checked_add(&read("{1|-1}"), &Budget::default()).unwrap_err();
+    let error = huge.within(&Budget::default()).plus(&read("{1|-1}")).unwrap_err();
     assert!(matches!(error.spent(), Spent::Memory(_)));
 }
 

@@ -1,73 +1,8 @@
 //! The counts of a census, and the parts that they are merged from.
 
-use std::{fmt, str::FromStr};
+use lastmove_core::Shard;
 
 use super::{CensusError, Scope};
-
-/// Share `I` of `N`, counted from 1. It reads and prints as `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "String", into = "String")
-)]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    /// Share `index` of `count`.
-    ///
-    /// # Errors
-    /// Unless `index` is from 1 to `count`.
-    pub fn new(index: u32, count: u32) -> Result<Self, CensusError> {
-        let shard = Self { index, count };
-        if (1..=count).contains(&index) {
-            Ok(shard)
-        } else {
-            Err(CensusError::BadShard(shard.to_string()))
-        }
-    }
-
-    /// Every `N`-th item, starting from the `I`-th.
-    pub fn select<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
-        items.skip(self.index as usize - 1).step_by(self.count as usize)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = CensusError;
-
-    fn from_str(text: &str) -> Result<Self, CensusError> {
-        let numbers = || {
-            text.split_once('/')
-                .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()))
-        };
-        let (index, count) = numbers().ok_or_else(|| CensusError::BadShard(text.into()))?;
-        Self::new(index, count)
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = CensusError;
-
-    fn try_from(text: String) -> Result<Self, CensusError> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
 
 /// How many starts have each result, for the mover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -167,22 +102,23 @@ impl CensusPart {
     /// If a part is missing, repeated, damaged, or from another census.
     pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<CensusCounts, CensusError> {
         let mut parts: Vec<_> = parts.into_iter().collect();
-        let Self { census, shard: Shard { count, .. }, .. } =
-            *parts.first().ok_or(CensusError::NoParts)?;
+        let Self { census, shard, .. } = *parts.first().ok_or(CensusError::NoParts)?;
+        let count = shard.count();
         if let Some(part) =
-            parts.iter().find(|part| (part.census, part.shard.count) != (census, count))
+            parts.iter().find(|part| (part.census, part.shard.count()) != (census, count))
         {
             return Err(CensusError::ForeignPart(part.shard));
         }
-        parts.sort_by_key(|part| part.shard.index);
+        parts.sort_by_key(|part| part.shard.index());
         if let Some(twins) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
             return Err(CensusError::RepeatedPart(twins[0].shard));
         }
         let is_missing = |&index: &u32| {
-            parts.get(index as usize - 1).is_none_or(|part| part.shard.index != index)
+            parts.get(index as usize - 1).is_none_or(|part| part.shard.index() != index)
         };
-        if let Some(index) = (1..=count).find(is_missing) {
-            return Err(CensusError::MissingPart(Shard { index, count }));
+        if let Some(Ok(shard)) = (1..=count).find(is_missing).map(|index| Shard::new(index, count))
+        {
+            return Err(CensusError::MissingPart(shard));
         }
         let total =
             parts.iter().fold(CensusCounts::default(), |total, part| total.plus(&part.counts));

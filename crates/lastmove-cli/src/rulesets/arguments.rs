@@ -1,0 +1,74 @@
+//! The kinds of argument that rulesets take.
+
+use std::str::FromStr;
+
+use lastmove::{
+    Player,
+    games::{Network, Picture, Strip, grid::Board},
+};
+
+use crate::failure::{Answer, Failure};
+
+pub(super) fn number<T: FromStr>(text: &str) -> Answer<T> {
+    let text = text.trim();
+    let is_whole = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let fault = if is_whole { "too large" } else { "not a whole number of zero or more" };
+    text.parse().map_err(|_| Failure::bad_input(format!("`{text}` is {fault}")))
+}
+
+fn list<T>(text: &str, item: impl Fn(&str) -> Answer<T>) -> Answer<Vec<T>> {
+    if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(item).collect() }
+}
+
+pub(super) fn numbers<T: FromStr>(text: &str) -> Answer<Vec<T>> {
+    list(text, number)
+}
+
+/// A grid, or the start that `usual` gives for `RxC`.
+pub(super) fn board(text: &str, usual: fn(usize, usize) -> Option<Board>) -> Answer<Board> {
+    let board: Board = text.parse()?;
+    if !text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
+        return Ok(board);
+    }
+    usual(board.rows(), board.columns()).ok_or_else(|| {
+        Failure::bad_input(format!(
+            "there is no usual start on {text}; give the grid, as in `x..|..o`"
+        ))
+    })
+}
+
+/// `0-1` is nobody's edge, and `0L1` or `0R1` a player's.
+fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
+    let fault = || Failure::bad_input(format!("`{}` is not an edge such as `0-1`", text.trim()));
+    let (index, link) = text
+        .char_indices()
+        .find(|(_, symbol)| *symbol == '-' || symbol.is_ascii_alphabetic())
+        .ok_or_else(fault)?;
+    let owner =
+        if link == '-' { None } else { link.to_string().parse::<Strip>().map_err(|_| fault())?[0] };
+    Ok(([number(&text[..index])?, number(&text[index + 1..])?], owner))
+}
+
+/// The stones on the vertices, or just their number, and then the edges: `.R.;0-1,1-2`.
+pub(super) fn network(text: &str) -> Answer<Network> {
+    let (vertices, edges) = text.split_once(';').unwrap_or((text, ""));
+    let edges = list(edges, edge)?;
+    if edges.iter().any(|(_, owner)| owner.is_some()) {
+        return Err(Failure::bad_input("edges have no colour in this game; write them as `0-1`"));
+    }
+    Ok(if vertices.trim().starts_with(|symbol: char| symbol.is_ascii_digit()) {
+        Network::new(std::iter::repeat_n(None, number(vertices)?), edges)?
+    } else {
+        Network::new(vertices.parse::<Strip>()?.iter().copied(), edges)?
+    })
+}
+
+/// A stalk such as `LRG`, or edges such as `0L1,1R2,0G2` with vertex 0 as the ground.
+pub(super) fn picture(text: &str) -> Answer<Picture> {
+    if !text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
+        return Ok(Picture::stalk(&text.parse::<Strip>()?)?);
+    }
+    let edges = list(text, edge)?;
+    let last = edges.iter().flat_map(|(ends, _)| *ends).max().unwrap_or(0);
+    Ok(Picture::new(&Network::new((0..=last).map(|_| None), edges)?, &[0])?)
+}

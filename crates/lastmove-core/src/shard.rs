@@ -1,0 +1,82 @@
+//! One share of work that is spread over several runs.
+
+use std::{fmt, str::FromStr};
+
+/// Share `I` of `N`, counted from 1. It reads and prints as `I/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "String", into = "String")
+)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+/// This text is not a [`Shard`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shard is I/N with I from 1 to N, not `{0}`")]
+pub struct ShardError(String);
+
+impl Shard {
+    /// The only share of one: all the work.
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Which share this is, from 1.
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// How many shares there are.
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// Share `index` of `count`.
+    ///
+    /// # Errors
+    /// Unless `index` is from 1 to `count`.
+    pub fn new(index: u32, count: u32) -> Result<Self, ShardError> {
+        let shard = Self { index, count };
+        if (1..=count).contains(&index) { Ok(shard) } else { Err(ShardError(shard.to_string())) }
+    }
+
+    /// Every `N`-th item, starting from the `I`-th.
+    pub fn select<I: Iterator>(self, items: I) -> impl Iterator<Item = I::Item> {
+        items.skip(self.index as usize - 1).step_by(self.count as usize)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let numbers = || {
+            text.split_once('/')
+                .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()))
+        };
+        let (index, count) = numbers().ok_or_else(|| ShardError(text.into()))?;
+        Self::new(index, count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = ShardError;
+
+    fn try_from(text: String) -> Result<Self, ShardError> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

@@ -1,0 +1,61 @@
+//! Amazons.
+
+use std::iter;
+
+use lastmove_core::{Partisan, Player};
+
+use crate::grid::{Adjacency, Board, Cell, Square, Symmetry};
+
+/// Amazons: move an amazon as a chess queen, then shoot from there in the same way. The square that
+/// is hit is blocked for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Amazons;
+
+/// The empty squares that a queen on `from` sees.
+#[inline]
+fn queen_moves(board: Board, from: Square) -> impl Iterator<Item = Square> {
+    let mut directions = Adjacency::SidesAndCorners.directions();
+    let mut last = from;
+    iter::from_fn(move || {
+        loop {
+            last = last.step(*directions.first()?);
+            if board.cell(last) == Cell::Empty {
+                return Some(last);
+            }
+            (last, directions) = (from, &directions[1..]);
+        }
+    })
+}
+
+impl Partisan for Amazons {
+    type Position = Board;
+
+    #[inline]
+    fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
+        let amazon = Cell::Piece(player);
+        board.squares(amazon).flat_map(move |from| {
+            queen_moves(board.clone(), from).flat_map(move |to| {
+                let moved = board.clone().with(from, Cell::Empty).with(to, amazon);
+                queen_moves(moved.clone(), to)
+                    .map(move |hit| moved.clone().with(hit, Cell::Blocked))
+            })
+        })
+    }
+
+    #[inline]
+    fn parts(&self, board: Board) -> impl Iterator<Item = Board> {
+        board.into_areas(Adjacency::SidesAndCorners).filter(|area| {
+            area.has(Cell::Empty)
+                && Player::BOTH.into_iter().any(|player| area.has(Cell::Piece(player)))
+        })
+    }
+
+    #[inline]
+    fn representative(&self, board: Board) -> Board {
+        board.least_image(Symmetry::MirrorsAndTurns)
+    }
+
+    fn negative(&self, board: &Board) -> Option<Board> {
+        Some(board.colours_swapped())
+    }
+}

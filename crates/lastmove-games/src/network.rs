@@ -1,0 +1,240 @@
+//! An undirected graph that is a position in itself.
+
+mod relabel;
+
+use std::fmt;
+
+use lastmove_core::Player;
+use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{PositionError, strip::symbol};
+
+const MOST_VERTICES: usize = 4096;
+const GONE: u16 = u16::MAX;
+
+type PerVertex<T> = SmallVec<[T; 32]>;
+
+/// An undirected graph of at most 4,096 vertices, in which each vertex and each edge is a player's
+/// or nobody's. Loops and parallel edges are kept.
+///
+/// It owns its structure, so a part cut from one graph can equal a part cut from another, and a
+/// solver then works on it once.
+///
+/// ```
+/// use lastmove_games::{Network, petgraph::graph::UnGraph};
+///
+/// let path = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 3), (3, 4)]);
+/// let network = Network::from_graph(&path, |_| None, |_| None)?;
+///
+/// let cut = network.filter_map(|vertex, owner| (vertex != 2).then_some(owner));
+/// let halves: Vec<_> = cut.into_components().map(|half| half.relabelled()).collect();
+/// assert_eq!(halves[0], halves[1]);
+/// # Ok::<(), lastmove_games::PositionError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Network {
+    owners: SmallVec<[Option<Player>; 16]>,
+    edges: Vec<Edge>,
+}
+
+/// An edge of a [`Network`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge(u32);
+
+impl Edge {
+    #[inline]
+    fn new([a, b]: [u16; 2], owner: Option<Player>) -> Self {
+        Self(
+            u32::from(a.min(b)) << 17
+                | u32::from(a.max(b)) << 2
+                | owner.map_or(2, |player| player as u32),
+        )
+    }
+
+    /// The two vertices, the lower first.
+    #[inline]
+    pub fn ends(self) -> [usize; 2] {
+        [self.0 as usize >> 17, self.0 as usize >> 2 & 0x7FFF]
+    }
+
+    /// Whose edge it is.
+    #[inline]
+    pub fn owner(self) -> Option<Player> {
+        Player::BOTH.get(self.0 as usize & 3).copied()
+    }
+
+    #[inline]
+    fn renumbered(self, numbers: &[u16]) -> Option<Self> {
+        let ends = self.ends().map(|end| numbers[end]);
+        (ends[0] != GONE && ends[1] != GONE).then(|| Self::new(ends, self.owner()))
+    }
+}
+
+impl Network {
+    /// The graph with a vertex for each of `owners`, numbered from 0, and these edges.
+    ///
+    /// # Errors
+    /// If there are too many vertices, or an edge ends at one that does not exist.
+    pub fn new(
+        owners: impl IntoIterator<Item = Option<Player>>,
+        edges: impl IntoIterator<Item = ([usize; 2], Option<Player>)>,
+    ) -> Result<Self, PositionError> {
+        let owners: SmallVec<_> = owners.into_iter().take(MOST_VERTICES + 1).collect();
+        let count = owners.len();
+        if count > MOST_VERTICES {
+            return Err(PositionError::new(format!(
+                "a graph has at most {MOST_VERTICES} vertices"
+            )));
+        }
+        let edge = |([a, b], owner): ([usize; 2], _)| match a.max(b) {
+            end if end < count => Ok(Edge::new([a as u16, b as u16], owner)),
+            end => Err(PositionError::new(format!(
+                "the edge {a}-{b} ends at vertex {end}, but there are {count} vertices, numbered from 0"
+            ))),
+        };
+        let mut edges = edges.into_iter().map(edge).collect::<Result<Vec<_>, _>>()?;
+        edges.sort_unstable();
+        Ok(Self { owners, edges })
+    }
+
+    /// A copy of a petgraph graph, with directions ignored. Vertices are numbered in its order.
+    ///
+    /// # Errors
+    /// If there are too many vertices.
+    pub fn from_graph<G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable>(
+        graph: G,
+        vertex_owner: impl Fn(G::NodeId) -> Option<Player>,
+        edge_owner: impl Fn(G::EdgeRef) -> Option<Player>,
+    ) -> Result<Self, PositionError> {
+        let mut numbers = vec![0; graph.node_bound()];
+        graph
+            .node_identifiers()
+            .enumerate()
+            .for_each(|(number, node)| numbers[graph.to_index(node)] = number);
+        let ends = |edge: G::EdgeRef| {
+            [edge.source(), edge.target()].map(|node| numbers[graph.to_index(node)])
+        };
+        Self::new(
+            graph.node_identifiers().map(vertex_owner),
+            graph.edge_references().map(|edge| (ends(edge), edge_owner(edge))),
+        )
+    }
+
+    /// Whose each vertex is.
+    #[inline]
+    pub fn owners(&self) -> &[Option<Player>] {
+        &self.owners
+    }
+
+    /// The edges, in order of their ends.
+    #[inline]
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// The vertex at the other end of each edge at `vertex`.
+    #[inline]
+    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.edges
+            .iter()
+            .map(|edge| edge.ends())
+            .filter(move |ends| ends.contains(&vertex))
+            .map(move |[a, b]| a + b - vertex)
+    }
+
+    /// The graph in which `change(vertex, owner)` gives each vertex its new owner, or removes it
+    /// with its edges. The vertices that stay keep their order.
+    #[inline]
+    #[must_use]
+    pub fn filter_map(
+        &self,
+        mut change: impl FnMut(usize, Option<Player>) -> Option<Option<Player>>,
+    ) -> Self {
+        let (mut owners, mut numbers): (SmallVec<_>, PerVertex<u16>) =
+            (SmallVec::new(), smallvec![GONE; self.owners.len()]);
+        for (vertex, &owner) in self.owners.iter().enumerate() {
+            if let Some(owner) = change(vertex, owner) {
+                numbers[vertex] = owners.len() as u16;
+                owners.push(owner);
+            }
+        }
+        let mut edges = Vec::with_capacity(if owners.len() > 1 { self.edges.len() } else { 0 });
+        edges.extend(self.edges.iter().filter_map(|edge| edge.renumbered(&numbers)));
+        Self { owners, edges }
+    }
+
+    /// The same vertices, with only the edges that `keep(edge, owners)` picks, in their order.
+    #[inline]
+    #[must_use]
+    pub fn retain_edges(mut self, mut keep: impl FnMut(Edge, &[Option<Player>]) -> bool) -> Self {
+        self.edges.retain(|&edge| keep(edge, &self.owners));
+        self
+    }
+
+    /// The graph with each player's vertices and edges given to the other.
+    #[must_use]
+    pub fn colours_swapped(&self) -> Self {
+        self.recoloured(|owner| owner.map(Player::opponent), |owner| owner.map(Player::opponent))
+    }
+
+    pub(crate) fn recoloured(
+        &self,
+        vertex: fn(Option<Player>) -> Option<Player>,
+        edge: fn(Option<Player>) -> Option<Player>,
+    ) -> Self {
+        let mut edges: Vec<_> = self
+            .edges
+            .iter()
+            .map(|old| Edge::new(old.ends().map(|end| end as u16), edge(old.owner())))
+            .collect();
+        edges.sort_unstable();
+        Self { owners: self.owners.iter().copied().map(vertex).collect(), edges }
+    }
+
+    /// For each vertex, the lowest vertex of its connected component.
+    pub(crate) fn roots(&self) -> PerVertex<u16> {
+        let mut parents: PerVertex<u16> = (0..self.owners.len() as u16).collect();
+        let links = &mut parents[..];
+        for edge in &self.edges {
+            let [a, b] = edge.ends().map(|mut vertex| {
+                while usize::from(links[vertex]) != vertex {
+                    links[vertex] = links[usize::from(links[vertex])];
+                    vertex = links[vertex].into();
+                }
+                vertex
+            });
+            links[a.max(b)] = a.min(b) as u16;
+        }
+        (0..links.len()).for_each(|vertex| links[vertex] = links[usize::from(links[vertex])]);
+        parents
+    }
+
+    /// The connected components.
+    #[inline]
+    pub fn into_components(mut self) -> impl Iterator<Item = Self> {
+        let roots = self.roots();
+        let is_connected = roots.iter().all(|&root| root == 0);
+        (0..roots.len()).filter_map(move |root| {
+            let is_inside = |vertex: usize| usize::from(roots[vertex]) == root;
+            is_inside(root).then(|| {
+                if is_connected {
+                    std::mem::take(&mut self)
+                } else {
+                    self.filter_map(|vertex, owner| is_inside(vertex).then_some(owner))
+                }
+            })
+        })
+    }
+}
+
+/// The owners of the vertices as a [`Strip`](crate::Strip) prints, then the edges.
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{};", String::from_iter(self.owners.iter().copied().map(symbol)))?;
+        self.edges.iter().enumerate().try_for_each(|(index, edge)| {
+            let ([a, b], comma) = (edge.ends(), if index == 0 { "" } else { "," });
+            write!(f, "{comma}{a}{}{b}", edge.owner().map_or('-', |player| symbol(Some(player))))
+        })
+    }
+}

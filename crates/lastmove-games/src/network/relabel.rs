@@ -1,0 +1,82 @@
+//! Numbers the vertices by structure, so that isomorphic graphs nearly always come out equal.
+
+use smallvec::smallvec;
+
+use super::{Network, PerVertex};
+
+/// Each colour has the vertex's number in its low bits, so that sorting colours orders vertices.
+const NUMBER_BITS: u32 = 12;
+const NUMBER_MASK: u64 = (1 << NUMBER_BITS) - 1;
+
+#[inline]
+fn scramble(colour: u64) -> u64 {
+    let mixed = (colour ^ 0x2545_F491_4F6C_DD1D).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
+impl Network {
+    /// The same graph with its vertices renumbered. This is what a `representative` hook returns.
+    ///
+    /// It uses colour refinement, which gives isomorphic graphs one result unless they have
+    /// vertices that look alike without being symmetric. That costs a solver time, never an answer.
+    #[must_use]
+    pub fn relabelled(mut self) -> Self {
+        let count = self.owners.len();
+        if count < 2 {
+            return self;
+        }
+        let mut colours: PerVertex<u64> = self
+            .owners
+            .iter()
+            .map(|owner| scramble(owner.map_or(2, |player| player as u64)))
+            .collect();
+        let mut sorted = colours.clone();
+        let mut classes = 0;
+        // A hash collision could keep two vertices alike for ever.
+        for _ in 0..3 * count {
+            self.refine(&mut colours);
+            self.refine(&mut colours);
+            sorted
+                .iter_mut()
+                .zip(&colours)
+                .zip(0..)
+                .for_each(|((key, colour), vertex)| *key = colour & !NUMBER_MASK | vertex);
+            sorted.sort_unstable();
+            let ties = || sorted.windows(2).filter(|pair| (pair[0] ^ pair[1]) >> NUMBER_BITS == 0);
+            let Some(tie) = ties().next() else { break };
+            let found = count - ties().count();
+            if found <= classes {
+                // Refining has told apart all that it can, so one of the vertices is singled out.
+                let vertex = (tie[0] & NUMBER_MASK) as usize;
+                colours[vertex] = scramble(!colours[vertex]);
+                classes = found + 1;
+            } else {
+                classes = found;
+            }
+        }
+
+        let mut numbers: PerVertex<u16> = smallvec![0; count];
+        sorted
+            .iter()
+            .zip(0..)
+            .for_each(|(key, number)| numbers[(key & NUMBER_MASK) as usize] = number);
+        self.owners = sorted.iter().map(|key| self.owners[(key & NUMBER_MASK) as usize]).collect();
+        self.edges.iter_mut().for_each(|edge| *edge = edge.renumbered(&numbers).unwrap_or(*edge));
+        self.edges.sort_unstable();
+        self
+    }
+
+    /// Mixes into each vertex's colour those of its neighbours.
+    #[inline]
+    fn refine(&self, colours: &mut [u64]) {
+        let mut sums: PerVertex<u64> =
+            colours.iter().map(|colour| colour.rotate_left(23)).collect();
+        let sums = &mut sums[..];
+        for edge in &self.edges {
+            let ([a, b], weight) = (edge.ends(), 2 * u64::from(edge.0 & 3) + 1);
+            sums[a] = sums[a].wrapping_add(colours[b].wrapping_mul(weight));
+            sums[b] = sums[b].wrapping_add(colours[a].wrapping_mul(weight));
+        }
+        colours.iter_mut().zip(sums).for_each(|(colour, sum)| *colour = scramble(*sum));
+    }
+}

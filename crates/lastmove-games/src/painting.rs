@@ -1,0 +1,103 @@
+//! Col and Snort.
+
+use lastmove_core::{Partisan, Player};
+use smallvec::{SmallVec, smallvec};
+
+use crate::Network;
+
+/// Col: paint a vertex in your colour, provided that no neighbour has **your** colour.
+///
+/// A position is the [`Network`] of unpainted vertices, in which a vertex's owner is the only
+/// player who may still paint it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Col;
+
+/// Snort: paint a vertex in your colour, provided that no neighbour has **the opponent's** colour.
+///
+/// Positions are as in [`Col`].
+///
+/// ```
+/// use lastmove_games::{Network, Snort, petgraph::graph::UnGraph};
+/// use lastmove_partisan::value;
+///
+/// let path = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2)]);
+/// assert_eq!(value(&Snort, &Network::from_graph(&path, |_| None, |_| None)?)?.to_string(), "+-2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Snort;
+
+/// For whom a player's paint reserves the neighbours.
+type Reserves = fn(Player) -> Player;
+
+#[inline]
+fn after_painting(network: &Network, vertex: usize, favoured: Player) -> Network {
+    let mut is_neighbour: SmallVec<[bool; 32]> = smallvec![false; network.owners().len()];
+    network.neighbours(vertex).for_each(|neighbour| is_neighbour[neighbour] = true);
+    network.filter_map(|other, owner| match owner {
+        _ if other == vertex => None,
+        _ if !is_neighbour[other] => Some(owner),
+        Some(owner) if owner != favoured => None,
+        _ => Some(Some(favoured)),
+    })
+}
+
+fn with_stones(stones: &Network, reserves: Reserves) -> Network {
+    let mut is_reserved = vec![[false; 2]; stones.owners().len()];
+    for [a, b] in stones.edges().iter().map(|edge| edge.ends()).flat_map(|[a, b]| [[a, b], [b, a]])
+    {
+        if let Some(painter) = stones.owners()[a] {
+            is_reserved[b][reserves(painter) as usize] = true;
+        }
+    }
+    stones.filter_map(|vertex, stone| match (stone, is_reserved[vertex]) {
+        (Some(_), _) | (_, [true, true]) => None,
+        (None, reserved) => {
+            Some(Player::BOTH.into_iter().find(|&player| reserved[player as usize]))
+        }
+    })
+}
+
+macro_rules! painting_game {
+    ($game:ident, $reserves:expr) => {
+        impl $game {
+            /// The position on a graph whose owned vertices are already painted by their owners.
+            pub fn with_stones(stones: &Network) -> Network {
+                with_stones(stones, $reserves)
+            }
+        }
+
+        impl Partisan for $game {
+            type Position = Network;
+
+            #[inline]
+            fn options(&self, network: &Network, player: Player) -> impl Iterator<Item = Network> {
+                let allowed = (0..network.owners().len())
+                    .filter(move |&vertex| network.owners()[vertex] != Some(player.opponent()));
+                allowed.map(move |vertex| after_painting(network, vertex, $reserves(player)))
+            }
+
+            #[inline]
+            fn parts(&self, network: Network) -> impl Iterator<Item = Network> {
+                // An edge is idle if painting one end would reserve the other for its owner.
+                let matters = |edge: crate::Edge, owners: &[Option<Player>]| {
+                    let [a, b] = edge.ends().map(|end| owners[end]);
+                    a.is_none() || a.map($reserves) != b
+                };
+                network.retain_edges(matters).into_components()
+            }
+
+            #[inline]
+            fn representative(&self, network: Network) -> Network {
+                network.relabelled()
+            }
+
+            fn negative(&self, network: &Network) -> Option<Network> {
+                Some(network.colours_swapped())
+            }
+        }
+    };
+}
+
+painting_game!(Col, Player::opponent);
+painting_game!(Snort, std::convert::identity::<Player>);

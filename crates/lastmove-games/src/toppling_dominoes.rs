@@ -1,0 +1,30 @@
+//! Toppling Dominoes.
+
+use lastmove_core::{Partisan, Player};
+
+use crate::Strip;
+
+/// Toppling Dominoes: topple a domino of your own or a green one to either side, which removes it
+/// and all on that side.
+///
+/// A position is one row, in which a cell that is nobody's is green. A row never splits; for
+/// several, use [`SumOf`](lastmove_core::SumOf).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TopplingDominoes;
+
+impl Partisan for TopplingDominoes {
+    type Position = Strip;
+
+    fn options(&self, row: &Strip, player: Player) -> impl Iterator<Item = Strip> {
+        let allowed = (0..row.len()).filter(move |&index| row[index] != Some(player.opponent()));
+        allowed.flat_map(|index| [&row[..index], &row[index + 1..]]).map(Strip::from)
+    }
+
+    fn representative(&self, row: Strip) -> Strip {
+        row.reversed().min(row)
+    }
+
+    fn negative(&self, row: &Strip) -> Option<Strip> {
+        Some(row.colours_swapped())
+    }
+}

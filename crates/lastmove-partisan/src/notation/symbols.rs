@@ -1,0 +1,89 @@
+//! The symbols of each notation.
+
+use lastmove_core::Player;
+
+/// A way to write values. See [`Value::display`](crate::Value::display).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// As CGSuite prints them: `-1/2^^*`. It reads back.
+    #[default]
+    Ascii,
+    /// With the symbols of the books: `−1/2⇑∗`. It reads back.
+    Book,
+    /// For LaTeX's math mode, with no package needed: `-\frac{1}{2}{\Uparrow}{\ast}`.
+    Latex,
+}
+
+/// What goes before something, and what after.
+pub(super) type Brackets = [&'static str; 2];
+
+pub(super) struct Symbols {
+    /// One arrow and two, in favour of Left and of Right.
+    arrows: [[&'static str; 2]; 2],
+    pub(super) star: &'static str,
+    pub(super) minus: &'static str,
+    pub(super) plus_or_minus: &'static str,
+    pub(super) bar: &'static str,
+    pub(super) braces: Brackets,
+    /// Before the numerator, between the two, and after the denominator.
+    pub(super) fraction: [&'static str; 3],
+    pub(super) power: Brackets,
+    pub(super) power_sum: Brackets,
+    /// A tiny and a miny.
+    pub(super) tinies: [Brackets; 2],
+}
+
+impl Symbols {
+    pub(super) fn arrow(&self, player: Player) -> &'static str {
+        self.arrows[player as usize][0]
+    }
+
+    pub(super) fn double_arrow(&self, player: Player) -> &'static str {
+        self.arrows[player as usize][1]
+    }
+}
+
+const ASCII: Symbols = Symbols {
+    arrows: [["^", "^^"], ["v", "vv"]],
+    star: "*",
+    minus: "-",
+    plus_or_minus: "+-",
+    bar: "|",
+    braces: ["{", "}"],
+    fraction: ["", "/", ""],
+    power: ["<", ">"],
+    power_sum: ["[", "]"],
+    tinies: [["Tiny(", ")"], ["Miny(", ")"]],
+};
+
+const BOOK: Symbols = Symbols {
+    arrows: [["↑", "⇑"], ["↓", "⇓"]],
+    star: "∗",
+    minus: "−",
+    plus_or_minus: "±",
+    ..ASCII
+};
+
+const LATEX: Symbols = Symbols {
+    arrows: [[r"{\uparrow}", r"{\Uparrow}"], [r"{\downarrow}", r"{\Downarrow}"]],
+    star: r"{\ast}",
+    minus: "-",
+    plus_or_minus: r"{\pm}",
+    bar: "|",
+    braces: [r"\{", r"\}"],
+    fraction: [r"\frac{", "}{", "}"],
+    power: ["^{", "}"],
+    power_sum: ["^{[", "]}"],
+    tinies: [["{+}_{", "}"], ["{-}_{", "}"]],
+};
+
+impl Notation {
+    pub(super) fn symbols(self) -> &'static Symbols {
+        match self {
+            Self::Ascii => &ASCII,
+            Self::Book => &BOOK,
+            Self::Latex => &LATEX,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The theory of short games beyond sums and order. Siegel's *Combinatorial Game Theory*, chapter
+//! II, has the definitions.
+
+mod atomic;
+mod cooling;
+mod followers;
+mod incentives;
+mod predicates;
+mod products;
+mod reduced;
+mod thermograph;
+mod uptimal;
+
+use lastmove_core::{
+    Player,
+    internal::{Table, deepen},
+};
+pub use thermograph::Thermograph;
+pub(crate) use thermograph::walls_from_options;
+pub use uptimal::Uptimal;
+
+use crate::{
+    Value,
+    engine::{Engine, Metered},
+    sum::Values,
+    value::number_option,
+};
+
+/// The results of one operation on the followers of its argument. A value is a graph, and without
+/// this a walk of its tree would take exponential time.
+type Memo<T = Value> = Table<Value, T>;
+
+impl Engine<'_> {
+    /// The canonical options of any value, in no fixed order.
+    pub(crate) fn options_of(&mut self, g: &Value, player: Player) -> Metered<Values> {
+        self.meter.step()?;
+        Ok(match &g.node {
+            Some(node) => self
+                .options(node, player)?
+                .iter()
+                .map(|option| option.shifted(&g.number).to_value())
+                .collect(),
+            None => number_option(&g.number, player).map(Value::from).into_iter().collect(),
+        })
+    }
+
+    /// Applies `work` to each option, with Left's results first.
+    fn map_options<T>(
+        &mut self,
+        g: &Value,
+        mut work: impl FnMut(&mut Self, Player, &Value) -> Metered<T>,
+    ) -> Metered<[Vec<T>; 2]> {
+        let mut side = |player| {
+            self.options_of(g, player)?
+                .iter()
+                .map(|option| work(self, player, option))
+                .collect::<Metered<_>>()
+        };
+        Ok([side(Player::Left)?, side(Player::Right)?])
+    }
+
+    fn memoised<T: Clone>(
+        &mut self,
+        memo: &mut Memo<T>,
+        g: &Value,
+        work: impl FnOnce(&mut Self, &mut Memo<T>) -> Metered<T>,
+    ) -> Metered<T> {
+        self.meter.step()?;
+        if let Some(known) = memo.get(g) {
+            return Ok(known.clone());
+        }
+        let result = deepen(|| work(self, memo))?;
+        self.meter.make_room(memo)?;
+        memo.insert(g.clone(), result.clone());
+        Ok(result)
+    }
+
+    /// `g` with `gain` added in favour of `player`.
+    fn favouring(&mut self, player: Player, g: &Value, gain: &Value) -> Metered<Value> {
+        if player == Player::Left { self.add(g, gain) } else { self.subtract(g, gain) }
+    }
+}

@@ -1,0 +1,111 @@
+//! Cooling, and its partial inverses.
+
+use lastmove_core::BudgetError;
+
+use super::Memo;
+use crate::{
+    Dyadic, Value, ValueError,
+    engine::{Engine, Metered},
+    within::operations,
+};
+
+operations! {
+    /// The game with a tax on every move. Beyond its temperature it is its mean; at exactly its
+    /// temperature it keeps an infinitesimal, so `{1|-1}` cooled by 1 is `*`.
+    ///
+    /// # Errors
+    /// If `tax` is -1 or less, or the budget runs out.
+    fn cool(tax: &Dyadic) -> Result<Value, ValueError>;
+
+    /// The game cooled by its own temperature. A number stays as it is.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn freeze() -> Result<Value, BudgetError>;
+
+    /// The game with `bonus` paid for every move until play reaches a number.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn heat(bonus: &Value) -> Result<Value, BudgetError>;
+
+    /// The game overheated from `unit` to `bonus`: a move pays `bonus` until play reaches an
+    /// integer `n`, which becomes `n` copies of `unit`.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn overheat(unit: &Value, bonus: &Value) -> Result<Value, BudgetError>;
+}
+
+impl Engine<'_> {
+    pub(crate) fn cool(&mut self, g: &Value, tax: &Dyadic) -> Result<Value, ValueError> {
+        if *tax <= -Dyadic::ONE {
+            return Err(ValueError::domain(format!("cooling needs a tax above -1, not {tax}")));
+        }
+        Ok(self.cooled(&mut Memo::default(), g, tax)?)
+    }
+
+    pub(crate) fn freeze(&mut self, g: &Value) -> Metered<Value> {
+        self.cooled(&mut Memo::default(), g, &g.temperature().max(Dyadic::ZERO))
+    }
+
+    fn cooled(&mut self, memo: &mut Memo, g: &Value, tax: &Dyadic) -> Metered<Value> {
+        if *tax > g.temperature() {
+            return Ok(g.mean().into());
+        }
+        if tax.is_zero() {
+            return Ok(g.clone());
+        }
+        self.memoised(memo, g, |engine, memo| {
+            let [lefts, rights] = engine.map_options(g, |engine, player, option| {
+                let cooled = engine.cooled(memo, option, tax)?;
+                engine.favouring(player.opponent(), &cooled, &tax.clone().into())
+            })?;
+            engine.value_of(&lefts, &rights)
+        })
+    }
+
+    pub(crate) fn heat(&mut self, g: &Value, bonus: &Value) -> Metered<Value> {
+        let base = |_: &mut Self, g: &Value| Ok(g.is_number().then(|| g.clone()));
+        self.with_bonuses(&mut Memo::default(), g, &base, std::slice::from_ref(bonus))
+    }
+
+    fn overheat(&mut self, g: &Value, unit: &Value, bonus: &Value) -> Metered<Value> {
+        self.overheated(g, unit, std::slice::from_ref(bonus))
+    }
+
+    pub(super) fn overheated(
+        &mut self,
+        g: &Value,
+        unit: &Value,
+        bonuses: &[Value],
+    ) -> Metered<Value> {
+        let base = |engine: &mut Self, g: &Value| {
+            g.is_integer().then(|| engine.multiple(unit, &g.number)).transpose()
+        };
+        self.with_bonuses(&mut Memo::default(), g, &base, bonuses)
+    }
+
+    /// Every move comes with each of `bonuses`, down to the followers that `base` gives a value.
+    fn with_bonuses(
+        &mut self,
+        memo: &mut Memo,
+        g: &Value,
+        base: &dyn Fn(&mut Self, &Value) -> Metered<Option<Value>>,
+        bonuses: &[Value],
+    ) -> Metered<Value> {
+        self.memoised(memo, g, |engine, memo| {
+            if let Some(value) = base(engine, g)? {
+                return Ok(value);
+            }
+            let [lefts, rights] = engine.map_options(g, |engine, player, option| {
+                let heated = engine.with_bonuses(memo, option, base, bonuses)?;
+                bonuses
+                    .iter()
+                    .map(|bonus| engine.favouring(player, &heated, bonus))
+                    .collect::<Metered<Vec<_>>>()
+            })?;
+            engine.value_of(&lefts.concat(), &rights.concat())
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! What a move gains.
+
+use lastmove_core::{BudgetError, Player};
+
+use crate::{
+    Value,
+    engine::{Engine, Metered},
+    notation::Sorter,
+    within::operations,
+};
+
+operations! {
+    /// What each of `player`'s canonical moves gains them, in printing order: `G^L - G` for Left,
+    /// and `G - G^R` for Right. None is less than another.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn incentives(player: Player) -> Result<Vec<Value>, BudgetError>;
+}
+
+impl Engine<'_> {
+    pub(super) fn incentives(&mut self, g: &Value, player: Player) -> Metered<Vec<Value>> {
+        let options = self.options_of(g, player)?;
+        let gain = |option| {
+            if player == Player::Left { self.subtract(option, g) } else { self.subtract(g, option) }
+        };
+        let mut incentives = options.iter().map(gain).collect::<Metered<Vec<_>>>()?;
+        Sorter::default().sort(&mut incentives);
+        Ok(incentives)
+    }
+}

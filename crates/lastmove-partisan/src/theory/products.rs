@@ -1,0 +1,97 @@
+//! Multiples, the Norton product and the ordinal sum.
+
+use lastmove_core::{BudgetError, Outcome, Player};
+
+use super::Memo;
+use crate::{
+    Dyadic, Value, ValueError,
+    engine::{Engine, Metered},
+    within::operations,
+};
+
+operations! {
+    /// The sum of `count` copies, or of the negative if `count` is below zero.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn times(count: i64) -> Result<Value, BudgetError>;
+
+    /// The Norton product: the game played with `unit` in the place of 1.
+    ///
+    /// # Errors
+    /// If `unit` is not positive, or the budget runs out.
+    fn norton_product(unit: &Value) -> Result<Value, ValueError>;
+
+    /// The ordinal sum `self : branch`, in which a move in `self` removes the branch.
+    ///
+    /// An ordinal sum depends on the form of its base; this takes the canonical form.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn ordinal_sum(branch: &Value) -> Result<Value, BudgetError>;
+}
+
+impl Engine<'_> {
+    fn times(&mut self, g: &Value, count: i64) -> Metered<Value> {
+        self.multiple(g, &count.into())
+    }
+
+    /// `count` is whole.
+    pub(super) fn multiple(&mut self, g: &Value, count: &Dyadic) -> Metered<Value> {
+        let centred = Value { number: Dyadic::ZERO, node: g.node.clone() };
+        let mut power = if *count < Dyadic::ZERO { self.negate(&centred)? } else { centred };
+        let (mut total, mut rest) = (Value::from(&g.number * count), count.abs());
+        while !rest.is_zero() && power != Value::ZERO {
+            self.meter.step()?;
+            if !rest.half().is_integer() {
+                total = self.add(&total, &power)?;
+            }
+            rest = rest.half().floor();
+            if !rest.is_zero() {
+                power = self.add(&power, &power)?;
+            }
+        }
+        Ok(total)
+    }
+
+    fn norton_product(&mut self, g: &Value, unit: &Value) -> Result<Value, ValueError> {
+        if unit.outcome() != Outcome::Left {
+            return Err(ValueError::domain(format!(
+                "a Norton product needs a positive unit, and this one's outcome is {}",
+                unit.outcome()
+            )));
+        }
+        Ok(self.norton(g, unit)?)
+    }
+
+    pub(super) fn norton(&mut self, g: &Value, unit: &Value) -> Metered<Value> {
+        let incentives =
+            [self.incentives(unit, Player::Left)?, self.incentives(unit, Player::Right)?].concat();
+        let bonuses = incentives
+            .iter()
+            .map(|incentive| self.add(unit, incentive))
+            .collect::<Metered<Vec<_>>>()?;
+        self.overheated(g, unit, &bonuses)
+    }
+
+    fn ordinal_sum(&mut self, base: &Value, branch: &Value) -> Metered<Value> {
+        let base_options = self.map_options(base, |_, _, option| Ok(option.clone()))?;
+        self.grafted(&mut Memo::default(), &base_options, branch)
+    }
+
+    fn grafted(
+        &mut self,
+        memo: &mut Memo,
+        base_options: &[Vec<Value>; 2],
+        branch: &Value,
+    ) -> Metered<Value> {
+        self.memoised(memo, branch, |engine, memo| {
+            let [mut lefts, mut rights] = engine.map_options(branch, |engine, _, option| {
+                engine.grafted(memo, base_options, option)
+            })?;
+            lefts.extend_from_slice(&base_options[0]);
+            rights.extend_from_slice(&base_options[1]);
+            engine.value_of(&lefts, &rights)
+        })
+    }
+}

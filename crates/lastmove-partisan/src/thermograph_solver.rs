@@ -1,0 +1,160 @@
+//! The thermograph of a position, without its canonical form.
+
+use std::{fmt, sync::Arc};
+
+use lastmove_core::{
+    Budget, Partisan, Player, SolveError,
+    internal::{Fault, Table, Trail},
+};
+
+use crate::{
+    Dyadic, Thermograph, Value,
+    engine::{Engine, Metered},
+    stops::{BestStop, Placed, Span, place},
+    theory::walls_from_options,
+    wall::Walls,
+};
+
+/// The thermograph of `position`, found without any canonical form.
+///
+/// Thermographs do not add, so this uses symmetry but not parts. It pays where values grow huge and
+/// positions seldom split; otherwise the thermograph of the [`value`](fn@crate::value) is quicker.
+///
+/// # Errors
+/// As for [`value`](fn@crate::value).
+pub fn thermograph<G: Partisan>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Thermograph, SolveError<G::Position>> {
+    ThermographSolver::new(game).thermograph(position)
+}
+
+/// Finds the thermographs of positions, and remembers them from one call to the next.
+pub struct ThermographSolver<G: Partisan> {
+    game: G,
+    budget: Budget,
+    table: Table<G::Position, Arc<Summary>>,
+}
+
+/// The stops decide exactly whether a position is a number, which the walls alone do not.
+struct Summary {
+    centre: Dyadic,
+    span: Span,
+    walls: Walls,
+}
+
+impl<G: Partisan> ThermographSolver<G> {
+    /// A solver with an empty table and the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::default(), table: Table::default() }
+    }
+
+    /// Sets what each later call may spend. The table is kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The thermograph of `position`; see [`thermograph`].
+    ///
+    /// # Errors
+    /// If the moves can cycle, an ending is not a loss, or the budget runs out.
+    pub fn thermograph(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Thermograph, SolveError<G::Position>> {
+        let mut search = Search {
+            game: &self.game,
+            table: &mut self.table,
+            known: Table::default(),
+            engine: Engine::new(&self.budget),
+        };
+        Ok(Thermograph(search.of_position(position.clone(), &Trail::START)?.walls.clone()))
+    }
+}
+
+impl<G: Partisan> fmt::Debug for ThermographSolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ThermographSolver").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+struct Search<'a, G: Partisan> {
+    game: &'a G,
+    table: &'a mut Table<G::Position, Arc<Summary>>,
+    /// Numbers and nimbers, which many positions share.
+    known: Table<Value, Arc<Summary>>,
+    engine: Engine<'a>,
+}
+
+impl<G: Partisan> Search<'_, G> {
+    fn of_position(
+        &mut self,
+        position: G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<Arc<Summary>, Fault<G::Position>> {
+        let position = self.game.representative(position);
+        if let Some(summary) = self.table.get(&position) {
+            return Ok(summary.clone());
+        }
+        if let Some(nimber) = self.game.known_nimber(&position) {
+            return Ok(self.of_value(nimber.into())?);
+        }
+        self.engine.meter.position()?;
+        let mut options = [Vec::new(), Vec::new()];
+        trail.descend(&position, |trail| {
+            Player::BOTH.into_iter().zip(&mut options).try_for_each(|(player, side)| {
+                for option in self.game.options(&position, player) {
+                    self.engine.meter.step()?;
+                    side.push(self.of_position(option, trail)?);
+                }
+                if side.is_empty() {
+                    Fault::require_normal_play(&position, self.game.ending(&position, player))
+                } else {
+                    Ok(())
+                }
+            })
+        })?;
+        let summary = self.of_options(&options)?;
+        self.engine.meter.make_room(self.table)?;
+        self.table.insert(position, summary.clone());
+        Ok(summary)
+    }
+
+    #[inline(never)]
+    fn of_options(&mut self, options: &[Vec<Arc<Summary>>; 2]) -> Metered<Arc<Summary>> {
+        let [left, right] = Player::BOTH.map(|player| {
+            let mut best = BestStop::default();
+            options[player as usize]
+                .iter()
+                .for_each(|option| best.offer(player, &option.centre, &option.span));
+            best
+        });
+        match place(&left, &right) {
+            Placed::Number(number) => self.of_value(number.into()),
+            Placed::Other { centre, span } => {
+                let [mut lefts, mut rights] =
+                    options.each_ref().map(|side| side.iter().map(|option| &option.walls));
+                Ok(Arc::new(Summary {
+                    centre,
+                    span,
+                    walls: walls_from_options([&mut lefts, &mut rights]),
+                }))
+            }
+        }
+    }
+
+    fn of_value(&mut self, value: Value) -> Metered<Arc<Summary>> {
+        if let Some(summary) = self.known.get(&value) {
+            return Ok(summary.clone());
+        }
+        let walls = self.engine.thermograph(&value)?.0;
+        let summary = Arc::new(Summary {
+            centre: value.number.clone(),
+            span: value.view().span().clone(),
+            walls,
+        });
+        self.known.insert(value, summary.clone());
+        Ok(summary)
+    }
+}
