@@ -2,7 +2,7 @@
 
 use lastmove_core::{Partisan, Player};
 
-use crate::{Network, PositionError};
+use crate::{Network, PositionError, Strip};
 
 /// Hackenbush: cut an edge of your own or a green one. Whatever no longer reaches the ground falls.
 ///
@@ -53,8 +53,8 @@ impl Picture {
     ///
     /// # Errors
     /// If it is taller than a [`Network`] can hold.
-    pub fn stalk(edges: &[Option<Player>]) -> Result<Self, PositionError> {
-        let links = edges.iter().enumerate().map(|(below, &owner)| ([below, below + 1], owner));
+    pub fn stalk(edges: &Strip) -> Result<Self, PositionError> {
+        let links = edges.cells().enumerate().map(|(below, owner)| ([below, below + 1], owner));
         Self::new(&Network::new(vec![None; edges.len() + 1], links)?, &[0])
     }
 

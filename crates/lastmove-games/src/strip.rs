@@ -3,16 +3,16 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
-    ops::Deref,
+    ops::Range,
     str::FromStr,
+    sync::Arc,
 };
 
 use lastmove_core::Player;
-use smallvec::SmallVec;
 
 use crate::{PositionError, as_text::serde_as_text, grid::MOST_SQUARES};
 
-/// A row of cells, each a player's or nobody's. It reads as a slice, and short ones do not allocate.
+/// A row of cells, each a player's or nobody's. Up to 32 cells it is one word.
 ///
 /// As text, `x`, `l` or `t` is Left's; `o`, `r` or `f` is Right's; and `.`, `e` or `g` is nobody's.
 /// Letter case does not matter, and it prints with `x`, `o` and `.`.
@@ -22,66 +22,134 @@ use crate::{PositionError, as_text::serde_as_text, grid::MOST_SQUARES};
 ///
 /// let strip: Strip = "TT.F".parse()?;
 /// assert_eq!(strip.reversed().colours_swapped().to_string(), "x.oo");
-/// assert_eq!(Strip::from(&strip[2..]).to_string(), ".o");
+/// assert_eq!(strip.slice(2..4).to_string(), ".o");
 /// # Ok::<(), lastmove_games::PositionError>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Strip(SmallVec<[Option<Player>; 24]>);
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strip(Cells);
+
+/// A strip is `Long` only if it must be, so equal strips have one form.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Cells {
+    /// Two bits for each cell, from the lowest. No cell's code is zero.
+    Short(u64),
+    Long(Arc<Vec<Option<Player>>>),
+}
+
+const MOST_SHORT: usize = 32;
+
+#[inline]
+fn code(cell: Option<Player>) -> u64 {
+    cell.map_or(3, |player| player as u64 + 1)
+}
 
 serde_as_text!(Strip);
 
 impl Strip {
+    /// The number of cells.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Cells::Short(word) => (64 - word.leading_zeros() as usize).div_ceil(2),
+            Cells::Long(cells) => cells.len(),
+        }
+    }
+
+    /// Whether there are no cells.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether there is a cell at `index`, and it is `owner`'s.
+    #[inline]
+    pub fn holds(&self, index: usize, owner: Option<Player>) -> bool {
+        match &self.0 {
+            Cells::Short(word) => index < MOST_SHORT && word >> (2 * index) & 3 == code(owner),
+            Cells::Long(cells) => cells.get(index) == Some(&owner),
+        }
+    }
+
+    /// Whose each cell is.
+    #[inline]
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Option<Player>> + ExactSizeIterator {
+        (0..self.len()).map(|index| match &self.0 {
+            Cells::Short(word) => [None, Some(Player::Left), Some(Player::Right), None]
+                [(word >> (2 * index) & 3) as usize],
+            Cells::Long(cells) => cells[index],
+        })
+    }
+
+    /// The same strip with the cell at `index` given to `owner`. An index past the end is ignored.
+    #[inline]
+    #[must_use]
+    pub fn with(mut self, index: usize, owner: Option<Player>) -> Self {
+        let is_inside = index < self.len();
+        match &mut self.0 {
+            _ if !is_inside => {}
+            Cells::Short(word) => *word = *word & !(3 << (2 * index)) | code(owner) << (2 * index),
+            Cells::Long(cells) => Arc::make_mut(cells)[index] = owner,
+        }
+        self
+    }
+
+    /// The cells in `range`, as far as the strip goes.
+    #[inline]
+    #[must_use]
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let range = range.start..range.end.min(self.len());
+        match &self.0 {
+            _ if range.is_empty() => Self::default(),
+            Cells::Short(word) => {
+                Self(Cells::Short(word >> (2 * range.start) & u64::MAX >> (64 - 2 * range.len())))
+            }
+            Cells::Long(cells) => cells[range].iter().copied().collect(),
+        }
+    }
+
     /// The strip read from its other end.
     #[must_use]
     pub fn reversed(&self) -> Self {
-        self.iter().rev().copied().collect()
+        self.cells().rev().collect()
     }
 
     /// The strip with each player's cells given to the other.
     #[must_use]
     pub fn colours_swapped(&self) -> Self {
-        self.iter().map(|cell| cell.map(Player::opponent)).collect()
+        const LOW_BITS: u64 = u64::MAX / 3;
+        match &self.0 {
+            Cells::Short(word) => Self(Cells::Short((word & LOW_BITS) << 1 | word >> 1 & LOW_BITS)),
+            Cells::Long(_) => self.cells().map(|cell| cell.map(Player::opponent)).collect(),
+        }
     }
 }
 
-impl Deref for Strip {
-    type Target = [Option<Player>];
-
+impl Default for Strip {
     #[inline]
-    fn deref(&self) -> &[Option<Player>] {
-        &self.0
-    }
-}
-
-impl std::ops::DerefMut for Strip {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [Option<Player>] {
-        &mut self.0
-    }
-}
-
-impl From<&[Option<Player>]> for Strip {
-    #[inline]
-    fn from(cells: &[Option<Player>]) -> Self {
-        Self(SmallVec::from_slice(cells))
+    fn default() -> Self {
+        Self(Cells::Short(0))
     }
 }
 
 impl FromIterator<Option<Player>> for Strip {
     fn from_iter<I: IntoIterator<Item = Option<Player>>>(cells: I) -> Self {
-        Self(cells.into_iter().collect())
+        let mut cells = cells.into_iter().fuse();
+        let word = (0..MOST_SHORT)
+            .zip(&mut cells)
+            .fold(0, |word, (index, cell)| word | code(cell) << (2 * index));
+        let short = Self(Cells::Short(word));
+        match cells.next() {
+            None => short,
+            next => Self(Cells::Long(Arc::new(short.cells().chain(next).chain(cells).collect()))),
+        }
     }
 }
 
 impl Hash for Strip {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for cells in self.chunks(32) {
-            hasher.write_u64(
-                cells
-                    .iter()
-                    .fold(0, |word, cell| word << 2 | cell.map_or(3, |player| player as u64 + 1)),
-            );
+        match &self.0 {
+            Cells::Short(word) => word.hash(hasher),
+            Cells::Long(cells) => cells.hash(hasher),
         }
     }
 }
@@ -115,7 +183,7 @@ pub(crate) fn symbol(owner: Option<Player>) -> char {
 
 impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().copied().map(symbol).collect::<String>())
+        f.pad(&self.cells().map(symbol).collect::<String>())
     }
 }
 

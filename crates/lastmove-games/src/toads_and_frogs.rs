@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use lastmove_core::{Partisan, Player};
-use smallvec::{SmallVec, smallvec};
 
 use crate::Strip;
 
@@ -23,35 +22,25 @@ impl Partisan for ToadsAndFrogs {
         let ahead = move |index: usize| {
             index.wrapping_add_signed(if player == Player::Left { 1 } else { -1 })
         };
-        (0..strip.len()).filter(move |&from| strip[from] == Some(player)).filter_map(move |from| {
-            let to = if *strip.get(ahead(from))? == Some(player.opponent()) {
-                ahead(ahead(from))
-            } else {
-                ahead(from)
-            };
-            strip.get(to)?.is_none().then(|| {
-                let mut moved = Strip::from(&strip[..]);
-                moved.swap(from, to);
-                moved
-            })
-        })
+        (0..strip.len()).filter(move |&from| strip.holds(from, Some(player))).filter_map(
+            move |from| {
+                let to = if strip.holds(ahead(from), Some(player.opponent())) {
+                    ahead(ahead(from))
+                } else {
+                    ahead(from)
+                };
+                strip.holds(to, None).then(|| strip.clone().with(from, None).with(to, Some(player)))
+            },
+        )
     }
 
     #[inline]
-    fn parts(&self, strip: Strip) -> impl Iterator<Item = Strip> {
-        let mut pending: SmallVec<[Range<usize>; 4]> = smallvec![0..strip.len(); 1];
+    fn parts(&self, mut rest: Strip) -> impl Iterator<Item = Strip> {
         std::iter::from_fn(move || {
-            loop {
-                let Range { mut start, mut end } = pending.pop()?;
-                // Pieces that have reached the far end are out of play.
-                start += strip[start..end].iter().take_while(|&&cell| cell == FROG).count();
-                end -= strip[start..end].iter().rev().take_while(|&&cell| cell == TOAD).count();
-                match deadlock(&strip[start..end]) {
-                    Some(jam) => pending.extend([start..start + jam.start, start + jam.end..end]),
-                    None if start < end => return Some(Strip::from(&strip[start..end])),
-                    None => {}
-                }
-            }
+            let strip = Some(in_play(&rest)).filter(|strip| !strip.is_empty())?;
+            let jam = first_deadlock(&strip).unwrap_or(strip.len()..strip.len());
+            rest = strip.slice(jam.end..strip.len());
+            Some(if jam.is_empty() { strip } else { in_play(&strip.slice(0..jam.start)) })
         })
     }
 
@@ -60,16 +49,26 @@ impl Partisan for ToadsAndFrogs {
     }
 }
 
+/// The strip without the pieces that have reached their far end.
+#[inline]
+fn in_play(strip: &Strip) -> Strip {
+    let frogs = (0..).take_while(|&index| strip.holds(index, FROG)).count();
+    let toads = (0..strip.len()).rev().take_while(|&index| strip.holds(index, TOAD)).count();
+    strip.slice(frogs..strip.len() - toads)
+}
+
 /// A run `TF TF … TF` with a toad or the edge behind it and a frog or the edge in front. None of
 /// those can ever move, so it is a wall.
-fn deadlock(cells: &[Option<Player>]) -> Option<Range<usize>> {
-    let backed = (0..cells.len())
-        .filter(|&start| cells[start] == TOAD && (start == 0 || cells[start - 1] == TOAD));
-    backed
+#[inline]
+fn first_deadlock(strip: &Strip) -> Option<Range<usize>> {
+    // These do not short-circuit: the cells are unpredictable, and a branch costs more than a test.
+    let is_pair = |index| strip.holds(index, TOAD) & strip.holds(index + 1, FROG);
+    let is_backed =
+        |&start: &usize| is_pair(start) & ((start == 0) | strip.holds(start.wrapping_sub(1), TOAD));
+    (0..strip.len())
+        .filter(is_backed)
         .map(|start| {
-            start
-                ..start
-                    + 2 * cells[start..].chunks(2).take_while(|&pair| pair == [TOAD, FROG]).count()
+            start..start + 2 * (start..).step_by(2).take_while(|&index| is_pair(index)).count()
         })
-        .find(|run| !run.is_empty() && cells.get(run.end).is_none_or(|&next| next == FROG))
+        .find(|run| run.end == strip.len() || strip.holds(run.end, FROG))
 }

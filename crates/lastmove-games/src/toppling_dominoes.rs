@@ -16,8 +16,9 @@ impl Partisan for TopplingDominoes {
     type Position = Strip;
 
     fn options(&self, row: &Strip, player: Player) -> impl Iterator<Item = Strip> {
-        let allowed = (0..row.len()).filter(move |&index| row[index] != Some(player.opponent()));
-        allowed.flat_map(|index| [&row[..index], &row[index + 1..]]).map(Strip::from)
+        let allowed =
+            (0..row.len()).filter(move |&index| !row.holds(index, Some(player.opponent())));
+        allowed.flat_map(|index| [row.slice(0..index), row.slice(index + 1..row.len())])
     }
 
     fn representative(&self, row: Strip) -> Strip {

@@ -44,8 +44,11 @@ fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
         .char_indices()
         .find(|(_, symbol)| *symbol == '-' || symbol.is_ascii_alphabetic())
         .ok_or_else(fault)?;
-    let owner =
-        if link == '-' { None } else { link.to_string().parse::<Strip>().map_err(|_| fault())?[0] };
+    let owner = if link == '-' {
+        None
+    } else {
+        link.to_string().parse::<Strip>().map_err(|_| fault())?.cells().next().flatten()
+    };
     Ok(([number(&text[..index])?, number(&text[index + 1..])?], owner))
 }
 
@@ -59,7 +62,7 @@ pub(super) fn network(text: &str) -> Answer<Network> {
     Ok(if vertices.trim().starts_with(|symbol: char| symbol.is_ascii_digit()) {
         Network::new(std::iter::repeat_n(None, number(vertices)?), edges)?
     } else {
-        Network::new(vertices.parse::<Strip>()?.iter().copied(), edges)?
+        Network::new(vertices.parse::<Strip>()?.cells(), edges)?
     })
 }
 

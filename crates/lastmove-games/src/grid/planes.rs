@@ -36,13 +36,26 @@ impl<const N: usize> From<Loose> for Planes<N> {
 }
 
 impl<const N: usize> Planes<N> {
+    #[inline]
     pub(super) fn from_fn(
         rows: usize,
         columns: usize,
         code: impl Fn(Square) -> u8,
     ) -> Result<Self, PositionError> {
         match rows.checked_mul(columns) {
-            Some(1..=MOST_SQUARES) => Ok(Loose::from_fn(rows, columns, code).into()),
+            Some(1..=64) => {
+                let mut planes = [0; N];
+                for row in 0..rows {
+                    for column in 0..columns {
+                        let code = code(Square::new(row, column));
+                        (0..N).for_each(|bit| {
+                            planes[bit] |= u64::from(code >> bit & 1) << (row * columns + column)
+                        });
+                    }
+                }
+                Ok(Self::Packed(Packed::new(rows as u32, columns as u32, planes)))
+            }
+            Some(65..=MOST_SQUARES) => Ok(Loose::from_fn(rows, columns, code).into()),
             _ => Err(PositionError::new(format!(
                 "a grid has 1 to {MOST_SQUARES} squares, and this one is {rows}x{columns}"
             ))),

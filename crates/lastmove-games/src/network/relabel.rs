@@ -8,6 +8,10 @@ use super::{Network, PerVertex};
 const NUMBER_BITS: u32 = 12;
 const NUMBER_MASK: u64 = (1 << NUMBER_BITS) - 1;
 
+/// By the edge's owner. They are unrelated, so that no two sets of parallel edges weigh the same.
+const EDGE_WEIGHTS: [u64; 4] =
+    [0xA076_1D64_78BD_642F, 0xE703_7ED1_A0B4_28DB, 0x8EBC_6AF0_9C88_C6E3, 0];
+
 #[inline]
 fn scramble(colour: u64) -> u64 {
     let mixed = (colour ^ 0x2545_F491_4F6C_DD1D).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -73,7 +77,7 @@ impl Network {
             colours.iter().map(|colour| colour.rotate_left(23)).collect();
         let sums = &mut sums[..];
         for edge in &self.edges {
-            let ([a, b], weight) = (edge.ends(), 2 * u64::from(edge.0 & 3) + 1);
+            let ([a, b], weight) = (edge.ends(), EDGE_WEIGHTS[edge.0 as usize & 3]);
             sums[a] = sums[a].wrapping_add(colours[b].wrapping_mul(weight));
             sums[b] = sums[b].wrapping_add(colours[a].wrapping_mul(weight));
         }

@@ -5,8 +5,10 @@ mod geography;
 mod go;
 mod graph_file;
 mod grids;
+mod hunt;
 mod mu_torere;
 mod nim;
+mod partisan_rulesets;
 
 use lastmove_core::{Game, Partisan, Player, Verdict};
 

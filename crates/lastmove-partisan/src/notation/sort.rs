@@ -7,13 +7,17 @@ use lastmove_core::{
     internal::{Table, deepen},
 };
 
-use crate::Value;
+use crate::{Uptimal, Value, engine::unbudgeted};
 
-/// Sorts numbers first, then nimbers, then other sums of a number, ups and a nimber. The rest go by
-/// Right's options and then by Left's.
+/// Recognising an uptimal takes arithmetic, so taller values are sorted with the rest.
+const TALLEST_UPTIMAL: u32 = 24;
+
+/// Sorts numbers first, then nimbers, then other uptimals. The rest go by Left's options and then
+/// by Right's.
 #[derive(Default)]
 pub(crate) struct Sorter {
     sorted: Table<(Value, Player), Vec<Value>>,
+    uptimals: Table<Value, Option<Uptimal>>,
 }
 
 impl Sorter {
@@ -23,10 +27,7 @@ impl Sorter {
         if let Some(sorted) = self.sorted.get(&key) {
             return sorted.clone();
         }
-        let listed =
-            value.node.as_ref().and_then(|node| node.listed_options(player)).unwrap_or_default();
-        let mut options: Vec<_> =
-            listed.iter().map(|option| option.shifted(&value.number).to_value()).collect();
+        let mut options: Vec<_> = listed_options(value, player).collect();
         if options.len() > 1 {
             self.sort(&mut options);
             self.sorted.insert(key, options.clone());
@@ -39,21 +40,17 @@ impl Sorter {
     }
 
     fn compare(&mut self, a: &Value, b: &Value) -> Ordering {
-        let class = |value: &Value| match value.view().up_star() {
-            _ if value.node.is_none() => 0,
-            _ if value.as_nimber().is_some() => 1,
-            Some(_) => 2,
-            None => 3,
-        };
-        match (class(a), class(b)) {
-            _ if a == b => Ordering::Equal,
-            (3, 3) => deepen(|| {
-                self.compare_sides(a, b, Player::Right)
-                    .then_with(|| self.compare_sides(a, b, Player::Left))
+        let class = |value: &Value| (!value.is_number(), !value.is_nimber());
+        if a == b || class(a) != class(b) && class(a).0 | class(b).0 {
+            return class(a).cmp(&class(b));
+        }
+        match (self.uptimal(a), self.uptimal(b)) {
+            (Some(a), Some(b)) => a.printing_order(&b),
+            (None, None) => deepen(|| {
+                self.compare_sides(a, b, Player::Left)
+                    .then_with(|| self.compare_sides(a, b, Player::Right))
             }),
-            (first, second) => {
-                (first, &a.number, a.view().up_star()).cmp(&(second, &b.number, b.view().up_star()))
-            }
+            (a, b) => a.is_none().cmp(&b.is_none()),
         }
     }
 
@@ -64,4 +61,26 @@ impl Sorter {
             None => a.len().cmp(&b.len()),
         }
     }
+
+    fn uptimal(&mut self, value: &Value) -> Option<Uptimal> {
+        let is_plain = value.view().up_star().is_some();
+        if !is_plain && (!value.is_numberish() || value.view().height() > TALLEST_UPTIMAL) {
+            return None;
+        }
+        if let Some(known) = self.uptimals.get(value) {
+            return known.clone();
+        }
+        // The options of an uptimal are uptimals, which rules out most values without arithmetic.
+        let mut options = Player::BOTH.into_iter().flat_map(|player| listed_options(value, player));
+        let is_candidate = is_plain || options.all(|option| self.uptimal(&option).is_some());
+        let uptimal = is_candidate.then(|| unbudgeted(|engine| engine.uptimal(value))).flatten();
+        self.uptimals.insert(value.clone(), uptimal.clone());
+        uptimal
+    }
+}
+
+fn listed_options(value: &Value, player: Player) -> impl Iterator<Item = Value> {
+    let listed =
+        value.node.as_ref().and_then(|node| node.listed_options(player)).unwrap_or_default();
+    listed.iter().map(|option| option.shifted(&value.number).to_value())
 }

@@ -52,6 +52,17 @@ impl Uptimal {
     pub fn digits(&self) -> &[Dyadic] {
         &self.digits
     }
+
+    /// By number, then by each digit in turn, then by nimber.
+    pub(crate) fn printing_order(&self, other: &Self) -> Ordering {
+        let length = self.digits.len().max(other.digits.len());
+        let key = |uptimal: &Self| {
+            let mut digits = uptimal.digits.clone();
+            digits.resize(length, Dyadic::ZERO);
+            (uptimal.number.clone(), digits, uptimal.nimber)
+        };
+        key(self).cmp(&key(other))
+    }
 }
 
 impl fmt::Display for Uptimal {
@@ -70,7 +81,7 @@ impl fmt::Display for Uptimal {
 }
 
 impl Engine<'_> {
-    fn uptimal(&mut self, g: &Value) -> Metered<Option<Uptimal>> {
+    pub(crate) fn uptimal(&mut self, g: &Value) -> Metered<Option<Uptimal>> {
         let number = g.number.clone();
         if let Some(up_star) = g.view().up_star() {
             let digits = Vec::from_iter(Some(up_star.ups).filter(|ups| !ups.is_zero()));

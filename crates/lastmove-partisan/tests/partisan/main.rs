@@ -3,6 +3,10 @@
 mod arithmetic;
 mod notation;
 mod numbers;
+mod solving;
+#[cfg(feature = "serde")]
+mod stored;
+mod theory;
 mod tree;
 
 fn read(text: &str) -> lastmove_partisan::Value {
