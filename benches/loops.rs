@@ -50,10 +50,8 @@ fn mu_torere(criterion: &mut Criterion) {
                 solver.solve(start).unwrap().certificate().unwrap().verify(&game).unwrap()
             })
             .collect();
-        assert_eq!(
-            (proved.len(), proved.iter().filter(|&&verdict| verdict == Verdict::Win).count()),
-            (892, 0)
-        );
+        let wins = proved.iter().filter(|&&verdict| verdict == Verdict::Win).count();
+        assert_eq!((wins, proved.len() - wins), (716, 176));
         proved.len() as u64
     });
 }
@@ -88,7 +86,7 @@ fn go(criterion: &mut Criterion) {
 
 /// Refusal at limit 2 on nine digraphs in which each vertex has three random children.
 fn random_digraphs(size: usize) {
-    let budget = Budget::unlimited().with_memory(8 << 30).with_time(Duration::from_secs(90));
+    let budget = Budget::unlimited().with_memory(8 << 30).with_time(Duration::from_secs(65));
     let mut seconds: Vec<f64> = (0..9)
         .map(|seed| {
             let mut random = fastrand::Rng::with_seed(seed);

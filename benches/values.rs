@@ -19,6 +19,7 @@ fn main() {
         ("4x6", Outcome::Next),
         ("5x5", Outcome::Previous),
         ("2x16", Outcome::Right),
+        ("2x20", Outcome::Right),
         ("5x6", Outcome::Right),
     ] {
         measure(criterion, "domineering", board, || {

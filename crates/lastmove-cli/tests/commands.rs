@@ -50,6 +50,29 @@ fn values() {
 }
 
 #[test]
+fn each_ruleset_is_read() {
+    let cases = [
+        ("amazons(x...)", "3"),
+        ("clobber(1x6)", "0"),
+        ("col(R..;0-1,1-2)", "1/2"),
+        ("hackenbush(LRLRR)", "9/16"),
+        ("hackenbush(0L1,1R2,0-3)", "1/2*"),
+        ("konane(xo.o.)", "1"),
+        ("partisan_subtraction(1,3;2,3;2,2)", "1"),
+        ("snort(3;0-1,1-2)", "+-2"),
+        ("toads_and_frogs(T.TFF)", "^"),
+        ("toppling_dominoes(LRLR)", "*2"),
+    ];
+    for (position, value) in cases {
+        assert_fields(&format!("value {position} --threads 2"), "", json!({ "value": value }));
+    }
+    assert_fields("value cool(+-1,1)+^^ --notation book", "", json!({"value": "⇑∗"}));
+    assert!(
+        run("hunt 3 --value *", "").output.starts_with("..|.#  3 squares  *  can arise in play")
+    );
+}
+
+#[test]
 fn graphs() {
     let ring = "a b\nb c\nc a\n";
     assert_fields(

@@ -36,6 +36,8 @@ use crate::{
 /// # Ok::<(), lastmove_partisan::ValueError>(())
 /// ```
 ///
+/// A value is a sound key for a hash table. Clippy's `mutable_key_type` lint sees only its caches.
+///
 /// # Cost
 /// The canonical form of a sum can be as large as the product of its terms. The operators and
 /// [`new`](Self::new) have no budget, and like `Vec::push` they panic if the result cannot be held,

@@ -166,8 +166,17 @@ impl<const N: usize> Planes<N> {
         self.transform(Packed::transposed, Loose::transposed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn least_image(&self, symmetry: Symmetry) -> Self {
+        match (self, symmetry) {
+            (Self::Packed(grid), Symmetry::Mirrors) => {
+                Self::Packed(grid.cropped().least_mirror_image())
+            }
+            _ => self.least_image_of_any(symmetry),
+        }
+    }
+
+    fn least_image_of_any(&self, symmetry: Symmetry) -> Self {
         let mirror =
             |grid: &Self| grid.transform(Packed::least_mirror_image, Loose::least_mirror_image);
         let cropped = self.cropped();

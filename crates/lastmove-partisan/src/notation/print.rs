@@ -36,11 +36,17 @@ struct Written<'a>(&'a Value, Notation);
 
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            return f.pad(&self.to_string());
+        let write = |out: &mut dyn Write| {
+            let (sorter, namer, bars) = Default::default();
+            Printer { out, symbols: self.1.symbols(), sorter, namer, bars }.value(self.0)
+        };
+        if f.width().is_none() {
+            return write(f);
         }
-        let (sorter, namer, bars) = Default::default();
-        Printer { out: f, symbols: self.1.symbols(), sorter, namer, bars }.value(self.0)
+        // Padding needs the length first.
+        let mut text = String::new();
+        write(&mut text)?;
+        f.pad(&text)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::duel::Node;
 
 const SHELVES: usize = 10;
-const BLOCKS_PER_SHELF: usize = 3;
+const BLOCKS_PER_SHELF: usize = 2;
 
 /// Each node's lemmas, shelved by the size of their proofs.
 ///
