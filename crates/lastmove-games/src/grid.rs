@@ -14,6 +14,7 @@ mod region;
 mod text;
 
 pub use board::{Board, Cell};
+pub(crate) use packed::set_bits;
 pub use region::Region;
 
 /// The most squares that a grid may have.

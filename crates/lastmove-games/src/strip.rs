@@ -8,9 +8,14 @@ use std::{
     sync::Arc,
 };
 
+use either::Either;
 use lastmove_core::Player;
 
-use crate::{PositionError, as_text::serde_as_text, grid::MOST_SQUARES};
+use crate::{
+    PositionError,
+    as_text::serde_as_text,
+    grid::{MOST_SQUARES, set_bits},
+};
 
 /// A row of cells, each a player's or nobody's. Up to 32 cells it is one word.
 ///
@@ -37,6 +42,8 @@ enum Cells {
 }
 
 const MOST_SHORT: usize = 32;
+/// The lower bit of every cell.
+const LOW_BITS: u64 = u64::MAX / 3;
 
 #[inline]
 fn code(cell: Option<Player>) -> u64 {
@@ -69,6 +76,26 @@ impl Strip {
         }
     }
 
+    /// Each index at which the cells of `pattern` stand in a row, from the lowest.
+    #[inline]
+    pub fn occurrences<const N: usize>(
+        &self,
+        pattern: [Option<Player>; N],
+    ) -> impl Iterator<Item = usize> {
+        match self.0 {
+            Cells::Short(word) if (1..=MOST_SHORT).contains(&N) => {
+                let starts = (0..N).fold(LOW_BITS, |starts, offset| {
+                    let differences = (word >> (2 * offset)) ^ (code(pattern[offset]) * LOW_BITS);
+                    starts & !(differences | differences >> 1)
+                });
+                Either::Left(set_bits(starts).map(|bit| bit as usize / 2))
+            }
+            _ => Either::Right((0..self.len()).filter(move |start| {
+                (0..N).all(|offset| self.holds(start + offset, pattern[offset]))
+            })),
+        }
+    }
+
     /// Whose each cell is.
     #[inline]
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = Option<Player>> + ExactSizeIterator {
@@ -93,7 +120,7 @@ impl Strip {
     }
 
     /// The cells in `range`, as far as the strip goes.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn slice(&self, range: Range<usize>) -> Self {
         let range = range.start..range.end.min(self.len());
@@ -115,7 +142,6 @@ impl Strip {
     /// The strip with each player's cells given to the other.
     #[must_use]
     pub fn colours_swapped(&self) -> Self {
-        const LOW_BITS: u64 = u64::MAX / 3;
         match &self.0 {
             Cells::Short(word) => Self(Cells::Short((word & LOW_BITS) << 1 | word >> 1 & LOW_BITS)),
             Cells::Long(_) => self.cells().map(|cell| cell.map(Player::opponent)).collect(),

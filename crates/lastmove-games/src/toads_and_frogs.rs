@@ -19,17 +19,16 @@ impl Partisan for ToadsAndFrogs {
 
     #[inline]
     fn options(&self, strip: &Strip, player: Player) -> impl Iterator<Item = Strip> {
-        let ahead = move |index: usize| {
-            index.wrapping_add_signed(if player == Player::Left { 1 } else { -1 })
+        let own = Some(player);
+        let (step, hop) = match player {
+            Player::Left => ([TOAD, None], [TOAD, FROG, None]),
+            Player::Right => ([None, FROG], [None, TOAD, FROG]),
         };
-        (0..strip.len()).filter(move |&from| strip.holds(from, Some(player))).filter_map(
-            move |from| {
-                let to = if strip.holds(ahead(from), Some(player.opponent())) {
-                    ahead(ahead(from))
-                } else {
-                    ahead(from)
-                };
-                strip.holds(to, None).then(|| strip.clone().with(from, None).with(to, Some(player)))
+        let steps = strip.occurrences(step).map(|first| [first, first + 1]);
+        steps.chain(strip.occurrences(hop).map(|first| [first, first + 2])).map(
+            move |[first, last]| {
+                let (from, to) = if player == Player::Left { (first, last) } else { (last, first) };
+                strip.clone().with(from, None).with(to, own)
             },
         )
     }
@@ -61,12 +60,9 @@ fn in_play(strip: &Strip) -> Strip {
 /// those can ever move, so it is a wall.
 #[inline]
 fn first_deadlock(strip: &Strip) -> Option<Range<usize>> {
-    // These do not short-circuit: the cells are unpredictable, and a branch costs more than a test.
-    let is_pair = |index| strip.holds(index, TOAD) & strip.holds(index + 1, FROG);
-    let is_backed =
-        |&start: &usize| is_pair(start) & ((start == 0) | strip.holds(start.wrapping_sub(1), TOAD));
-    (0..strip.len())
-        .filter(is_backed)
+    let is_pair = |index| strip.holds(index, TOAD) && strip.holds(index + 1, FROG);
+    let behind_toad = strip.occurrences([TOAD, TOAD, FROG]).map(|index| index + 1);
+    (is_pair(0).then_some(0).into_iter().chain(behind_toad))
         .map(|start| {
             start..start + 2 * (start..).step_by(2).take_while(|&index| is_pair(index)).count()
         })

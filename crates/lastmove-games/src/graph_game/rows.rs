@@ -20,8 +20,8 @@ struct Row {
 }
 
 pub(super) fn read(text: &str) -> Result<GraphGame, GraphFileError> {
-    let is_content =
-        |(_, line): &(usize, &str)| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    let is_content = |(_, line): &(usize, &str)| // Backticks are the fence of a block copied from Markdown.
+!line.trim().is_empty() && !["#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     let lines: Vec<_> = (1..).zip(text.lines()).filter(is_content).collect();
     // A title may hold any punctuation, so the last line that has a separator decides.
     let separator = lines.iter().rev().find_map(|(_, line)| separator_of(line));

@@ -38,7 +38,7 @@ fn low_bits(count: u32) -> u64 {
 }
 
 #[inline]
-pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros())?;
         bits &= bits - 1;

@@ -15,6 +15,7 @@ fn listing(bytes: &[u8]) -> String {
 fn one_graph_saved_in_many_ways() {
     let files = [
         "a b\na c\nc a\nd",
+        "```csv\nfrom,to\na,b\na,c\nc,a\nd\n```\n",
         "\u{feff}# a game\r\n\r\n  a   b  # first\r\na c\r\nc a\r\nd\r\n",
         "a\tb\ra\tc\rc\ta\rd\t\r",
         "a -> b\na->c\nc -> a;\nd\n",

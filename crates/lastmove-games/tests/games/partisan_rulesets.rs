@@ -76,6 +76,8 @@ proptest! {
         let strip = Strip::from_iter(cells.clone());
         prop_assert_eq!(strip.slice(start..end), cells.iter().copied().take(end).skip(start).collect());
         prop_assert_eq!(strip.holds(end, owner), cells.get(end) == Some(&owner));
+        let pattern = [owner, None, Some(Player::Left)];
+        prop_assert!(strip.occurrences(pattern).eq((0..cells.len()).filter(|&start| cells[start..].starts_with(&pattern))));
         prop_assert!(strip.reversed().colours_swapped().cells().eq(cells.iter().rev().map(|cell| cell.map(Player::opponent))));
         cells.iter_mut().skip(end).take(1).for_each(|cell| *cell = owner);
         prop_assert_eq!(strip.with(end, owner).cells().collect::<Vec<_>>(), cells);
