@@ -3,13 +3,15 @@
 use lastmove_core::{BudgetError, internal::Meter};
 use lastmove_graph::{
     Label,
-    internal::{Digraph, Formula, Satisfied, Vertex},
+    internal::{Digraph, Formula, Literal, Satisfied, Vertex},
 };
 
 use crate::{Seat, problem::START};
 
 /// A pairing is a shortcut, so looking for one may not cost more than this.
-const MOST_CONFLICTS: u64 = 20_000;
+const ROUNDS: u32 = 10;
+/// Each round allows twice the conflicts of the one before.
+const FIRST_CONFLICTS: u64 = 16;
 const MOST_ARCS: usize = 1 << 21;
 
 /// The winner's fixed reply at each vertex where they have one.
@@ -26,21 +28,45 @@ pub(crate) fn find_pairing(
         labels.len(),
         graph.arcs().filter(|&(from, to)| is_drawn(from) && is_drawn(to)),
     );
-    if drawn.arc_count() <= MOST_ARCS {
-        for seat in [Seat::First, Seat::Second] {
-            if let Some(replies) = pairing_for(seat, &drawn, meter)? {
-                return Ok(Some((seat, replies)));
+    if drawn.arc_count() > MOST_ARCS {
+        return Ok(None);
+    }
+    // Showing that the loser has no pairing is a pigeonhole problem, which is slow, so the seats take
+    // turns. A formula is built at its first turn, and dropped once it is refuted.
+    let mut attempts = [None, None];
+    for round in 0..ROUNDS {
+        for (seat, slot) in [Seat::First, Seat::Second].into_iter().zip(&mut attempts) {
+            if round == 0 {
+                *slot = encode(seat, &drawn, meter)?;
+            }
+            let Some(Attempt { formula, is_reply }) = slot else { continue };
+            match formula.solve(FIRST_CONFLICTS << round, meter)? {
+                Satisfied::Yes => {
+                    let reply =
+                        |vertex| drawn.arcs_from(vertex).find(|&arc| formula.holds(is_reply[arc]));
+                    let replies =
+                        drawn.vertices().map(|vertex| reply(vertex).map(|arc| drawn.target(arc)));
+                    return Ok(Some((seat, replies.collect())));
+                }
+                Satisfied::No => *slot = None,
+                Satisfied::Undecided => {}
             }
         }
     }
     Ok(None)
 }
 
-fn pairing_for(
+struct Attempt {
+    formula: Formula,
+    /// For each drawn arc, whether it is one of the winner's replies.
+    is_reply: Vec<Literal>,
+}
+
+fn encode(
     seat: Seat,
     drawn: &Digraph,
     meter: &mut Meter<'_>,
-) -> Result<Option<Replies>, BudgetError> {
+) -> Result<Option<Attempt>, BudgetError> {
     meter.allocate(512 * drawn.arc_count() as u64)?;
     let mut formula = Formula::default();
     // Whether the winner may have to move at a vertex, and whether the loser may.
@@ -72,8 +98,5 @@ fn pairing_for(
     }
     replies_into.iter().for_each(|replies| formula.require_at_most_one(replies));
 
-    Ok((formula.solve(MOST_CONFLICTS, meter)? == Satisfied::Yes).then(|| {
-        let reply = |vertex| drawn.arcs_from(vertex).find(|&arc| formula.holds(is_reply[arc]));
-        drawn.vertices().map(|vertex| reply(vertex).map(|arc| drawn.target(arc))).collect()
-    }))
+    Ok(Some(Attempt { formula, is_reply }))
 }

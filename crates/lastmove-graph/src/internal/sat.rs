@@ -3,18 +3,28 @@
 use std::{cell::Cell, fmt};
 
 pub use batsat::Lit as Literal;
-use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 use lastmove_core::{BudgetError, internal::Meter};
 
 /// How many decisions the solver makes between looks at the budget.
 const SLICE: u64 = 20_000;
 
 #[derive(Default)]
-struct Pause(Cell<u64>);
+struct Pause {
+    decisions_left: Cell<u64>,
+    conflicts_left: Cell<u64>,
+}
 
 impl Callbacks for Pause {
+    fn on_new_clause(&mut self, _: &[Literal], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left.set(self.conflicts_left.get().saturating_sub(1));
+        }
+    }
+
     fn stop(&self) -> bool {
-        self.0.replace(self.0.get().saturating_sub(1)) == 0
+        self.decisions_left.replace(self.decisions_left.get().saturating_sub(1)) == 0
+            || self.conflicts_left.get() == 0
     }
 }
 
@@ -58,22 +68,24 @@ impl Formula {
         }
     }
 
+    /// Works on for at most `most_conflicts` more conflicts.
     pub fn solve(
         &mut self,
         most_conflicts: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Satisfied, BudgetError> {
+        self.0.cb().conflicts_left.set(most_conflicts);
         // A pause forgets the decisions made, so a slice must be long enough to make them all.
         let mut slice = SLICE + 2 * u64::from(self.0.num_vars());
         loop {
             let before = self.0.num_propagations();
-            self.0.cb().0.set(slice);
+            self.0.cb().decisions_left.set(slice);
             let result = self.0.solve_limited(&[]);
             meter.steps(1 + self.0.num_propagations() - before)?;
             if result != lbool::UNDEF {
                 return Ok(if result == lbool::TRUE { Satisfied::Yes } else { Satisfied::No });
             }
-            if self.0.num_conflicts() > most_conflicts {
+            if self.0.cb().conflicts_left.get() == 0 {
                 return Ok(Satisfied::Undecided);
             }
             slice += slice / 16;
