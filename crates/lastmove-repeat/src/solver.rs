@@ -119,7 +119,7 @@ impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
     }
 }
 
-pub(crate) fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetError> {
+fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetError> {
     let decided = if problem.spares_first_arrivals() {
         problem.labels()
     } else {

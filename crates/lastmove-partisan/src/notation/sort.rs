@@ -20,6 +20,26 @@ pub(crate) struct Sorter {
     uptimals: Table<Value, Option<Uptimal>>,
 }
 
+/// The kinds that can be told apart without arithmetic, in printing order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Class {
+    Number,
+    Nimber,
+    Other,
+}
+
+impl Class {
+    fn of(value: &Value) -> Self {
+        if value.is_number() {
+            Self::Number
+        } else if value.is_nimber() {
+            Self::Nimber
+        } else {
+            Self::Other
+        }
+    }
+}
+
 impl Sorter {
     /// The sorted options of a value that is more than a number, ups and a nimber.
     pub(crate) fn options(&mut self, value: &Value, player: Player) -> Vec<Value> {
@@ -40,9 +60,8 @@ impl Sorter {
     }
 
     fn compare(&mut self, a: &Value, b: &Value) -> Ordering {
-        let class = |value: &Value| (!value.is_number(), !value.is_nimber());
-        if a == b || class(a) != class(b) && class(a).0 | class(b).0 {
-            return class(a).cmp(&class(b));
+        if a == b || Class::of(a) != Class::of(b) {
+            return Class::of(a).cmp(&Class::of(b));
         }
         match (self.uptimal(a), self.uptimal(b)) {
             (Some(a), Some(b)) => a.printing_order(&b),
