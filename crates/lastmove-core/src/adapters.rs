@@ -19,3 +19,12 @@ use crate::Verdict;
 fn ending_of_sum(endings: impl IntoIterator<Item = Verdict>) -> Verdict {
     endings.into_iter().find(|&ending| ending != Verdict::Loss).unwrap_or(Verdict::Loss)
 }
+
+fn size_of_sum(mut sizes: impl Iterator<Item = Option<u32>>) -> Option<u32> {
+    sizes.try_fold(0, |total: u32, size| Some(total.saturating_add(size?)))
+}
+
+/// Components are numbered from 1, as in `2:c3`.
+fn move_in_component(index: usize, name: String) -> String {
+    format!("{}:{name}", index + 1)
+}

@@ -1,6 +1,6 @@
-//! Why a solver for finite games gave no answer.
+//! Why a solver for finite games gave no answer, or a saved result could not be used.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::{BudgetError, Verdict};
 
@@ -49,4 +49,35 @@ impl<P: fmt::Debug> fmt::Display for Cycle<P> {
         }
         self.0.first().map_or(Ok(()), |first| write!(f, "{first:?}"))
     }
+}
+
+/// Why results could not be saved to a file, or loaded from one.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system could not read or write the file.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is of another kind.
+    #[error("this is not a {expected} file")]
+    #[non_exhaustive]
+    OtherKind {
+        /// The kind that was wanted.
+        expected: &'static str,
+    },
+    /// A later release wrote the file.
+    #[error("this is format version {found}, and this release of lastmove reads up to {latest}")]
+    #[non_exhaustive]
+    Version {
+        /// The file's version.
+        found: u32,
+        /// The latest that this release knows.
+        latest: u32,
+    },
+    /// The file is cut short, or has changed since it was written.
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+    /// The file is whole, but holds results for other rules.
+    #[error("the file is for another game: {0}")]
+    OtherGame(String),
 }

@@ -8,6 +8,7 @@ use crate::{Nimber, Verdict};
 ///
 /// Only [`children`](Self::children) is required. [`ending`](Self::ending) is part of the rules.
 /// The other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
+/// Those that speak of nimbers are for games in which every ending is a loss.
 pub trait Game {
     /// Everything that decides how play can go on. Equal positions have the same children.
     type Position: Clone + Eq + Hash;
@@ -65,6 +66,50 @@ pub trait Game {
         let _ = difference;
         self.children(position)
     }
+
+    /// The misère nim value of a position, where a formula gives it without search.
+    ///
+    /// **Law:** a nimber returned is `*` if there is no child, and otherwise the mex of the
+    /// children's misère nim values.
+    fn known_misere_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+        let _ = position;
+        None
+    }
+
+    /// The result for the mover, where it can be seen without search.
+    ///
+    /// **Law:** a verdict returned is the result of perfect play from this position alone.
+    fn known_verdict(&self, position: &Self::Position) -> Option<Verdict> {
+        let _ = position;
+        None
+    }
+
+    /// The children that a search for the winner should try, the most promising first.
+    ///
+    /// **Law:** everything returned is a child, and if there is any child then one of the best for
+    /// the mover is returned.
+    #[doc(alias = "move ordering", alias = "pruning")]
+    fn candidates(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.children(position)
+    }
+
+    /// Roughly how much play is left, such as the number of free squares.
+    ///
+    /// Solvers take small parts first, and prove the nimber of a large one without finding those
+    /// of all its children. There is no law: a poor size only costs time.
+    fn size(&self, position: &Self::Position) -> Option<u32> {
+        let _ = position;
+        None
+    }
+
+    /// What a player calls the move from `position` to `child`, such as `c3`.
+    ///
+    /// **Law:** different children of one position have different names.
+    #[doc(alias = "notation")]
+    fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
+        let _ = (position, child);
+        None
+    }
 }
 
 impl<G: Game> Game for &G {
@@ -102,5 +147,29 @@ impl<G: Game> Game for &G {
         difference: Nimber,
     ) -> impl Iterator<Item = G::Position> {
         G::children_differing_by(self, position, difference)
+    }
+
+    #[inline]
+    fn known_misere_nimber(&self, position: &G::Position) -> Option<Nimber> {
+        G::known_misere_nimber(self, position)
+    }
+
+    #[inline]
+    fn known_verdict(&self, position: &G::Position) -> Option<Verdict> {
+        G::known_verdict(self, position)
+    }
+
+    #[inline]
+    fn candidates(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
+        G::candidates(self, position)
+    }
+
+    #[inline]
+    fn size(&self, position: &G::Position) -> Option<u32> {
+        G::size(self, position)
+    }
+
+    fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
+        G::move_name(self, position, child)
     }
 }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::missing_errors_doc, reason = "every error here is a spent budget or a fault")]
 
+pub mod archive;
 mod descent;
 #[cfg(feature = "serde")]
 mod format;
@@ -13,6 +14,7 @@ pub use descent::{Fault, Trail, cycle, deepen};
 pub use format::FormatVersion;
 pub use meter::Meter;
 pub use mex::Mex;
+
 
 /// The hash table of every solver.
 pub type Table<K, V> = hashbrown::HashMap<K, V>;

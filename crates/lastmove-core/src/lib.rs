@@ -32,6 +32,7 @@
 //! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`] |
 
 mod adapters;
+mod bounds;
 mod budget;
 mod error;
 mod game;
@@ -47,8 +48,9 @@ pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
     Pair, PartisanFromFn, Sum, SumOf, Turns, from_fn, partisan_from_fn,
 };
+pub use bounds::Bounds;
 pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
-pub use error::{Cycle, SolveError};
+pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};

@@ -1,10 +1,13 @@
 //! Nimbers and the mex rule.
 
+mod field;
+
 use std::{fmt, iter::Sum, ops};
 
-use crate::{Outcome, internal::Mex};
+use crate::{Outcome, Verdict, internal::Mex};
 
-/// The value `*n` of a Nim heap of `n` counters. Addition is exclusive or.
+/// The value `*n` of a Nim heap of `n` counters. Addition is exclusive or, and `*` is nim
+/// multiplication, under which the nimbers are a field.
 ///
 /// `Ord` compares heap sizes. It is not the order of games, in which distinct nimbers are confused.
 ///
@@ -12,6 +15,7 @@ use crate::{Outcome, internal::Mex};
 /// use lastmove_core::Nimber;
 ///
 /// assert_eq!(Nimber::new(3) + Nimber::new(5), Nimber::new(6));
+/// assert_eq!(Nimber::new(2) * Nimber::new(2), Nimber::new(3));
 /// assert_eq!(Nimber::mex([0, 1, 3].map(Nimber::new)).to_string(), "*2");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +51,11 @@ impl Nimber {
     /// Who wins under normal play: the previous player at zero, and otherwise the next.
     pub const fn outcome(self) -> Outcome {
         if self.0 == 0 { Outcome::Previous } else { Outcome::Next }
+    }
+
+    /// The result for the mover: a loss at zero, and otherwise a win.
+    pub const fn verdict(self) -> Verdict {
+        if self.0 == 0 { Verdict::Loss } else { Verdict::Win }
     }
 }
 

@@ -86,6 +86,23 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The outcome of a game in which the player who starts gets these results, or `None` if
+    /// either is a draw.
+    pub const fn from_verdicts(left_first: Verdict, right_first: Verdict) -> Option<Self> {
+        match (left_first, right_first) {
+            (Verdict::Win, Verdict::Loss) => Some(Self::Left),
+            (Verdict::Loss, Verdict::Win) => Some(Self::Right),
+            (Verdict::Win, Verdict::Win) => Some(Self::Next),
+            (Verdict::Loss, Verdict::Loss) => Some(Self::Previous),
+            _ => None,
+        }
+    }
+
+    /// The result for `mover` when they start.
+    pub fn verdict(self, mover: Player) -> Verdict {
+        if self.winner(mover) == mover { Verdict::Win } else { Verdict::Loss }
+    }
+
     /// The winner when `first` starts.
     pub const fn winner(self, first: Player) -> Player {
         match self {

@@ -2,12 +2,13 @@
 
 use std::{hash::Hash, iter};
 
-use crate::{Nimber, Player, Verdict};
+use crate::{Bounds, Nimber, Player, Verdict};
 
 /// Rules under which Left and Right have different moves, and either may be asked to move.
 ///
 /// Only [`options`](Self::options) is required. [`ending`](Self::ending) is part of the rules. The
 /// other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
+/// Those that speak of values are for games in which every ending is a loss.
 #[doc(alias = "Partizan")]
 pub trait Partisan {
     /// Everything that decides how play can go on. It does not say whose turn it is.
@@ -63,6 +64,45 @@ pub trait Partisan {
         let _ = position;
         None
     }
+
+    /// Limits on the value that are quick to find. A search stops wherever they decide the winner.
+    ///
+    /// **Law:** the position's value is within them.
+    fn bounds(&self, position: &Self::Position) -> Bounds {
+        let _ = position;
+        Bounds::NONE
+    }
+
+    /// The options that a search for the winner should try, the most promising first.
+    ///
+    /// **Law:** everything returned is an option, and the value of each option left out is no
+    /// better for `player` than that of one returned.
+    #[doc(alias = "move ordering", alias = "pruning")]
+    fn candidates(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.options(position, player)
+    }
+
+    /// Roughly how much play is left, such as the number of free squares.
+    ///
+    /// A search replaces small parts by their values, and counts the options where it has no size.
+    /// There is no law: a poor size only costs time.
+    fn size(&self, position: &Self::Position) -> Option<u32> {
+        let _ = position;
+        None
+    }
+
+    /// What a player calls the move from `position` to `option`, such as `c3-c4`.
+    ///
+    /// **Law:** a player's different options from one position have different names.
+    #[doc(alias = "notation")]
+    fn move_name(&self, position: &Self::Position, option: &Self::Position) -> Option<String> {
+        let _ = (position, option);
+        None
+    }
 }
 
 impl<G: Partisan> Partisan for &G {
@@ -96,5 +136,24 @@ impl<G: Partisan> Partisan for &G {
     #[inline]
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
         G::known_nimber(self, position)
+    }
+
+    #[inline]
+    fn bounds(&self, position: &G::Position) -> Bounds {
+        G::bounds(self, position)
+    }
+
+    #[inline]
+    fn candidates(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+        G::candidates(self, position, player)
+    }
+
+    #[inline]
+    fn size(&self, position: &G::Position) -> Option<u32> {
+        G::size(self, position)
+    }
+
+    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
+        G::move_name(self, position, option)
     }
 }

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Game, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
 /// The rules of every [`AnyPosition`]: each position follows the rules that it was made with.
 ///
@@ -85,9 +85,14 @@ trait ErasedGame: Erased {
     fn representative(&self) -> AnyPosition;
     fn known_nimber(&self) -> Option<Nimber>;
     fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition>;
+    fn known_misere_nimber(&self) -> Option<Nimber>;
+    fn known_verdict(&self) -> Option<Verdict>;
+    fn candidates(&self) -> Many<'_, AnyPosition>;
+    fn size(&self) -> Option<u32>;
+    fn move_name(&self, child: &AnyPosition) -> Option<String>;
 }
 
-impl<G: Game> ErasedGame for Bundle<G, G::Position>
+impl<G: Game<Position: Any>> ErasedGame for Bundle<G, G::Position>
 where
     Self: Erased,
 {
@@ -115,6 +120,26 @@ where
         let children = self.rules.children_differing_by(&self.position, difference);
         Box::new(children.map(|child| AnyPosition(self.at(child))))
     }
+
+    fn known_misere_nimber(&self) -> Option<Nimber> {
+        self.rules.known_misere_nimber(&self.position)
+    }
+
+    fn known_verdict(&self) -> Option<Verdict> {
+        self.rules.known_verdict(&self.position)
+    }
+
+    fn candidates(&self) -> Many<'_, AnyPosition> {
+        Box::new(self.rules.candidates(&self.position).map(|child| AnyPosition(self.at(child))))
+    }
+
+    fn size(&self) -> Option<u32> {
+        self.rules.size(&self.position)
+    }
+
+    fn move_name(&self, child: &AnyPosition) -> Option<String> {
+        self.rules.move_name(&self.position, child.downcast_ref()?)
+    }
 }
 
 trait ErasedPartisan: Erased {
@@ -123,10 +148,14 @@ trait ErasedPartisan: Erased {
     fn parts(&self) -> Vec<AnyPartisanPosition>;
     fn representative(&self) -> AnyPartisanPosition;
     fn negative(&self) -> Option<AnyPartisanPosition>;
+    fn bounds(&self) -> Bounds;
+    fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
+    fn size(&self) -> Option<u32>;
+    fn move_name(&self, option: &AnyPartisanPosition) -> Option<String>;
     fn known_nimber(&self) -> Option<Nimber>;
 }
 
-impl<G: Partisan> ErasedPartisan for Bundle<G, G::Position>
+impl<G: Partisan<Position: Any>> ErasedPartisan for Bundle<G, G::Position>
 where
     Self: Erased,
 {
@@ -150,6 +179,23 @@ where
 
     fn negative(&self) -> Option<AnyPartisanPosition> {
         self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.rules.bounds(&self.position)
+    }
+
+    fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition> {
+        let options = self.rules.candidates(&self.position, player);
+        Box::new(options.map(|option| AnyPartisanPosition(self.at(option))))
+    }
+
+    fn size(&self) -> Option<u32> {
+        self.rules.size(&self.position)
+    }
+
+    fn move_name(&self, option: &AnyPartisanPosition) -> Option<String> {
+        self.rules.move_name(&self.position, option.downcast_ref()?)
     }
 
     fn known_nimber(&self) -> Option<Nimber> {
@@ -229,6 +275,26 @@ impl Game for AnyGame {
     ) -> impl Iterator<Item = AnyPosition> {
         position.0.children_differing_by(difference)
     }
+
+    fn known_misere_nimber(&self, position: &AnyPosition) -> Option<Nimber> {
+        position.0.known_misere_nimber()
+    }
+
+    fn known_verdict(&self, position: &AnyPosition) -> Option<Verdict> {
+        position.0.known_verdict()
+    }
+
+    fn candidates(&self, position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
+        position.0.candidates()
+    }
+
+    fn size(&self, position: &AnyPosition) -> Option<u32> {
+        position.0.size()
+    }
+
+    fn move_name(&self, position: &AnyPosition, child: &AnyPosition) -> Option<String> {
+        position.0.move_name(child)
+    }
 }
 
 impl Partisan for AnyPartisan {
@@ -256,6 +322,22 @@ impl Partisan for AnyPartisan {
 
     fn negative(&self, position: &Self::Position) -> Option<Self::Position> {
         position.0.negative()
+    }
+
+    fn bounds(&self, position: &Self::Position) -> Bounds {
+        position.0.bounds()
+    }
+
+    fn candidates(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        position.0.candidates(player)
+    }
+
+    fn size(&self, position: &Self::Position) -> Option<u32> {
+        position.0.size()
+    }
+
+    fn move_name(&self, position: &Self::Position, option: &Self::Position) -> Option<String> {
+        position.0.move_name(option)
     }
 
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {

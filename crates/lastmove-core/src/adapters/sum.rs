@@ -1,7 +1,7 @@
 //! The sum of positions from two rulesets.
 
-use super::ending_of_sum;
-use crate::{Game, Nimber, Partisan, Player, Verdict};
+use super::{ending_of_sum, move_in_component, size_of_sum};
+use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
 /// Two games side by side: a move is a move in either one. Its positions are [`Pair`]s.
 ///
@@ -88,6 +88,22 @@ impl<A: Clone, B: Clone> Pair<A, B> {
         }
     }
 
+    fn move_name(
+        &self,
+        child: &Self,
+        in_first: impl Fn(&A, &A) -> Option<String>,
+        in_second: impl Fn(&B, &B) -> Option<String>,
+    ) -> Option<String>
+    where
+        A: Eq,
+    {
+        if self.first() == child.first() {
+            Some(move_in_component(1, in_second(self.second()?, child.second()?)?))
+        } else {
+            Some(move_in_component(0, in_first(self.first()?, child.first()?)?))
+        }
+    }
+
     fn each<T>(
         &self,
         of_first: impl Fn(&A) -> T,
@@ -130,6 +146,14 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             move |b| self.1.children_differing_by(b, difference),
         )
     }
+
+    fn size(&self, pair: &Self::Position) -> Option<u32> {
+        size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
+    }
+
+    fn move_name(&self, pair: &Self::Position, child: &Self::Position) -> Option<String> {
+        pair.move_name(child, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
+    }
 }
 
 impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
@@ -153,6 +177,22 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
 
     fn representative(&self, pair: Self::Position) -> Self::Position {
         pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
+    }
+
+    fn bounds(&self, pair: &Self::Position) -> Bounds {
+        pair.each(|a| self.0.bounds(a), |b| self.1.bounds(b)).sum()
+    }
+
+    fn candidates(&self, pair: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        pair.moves(move |a| self.0.candidates(a, player), move |b| self.1.candidates(b, player))
+    }
+
+    fn size(&self, pair: &Self::Position) -> Option<u32> {
+        size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
+    }
+
+    fn move_name(&self, pair: &Self::Position, option: &Self::Position) -> Option<String> {
+        pair.move_name(option, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
     }
 
     fn negative(&self, pair: &Self::Position) -> Option<Self::Position> {

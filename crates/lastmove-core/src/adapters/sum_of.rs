@@ -1,7 +1,7 @@
 //! The sum of any number of positions from one ruleset.
 
-use super::ending_of_sum;
-use crate::{Game, Nimber, Partisan, Player, Verdict};
+use super::{ending_of_sum, move_in_component, size_of_sum};
+use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
 /// Many positions of one game side by side: a move is a move in any one of them.
 ///
@@ -28,6 +28,11 @@ fn moves_in_each<'a, P: Clone, I: Iterator<Item = P>>(
             child
         })
     })
+}
+
+fn move_name<P: Eq>(sum: &[P], child: &[P], name: impl Fn(&P, &P) -> Option<String>) -> Option<String> {
+    let (index, (from, to)) = sum.iter().zip(child).enumerate().find(|(_, (from, to))| from != to)?;
+    name(from, to).map(|name| if sum.len() == 1 { name } else { move_in_component(index, name) })
 }
 
 impl<G: Game> Game for SumOf<G> {
@@ -60,6 +65,18 @@ impl<G: Game> Game for SumOf<G> {
     ) -> impl Iterator<Item = Self::Position> {
         moves_in_each(sum, move |component| self.0.children_differing_by(component, difference))
     }
+
+    fn known_misere_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
+        if let [only] = &sum[..] { self.0.known_misere_nimber(only) } else { None }
+    }
+
+    fn size(&self, sum: &Self::Position) -> Option<u32> {
+        size_of_sum(sum.iter().map(|component| self.0.size(component)))
+    }
+
+    fn move_name(&self, sum: &Self::Position, child: &Self::Position) -> Option<String> {
+        move_name(sum, child, |from, to| self.0.move_name(from, to))
+    }
 }
 
 impl<G: Partisan> Partisan for SumOf<G> {
@@ -83,6 +100,22 @@ impl<G: Partisan> Partisan for SumOf<G> {
 
     fn representative(&self, sum: Self::Position) -> Self::Position {
         sum.into_iter().map(|component| self.0.representative(component)).collect()
+    }
+
+    fn bounds(&self, sum: &Self::Position) -> Bounds {
+        sum.iter().map(|component| self.0.bounds(component)).sum()
+    }
+
+    fn candidates(&self, sum: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+        moves_in_each(sum, move |component| self.0.candidates(component, player))
+    }
+
+    fn size(&self, sum: &Self::Position) -> Option<u32> {
+        size_of_sum(sum.iter().map(|component| self.0.size(component)))
+    }
+
+    fn move_name(&self, sum: &Self::Position, option: &Self::Position) -> Option<String> {
+        move_name(sum, option, |from, to| self.0.move_name(from, to))
     }
 
     fn negative(&self, sum: &Self::Position) -> Option<Self::Position> {

@@ -1,6 +1,6 @@
 //! Wrappers that look at one game in another way.
 
-use crate::{Game, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,6 +29,16 @@ impl<G: Game> Partisan for AsPartisan<G> {
         Some(position.clone())
     }
 
+    
+
+    fn size(&self, position: &G::Position) -> Option<u32> {
+        self.0.size(position)
+    }
+
+    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
+        self.0.move_name(position, option)
+    }
+
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
         self.0.known_nimber(position)
     }
@@ -52,11 +62,24 @@ impl<G: Partisan> Game for Turns<G> {
     fn representative(&self, (position, mover): Self::Position) -> Self::Position {
         (self.0.representative(position), mover)
     }
+
+    fn known_verdict(&self, (position, mover): &Self::Position) -> Option<Verdict> {
+        let by_nimber = self.0.known_nimber(position).map(Nimber::verdict);
+        by_nimber.or_else(|| self.0.bounds(position).verdict(*mover))
+    }
+
+    fn candidates(&self, (position, mover): &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.0.candidates(position, *mover).map(|option| (option, mover.opponent()))
+    }
+
+    fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
+        self.0.move_name(&position.0, &child.0)
+    }
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
 ///
-/// Parts and known nimbers hold only for normal play, so they are dropped.
+/// The hooks that hold only for normal play, such as parts and known nimbers, are dropped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Misere<G>(pub G);
 
@@ -69,6 +92,14 @@ impl<G: Game> Game for Misere<G> {
 
     fn ending(&self, position: &G::Position) -> Verdict {
         self.0.ending(position).for_opponent()
+    }
+
+    fn known_verdict(&self, position: &G::Position) -> Option<Verdict> {
+        self.0.known_misere_nimber(position).map(Nimber::verdict)
+    }
+
+    fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
+        self.0.move_name(position, child)
     }
 
     fn representative(&self, position: G::Position) -> G::Position {
@@ -85,6 +116,10 @@ impl<G: Partisan> Partisan for Misere<G> {
 
     fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
         self.0.ending(position, mover).for_opponent()
+    }
+
+    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
+        self.0.move_name(position, option)
     }
 
     fn representative(&self, position: G::Position) -> G::Position {
@@ -117,6 +152,22 @@ impl<G: Partisan> Partisan for Negated<G> {
 
     fn negative(&self, position: &G::Position) -> Option<G::Position> {
         self.0.negative(position)
+    }
+
+    fn bounds(&self, position: &G::Position) -> Bounds {
+        -self.0.bounds(position)
+    }
+
+    fn candidates(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+        self.0.candidates(position, player.opponent())
+    }
+
+    fn size(&self, position: &G::Position) -> Option<u32> {
+        self.0.size(position)
+    }
+
+    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
+        self.0.move_name(position, option)
     }
 
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {

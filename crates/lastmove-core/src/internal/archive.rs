@@ -1,0 +1,94 @@
+//! The binary files that hold large results.
+//!
+//! A file is the line `lastmove KIND`, a 32-bit version, its sections, and the CRC-32 of all that.
+//! A section is a 64-bit length and so many bytes. Integers are little-endian.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::Path,
+    process,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use crate::FileError;
+
+const CUT_SHORT: FileError = FileError::Damaged("it is cut short");
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub kind: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    fn title(self) -> String {
+        format!("lastmove {}\n", self.kind)
+    }
+
+    /// Writes beside `path` and then renames, so that a crash leaves the old file or the new one.
+    pub fn save(self, path: &Path, sections: &[&[u8]]) -> Result<(), FileError> {
+        static SAVES: AtomicU64 = AtomicU64::new(0);
+        let mut partial = path.as_os_str().to_owned();
+        partial.push(format!(".{}-{}.partial", process::id(), SAVES.fetch_add(1, Ordering::Relaxed)));
+        let result = self.write(Path::new(&partial), sections).and_then(|()| fs::rename(&partial, path));
+        if result.is_err() {
+            // The first error is the one to report.
+            let _ = fs::remove_file(&partial);
+        }
+        Ok(result?)
+    }
+
+    fn write(self, path: &Path, sections: &[&[u8]]) -> io::Result<()> {
+        let (mut file, mut checksum) = (BufWriter::new(File::create(path)?), crc32fast::Hasher::new());
+        let mut put = |bytes: &[u8]| {
+            checksum.update(bytes);
+            file.write_all(bytes)
+        };
+        put(self.title().as_bytes())?;
+        put(&self.version.to_le_bytes())?;
+        for section in sections {
+            put(&(section.len() as u64).to_le_bytes())?;
+            put(section)?;
+        }
+        file.write_all(&checksum.finalize().to_le_bytes())?;
+        file.into_inner()?.sync_all()
+    }
+
+    pub fn load<const N: usize>(self, path: &Path) -> Result<[Vec<u8>; N], FileError> {
+        let (mut file, mut checksum) = (File::open(path)?, crc32fast::Hasher::new());
+        // Memory grows with what the file holds, whatever length it claims.
+        let mut take = |length: u64| {
+            let mut bytes = Vec::new();
+            (&mut file).take(length).read_to_end(&mut bytes)?;
+            let before = checksum.clone().finalize();
+            checksum.update(&bytes);
+            if bytes.len() as u64 == length { Ok((bytes, before)) } else { Err(CUT_SHORT) }
+        };
+        let title = self.title();
+        match take(title.len() as u64) {
+            Ok((bytes, _)) if bytes == title.as_bytes() => {}
+            Err(error @ FileError::Io(_)) => return Err(error),
+            _ => return Err(FileError::OtherKind { expected: self.kind }),
+        }
+        let found = number(&take(4)?.0) as u32;
+        if found != self.version {
+            return Err(FileError::Version { found, latest: self.version });
+        }
+        let mut sections = [const { Vec::new() }; N];
+        for section in &mut sections {
+            let length = number(&take(8)?.0);
+            *section = take(length)?.0;
+        }
+        let (stored, computed) = take(4)?;
+        if number(&stored) != u64::from(computed) || take(1).is_ok() {
+            return Err(FileError::Damaged("its checksum is wrong"));
+        }
+        Ok(sections)
+    }
+}
+
+/// The little-endian number in the first eight bytes.
+pub fn number(bytes: &[u8]) -> u64 {
+    bytes.iter().take(8).rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
