@@ -2,7 +2,7 @@
 
 use petgraph::graph::DiGraph;
 
-use crate::PositionError;
+use crate::{Network, PositionError};
 
 const MOST_VARIABLES: u32 = 1 << 20;
 
@@ -76,5 +76,40 @@ impl QuantifiedFormula {
             }
         }
         graph
+    }
+
+    /// A graph on which the first player wins [`NodeKayles`](crate::NodeKayles) exactly when the
+    /// formula is true (Schaefer, 1978).
+    ///
+    /// Each variable has a clique of its two literals and of guards, which punish a move out of
+    /// turn. Choosing a literal deletes the clauses that it satisfies, and the second player has a
+    /// last move if a clause survives.
+    ///
+    /// # Errors
+    /// If the graph would be too large for a [`Network`], as it is above 87 variables.
+    pub fn to_node_kayles(&self) -> Result<Network, PositionError> {
+        #[derive(Clone, Copy)]
+        enum Vertex<'a> {
+            Literal(i32),
+            /// It leaves only the layer named.
+            Guard(u32),
+            Clause(&'a [i32]),
+        }
+
+        let last = self.variables;
+        let tautology = [last as i32, -(last as i32)];
+        let variables = (1..=last).flat_map(|layer| {
+            let literals = [layer as i32, -(layer as i32)].map(Vertex::Literal);
+            let guards = (layer + 1..=last + 1).map(Vertex::Guard);
+            literals.into_iter().chain(guards).map(move |vertex| (layer, vertex))
+        });
+        let clauses = self.clauses.iter().map(|clause| &clause[..]).chain([&tautology[..]]);
+        let all = variables.chain(clauses.map(|clause| (last + 1, Vertex::Clause(clause))));
+        Network::from_relation(all, |&(layer, vertex), &(later_layer, later)| match (vertex, later) {
+            _ if layer == later_layer => true,
+            (Vertex::Literal(literal), Vertex::Clause(clause)) => clause.contains(&literal),
+            (Vertex::Guard(spared), _) => later_layer != spared,
+            _ => false,
+        })
     }
 }

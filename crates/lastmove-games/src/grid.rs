@@ -13,6 +13,8 @@ mod planes;
 mod region;
 mod text;
 
+use std::fmt;
+
 pub use board::{Board, Cell};
 pub(crate) use packed::set_bits;
 pub use region::Region;
@@ -21,6 +23,8 @@ pub use region::Region;
 pub const MOST_SQUARES: usize = 4096;
 
 /// A place on a grid. Row 0 is the top, and column 0 the left.
+///
+/// It prints as a spreadsheet's cell does, in lower case: `a1` is the top left, and `b1` beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     row: usize,
@@ -53,6 +57,19 @@ impl Square {
             column: self.column.wrapping_add_signed(direction.right),
         }
     }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
+        let letters: Vec<_> = places.map(|column| char::from(b'a' + (column % 26) as u8)).collect();
+        write!(f, "{}{}", String::from_iter(letters.iter().rev()), self.row as u128 + 1)
+    }
+}
+
+/// Such as `a1-a2`.
+pub(crate) fn joined(squares: impl IntoIterator<Item = Square>) -> String {
+    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join("-")
 }
 
 /// One step across a grid.

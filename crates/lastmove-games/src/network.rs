@@ -1,5 +1,6 @@
 //! An undirected graph that is a position in itself.
 
+mod families;
 mod relabel;
 
 use std::fmt;

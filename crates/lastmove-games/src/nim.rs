@@ -38,6 +38,12 @@ impl Game for Nim {
         Some(heaps.iter().copied().map(Nimber::new).sum())
     }
 
+    /// Bouton's rule: as in normal play, unless no heap has more than one counter.
+    fn known_misere_nimber(&self, heaps: &Vec<u64>) -> Option<Nimber> {
+        let are_all_small = heaps.iter().all(|&heap| heap <= 1);
+        Some(self.known_nimber(heaps)? + Nimber::new(are_all_small.into()))
+    }
+
     fn children_differing_by(
         &self,
         heaps: &Vec<u64>,

@@ -1,15 +1,37 @@
 //! Memoised Sprague–Grundy values.
 
+mod knowledge;
+mod proof;
+mod search;
+
 use std::fmt;
 
 use lastmove_core::{
-    Budget, Game, Nimber, SolveError,
-    internal::{Fault, Meter, Mex, Table, Trail},
+    Budget, Game, Nimber, SolveError, Verdict,
+    internal::{Meter, Table, Trail},
 };
+
+use self::{knowledge::Knowledge, search::Search};
+
+/// How a [`GrundySolver`] finds the nimber of a part. The answer is the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GrundyMethod {
+    /// `Proof` where the game gives a [`size`](Game::size), and otherwise `Mex`.
+    #[default]
+    Automatic,
+    /// Takes the mex of every child's nimber. It suits games with few positions, and fills the
+    /// table for later calls.
+    Mex,
+    /// Shows that the part plus a Nim heap is lost, trying heaps of 0, 1, 2 and so on (Lemoine and
+    /// Viennot, *Nimbers are inevitable*). One winning move settles a position, so most of a large
+    /// board's positions are never seen, and nor is a cycle or a wrong ending among them.
+    Proof,
+}
 
 /// The nimber of `position` under normal play. The mover wins exactly when it is not zero.
 ///
-/// It visits each reachable part once, up to symmetry. [`GrundySolver`] keeps the table between
+/// It visits each reachable part at most once for each nimber tried, up to symmetry. [`GrundySolver`] keeps the table between
 /// calls and takes a [`Budget`].
 ///
 /// # Errors
@@ -49,19 +71,26 @@ pub fn winning_moves<G: Game>(
 pub struct GrundySolver<G: Game> {
     game: G,
     budget: Budget,
-    table: Table<G::Position, Nimber>,
+    method: GrundyMethod,
+    table: Table<G::Position, Knowledge>,
 }
 
 impl<G: Game> GrundySolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: Table::default() }
+        Self { game, budget: Budget::default(), method: GrundyMethod::default(), table: Table::default() }
     }
 
     /// Sets what each later call may spend. The table is kept.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Sets the method of later calls. The table is kept.
+    #[must_use]
+    pub fn with_method(self, method: GrundyMethod) -> Self {
+        Self { method, ..self }
     }
 
     /// How many positions the table holds.
@@ -75,6 +104,29 @@ impl<G: Game> GrundySolver<G> {
     /// If play can cycle, an ending is not a loss, or the budget runs out.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
         Ok(self.search().of_position(position.clone(), &Trail::START)?)
+    }
+
+    /// Whether the mover wins. With [`GrundyMethod::Proof`] a win is quicker to find than the nimber.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
+        if let Some(verdict) = self.game.known_verdict(position) {
+            return Ok(verdict);
+        }
+        let is_lost = self.search().has_nimber(position.clone(), Nimber::ZERO)?;
+        Ok(if is_lost { Verdict::Loss } else { Verdict::Win })
+    }
+
+    /// A child of `position` that wins for the mover, if there is one.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.first_children_with_nimber(position, Nimber::ZERO, 1)?.pop())
     }
 
     /// Every child of `position` that wins for the mover; see [`winning_moves`].
@@ -98,6 +150,15 @@ impl<G: Game> GrundySolver<G> {
         position: &G::Position,
         target: Nimber,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.first_children_with_nimber(position, target, usize::MAX)
+    }
+
+    fn first_children_with_nimber(
+        &mut self,
+        position: &G::Position,
+        target: Nimber,
+        most: usize,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let mut search = self.search();
         let difference = search.of_position(position.clone(), &Trail::START)? + target;
         let mut found = Vec::new();
@@ -107,17 +168,19 @@ impl<G: Game> GrundySolver<G> {
         let mut seen = Table::default();
         for child in search.game.children_differing_by(position, difference) {
             search.meter.step()?;
-            if search.of_position(child.clone(), &Trail::START)? == target
-                && seen.insert(child.clone(), ()).is_none()
-            {
+            if search.has_nimber(child.clone(), target)? && !seen.contains_key(&child) {
+                search.meter.store(&mut seen, child.clone(), ())?;
                 found.push(child);
+                if found.len() == most {
+                    break;
+                }
             }
         }
         Ok(found)
     }
 
     fn search(&mut self) -> Search<'_, G> {
-        Search { game: &self.game, table: &mut self.table, meter: Meter::new(&self.budget) }
+        Search::new(&self.game, self.method, &mut self.table, Meter::new(&self.budget))
     }
 }
 
@@ -130,51 +193,4 @@ impl<G: Game> fmt::Debug for GrundySolver<G> {
     }
 }
 
-struct Search<'a, G: Game> {
-    game: &'a G,
-    table: &'a mut Table<G::Position, Nimber>,
-    meter: Meter<'a>,
-}
 
-impl<G: Game> Search<'_, G> {
-    #[inline]
-    fn of_position(
-        &mut self,
-        position: G::Position,
-        trail: &Trail<'_, G::Position>,
-    ) -> Result<Nimber, Fault<G::Position>> {
-        let mut total = Nimber::ZERO;
-        for part in self.game.parts(position) {
-            let part = self.game.representative(part);
-            total += match self.game.known_nimber(&part).or_else(|| self.table.get(&part).copied())
-            {
-                Some(nimber) => nimber,
-                None => self.of_new_part(part, trail)?,
-            };
-        }
-        Ok(total)
-    }
-
-    fn of_new_part(
-        &mut self,
-        part: G::Position,
-        trail: &Trail<'_, G::Position>,
-    ) -> Result<Nimber, Fault<G::Position>> {
-        // Counted on the way down, so that the limit stops an endless chain too.
-        self.meter.position()?;
-        let nimber = trail.descend(&part, |trail| {
-            let mut seen = Mex::default();
-            for child in self.game.children(&part) {
-                self.meter.step()?;
-                seen.insert(self.of_position(child, trail)?);
-            }
-            if seen.is_empty() {
-                Fault::require_normal_play(&part, self.game.ending(&part))?;
-            }
-            Ok(seen.least_absent())
-        })?;
-        self.meter.make_room(self.table)?;
-        self.table.insert(part, nimber);
-        Ok(nimber)
-    }
-}

@@ -18,9 +18,17 @@
 //! assert_eq!(winning_moves(&Squares, &19)?, [15, 10]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | Question | One call | With a budget |
+//! |---|---|---|
+//! | The nim value of any finite game | [`grundy`], [`winning_moves`] | [`GrundySolver`] |
+//! | The values of a heap game, and their period | | [`heap::HeapSolver`] |
+//! | Play in which the last mover loses | [`misere::misere_grundy`], [`misere::misere_value`] | [`misere::MisereSolver`] |
 
 mod grundy;
+pub mod heap;
+pub mod misere;
 
-pub use grundy::{GrundySolver, grundy, winning_moves};
+pub use grundy::{GrundyMethod, GrundySolver, grundy, winning_moves};
 #[doc(no_inline)]
 pub use lastmove_core::*;

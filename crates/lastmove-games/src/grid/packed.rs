@@ -101,9 +101,21 @@ impl<const N: usize> Packed<N> {
         (squares & !self.first_column()) >> 1
     }
 
+    /// Some may be below the last row.
+    #[inline]
+    pub(super) fn right_of(&self, squares: u64) -> u64 {
+        squares << 1 & !self.first_column()
+    }
+
+    /// Some may be below the last row.
+    #[inline]
+    pub(super) fn below(&self, squares: u64) -> u64 {
+        squares << (self.columns() - 1) << 1
+    }
+
     #[inline]
     fn beside(&self, squares: u64) -> u64 {
-        self.left_of(squares) | squares << 1 & !self.first_column()
+        self.left_of(squares) | self.right_of(squares)
     }
 
     #[inline]
@@ -116,7 +128,7 @@ impl<const N: usize> Packed<N> {
     pub(super) fn around(&self, squares: u64, adjacency: Adjacency) -> u64 {
         let beside = self.beside(squares);
         let band = if adjacency == Adjacency::Sides { squares } else { squares | beside };
-        beside | self.above(band) | band << (self.columns() - 1) << 1
+        beside | self.above(band) | self.below(band)
     }
 
     /// Takes the first connected piece out of the grid.
@@ -196,16 +208,31 @@ impl<const N: usize> Packed<N> {
     pub(super) fn transposed(&self) -> Self {
         let (rows, columns) = (self.rows(), self.columns());
         let turned = self.map(|plane| {
-            let mut image = 0;
-            for row in 0..rows {
-                for column in 0..columns {
-                    image |= (plane >> (row * columns + column) & 1) << (column * rows + row);
-                }
+            if rows.max(columns) <= 8 {
+                let bytes = restride(plane, rows, columns, columns, 8);
+                return restride(transposed_bytes(bytes), columns, rows, 8, rows);
             }
-            image
+            set_bits(plane).fold(0, |image, index| image | 1 << (index % columns * rows + index / columns))
         });
         Self::new(columns, rows, turned.planes)
     }
+}
+
+/// Moves lines of `length` bits from one spacing to another.
+#[inline]
+fn restride(bits: u64, lines: u32, length: u32, from: u32, to: u32) -> u64 {
+    (0..lines).fold(0, |moved, line| moved | (bits >> (line * from) & low_bits(length)) << (line * to))
+}
+
+/// Transposes an 8×8 grid by exchanging ever larger blocks across the diagonal.
+#[inline]
+fn transposed_bytes(bits: u64) -> u64 {
+    const BLOCKS: [(u32, u64); 3] =
+        [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
+    BLOCKS.into_iter().fold(bits, |bits, (distance, upper)| {
+        let differing = (bits ^ bits >> distance) & upper;
+        bits ^ differing ^ differing << distance
+    })
 }
 
 /// Orders up to two planes without a branch.

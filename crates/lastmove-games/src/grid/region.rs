@@ -92,6 +92,42 @@ impl Region {
         self
     }
 
+    /// The same region with only the free squares that `keep` picks.
+    #[inline]
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(Square) -> bool) -> Self {
+        self.squares().filter(|&square| !keep(square)).fold(self.clone(), Self::without)
+    }
+
+    /// The free squares as bits in reading order, the first lowest, if the grid has at most 64.
+    #[inline]
+    pub fn bits(&self) -> Option<u64> {
+        if let Planes::Packed(grid) = self.0 { Some(grid.open()) } else { None }
+    }
+
+    /// Names the squares that are free here and not in `after`.
+    pub(crate) fn name_of_removal(&self, after: &Self) -> String {
+        super::joined(self.squares().filter(|&square| !after.contains(square)))
+    }
+
+    /// How many ways there are to lay a domino.
+    #[inline]
+    pub(crate) fn domino_count(&self, axis: Axis) -> u32 {
+        let Planes::Packed(grid) = self.0 else { return self.after_each_domino(axis).count() as u32 };
+        let open = grid.open();
+        (open & if axis == Axis::Vertical { grid.above(open) } else { grid.left_of(open) }).count_ones()
+    }
+
+    /// The free squares that are in no free 2×2 block. They are not counted on a large grid.
+    #[inline]
+    pub(crate) fn thin_area(&self) -> u32 {
+        let Planes::Packed(grid) = self.0 else { return 0 };
+        let pairs = grid.open() & grid.left_of(grid.open());
+        let corners = pairs & grid.above(pairs);
+        let tops = corners | corners << 1;
+        (grid.open() & !(tops | grid.below(tops))).count_ones()
+    }
+
     /// What is left after each way to cover two free squares with a domino, in reading order.
     #[inline]
     pub fn after_each_domino(&self, axis: Axis) -> impl Iterator<Item = Self> {
@@ -126,6 +162,26 @@ impl Region {
             !Adjacency::Sides.directions().iter().any(|&way| self.contains(square.step(way)))
         };
         self.squares().filter(is_lone).fold(self.clone(), Self::without)
+    }
+
+    /// Drops lone squares, and all but one of the dead ends at any square. A domino on one dead end
+    /// cuts off the others, so in Cram they are one move.
+    #[inline]
+    pub(crate) fn without_twin_leaves(self) -> Self {
+        let Planes::Packed(grid) = self.0 else { return self.without_lone_squares() };
+        let open = grid.open();
+        let (up, down) = (|squares| grid.above(squares), |squares| grid.below(squares));
+        let (left, right) = (|squares| grid.left_of(squares), |squares| grid.right_of(squares));
+        // By the side on which they have a free neighbour.
+        let [north, south, west, east] = [down(open), up(open), right(open), left(open)].map(|side| side & open);
+        let (upright, level) = (north | south, west | east);
+        let mut hubs = up(north & !south & !level);
+        let mut twins = up(hubs) & south & !north & !level;
+        hubs |= down(south & !north & !level);
+        twins |= right(hubs) & west & !east & !upright;
+        hubs |= left(west & !east & !upright);
+        twins |= left(hubs) & east & !west & !upright;
+        Self(Planes::Packed(grid.only((upright | level) & !twins)))
     }
 
     /// The sets of free squares that are joined by their sides. A piece need not keep its place.

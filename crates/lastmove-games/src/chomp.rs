@@ -1,0 +1,35 @@
+//! Chomp.
+
+use lastmove_core::Game;
+
+use crate::grid::{Region, Square};
+
+const POISONED: Square = Square::new(0, 0);
+
+/// Chomp: eat a square of the bar, with every square below it and to its right.
+///
+/// A position is the [`Region`] of squares left. The top left one is poisoned, and may not be eaten.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Chomp;
+
+impl Game for Chomp {
+    type Position = Region;
+
+    fn children(&self, bar: &Region) -> impl Iterator<Item = Region> {
+        let bites = bar.squares().filter(|&bite| bite != POISONED);
+        bites.map(|bite| bar.filter(|square| square.row() < bite.row() || square.column() < bite.column()))
+    }
+
+    fn representative(&self, bar: Region) -> Region {
+        // Cropping would move another square into an empty corner.
+        if !bar.contains(POISONED) {
+            return bar;
+        }
+        let cropped = bar.cropped();
+        cropped.transposed().min(cropped)
+    }
+
+    fn move_name(&self, bar: &Region, child: &Region) -> Option<String> {
+        bar.squares().find(|&square| !child.contains(square)).map(|bite| bite.to_string())
+    }
+}

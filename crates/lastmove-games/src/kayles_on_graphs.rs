@@ -1,0 +1,107 @@
+//! Node Kayles and Arc Kayles.
+
+use lastmove_core::{Game, Nimber};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{DawsonsChess, DawsonsKayles, Network};
+
+/// Node Kayles: delete a vertex together with all its neighbours.
+///
+/// A position is a [`Network`], whose owners do not matter. On a path this is Dawson's Chess.
+///
+/// ```
+/// use lastmove_games::{Network, NodeKayles};
+/// use lastmove_impartial::{Nimber, grundy};
+///
+/// assert_eq!(grundy(&NodeKayles, &Network::queens(5, 5)?)?, Nimber::new(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NodeKayles;
+
+/// Arc Kayles: choose an edge, and delete both its ends with every edge at them.
+///
+/// A position is a [`Network`], whose owners do not matter. On a path this is Dawson's Kayles, and
+/// on a grid it is Cram.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ArcKayles;
+
+/// The number of vertices, if the graph is a path.
+fn path_length(graph: &Network) -> Option<u64> {
+    let count = graph.owners().len();
+    if graph.edges().len() + 1 != count {
+        return None;
+    }
+    let mut degrees: SmallVec<[u8; 64]> = smallvec![0; count];
+    let is_thin = graph.edges().iter().flat_map(|edge| edge.ends()).all(|end| {
+        degrees[end] += 1;
+        degrees[end] <= 2
+    });
+    (is_thin && graph.roots().iter().all(|&root| root == 0)).then_some(count as u64)
+}
+
+fn without_neighbourhood(graph: &Network, chosen: usize) -> Network {
+    let mut stays: SmallVec<[bool; 128]> = smallvec![true; graph.owners().len()];
+    graph.neighbours(chosen).chain([chosen]).for_each(|vertex| stays[vertex] = false);
+    graph.filter_map(|vertex, _| stays[vertex].then_some(None))
+}
+
+impl Game for NodeKayles {
+    type Position = Network;
+
+    fn children(&self, graph: &Network) -> impl Iterator<Item = Network> {
+        (0..graph.owners().len()).map(|chosen| without_neighbourhood(graph, chosen))
+    }
+
+    fn parts(&self, graph: Network) -> impl Iterator<Item = Network> {
+        graph.into_components()
+    }
+
+    fn representative(&self, graph: Network) -> Network {
+        graph.relabelled()
+    }
+
+    fn known_nimber(&self, graph: &Network) -> Option<Nimber> {
+        DawsonsChess.known_nimber(&vec![path_length(graph)?])
+    }
+
+    fn size(&self, graph: &Network) -> Option<u32> {
+        Some(graph.owners().len() as u32)
+    }
+
+    /// The vertex chosen. Those that stay keep their order, and are numbered afresh.
+    fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
+        self.children(graph).position(|found| found == *child).map(|vertex| vertex.to_string())
+    }
+}
+
+impl Game for ArcKayles {
+    type Position = Network;
+
+    fn children(&self, graph: &Network) -> impl Iterator<Item = Network> {
+        let ends = graph.edges().iter().map(|edge| edge.ends());
+        ends.map(|ends| graph.filter_map(|vertex, _| (!ends.contains(&vertex)).then_some(None)))
+    }
+
+    fn parts(&self, graph: Network) -> impl Iterator<Item = Network> {
+        graph.into_components().filter(|part| !part.edges().is_empty())
+    }
+
+    fn representative(&self, graph: Network) -> Network {
+        graph.relabelled()
+    }
+
+    fn known_nimber(&self, graph: &Network) -> Option<Nimber> {
+        DawsonsKayles.known_nimber(&vec![path_length(graph)?])
+    }
+
+    fn size(&self, graph: &Network) -> Option<u32> {
+        Some(graph.edges().len() as u32)
+    }
+
+    /// The edge chosen, as `0-1`.
+    fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
+        let [a, b] = graph.edges()[self.children(graph).position(|found| found == *child)?].ends();
+        Some(format!("{a}-{b}"))
+    }
+}

@@ -1,0 +1,43 @@
+//! What the table holds for a part: its nimber, or some that it is not.
+
+use lastmove_core::Nimber;
+
+/// A stored nimber is a mex, so it is far below the bit that marks a set of ruled-out ones.
+const PARTIAL: u64 = 1 << 63;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Knowledge(u64);
+
+impl Knowledge {
+    pub(super) const NONE: Self = Self(PARTIAL);
+
+    #[inline]
+    pub(super) fn exactly(nimber: Nimber) -> Self {
+        Self(nimber.get())
+    }
+
+    #[inline]
+    pub(super) fn nimber(self) -> Option<Nimber> {
+        (self.0 < PARTIAL).then_some(Nimber::new(self.0))
+    }
+
+    /// Whether the part's nimber is `nimber`, if that is known.
+    #[inline]
+    pub(super) fn is(self, nimber: Nimber) -> Option<bool> {
+        match self.nimber() {
+            Some(known) => Some(known == nimber),
+            None => (self.0 & Self::bit(nimber) != 0).then_some(false),
+        }
+    }
+
+    /// For a part whose nimber is not yet known. Large nimbers are not remembered.
+    #[inline]
+    pub(super) fn ruling_out(self, nimber: Nimber) -> Self {
+        Self(self.0 | Self::bit(nimber))
+    }
+
+    #[inline]
+    fn bit(nimber: Nimber) -> u64 {
+        if nimber.get() < 63 { 1 << nimber.get() } else { 0 }
+    }
+}

@@ -1,0 +1,199 @@
+//! Proves a nimber without finding those of all the children.
+//!
+//! A part has the nimber `n` when no child has `n`, and no smaller nimber is the part's own. To ask
+//! whether a child has `n`, the nimbers of its smaller parts are found in full, which leaves a
+//! yes-or-no question about its largest.
+
+use std::ops::Range;
+
+use lastmove_core::{
+    Game, Nimber,
+    internal::{Fault, Trail},
+};
+use smallvec::SmallVec;
+
+use super::{
+    knowledge::Knowledge,
+    search::{Found, Search},
+};
+
+/// Children are counted no further than this, where they stand in for a size.
+const MOST_COUNTED: usize = 1 << 10;
+
+pub(super) struct OpenPart<P> {
+    position: P,
+    size: u32,
+    /// As of the look-up that found it open. The table may have learnt more since.
+    knowledge: Knowledge,
+}
+
+#[derive(Clone)]
+pub(super) struct OpenChild {
+    /// The sum of the parts whose nimbers are known.
+    settled: Nimber,
+    /// The other parts, the largest last.
+    parts: Range<u32>,
+    cost: u64,
+}
+
+/// A part whose children are listed.
+struct Expanded {
+    children: Range<usize>,
+    /// The nimbers of the children that needed no search.
+    reached: SmallVec<[Nimber; 16]>,
+}
+
+impl<G: Game> Search<'_, G> {
+    pub(super) fn has_nimber(&mut self, position: G::Position, nimber: Nimber) -> Found<bool, G> {
+        let first_part = self.parts.len();
+        let child = self.split(position)?;
+        let answer = self.child_has(&child, nimber, &Trail::START);
+        self.parts.truncate(first_part);
+        answer
+    }
+
+    pub(super) fn prove_nimber(
+        &mut self,
+        part: G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<Nimber, G> {
+        let nimber = self.prove(part, None, trail)?;
+        Ok(nimber.expect("with no nimber to rule out, a proof goes on until it has the answer"))
+    }
+
+    /// Leaves the position's unsettled parts on the stack.
+    #[inline]
+    fn split(&mut self, position: G::Position) -> Found<OpenChild, G> {
+        let (mut settled, first) = (Nimber::ZERO, self.parts.len());
+        let mut cost = 0u64;
+        for part in self.game.parts(position) {
+            let position = self.game.representative(part);
+            if let Some(nimber) = self.game.known_nimber(&position) {
+                settled += nimber;
+                continue;
+            }
+            let knowledge = self.knowledge(&position);
+            if let Some(nimber) = knowledge.nimber() {
+                settled += nimber;
+                continue;
+            }
+            let counted = || self.game.children(&position).take(MOST_COUNTED).count() as u32;
+            let size = self.game.size(&position).unwrap_or_else(counted);
+            // A part that has been searched before has many of its followers in the table.
+cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 15 });
+            self.meter.push(&mut self.parts, OpenPart { position, size, knowledge })?;
+        }
+        self.parts[first..].sort_unstable_by_key(|part| part.size);
+        Ok(OpenChild { settled, parts: first as u32..self.meter.index(self.parts.len())?, cost })
+    }
+
+    /// The part's nimber, or `None` on finding that it is not `asked`.
+    fn prove(
+        &mut self,
+        part: G::Position,
+        asked: Option<Nimber>,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<Option<Nimber>, G> {
+        let mut knowledge = self.knowledge(&part);
+        self.meter.position()?;
+        let stacks = (self.children.len(), self.parts.len());
+        let nimber = trail.descend(&part, |trail| {
+            let Some(expanded) = self.expand(&part, asked, &mut knowledge)? else { return Ok(None) };
+            let mut is_reached = |search: &mut Self, nimber: Nimber| -> Found<bool, G> {
+                let is_reached = knowledge.is(nimber).is_some()
+                    || expanded.reached.contains(&nimber)
+                    || search.some_child_has(expanded.children.clone(), nimber, trail)?;
+                if is_reached {
+                    knowledge = knowledge.ruling_out(nimber);
+                }
+                Ok(is_reached)
+            };
+            // One child can rule out the nimber asked, so that is tried before the smaller ones.
+            if let Some(asked) = asked && is_reached(self, asked)? {
+                return Ok(None);
+            }
+            let mut nimber = Nimber::ZERO;
+            while Some(nimber) != asked && is_reached(self, nimber)? {
+                nimber = Nimber::new(nimber.get() + 1);
+            }
+            Ok(Some(nimber))
+        })?;
+        self.children.truncate(stacks.0);
+        self.parts.truncate(stacks.1);
+        self.meter.make_room(self.table)?;
+        self.table.insert(part, nimber.map_or(knowledge, Knowledge::exactly));
+        Ok(nimber)
+    }
+
+    /// Lists the children, cheapest first, unless one is seen at once to have the nimber `asked`.
+    fn expand(
+        &mut self,
+        part: &G::Position,
+        asked: Option<Nimber>,
+        knowledge: &mut Knowledge,
+    ) -> Found<Option<Expanded>, G> {
+        let (first, mut reached) = (self.children.len(), SmallVec::new());
+        for child in self.game.children(part) {
+            self.meter.step()?;
+            let child = self.split(child)?;
+            if !child.parts.is_empty() {
+                self.meter.push(&mut self.children, child)?;
+                continue;
+            }
+            *knowledge = knowledge.ruling_out(child.settled);
+            if Some(child.settled) == asked {
+                return Ok(None);
+            }
+            if reached.is_empty() || knowledge.is(child.settled).is_none() {
+                reached.push(child.settled);
+            }
+        }
+        if reached.is_empty() && self.children.len() == first {
+            Fault::require_normal_play(part, self.game.ending(part))?;
+        }
+        
+        self.children[first..].sort_unstable_by_key(|child| (child.cost, child.parts.start));
+        Ok(Some(Expanded { children: first..self.children.len(), reached }))
+    }
+
+    fn some_child_has(
+        &mut self,
+        children: Range<usize>,
+        nimber: Nimber,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<bool, G> {
+        
+        for index in children {
+            self.meter.step()?;
+            if self.child_has(&self.children[index].clone(), nimber, trail)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn child_has(
+        &mut self,
+        child: &OpenChild,
+        nimber: Nimber,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<bool, G> {
+        let (mut wanted, mut smaller) = (nimber + child.settled, child.parts.clone());
+        let Some(largest) = smaller.next_back() else { return Ok(wanted == Nimber::ZERO) };
+        for index in smaller {
+            let part = &self.parts[index as usize].position;
+            wanted += match self.knowledge(part).nimber() {
+                Some(nimber) => nimber,
+                None => self.of_new_part(part.clone(), trail)?,
+            };
+        }
+        let OpenPart { position, knowledge, .. } = &self.parts[largest as usize];
+        Ok(match knowledge.is(wanted).or_else(|| self.knowledge(position).is(wanted)) {
+            Some(answer) => answer,
+            None if self.is_for_proof(position) => {
+                self.prove(position.clone(), Some(wanted), trail)? == Some(wanted)
+            }
+            None => self.of_new_part(position.clone(), trail)? == wanted,
+        })
+    }
+}

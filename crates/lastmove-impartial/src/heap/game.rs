@@ -1,0 +1,71 @@
+//! A heap rule as a game.
+
+use std::{fmt, sync::Arc};
+
+use lastmove_core::{Game, Nimber};
+
+use super::{HeapRule, Period};
+
+/// A [`HeapRule`] as a [`Game`], for sums, misère play and the other solvers. A position lists the
+/// heaps, and what a move leaves of a heap takes its place.
+///
+/// ```
+/// use lastmove_impartial::{Nimber, grundy, heap::{GrundysGame, HeapGame}};
+///
+/// assert_eq!(grundy(&HeapGame::new(GrundysGame), &vec![13, 5])?, Nimber::new(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct HeapGame<R> {
+    rule: R,
+    values: Arc<[u32]>,
+    period: Option<Period>,
+}
+
+pub(super) fn known_nimber(values: &[u32], period: Option<Period>, heap: u64) -> Option<Nimber> {
+    let listed = usize::try_from(heap).ok().and_then(|heap| values.get(heap));
+    listed.map(|&value| value.into()).or_else(|| period?.value(values, heap)).map(Nimber::new)
+}
+
+impl<R: HeapRule> HeapGame<R> {
+    /// The game with no values known. [`HeapSolver::into_game`](super::HeapSolver::into_game)
+    /// gives one with some, or all.
+    pub fn new(rule: R) -> Self {
+        Self::solved(rule, Arc::new([]), None)
+    }
+
+    pub(super) fn solved(rule: R, values: Arc<[u32]>, period: Option<Period>) -> Self {
+        Self { rule, values, period }
+    }
+}
+
+impl<R: HeapRule> Game for HeapGame<R> {
+    type Position = Vec<u64>;
+
+    fn children(&self, heaps: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+        heaps.iter().enumerate().filter(|(_, heap)| **heap > 0).flat_map(move |(index, &heap)| {
+            let members = self.rule.moves(heap).flat_map(|remainder| remainder.into_members());
+            members.map(move |left| [&heaps[..index], &left, &heaps[index + 1..]].concat())
+        })
+    }
+
+    fn parts(&self, heaps: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+        heaps.into_iter().map(|heap| vec![heap])
+    }
+
+    fn representative(&self, mut heaps: Vec<u64>) -> Vec<u64> {
+        heaps.retain(|&heap| heap > 0);
+        heaps.sort_unstable();
+        heaps
+    }
+
+    fn known_nimber(&self, heaps: &Vec<u64>) -> Option<Nimber> {
+        heaps.iter().map(|&heap| known_nimber(&self.values, self.period, heap)).sum()
+    }
+}
+
+impl<R: fmt::Debug> fmt::Debug for HeapGame<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HeapGame").field("rule", &self.rule).field("period", &self.period).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! Periods, and the proof that a plain one lasts.
+
+use lastmove_core::{BudgetError, internal::Meter};
+
+use super::{TakeAndBreak, arithmetic};
+
+/// A proved pattern in a heap game's nimbers: G(n + length) = G(n) + saltus for every n from the
+/// preperiod on. The sum is that of ordinary numbers, and both the length and the preperiod are least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    pub(super) preperiod: u64,
+    pub(super) length: u64,
+    pub(super) saltus: u64,
+}
+
+impl Period {
+    /// The first heap that follows the pattern.
+    pub fn preperiod(self) -> u64 {
+        self.preperiod
+    }
+
+    /// The number of heaps in one round.
+    pub fn length(self) -> u64 {
+        self.length
+    }
+
+    /// How much the nimbers rise in each round. It is zero unless the period is *arithmetic*.
+    pub fn saltus(self) -> u64 {
+        self.saltus
+    }
+
+    /// The value of any heap, from `values` that cover the first round. `None` on overflow.
+    #[inline]
+    pub(super) fn value(self, values: &[u32], heap: u64) -> Option<u64> {
+        let rounds = heap.saturating_sub(self.preperiod) / self.length;
+        let first = values[(heap - rounds * self.length) as usize];
+        rounds.checked_mul(self.saltus)?.checked_add(first.into())
+    }
+
+    /// From this size on, every move leaves a heap that is a round past the preperiod. The moves
+    /// from a heap and from one a round smaller then have the same values (Guy and Smith, 1956).
+    pub(super) fn guy_smith_bound(self, code: &TakeAndBreak) -> u64 {
+        code.most_heaps_left().max(1) * (self.preperiod.max(1) + self.length) + code.last_listed()
+    }
+}
+
+/// A period, with what is needed to find moves by it.
+#[derive(Clone, Debug)]
+pub(super) enum Proof {
+    Plain(Period),
+    Arithmetic(arithmetic::Proof),
+}
+
+impl Proof {
+    pub(super) fn find(code: &TakeAndBreak, values: &[u32], meter: &mut Meter<'_>) -> Result<Option<Self>, BudgetError> {
+        let count = values.len() as u64;
+        meter.allocate(4 * count)?;
+        if code.block_length() == 0 {
+            let plain = repeats(values).map(|(preperiod, length)| Period { preperiod, length, saltus: 0 });
+            let mut possible = plain.take((count / code.most_heaps_left().max(1)) as usize);
+            if let Some(period) = possible.find(|period| period.guy_smith_bound(code) <= count) {
+                return Ok(Some(Self::Plain(period)));
+            }
+        }
+        // An octal game's nimbers cannot rise steadily (Austin, 1976).
+        if code.block_length() == 0 && code.most_heaps_left() < 3 {
+            return Ok(None);
+        }
+        let rises: Vec<_> = values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+        let likeliest = repeats(&rises).min_by_key(|&(preperiod, length)| preperiod + length);
+        let Some((preperiod, length)) = likeliest else { return Ok(None) };
+        let saltus = values[(preperiod + length) as usize].saturating_sub(values[preperiod as usize]).into();
+        let proof = arithmetic::Proof::find(code, values, Period { preperiod, length, saltus }, meter)?;
+        Ok(proof.map(Self::Arithmetic))
+    }
+
+    pub(super) fn period(&self) -> Period {
+        match self {
+            Self::Plain(period) => *period,
+            Self::Arithmetic(proof) => proof.period(),
+        }
+    }
+}
+
+/// For each length from 1 up, the first index from which `items` repeat with that length, and the
+/// length. This is the Z algorithm, run from the end.
+fn repeats(items: &[u32]) -> impl Iterator<Item = (u64, u64)> {
+    let count = items.len();
+    let from_end = move |index: usize| items[count - 1 - index];
+    let mut matched = vec![0u32];
+    let (mut start, mut end) = (0, 0);
+    (1..count).map(move |length| {
+        let mut run = if length < end { (matched[length - start] as usize).min(end - length) } else { 0 };
+        while length + run < count && from_end(run) == from_end(length + run) {
+            run += 1;
+        }
+        if length + run > end {
+            (start, end) = (length, length + run);
+        }
+        matched.push(run as u32);
+        ((count - length - run) as u64, length as u64)
+    })
+}

@@ -1,0 +1,170 @@
+//! The nimbers of heaps 0, 1, 2 and so on.
+//!
+//! Splitting a heap has as many outcomes as the heap has counters, and few are looked at. One that
+//! involves a rare heap is always marked, and so is a sample of the rest. Then each unmarked nimber,
+//! in rising order, is either known to need a rare heap, and so is the mex, or is scanned for.
+
+mod many_parts;
+mod scan;
+mod sparse;
+
+use lastmove_core::{BudgetError, internal::Meter};
+
+use self::{many_parts::ManyParts, scan::LowBytes, sparse::SparseSpace};
+use super::{HeapError, HeapRule, rule::Kind};
+
+/// So many splits are a step of the budget.
+const SPLITS_IN_A_STEP: usize = 32;
+
+/// A mex below this is quicker to find without marking a sample.
+const GLANCED_NIMBERS: u32 = 32;
+
+/// The splits of `total` whose smaller heap is from 1 to `most`.
+#[derive(Clone, Copy)]
+struct Splits {
+    total: usize,
+    most: usize,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Sequence {
+    values: Vec<u32>,
+    low_bytes: LowBytes,
+    sparse: SparseSpace,
+    many_parts: ManyParts,
+    /// One for each nimber up to a power of two above all the values, and then one more.
+    marks: Vec<Mark>,
+    splits: Vec<Splits>,
+}
+
+/// A nimber is an option of the heap in hand if its mark is that heap's. Marks are never cleared.
+type Mark = u32;
+
+impl Sequence {
+    #[inline]
+    pub(super) fn values(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// Finds the value of the next heap.
+    #[inline]
+    pub(super) fn extend(&mut self, rule: &impl HeapRule, meter: &mut Meter<'_>) -> Result<(), HeapError> {
+        meter.position()?;
+        let value = if self.values.is_empty() { 0 } else { self.next_value(rule, meter)? };
+        Ok(self.push(value, meter)?)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, value: u32, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+        meter.index(self.values.len())?;
+        if value as usize + 1 >= self.marks.len() {
+            let count = (value as usize + 1).next_power_of_two() + 1;
+            meter.allocate((count * size_of::<Mark>()) as u64)?;
+            self.marks.resize(count, 0);
+        }
+        meter.push(&mut self.values, value)?;
+        self.low_bytes.push(value as u8);
+        self.sparse.note_last(&self.values, self.marks.len() - 1);
+        Ok(())
+    }
+
+    fn next_value(&mut self, rule: &impl HeapRule, meter: &mut Meter<'_>) -> Result<u32, HeapError> {
+        let heap = self.values.len();
+        let mark = heap as Mark;
+        self.splits.clear();
+        for remainder in rule.moves(heap as u64) {
+            meter.step()?;
+            let left = remainder.largest_heap();
+            if left >= heap as u64 {
+                return Err(HeapError::NotSmaller { heap: heap as u64, left });
+            }
+            match remainder.0 {
+                Kind::One(size) => self.marks[self.values[size as usize] as usize] = mark,
+                Kind::Listed(sizes) => {
+                    let sum = sizes.iter().fold(0, |sum, &size| sum ^ self.values[size as usize]);
+                    self.marks[sum as usize] = mark;
+                }
+                Kind::Split { total, parts: 2 } => {
+                    self.splits.push(Splits { total: total as usize, most: total as usize / 2 });
+                }
+                Kind::UnequalSplit(total) => {
+                    self.splits.push(Splits { total: total as usize, most: (total as usize - 1) / 2 });
+                }
+                Kind::Split { total, parts } => {
+                    let sums = self.many_parts.sums(&self.values, total as usize, parts.into(), meter)?;
+                    sums.for_each(|sum| self.marks[sum] = mark);
+                }
+                Kind::Impossible => {}
+            }
+        }
+        let mut work = 0;
+        for &splits in &self.splits {
+            work += self.sparse.mark_rare_splits(&self.values, splits, &mut self.marks, mark);
+        }
+        let nimber = self.mex(mark, &mut work);
+        meter.steps((work / SPLITS_IN_A_STEP) as u64)?;
+        Ok(nimber)
+    }
+
+    #[inline]
+    fn mex(&mut self, mark: Mark, work: &mut usize) -> u32 {
+        // While the low bytes are the values, a glance at a few splits finds most small nimbers.
+        let glance = (self.marks.len() <= 257).then(|| self.low_bytes.glance(&self.splits)).flatten();
+        let sample_at = if glance.is_some() { GLANCED_NIMBERS } else { 0 };
+        let mut sampled = 0;
+        // No sum reaches the last mark, so this ends.
+        let mut nimber = 0;
+        loop {
+            if nimber == sample_at {
+                sampled = self.mark_sample(mark);
+                *work += sampled;
+            }
+            if self.marks[nimber as usize] != mark
+                && !(nimber < sample_at && glance.as_ref().is_some_and(|glance| glance.has(nimber as u8)))
+                && !self.some_split_has(nimber, sampled, work)
+            {
+                return nimber;
+            }
+            nimber += 1;
+        }
+    }
+
+    /// Marks the sums of the first splits of each family, and returns how many of each.
+    fn mark_sample(&mut self, mark: Mark) -> usize {
+        let sample = (self.marks.len() / self.splits.len().max(1)).max(8);
+        let marks = &mut self.marks[..];
+        for &Splits { total, most } in &self.splits {
+            let count = most.min(sample);
+            let larger = self.values[total - count..total].iter().rev();
+            self.values[1..=count].iter().zip(larger).for_each(|(a, b)| marks[(a ^ b) as usize] = mark);
+        }
+        sample
+    }
+
+    #[inline]
+    fn some_split_has(&self, nimber: u32, sampled: usize, work: &mut usize) -> bool {
+        let is_possible = |splits: &&Splits| !self.sparse.needs_rare_heap(nimber, splits.total);
+        let mut open = self.splits.iter().filter(is_possible).peekable();
+        if open.peek().is_none() {
+            return false;
+        }
+        // The families take turns, since any one of them may lack the nimber altogether.
+        let (mut first, mut length) = (sampled + 1, 1 << 10);
+        loop {
+            let mut is_over = true;
+            for &Splits { total, most } in open.clone().filter(|splits| first <= splits.most) {
+                let smaller = first..(first + length).min(most + 1);
+                let has_sum = |a: usize| self.values[a] ^ self.values[total - a] == nimber;
+                *work += smaller.len() / 16;
+                if self.low_bytes.any_split(total, smaller, nimber as u8, has_sum) {
+                    return true;
+                }
+                is_over = false;
+            }
+            if is_over {
+                return false;
+            }
+            (first, length) = (first + length, 2 * length);
+        }
+    }
+}

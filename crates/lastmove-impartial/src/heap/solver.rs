@@ -1,0 +1,197 @@
+//! The solver for heap games.
+
+use std::{fmt, path::Path, time::Duration};
+
+use lastmove_core::{Budget, Nimber, internal::Meter};
+
+use super::{
+    HeapError, HeapGame, HeapRule, Period, checkpoint::Checkpoint, moves::move_to, period::Proof,
+    sequence::Sequence,
+};
+
+/// A proof is first tried with so many values, and again each time they have grown by a quarter.
+const FIRST_PROOF: u64 = 64;
+/// The clock is read once in so many heaps, to see if a checkpoint is due.
+const HEAPS_IN_A_BATCH: u64 = 256;
+
+/// Finds the nimbers of a heap game in order, and stops as soon as it can prove their period.
+///
+/// A value takes about 7 bytes. Where a game has a sparse space, as most octal games do, the time
+/// for each is about constant; otherwise it grows with the heap, or with its square if a move can
+/// leave three heaps. The budget's positions, in its limits and its progress reports, are the heaps
+/// solved in that call.
+pub struct HeapSolver<R> {
+    rule: R,
+    budget: Budget,
+    sequence: Sequence,
+    proof: Option<Proof>,
+    /// How many values the last attempt at a proof had.
+    tried_with: u64,
+    checkpoint: Option<Checkpoint>,
+}
+
+impl<R: HeapRule> HeapSolver<R> {
+    /// A solver with no values yet, and the default budget. `rule` may be a reference.
+    pub fn new(rule: R) -> Self {
+        let (budget, sequence) = Default::default();
+        Self { rule, budget, sequence, proof: None, tried_with: 0, checkpoint: None }
+    }
+
+    /// Sets what each later call may spend. The values are kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Resumes from the file at `path` if there is one, and from now on saves to it after each
+    /// `interval` of work and whenever a call ends.
+    ///
+    /// The file is replaced atomically, so a process killed while saving loses nothing saved before.
+    ///
+    /// # Errors
+    /// If the file cannot be read or made, is damaged, or is for another rule. A rule with no
+    /// [`code`](HeapRule::code) is recognised by its first 512 values and its last 8.
+    pub fn with_checkpoint(mut self, path: impl AsRef<Path>, interval: Duration) -> Result<Self, HeapError> {
+        let budget = self.budget.clone().with_positions(u64::MAX);
+        let (checkpoint, loaded) = Checkpoint::open(path.as_ref().into(), interval, &self.rule, &mut Meter::new(&budget))?;
+        if loaded.values().len() > self.sequence.values().len() {
+            self.sequence = loaded;
+        }
+        Ok(Self { checkpoint: Some(checkpoint), ..self })
+    }
+
+    /// How many heaps, from zero up, have their values stored.
+    pub fn positions_stored(&self) -> usize {
+        self.sequence.values().len()
+    }
+
+    /// The nimber of one heap.
+    ///
+    /// # Errors
+    /// If the budget runs out before the heap is reached or a period is proved, the rule leaves a
+    /// heap that is not smaller, the nimber overflows, or the checkpoint cannot be saved.
+    pub fn nimber(&mut self, heap: u64) -> Result<Nimber, HeapError> {
+        self.grundy(&[heap])
+    }
+
+    /// The nimber of several heaps side by side.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn grundy(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
+        self.reach(heaps.iter().copied().max().unwrap_or(0))?;
+        heaps.iter().map(|&heap| self.known(heap).ok_or(HeapError::Overflow { heap })).sum()
+    }
+
+    /// The nimbers of the heaps from 0 to `last`.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn nimbers(&mut self, last: u64) -> Result<impl Iterator<Item = Nimber>, HeapError> {
+        self.reach(last)?;
+        let round = self.proof.as_ref().map_or(0, |proof| proof.period().length());
+        if let Some(heap) = (last.saturating_sub(round)..=last).find(|&heap| self.known(heap).is_none()) {
+            return Err(HeapError::Overflow { heap });
+        }
+        Ok((0..=last).map_while(|heap| self.known(heap)))
+    }
+
+    /// The period, if the heaps from 0 to `last` prove one, or an earlier call has.
+    ///
+    /// `None` means unproved, even if the values seem to repeat. A finite code's plain period is
+    /// proved by the Guy–Smith bound, about twice the preperiod plus twice the period. An arithmetic
+    /// one is proved for codes that leave at most three heaps, by a check that is sound but may
+    /// miss one, and always misses it if the pattern takes more than 1,024 heaps to settle (4,096
+    /// where a move leaves two heaps at most).
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn period(&mut self, last: u64) -> Result<Option<Period>, HeapError> {
+        self.reach(last)?;
+        self.try_proof(&mut Meter::new(&self.budget.clone()))?;
+        Ok(self.proof.as_ref().map(Proof::period))
+    }
+
+    /// The heaps after a winning move, or `None` if the mover loses. What is left of the heap moved
+    /// in takes its place.
+    ///
+    /// # Errors
+    /// As for [`nimber`](Self::nimber).
+    pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
+        let total = self.grundy(heaps)?;
+        for (index, &heap) in heaps.iter().enumerate() {
+            let target = self.nimber(heap)? + total;
+            if target < target + total {
+                let (values, meter) = (self.sequence.values(), &mut Meter::new(&self.budget));
+                let left = move_to(&self.rule, values, self.proof.as_ref(), heap, target.get(), meter)?;
+                return Ok(left.map(|left| [&heaps[..index], &left, &heaps[index + 1..]].concat()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The game, with every value found or proved so far as a known nimber.
+    pub fn into_game(self) -> HeapGame<R> {
+        HeapGame::solved(self.rule, self.sequence.values().into(), self.proof.as_ref().map(Proof::period))
+    }
+
+    fn known(&self, heap: u64) -> Option<Nimber> {
+        super::game::known_nimber(self.sequence.values(), self.proof.as_ref().map(Proof::period), heap)
+    }
+
+    fn count(&self) -> u64 {
+        self.positions_stored() as u64
+    }
+
+    /// Works until `heap` is solved or a period is proved, and saves the work even on an error.
+    fn reach(&mut self, heap: u64) -> Result<(), HeapError> {
+        if self.proof.is_some() || heap < self.count() {
+            return Ok(());
+        }
+        let result = self.extend_to(heap, &mut Meter::new(&self.budget.clone()));
+        self.save().and(result)
+    }
+
+    fn extend_to(&mut self, heap: u64, meter: &mut Meter<'_>) -> Result<(), HeapError> {
+        while self.proof.is_none() && self.count() <= heap {
+            let next_proof = FIRST_PROOF.max(self.tried_with + self.tried_with / 4);
+            if self.count() >= next_proof {
+                self.try_proof(meter)?;
+                continue;
+            }
+            for _ in self.count()..=heap.min(next_proof - 1).min(self.count() + HEAPS_IN_A_BATCH) {
+                self.sequence.extend(&self.rule, meter)?;
+            }
+            if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
+                self.save()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_proof(&mut self, meter: &mut Meter<'_>) -> Result<(), HeapError> {
+        if let Some(code) = self.rule.code()
+            && self.proof.is_none()
+            && self.tried_with < self.count()
+        {
+            self.proof = Proof::find(code, self.sequence.values(), meter)?;
+        }
+        self.tried_with = self.count();
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), HeapError> {
+        let Some(checkpoint) = &mut self.checkpoint else { return Ok(()) };
+        Ok(checkpoint.save(&self.rule, self.sequence.values())?)
+    }
+}
+
+impl<R: HeapRule> fmt::Debug for HeapSolver<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HeapSolver")
+            .field("budget", &self.budget)
+            .field("positions_stored", &self.positions_stored())
+            .field("period", &self.proof.as_ref().map(Proof::period))
+            .finish_non_exhaustive()
+    }
+}

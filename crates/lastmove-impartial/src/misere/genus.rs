@@ -1,0 +1,76 @@
+//! The genus of an impartial game.
+
+use std::fmt;
+
+use lastmove_core::Nimber;
+use smallvec::{SmallVec, smallvec};
+
+/// A game's nimber, and the misère nim values of the game plus 0, 1, 2 and more copies of `*2`
+/// (Conway, *On Numbers and Games*, chapter 12).
+///
+/// It prints as `4^146`: the nimber, then the misère values until two alternate for ever. If any is
+/// above 9 they are listed, as in `6^(1,9,10,8)`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Genus {
+    nimber: Nimber,
+    /// After the last, each value is the one before plus `*2`. No shorter list would do.
+    misere: SmallVec<[Nimber; 2]>,
+}
+
+const TWO: Nimber = Nimber::new(2);
+
+impl Genus {
+    pub(super) fn of_heap(nimber: Nimber) -> Self {
+        let misere = if nimber < TWO { smallvec![nimber + Nimber::STAR, nimber + TWO] } else { smallvec![nimber] };
+        Self { nimber, misere }
+    }
+
+    /// There is at least one option.
+    pub(super) fn from_options(options: &[Self]) -> Self {
+        let steady_from = options.iter().map(|option| option.misere.len()).max().unwrap_or(0);
+        let mut misere: SmallVec<[Nimber; 2]> = SmallVec::new();
+        // Each value depends on the last and on the options', so once those repeat, all do.
+        while misere.len() < steady_from + 2 || misere[misere.len() - 1] != misere[misere.len() - 3] {
+            let in_game = options.iter().map(|option| option.misere_nimber(misere.len()));
+            let in_copies = misere.last().into_iter().flat_map(|&last| [last, last + Nimber::STAR]);
+            misere.push(Nimber::mex(in_game.chain(in_copies)));
+        }
+        while matches!(misere[..], [.., before, last] if last == before + TWO) {
+            misere.pop();
+        }
+        Self { nimber: Nimber::mex(options.iter().map(|option| option.nimber)), misere }
+    }
+
+    /// The nimber under normal play.
+    pub fn nimber(&self) -> Nimber {
+        self.nimber
+    }
+
+    /// The misère nim value of the game plus so many `copies` of `*2`.
+    pub fn misere_nimber(&self, copies: usize) -> Nimber {
+        let listed = copies.min(self.misere.len() - 1);
+        self.misere[listed] + if (copies - listed) % 2 == 1 { TWO } else { Nimber::ZERO }
+    }
+
+    /// Whether some position of Nim has this nimber and misère nim value.
+    pub(super) fn is_like_nim(&self) -> bool {
+        self.nimber == self.misere[0] || self.nimber.max(self.misere[0]) < TWO
+    }
+}
+
+impl fmt::Display for Genus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let values: Vec<_> = (0..=self.misere.len()).map(|copies| self.misere_nimber(copies).get().to_string()).collect();
+        if values.iter().all(|value| value.len() == 1) {
+            write!(f, "{}^{}", self.nimber.get(), values.concat())
+        } else {
+            write!(f, "{}^({})", self.nimber.get(), values.join(","))
+        }
+    }
+}
+
+impl fmt::Debug for Genus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,136 @@
+//! The misère nim value, and the misère canonical form, of a position.
+
+use std::fmt;
+
+use lastmove_core::{
+    Budget, Game, Nimber, SolveError, Verdict,
+    internal::{Fault, Meter, Table, Trail},
+};
+
+use super::MisereValue;
+
+/// The misère nim value of `position`: `*` if there is no move, and otherwise the mex of the
+/// children's. Under misère play the mover wins exactly when it is not zero.
+///
+/// It visits every reachable position, up to symmetry.
+///
+/// # Errors
+/// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
+pub fn misere_grundy<G: Game>(game: &G, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
+    MisereSolver::new(game).grundy(position)
+}
+
+/// The misère canonical form of `position`.
+///
+/// # Errors
+/// As for [`misere_grundy`].
+pub fn misere_value<G: Game>(game: &G, position: &G::Position) -> Result<MisereValue, SolveError<G::Position>> {
+    MisereSolver::new(game).value(position)
+}
+
+/// Finds misère nim values and canonical forms, and remembers them from one call to the next.
+pub struct MisereSolver<G: Game> {
+    game: G,
+    budget: Budget,
+    nimbers: Table<G::Position, Nimber>,
+    values: Table<G::Position, MisereValue>,
+}
+
+impl<G: Game> MisereSolver<G> {
+    /// A solver with empty tables and the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::default(), nimbers: Table::default(), values: Table::default() }
+    }
+
+    /// Sets what each later call may spend. The tables are kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// How many positions the tables hold.
+    pub fn positions_stored(&self) -> usize {
+        self.nimbers.len() + self.values.len()
+    }
+
+    /// The misère nim value of `position`; see [`misere_grundy`].
+    ///
+    /// # Errors
+    /// If play can cycle, the game's own ending is not a loss, or the budget runs out.
+    pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
+        let mut fold = Fold {
+            game: &self.game,
+            table: &mut self.nimbers,
+            meter: Meter::new(&self.budget),
+            known: G::known_misere_nimber,
+            combine: |children| if children.is_empty() { Nimber::STAR } else { Nimber::mex(children) },
+        };
+        Ok(fold.of(position.clone(), &Trail::START)?)
+    }
+
+    /// The result for the mover under misère play.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
+        self.grundy(position).map(Nimber::verdict)
+    }
+
+    /// The misère canonical form of `position`.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn value(&mut self, position: &G::Position) -> Result<MisereValue, SolveError<G::Position>> {
+        let mut fold = Fold {
+            game: &self.game,
+            table: &mut self.values,
+            meter: Meter::new(&self.budget),
+            known: |_, _| None,
+            combine: MisereValue::new,
+        };
+        Ok(fold.of(position.clone(), &Trail::START)?)
+    }
+}
+
+impl<G: Game> fmt::Debug for MisereSolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MisereSolver")
+            .field("budget", &self.budget)
+            .field("positions_stored", &self.positions_stored())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Computes a `T` for each position from those of its children, and never splits a position.
+struct Fold<'a, G: Game, T> {
+    game: &'a G,
+    table: &'a mut Table<G::Position, T>,
+    meter: Meter<'a>,
+    known: fn(&G, &G::Position) -> Option<T>,
+    combine: fn(Vec<T>) -> T,
+}
+
+impl<G: Game, T: Clone> Fold<'_, G, T> {
+    fn of(&mut self, position: G::Position, trail: &Trail<'_, G::Position>) -> Result<T, Fault<G::Position>> {
+        let position = self.game.representative(position);
+        if let Some(found) = (self.known)(self.game, &position).or_else(|| self.table.get(&position).cloned()) {
+            return Ok(found);
+        }
+        self.meter.position()?;
+        let found = trail.descend(&position, |trail| {
+            let mut children = Vec::new();
+            for child in self.game.children(&position) {
+                self.meter.step()?;
+                let child = self.of(child, trail)?;
+                self.meter.push(&mut children, child)?;
+            }
+            if children.is_empty() {
+                Fault::require_normal_play(&position, self.game.ending(&position))?;
+            }
+            Ok((self.combine)(children))
+        })?;
+        self.meter.make_room(self.table)?;
+        self.table.insert(position, found.clone());
+        Ok(found)
+    }
+}

@@ -1,0 +1,71 @@
+//! Sums of misère canonical forms.
+
+use std::ops::Add;
+
+use lastmove_core::{
+    Budget, BudgetError, Nimber,
+    internal::{Meter, Table, deepen},
+};
+
+use super::MisereValue;
+
+struct Adder<'a> {
+    sums: Table<[MisereValue; 2], MisereValue>,
+    meter: Meter<'a>,
+}
+
+impl Adder<'_> {
+    fn add(&mut self, a: &MisereValue, b: &MisereValue) -> Result<MisereValue, BudgetError> {
+        let [a, b] = if a.rank() <= b.rank() { [a, b] } else { [b, a] };
+        match (a.as_nimber(), b.as_nimber()) {
+            (Some(Nimber::ZERO), _) => return Ok(b.clone()),
+            (Some(Nimber::STAR), Some(heap)) => return Ok((heap + Nimber::STAR).into()),
+            _ => {}
+        }
+        let key = [a.clone(), b.clone()];
+        if let Some(sum) = self.sums.get(&key) {
+            return Ok(sum.clone());
+        }
+        let mut options = Vec::new();
+        for (moved, other) in [(a, b), (b, a)] {
+            for option in moved.options() {
+                self.meter.step()?;
+                let sum = deepen(|| self.add(&option, other))?;
+                self.meter.push(&mut options, sum)?;
+            }
+        }
+        let sum = MisereValue::new(options);
+        self.meter.store(&mut self.sums, key, sum.clone())?;
+        Ok(sum)
+    }
+}
+
+impl MisereValue {
+    /// The sum of two games. It costs about the product of their numbers of followers.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
+        Adder { sums: Table::default(), meter: Meter::new(budget) }.add(self, other)
+    }
+}
+
+/// # Panics
+/// If the sum outgrows the default budget. [`MisereValue::plus`] gives an error in its place.
+impl Add for &MisereValue {
+    type Output = MisereValue;
+
+    fn add(self, other: Self) -> MisereValue {
+        self.plus(other, &Budget::default()).unwrap_or_else(|error| panic!("cannot add misère values: {error}"))
+    }
+}
+
+/// # Panics
+/// As for references.
+impl Add for MisereValue {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        &self + &other
+    }
+}

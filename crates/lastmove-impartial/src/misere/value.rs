@@ -1,0 +1,163 @@
+//! Misère canonical forms.
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use lastmove_core::{Nimber, Verdict, internal::deepen};
+
+use super::{Genus, node::Node};
+
+/// An impartial game in misère canonical form. Two games are equal exactly when either can stand
+/// for the other in every misère sum of impartial games.
+///
+/// Cloning, equality and hashing take constant time. It prints as a nimber if it is a Nim heap, and
+/// otherwise as its options in braces, which can be exponentially long.
+///
+/// ```
+/// use lastmove_impartial::{Nimber, misere::MisereValue};
+///
+/// let heap = |size| MisereValue::from(Nimber::new(size));
+/// assert_eq!(MisereValue::new([heap(0), heap(1), heap(5)]), heap(2));
+/// assert_eq!((heap(2) + heap(2)).to_string(), "{*2,*3}");
+/// ```
+#[derive(Clone)]
+pub struct MisereValue(Form);
+
+#[derive(Clone)]
+enum Form {
+    Heap(Nimber),
+    Other(Arc<Node>),
+}
+
+impl MisereValue {
+    /// The game with these options.
+    ///
+    /// A game simplifies to `H` if it has all the options of `H`, every other option has a move to
+    /// `H`, and, should `H` be zero, the mover wins it (Grundy and Smith, 1956).
+    pub fn new(options: impl IntoIterator<Item = Self>) -> Self {
+        let mut options: Vec<Self> = options.into_iter().collect();
+        options.sort_unstable_by_key(Self::rank);
+        options.dedup();
+        let is_won = options.is_empty() || options.iter().any(|option| option.verdict() == Verdict::Loss);
+        let simplifies_to = |simpler: &Self| {
+            let shared = options.iter().filter(|option| simpler.has_option(option)).count();
+            shared as u64 == simpler.option_count()
+                && options.iter().all(|option| simpler.has_option(option) || option.has_option(simpler))
+                && (shared > 0 || is_won)
+        };
+        // The latest-born option is not one of the simpler game's, unless both games are one heap.
+        let heap = Nimber::mex(options.iter().filter_map(Self::as_nimber)).into();
+        let others = options.last().and_then(Self::node).into_iter().flat_map(|node| &node.options);
+        let simpler = [&heap].into_iter().chain(others).find(|simpler| simplifies_to(simpler)).cloned();
+        simpler.unwrap_or_else(|| Self(Form::Other(Node::intern(options))))
+    }
+
+    /// The options of the canonical form, by birthday.
+    pub fn options(&self) -> impl Iterator<Item = Self> {
+        let heaps = (0..self.as_nimber().map_or(0, Nimber::get)).map(|size| Nimber::new(size).into());
+        heaps.chain(self.node().into_iter().flat_map(|node| node.options.iter().cloned()))
+    }
+
+    /// The Nim heap that this game equals, if any.
+    pub fn as_nimber(&self) -> Option<Nimber> {
+        if let Form::Heap(nimber) = self.0 { Some(nimber) } else { None }
+    }
+
+    /// The result for the mover under misère play.
+    pub fn verdict(&self) -> Verdict {
+        self.genus().misere_nimber(0).verdict()
+    }
+
+    /// The nimber, the misère nim value, and the rest of the genus.
+    pub fn genus(&self) -> Genus {
+        match &self.0 {
+            Form::Heap(nimber) => Genus::of_heap(*nimber),
+            Form::Other(node) => node.genus.clone(),
+        }
+    }
+
+    /// Whether this game and all that follow it have the nimber and the misère nim value of some
+    /// position of Nim. A sum of tame games is played as misère Nim is.
+    pub fn is_tame(&self) -> bool {
+        self.node().is_none_or(|node| node.is_tame)
+    }
+
+    /// The length of the longest play of the canonical form.
+    pub fn birthday(&self) -> u64 {
+        match &self.0 {
+            Form::Heap(nimber) => nimber.get(),
+            Form::Other(node) => node.birthday,
+        }
+    }
+
+    fn node(&self) -> Option<&Node> {
+        if let Form::Other(node) = &self.0 { Some(node) } else { None }
+    }
+
+    pub(super) fn option_count(&self) -> u64 {
+        self.node().map_or(self.birthday(), |node| node.options.len() as u64)
+    }
+
+    fn has_option(&self, option: &Self) -> bool {
+        match &self.0 {
+            Form::Heap(nimber) => option.as_nimber().is_some_and(|smaller| smaller < *nimber),
+            Form::Other(node) => node.options.binary_search_by_key(&option.rank(), Self::rank).is_ok(),
+        }
+    }
+
+    /// Whether it is a node, and then its address or its size as a heap.
+    pub(super) fn identity(&self) -> (bool, u64) {
+        match &self.0 {
+            Form::Heap(nimber) => (false, nimber.get()),
+            Form::Other(node) => (true, Arc::as_ptr(node).addr() as u64),
+        }
+    }
+
+    /// A total order by birthday. Addresses decide only if digests collide, so it is the same in every run.
+    pub(super) fn rank(&self) -> (u64, (bool, u64), u64) {
+        let digest = self.node().map_or((false, self.birthday()), |node| (true, node.digest));
+        (self.birthday(), digest, self.identity().1)
+    }
+}
+
+impl From<Nimber> for MisereValue {
+    fn from(heap: Nimber) -> Self {
+        Self(Form::Heap(heap))
+    }
+}
+
+impl PartialEq for MisereValue {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for MisereValue {}
+
+impl Hash for MisereValue {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
+impl fmt::Display for MisereValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let node = match &self.0 {
+            Form::Heap(nimber) => return write!(f, "{nimber}"),
+            Form::Other(node) => node,
+        };
+        for (index, option) in node.options.iter().enumerate() {
+            deepen(|| write!(f, "{}{option}", if index == 0 { '{' } else { ',' }))?;
+        }
+        f.write_str("}")
+    }
+}
+
+impl fmt::Debug for MisereValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
