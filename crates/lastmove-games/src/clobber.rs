@@ -40,4 +40,12 @@ impl Partisan for Clobber {
     fn negative(&self, board: &Board) -> Option<Board> {
         Some(board.colours_swapped())
     }
+
+    fn size(&self, board: &Board) -> Option<u32> {
+        Some(Player::BOTH.into_iter().map(|player| board.count(Cell::Piece(player)) as u32).sum())
+    }
+
+    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+        Some(board.name_of_change(option))
+    }
 }

@@ -2,10 +2,14 @@
 
 mod arising;
 mod hunt;
+mod lines;
 mod polyominoes;
+mod strips;
 
 pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
-use lastmove_core::{Partisan, Player};
+use either::Either;
+use lastmove_core::{Bounds, Partisan, Player};
+use self::lines::Lines;
 
 use crate::grid::{Axis, Region, Symmetry};
 
@@ -39,5 +43,26 @@ impl Partisan for Domineering {
 
     fn negative(&self, region: &Region) -> Option<Region> {
         Some(region.transposed())
+    }
+
+    /// Each player can do at least as well as by keeping within strips two squares wide.
+    fn bounds(&self, region: &Region) -> Bounds {
+        Lines::new(region).map_or(Bounds::NONE, |lines| lines.bounds())
+    }
+
+    fn candidates(&self, region: &Region, player: Player) -> impl Iterator<Item = Region> {
+        match Lines::new(region) {
+            Some(lines) => Either::Left(lines.ranked_moves(player).map(|[a, b]| region.clone().without(a).without(b))),
+            None => Either::Right(self.options(region, player)),
+        }
+    }
+
+    #[inline]
+    fn size(&self, region: &Region) -> Option<u32> {
+        Some(region.area() as u32)
+    }
+
+    fn move_name(&self, region: &Region, option: &Region) -> Option<String> {
+        Some(region.name_of_removal(option))
     }
 }

@@ -15,6 +15,7 @@ mod text;
 
 use std::fmt;
 
+pub(crate) use board::SmallBoard;
 pub use board::{Board, Cell};
 pub(crate) use packed::set_bits;
 pub use region::Region;

@@ -52,6 +52,11 @@ impl Partisan for Konane {
     fn negative(&self, board: &Board) -> Option<Board> {
         Some(board.colours_swapped())
     }
+
+    /// The squares emptied, and then the one landed on.
+    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+        Some(board.name_of_change(option))
+    }
 }
 
 /// Blocks the empty squares that no stone could reach even if jumped stones stayed where they were.

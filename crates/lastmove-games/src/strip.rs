@@ -218,3 +218,12 @@ impl fmt::Debug for Strip {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// Reads whose turn it is: `x` or `L` for Left, and `o` or `R` for Right.
+pub(crate) fn mover(symbol: &str) -> Result<Player, PositionError> {
+    match symbol.trim() {
+        "x" | "X" | "l" | "L" => Ok(Player::Left),
+        "o" | "O" | "r" | "R" => Ok(Player::Right),
+        other => Err(PositionError::new(format!("the mover is `x` or `o`, not `{other}`"))),
+    }
+}

@@ -23,6 +23,10 @@
 //! |---|---|---|---|
 //! | What is the nim value? | [`Game`] | [`impartial::grundy`] | [`impartial::GrundySolver`] |
 //! | What is the canonical form? | [`Partisan`] | [`partisan::value`] | [`partisan::ValueSolver`] |
+//! | What are a heap game's values, and their period? | [`impartial::heap::HeapRule`] | | [`impartial::heap::HeapSolver`] |
+//! | What is the misère canonical form? | [`Game`] | [`impartial::misere::misere_value`] | [`impartial::misere::MisereSolver`] |
+//! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
+//! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
@@ -46,6 +50,8 @@ pub use lastmove_partisan as partisan;
 pub use lastmove_partisan::{Dyadic, Value};
 #[doc(inline)]
 pub use lastmove_repeat as repeat;
+#[doc(inline)]
+pub use lastmove_search as search;
 
 /// The traits, the common types and the one-call solvers.
 pub mod prelude {
@@ -57,6 +63,7 @@ pub mod prelude {
         impartial::{grundy, winning_moves},
         partisan::value,
         repeat::{Limit, RepeatRule, verdict_under},
+        search::{outcome, verdict},
     };
 }
 

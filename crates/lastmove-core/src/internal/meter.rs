@@ -60,6 +60,10 @@ impl<'a> Meter<'a> {
         }
     }
 
+    pub fn memory_limit(&self) -> u64 {
+        self.budget.memory
+    }
+
     /// A meter for another thread, which draws on the same budget.
     pub fn fork(&mut self) -> Self {
         self.settle();

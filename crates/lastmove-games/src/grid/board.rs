@@ -2,7 +2,7 @@
 
 use lastmove_core::Player;
 
-use super::{Adjacency, Square, planes::Planes, text::grid_basics};
+use super::{Adjacency, Square, packed::Packed, planes::Planes, text::grid_basics};
 use crate::PositionError;
 
 /// What is on one square of a [`Board`].
@@ -110,6 +110,31 @@ impl Board {
         self.squares(cell).next().is_some()
     }
 
+    /// The squares that hold `cell` as bits in reading order, the first lowest, if the grid has at
+    /// most 64 squares.
+    #[inline]
+    pub fn bits(&self, cell: Cell) -> Option<u64> {
+        self.packed().map(|grid| grid.with_code(cell.code()))
+    }
+
+    #[inline]
+    fn packed(&self) -> Option<&Packed<2>> {
+        if let Planes::Packed(grid) = &self.0 { Some(grid) } else { None }
+    }
+
+    /// The board as bitboards, if it has at most 64 squares.
+    #[inline]
+    pub(crate) fn small(&self) -> Option<SmallBoard> {
+        self.packed().map(|&grid| SmallBoard(grid))
+    }
+
+    /// Names the squares that `after` has changed, those that it has emptied first.
+    pub(crate) fn name_of_change(&self, after: &Self) -> String {
+        let mut changed: Vec<_> = CELLS.iter().flat_map(|&cell| after.squares(cell).filter(move |&square| self.cell(square) != cell)).collect();
+        changed.sort_by_key(|&square| (after.cell(square) == Cell::Blocked, after.cell(square) != Cell::Empty));
+        super::joined(changed)
+    }
+
     #[inline]
     pub(crate) fn has_both_colours(&self) -> bool {
         Player::BOTH.into_iter().all(|player| self.has(Cell::Piece(player)))
@@ -137,5 +162,43 @@ impl Board {
     #[inline]
     pub fn into_areas(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
         self.0.into_pieces(adjacency).map(Self)
+    }
+}
+
+/// A board of at most 64 squares, whose squares are bits in reading order.
+#[derive(Clone, Copy)]
+pub(crate) struct SmallBoard(Packed<2>);
+
+impl SmallBoard {
+    #[inline]
+    pub(crate) fn bits(self, cell: Cell) -> u64 {
+        self.0.with_code(cell.code())
+    }
+
+    /// The squares that share a side with one of these. Some may be below the last row.
+    #[inline]
+    pub(crate) fn around(self, squares: u64) -> u64 {
+        self.0.around(squares, Adjacency::Sides)
+    }
+
+    /// Blocks everything but `squares`.
+    #[inline]
+    pub(crate) fn only(self, squares: u64) -> Self {
+        Self(self.0.only(squares))
+    }
+
+    #[inline]
+    pub(crate) fn with(mut self, squares: u64, cell: Cell) -> Self {
+        for (bit, plane) in self.0.planes.iter_mut().enumerate() {
+            *plane = *plane & !squares | if cell.code() >> bit & 1 == 1 { squares } else { 0 };
+        }
+        self
+    }
+}
+
+impl From<SmallBoard> for Board {
+    #[inline]
+    fn from(board: SmallBoard) -> Self {
+        Self(Planes::Packed(board.0))
     }
 }

@@ -1,0 +1,43 @@
+//! Who wins a finite game, and how, on boards too large for a value.
+//!
+//! | Game | One call | With a budget, threads and moves |
+//! |---|---|---|
+//! | A [`Game`], which may have draws | [`verdict`] | [`VerdictSolver`] |
+//! | A [`Partisan`] game or sum, under normal play | [`outcome`] | [`OutcomeSolver`] |
+//!
+//! ```
+//! use lastmove_search::{Game, Verdict, VerdictSolver};
+//!
+//! /// Players add 1 to 3 to a total. Whoever makes it 21 or more loses.
+//! struct TwentyOne;
+//!
+//! impl Game for TwentyOne {
+//!     type Position = u32;
+//!
+//!     fn children(&self, &total: &u32) -> impl Iterator<Item = u32> {
+//!         (total + 1..=total + 3).filter(move |_| total < 21)
+//!     }
+//!
+//!     fn ending(&self, _: &u32) -> Verdict {
+//!         Verdict::Win
+//!     }
+//! }
+//!
+//! let mut solver = VerdictSolver::new(TwentyOne);
+//! assert_eq!(solver.verdict(&0)?, Verdict::Loss);
+//! assert_eq!(solver.winning_moves(&2)?, [4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A search stops at the first winning move, so it sees few of a game's positions. It reports a
+//! cycle only if it meets one; an answer that it gives holds whatever lies elsewhere.
+
+mod outcome;
+mod table;
+mod team;
+mod verdict;
+
+#[doc(no_inline)]
+pub use lastmove_core::*;
+pub use outcome::{OutcomeSolver, outcome};
+pub use verdict::{FastestWin, Strategy, VerdictSolver, verdict};

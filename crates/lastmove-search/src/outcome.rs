@@ -1,0 +1,145 @@
+//! Who wins a sum of partisan positions and values.
+
+mod moves;
+mod parts;
+mod search;
+mod state;
+
+use std::fmt;
+
+use lastmove_core::{Budget, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
+use lastmove_partisan::Value;
+
+use self::{parts::Workshop, search::Search, state::Key};
+use crate::{table::Transpositions, team::Team};
+
+/// Who wins `position` under normal play, for both choices of first player.
+///
+/// After each move the search splits the position, replaces small parts by their values, cancels
+/// parts that are each other's negatives, and stops where the bounds decide. For a sum of several
+/// positions, use the rules of the sum, such as [`SumOf`](lastmove_core::SumOf).
+///
+/// ```
+/// use lastmove_search::{Outcome, Player, SumOf, outcome, partisan_from_fn};
+///
+/// // Left takes one counter from a heap, and Right two.
+/// let game = partisan_from_fn(|&heap: &u32, player| heap.checked_sub(1 + player as u32));
+/// assert_eq!(outcome(&SumOf(game), &vec![5, 8])?, Outcome::Left);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the search meets a cycle or an ending that is not a loss, or the default budget runs out.
+pub fn outcome<G: Partisan>(game: &G, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
+    OutcomeSolver::new(game).outcome(position)
+}
+
+/// Finds who wins a [`Partisan`] game and how, and remembers what it can from one call to the next.
+///
+/// A move is given as the option that it leads to, and [`Partisan::move_name`] names it.
+pub struct OutcomeSolver<G: Partisan> {
+    game: G,
+    budget: Budget,
+    summand: Value,
+    table: Transpositions<Key<G::Position>, Verdict>,
+}
+
+impl<G: Partisan> OutcomeSolver<G> {
+    /// A solver with an empty table and the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::default(), summand: Value::ZERO, table: Transpositions::new(None) }
+    }
+
+    /// Sets what each later call may spend. The table is kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Empties the table and sets how large it may grow, in place of a quarter of the budget's
+    /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
+    #[must_use]
+    pub fn with_table_size(self, bytes: u64) -> Self {
+        Self { table: Transpositions::new(Some(bytes)), ..self }
+    }
+
+    /// Makes each later call about its position plus `value`. The table is kept.
+    ///
+    /// The winning moves given are those in the position, so a player whose only winning moves are
+    /// in `value` wins without any.
+    #[must_use]
+    pub fn with_summand(self, value: Value) -> Self {
+        Self { summand: value, ..self }
+    }
+
+    /// How many sums the table holds.
+    pub fn positions_stored(&self) -> usize {
+        self.table.len()
+    }
+
+    /// Who wins, for both choices of first player; see [`outcome`].
+    ///
+    /// # Errors
+    /// If the search meets a cycle or an ending that is not a loss, or the budget runs out.
+    pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
+        self.search(|search, summand| search.outcome(position, summand))
+    }
+
+    /// The result for `mover` when they start. It is never a draw.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn verdict(&mut self, position: &G::Position, mover: Player) -> Result<Verdict, SolveError<G::Position>> {
+        self.search(|search, summand| search.verdict(position, summand, mover))
+    }
+
+    /// The same answer, from all of rayon's threads with the `rayon` feature.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn verdict_in_parallel(&mut self, position: &G::Position, mover: Player) -> Result<Verdict, SolveError<G::Position>>
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        self.table.fit(&self.budget);
+        let Self { game, budget, summand, table } = &*self;
+        Team::race(&mut Meter::new(budget), |meter, team| {
+            Search::new(Workshop::new(game, budget, meter, table.hasher()), table, Some(team)).verdict(position, summand, mover)
+        })
+    }
+
+    /// An option that wins for `mover`, if there is one.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn winning_move(&mut self, position: &G::Position, mover: Player) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        self.search(|search, summand| {
+            let candidates = search.game().candidates(position, mover);
+            Ok(search.winning(candidates, summand, mover, 1)?.pop())
+        })
+    }
+
+    /// Every option that wins for `mover`, each once, in the order of [`Partisan::options`].
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn winning_moves(&mut self, position: &G::Position, mover: Player) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.search(|search, summand| search.winning(search.game().options(position, mover), summand, mover, usize::MAX))
+    }
+
+    fn search<T>(&mut self, work: impl FnOnce(&mut Search<'_, G>, &Value) -> T) -> T {
+        self.table.fit(&self.budget);
+        let workshop = Workshop::new(&self.game, &self.budget, Meter::new(&self.budget), self.table.hasher());
+        work(&mut Search::new(workshop, &self.table, None), &self.summand)
+    }
+}
+
+impl<G: Partisan> fmt::Debug for OutcomeSolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OutcomeSolver")
+            .field("budget", &self.budget)
+            .field("positions_stored", &self.positions_stored())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,119 @@
+//! Takes positions apart: small parts become values, and large ones are measured.
+
+use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use lastmove_core::{Budget, Partisan, Player, SolveError, Spent, internal::Meter};
+use lastmove_partisan::{Value, ValueSolver};
+
+use super::state::{Part, Sum};
+
+/// A part of at most this size is small.
+const SMALL_SIZE: u32 = 6;
+/// A small part whose value takes more steps is searched instead, as are the next so many.
+const VALUE_STEPS: u64 = 1 << 16;
+const PARTS_PASSED_OVER: u32 = 1 << 12;
+/// The cache of parts starts afresh at this size, and the table of values at the next.
+const MOST_CACHED: usize = 1 << 16;
+const MOST_VALUES: usize = 1 << 21;
+
+pub(super) type Found<T, G> = Result<T, SolveError<<G as Partisan>::Position>>;
+
+#[derive(Clone)]
+enum Measured<P> {
+    Small(Value),
+    Large(Rc<Part<P>>),
+}
+
+pub(super) struct Workshop<'a, G: Partisan> {
+    pub(super) game: &'a G,
+    pub(super) meter: Meter<'a>,
+    budget: &'a Budget,
+    hasher: &'a DefaultHashBuilder,
+    values: ValueSolver<&'a G>,
+    cache: HashTable<(u64, G::Position, Measured<G::Position>)>,
+    /// How many more small parts are to be taken as large.
+    passing_over: u32,
+}
+
+fn value_solver<G: Partisan>(game: &G) -> ValueSolver<&G> {
+    ValueSolver::new(game).with_budget(Budget::default().with_steps(VALUE_STEPS))
+}
+
+impl<'a, G: Partisan> Workshop<'a, G> {
+    pub(super) fn new(game: &'a G, budget: &'a Budget, meter: Meter<'a>, hasher: &'a DefaultHashBuilder) -> Self {
+        Self { game, meter, budget, hasher, values: value_solver(game), cache: HashTable::new(), passing_over: 0 }
+    }
+
+    /// Adds the parts of `position` to `sum`.
+    pub(super) fn add(&mut self, sum: &mut Sum<G::Position>, position: G::Position) -> Found<(), G> {
+        for part in self.game.parts(position) {
+            let part = self.game.representative(part);
+            let hash = self.hasher.hash_one(&part);
+            let measured = match self.cache.find(hash, |entry| entry.1 == part) {
+                Some((_, _, measured)) => measured.clone(),
+                None => self.measure(part, hash)?,
+            };
+            match measured {
+                Measured::Small(value) if sum.rest == Value::ZERO => sum.rest = value,
+                Measured::Small(value) => sum.rest = sum.rest.within(self.budget).plus(&value)?,
+                Measured::Large(part) => self.add_large(sum, part),
+            }
+        }
+        Ok(())
+    }
+
+    /// The error for a sum that play has come back to, which shows the cycle in one of its parts.
+    pub(super) fn cycle_in(&mut self, sum: &Sum<G::Position>) -> SolveError<G::Position> {
+        let mut solver = ValueSolver::new(self.game).with_budget(self.budget.clone());
+        let error = sum.parts.iter().find_map(|part| solver.value(&part.position).err());
+        // A known nimber can hide the cycle from that solver, but only by breaking its law.
+        error.unwrap_or_else(|| self.meter.fail(Spent::Capacity).into())
+    }
+
+    fn add_large(&self, sum: &mut Sum<G::Position>, part: Rc<Part<G::Position>>) {
+        let negate = || self.game.negative(&part.position).map(|negative| self.game.representative(negative));
+        let cancels = |other: &Rc<Part<_>>| part.negative.get_or_init(negate).as_ref() == Some(&other.position);
+        match sum.parts.iter().position(cancels) {
+            Some(index) => drop(sum.parts.remove(index)),
+            None => sum.parts.insert(sum.parts.partition_point(|other| other.hash < part.hash), part),
+        }
+    }
+
+    fn measure(&mut self, position: G::Position, hash: u64) -> Found<Measured<G::Position>, G> {
+        let count = |player| self.game.options(&position, player).take(1 << 10).count() as u32;
+        let size = self.game.size(&position).unwrap_or_else(|| Player::BOTH.map(count).iter().sum());
+        let measured = match self.small_value(&position, size)? {
+            Some(value) => Measured::Small(value),
+            None => {
+                let bounds = self.game.bounds(&position);
+                Measured::Large(Rc::new(Part { position: position.clone(), hash, size, bounds, negative: OnceCell::new() }))
+            }
+        };
+        if self.cache.len() == MOST_CACHED {
+            self.cache.clear();
+        }
+        self.cache.insert_unique(hash, (hash, position, measured.clone()), |entry| entry.0);
+        Ok(measured)
+    }
+
+    fn small_value(&mut self, position: &G::Position, size: u32) -> Found<Option<Value>, G> {
+        if let Some(nimber) = self.game.known_nimber(position) {
+            return Ok(Some(nimber.into()));
+        }
+        self.passing_over = self.passing_over.saturating_sub(1);
+        if size > SMALL_SIZE || self.passing_over > 0 {
+            return Ok(None);
+        }
+        if self.values.positions_stored() > MOST_VALUES {
+            self.values = value_solver(self.game);
+        }
+        match self.values.value(position) {
+            Err(SolveError::Budget(_)) => {
+                self.passing_over = PARTS_PASSED_OVER;
+                Ok(self.meter.steps(VALUE_STEPS).map(|()| None)?)
+            }
+            found => found.map(Some),
+        }
+    }
+}

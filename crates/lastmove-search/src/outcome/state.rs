@@ -1,0 +1,107 @@
+//! A sum in the middle of a search.
+
+use std::{
+    cell::OnceCell,
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
+
+use lastmove_core::{Bounds, Player, Verdict};
+use lastmove_partisan::Value;
+use smallvec::SmallVec;
+
+/// A representative that is too large to be replaced by its value.
+pub(super) struct Part<P> {
+    pub(super) position: P,
+    /// The same in every thread.
+    pub(super) hash: u64,
+    pub(super) size: u32,
+    pub(super) bounds: Bounds,
+    pub(super) negative: OnceCell<Option<P>>,
+}
+
+impl<P> Part<P> {
+    /// The temperature, as far as the bounds suggest it.
+    pub(super) fn heat(&self) -> f64 {
+        Player::BOTH.into_iter().filter_map(|player| self.bounds.limit(player)).fold(0.0, |heat, (_, tax)| tax.max(heat))
+    }
+}
+
+/// Large parts, in order of their hashes, plus a value.
+pub(super) struct Sum<P> {
+    pub(super) parts: SmallVec<[Rc<Part<P>>; 4]>,
+    pub(super) rest: Value,
+}
+
+/// A sum and its mover, as the table stores them.
+#[derive(PartialEq, Eq)]
+pub(super) struct Key<P> {
+    parts: SmallVec<[P; 1]>,
+    rest: Value,
+    mover: Player,
+}
+
+impl<P: Clone + Eq> Sum<P> {
+    pub(super) fn of_value(rest: Value) -> Self {
+        Self { parts: SmallVec::new(), rest }
+    }
+
+    pub(super) fn size(&self) -> u64 {
+        self.parts.iter().map(|part| u64::from(part.size)).sum()
+    }
+
+    pub(super) fn has_bounds(&self) -> bool {
+        self.parts.iter().all(|part| part.bounds != Bounds::NONE)
+    }
+
+    pub(super) fn key(&self, mover: Player) -> Key<P> {
+        let parts = self.parts.iter().map(|part| part.position.clone()).collect();
+        Key { parts, rest: self.rest.clone(), mover }
+    }
+
+    #[inline]
+    pub(super) fn has_key(&self, mover: Player, key: &Key<P>) -> bool {
+        key.mover == mover && key.rest == self.rest && self.parts.iter().map(|part| &part.position).eq(&key.parts)
+    }
+
+    /// The result for `mover`, if the value or the bounds show it.
+    #[inline]
+    pub(super) fn evident_verdict(&self, mover: Player) -> Option<Verdict> {
+        if self.parts.is_empty() {
+            return Some(self.rest.outcome().verdict(mover));
+        }
+        let bounds: Bounds = self.parts.iter().map(|part| part.bounds).sum();
+        if bounds == Bounds::NONE { None } else { (bounds + bounds_of(&self.rest)).verdict(mover) }
+    }
+}
+
+/// Widened to cover the rounding to floating point.
+fn bounds_of(value: &Value) -> Bounds {
+    let (mean, tax) = (value.mean().to_f64(), value.temperature().to_f64());
+    let slack = |real: f64| real.abs() * 4.0 * f64::EPSILON + f64::MIN_POSITIVE;
+    let tax = tax + slack(tax);
+    Bounds::at_least_when_cooled(mean - slack(mean), tax).and(Bounds::at_most_when_cooled(mean + slack(mean), tax))
+}
+
+impl<P> Clone for Sum<P> {
+    fn clone(&self) -> Self {
+        Self { parts: self.parts.iter().cloned().collect(), rest: self.rest.clone() }
+    }
+}
+
+impl<P: Eq> PartialEq for Sum<P> {
+    fn eq(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|sum| sum.parts.iter().map(|part| &part.position));
+        self.rest == other.rest && own.eq(others)
+    }
+}
+
+impl<P: Eq> Eq for Sum<P> {}
+
+impl<P> Hash for Sum<P> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.parts.iter().for_each(|part| hasher.write_u64(part.hash));
+        self.rest.hash(hasher);
+    }
+}

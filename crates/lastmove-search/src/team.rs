@@ -1,0 +1,57 @@
+//! How threads share one search.
+//!
+//! Every thread searches the whole problem, with the table in common. It leaves for last any child
+//! that another thread is at work on, unless that child is its first choice (Weill's ABDADA).
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use lastmove_core::{BudgetError, Spent, internal::Meter};
+
+const CLAIMS: usize = 1 << 14;
+
+/// Hashes only steer the order of work here, so a collision is harmless.
+pub(crate) struct Team {
+    claims: Box<[AtomicU64]>,
+    is_done: AtomicBool,
+}
+
+impl Team {
+    /// Runs `work` on each of rayon's threads, and returns the first answer.
+    pub(crate) fn race<T: Send, E: Send>(
+        meter: &mut Meter<'_>,
+        work: impl Fn(Meter<'_>, &Team) -> Result<T, E> + Sync,
+    ) -> Result<T, E> {
+        let team = Self { claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(), is_done: false.into() };
+        let results = meter.on_every_thread(|meter| {
+            let result = work(meter, &team);
+            (!team.is_done.swap(true, Relaxed)).then_some(result)
+        });
+        results.into_iter().flatten().next().expect("some thread finishes first")
+    }
+
+    /// Stops a thread whose answer is no longer wanted. Nobody sees the error.
+    #[inline]
+    pub(crate) fn check(&self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+        if self.is_done.load(Relaxed) { Err(meter.fail(Spent::Cancelled)) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.claims[hash as usize % CLAIMS]
+    }
+
+    #[inline]
+    pub(crate) fn is_claimed(&self, hash: u64) -> bool {
+        self.slot(hash).load(Relaxed) == hash
+    }
+
+    /// Marks `hash` as taken while `work` runs.
+    #[inline]
+    pub(crate) fn claiming<T>(team: Option<&Self>, hash: u64, work: impl FnOnce() -> T) -> T {
+        let claim = team.map(|team| team.slot(hash)).filter(|slot| slot.load(Relaxed) == 0);
+        claim.inspect(|slot| slot.store(hash, Relaxed));
+        let result = work();
+        claim.inspect(|slot| slot.store(0, Relaxed));
+        result
+    }
+}

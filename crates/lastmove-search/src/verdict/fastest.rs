@@ -1,0 +1,109 @@
+//! The win that ends the game soonest.
+
+use lastmove_core::{Game, Verdict, internal::deepen};
+
+use super::search::{Found, Search};
+use crate::table::Transpositions;
+
+/// A forced win that is as short as any.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FastestWin<P> {
+    plies: u64,
+    first_move: Option<P>,
+}
+
+impl<P> FastestWin<P> {
+    /// The moves of both players until the game is over, if the loser holds out as long as they can.
+    pub fn plies(&self) -> u64 {
+        self.plies
+    }
+
+    /// The child to move to. There is none if the game is already over and won.
+    pub fn first_move(&self) -> Option<&P> {
+        self.first_move.as_ref()
+    }
+}
+
+/// The winner needs from `least` to `most` plies.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    least: u64,
+    most: u64,
+}
+
+/// By a position, and the result that its mover is to get.
+type Depths<P> = Transpositions<(P, Verdict), Depth>;
+
+struct Deepening<'a, G: Game> {
+    search: Search<'a, G>,
+    depths: &'a Depths<G::Position>,
+}
+
+pub(super) fn find<'a, G: Game>(
+    mut search: Search<'a, G>,
+    depths: &'a Depths<G::Position>,
+    position: &G::Position,
+) -> Found<Option<FastestWin<G::Position>>, G> {
+    if !search.reaches(position, Verdict::Win)? {
+        return Ok(None);
+    }
+    let mut deepening = Deepening { search, depths };
+    let (mut least, mut most) = (0, 0);
+    // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
+    while !deepening.ends_within(position.clone(), Verdict::Win, most)? {
+        (least, most) = (most + 1, most + 1 + most / 16);
+    }
+    while least < most {
+        let middle = least.midpoint(most);
+        if deepening.ends_within(position.clone(), Verdict::Win, middle)? {
+            most = middle;
+        } else {
+            least = middle + 1;
+        }
+    }
+    for child in deepening.search.game.children(position) {
+        if deepening.ends_within(child.clone(), Verdict::Loss, most.saturating_sub(1))? {
+            return Ok(Some(FastestWin { plies: most, first_move: Some(child) }));
+        }
+    }
+    Ok(Some(FastestWin { plies: most, first_move: None }))
+}
+
+impl<G: Game> Deepening<'_, G> {
+    /// Whether the winner can force the game to end within `plies`, with `result` for the mover.
+    fn ends_within(&mut self, position: G::Position, result: Verdict, plies: u64) -> Found<bool, G> {
+        self.search.meter.step()?;
+        let game = self.search.game;
+        if game.children(&position).next().is_none() {
+            return Ok(game.ending(&position) == result);
+        }
+        if plies == 0 {
+            return Ok(false);
+        }
+        let key = (game.representative(position), result);
+        let hash = self.depths.hash(&key);
+        match self.depths.get(hash, |found| *found == key) {
+            Some(depth) if depth.most <= plies => return Ok(true),
+            Some(depth) if depth.least > plies => return Ok(false),
+            _ => {}
+        }
+        let known = self.search.recall(&key.0, self.search.table.hash(&key.0));
+        if !(known.least..=known.most).contains(&result) {
+            return Ok(false);
+        }
+        // The winner needs one child that ends in time, and the loser one that does not.
+        let wanted = result == Verdict::Win;
+        let mut ends = !wanted;
+        for child in game.children(&key.0) {
+            if deepen(|| self.ends_within(child, result.for_opponent(), plies - 1))? == wanted {
+                ends = wanted;
+                break;
+            }
+        }
+        let depth = if ends { Depth { least: 0, most: plies } } else { Depth { least: plies + 1, most: u64::MAX } };
+        self.depths.insert(hash, key, depth, 1 << plies.min(30), |old, new| {
+            *old = Depth { least: old.least.max(new.least), most: old.most.min(new.most) };
+        });
+        Ok(ends)
+    }
+}

@@ -1,0 +1,173 @@
+//! Alpha-beta over three results.
+
+use lastmove_core::{
+    Game, Nimber, Verdict,
+    internal::{Fault, Meter, Table, Trail},
+};
+
+use crate::{table::Transpositions, team::Team};
+
+pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
+
+/// The mover's result is known to lie between these.
+#[derive(Clone, Copy)]
+pub(super) struct Interval {
+    pub(super) least: Verdict,
+    pub(super) most: Verdict,
+}
+
+impl Interval {
+    const UNKNOWN: Self = Self { least: Verdict::Loss, most: Verdict::Win };
+
+    fn exactly(verdict: Verdict) -> Self {
+        Self { least: verdict, most: verdict }
+    }
+
+    fn decides(self, goal: Verdict) -> bool {
+        self.least >= goal || self.most < goal
+    }
+
+    fn narrow(&mut self, other: Self) {
+        *self = Self { least: self.least.max(other.least), most: self.most.min(other.most) };
+    }
+}
+
+/// The opponent's goal: the least result that denies the mover `goal`, which is a win or a draw.
+fn denial(goal: Verdict) -> Verdict {
+    if goal == Verdict::Win { Verdict::Draw } else { Verdict::Win }
+}
+
+pub(super) struct Search<'a, G: Game> {
+    pub(super) game: &'a G,
+    pub(super) table: &'a Transpositions<G::Position, Interval>,
+    pub(super) meter: Meter<'a>,
+    team: Option<&'a Team>,
+    expanded: u64,
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    pub(super) fn new(
+        game: &'a G,
+        table: &'a Transpositions<G::Position, Interval>,
+        meter: Meter<'a>,
+        team: Option<&'a Team>,
+    ) -> Self {
+        Self { game, table, meter, team, expanded: 0 }
+    }
+
+    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+        let first = self.bound(position.clone(), Verdict::Win)?;
+        if first.least == first.most {
+            return Ok(first.least);
+        }
+        Ok(if self.reaches(position, Verdict::Draw)? { Verdict::Draw } else { Verdict::Loss })
+    }
+
+    pub(super) fn reaches(&mut self, position: &G::Position, goal: Verdict) -> Found<bool, G> {
+        Ok(self.bound(position.clone(), goal)?.least >= goal)
+    }
+
+    pub(super) fn move_reaching(&mut self, position: &G::Position, goal: Verdict) -> Found<Option<G::Position>, G> {
+        if !self.reaches(position, goal)? {
+            return Ok(None);
+        }
+        for child in self.game.candidates(position) {
+            self.meter.step()?;
+            if !self.reaches(&child, denial(goal))? {
+                return Ok(Some(child));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn best_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
+        match self.verdict(position)? {
+            Verdict::Loss => Ok(self.game.candidates(position).next()),
+            goal => self.move_reaching(position, goal),
+        }
+    }
+
+    pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
+        let (mut found, mut seen) = (Vec::new(), Table::default());
+        if !self.reaches(position, Verdict::Win)? {
+            return Ok(found);
+        }
+        for child in self.game.children(position) {
+            self.meter.step()?;
+            if !seen.contains_key(&child) && !self.reaches(&child, Verdict::Draw)? {
+                self.meter.store(&mut seen, child.clone(), ())?;
+                found.push(child);
+            }
+        }
+        Ok(found)
+    }
+
+    fn bound(&mut self, position: G::Position, goal: Verdict) -> Found<Interval, G> {
+        let position = self.game.representative(position);
+        let hash = self.table.hash(&position);
+        self.decide(position, hash, goal, &Trail::START)
+    }
+
+    /// What the table has for a representative.
+    #[inline]
+    pub(super) fn recall(&self, position: &G::Position, hash: u64) -> Interval {
+        self.table.get(hash, |key| key == position).unwrap_or(Interval::UNKNOWN)
+    }
+
+    /// Narrows the result at a representative until it is on one side of `goal`.
+    #[inline]
+    fn decide(
+        &mut self,
+        position: G::Position,
+        hash: u64,
+        goal: Verdict,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<Interval, G> {
+        let mut interval = self.recall(&position, hash);
+        if interval.decides(goal) {
+            return Ok(interval);
+        }
+        let before = self.expanded;
+        let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
+        interval.narrow(match self.game.known_verdict(&position).or_else(by_nimber) {
+            Some(verdict) => Interval::exactly(verdict),
+            None => Team::claiming(self.team, hash, || {
+                trail.descend(&position, |trail| self.expand(&position, goal, trail))
+            })?,
+        });
+        self.table.insert(hash, position, interval, self.expanded - before, Interval::narrow);
+        Ok(interval)
+    }
+
+    fn expand(&mut self, position: &G::Position, goal: Verdict, trail: &Trail<'_, G::Position>) -> Found<Interval, G> {
+        self.meter.position()?;
+        self.expanded += 1;
+        self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
+        let mut best: Option<Interval> = None;
+        let mut deferred = Vec::new();
+        let mut candidates = self.game.candidates(position).fuse();
+        loop {
+            self.meter.step()?;
+            let (child, hash) = if let Some(child) = candidates.next() {
+                let child = self.game.representative(child);
+                let hash = self.table.hash(&child);
+                if best.is_some() && self.team.is_some_and(|team| team.is_claimed(hash)) {
+                    deferred.push((child, hash));
+                    continue;
+                }
+                (child, hash)
+            } else if let Some(child) = deferred.pop() {
+                child
+            } else {
+                return Ok(best.unwrap_or_else(|| Interval::exactly(self.game.ending(position))));
+            };
+            let reply = self.decide(child, hash, denial(goal), trail)?;
+            let (least, most) = (reply.most.for_opponent(), reply.least.for_opponent());
+            if least >= goal {
+                return Ok(Interval { least, most: Verdict::Win });
+            }
+            let before = best.unwrap_or(Interval { least, most });
+            best = Some(Interval { least: before.least.max(least), most: before.most.max(most) });
+        }
+    }
+}

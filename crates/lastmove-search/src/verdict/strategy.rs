@@ -1,0 +1,55 @@
+//! A strategy written out in full.
+
+use std::{fmt, hash::Hash};
+
+use lastmove_core::{Game, Verdict, internal::Table};
+
+use super::search::{Found, Search};
+
+/// A move for one player at each position that they can meet while following it. Playing these
+/// moves gets them at least the [`verdict`](Self::verdict), with no further search.
+#[derive(Clone)]
+pub struct Strategy<P> {
+    verdict: Verdict,
+    replies: Table<P, P>,
+}
+
+impl<P: Eq + Hash> Strategy<P> {
+    /// The result for the player who follows it, who is the mover at the start.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The child to move to. There is none where the game is over, or the strategy never comes.
+    pub fn reply(&self, position: &P) -> Option<&P> {
+        self.replies.get(position)
+    }
+
+    /// Each position with its reply, in no set order.
+    pub fn replies(&self) -> impl ExactSizeIterator<Item = (&P, &P)> {
+        self.replies.iter()
+    }
+}
+
+impl<P> fmt::Debug for Strategy<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy").field("verdict", &self.verdict).field("replies", &self.replies.len()).finish()
+    }
+}
+
+pub(super) fn build<G: Game>(search: &mut Search<'_, G>, start: &G::Position) -> Found<Strategy<G::Position>, G> {
+    let mut strategy = Strategy { verdict: search.verdict(start)?, replies: Table::default() };
+    let mut pending = vec![start.clone()];
+    while let Some(position) = pending.pop() {
+        if strategy.replies.contains_key(&position) {
+            continue;
+        }
+        let Some(reply) = search.best_move(&position)? else { continue };
+        for answer in search.game.children(&reply) {
+            search.meter.step()?;
+            search.meter.push(&mut pending, answer)?;
+        }
+        search.meter.store(&mut strategy.replies, position, reply)?;
+    }
+    Ok(strategy)
+}
