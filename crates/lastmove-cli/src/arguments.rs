@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
-use lastmove::{Budget, repeat::Limit};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use lastmove::{Budget, Player, repeat::Limit};
 
-use crate::{census, go, graphs, hunt, output::Output, value};
+use crate::{census, games, go, graphs, heap, hunt, output::Output, solve, value};
 
 /// Exact answers about combinatorial games
 #[derive(Parser)]
@@ -16,6 +16,8 @@ use crate::{census, go, graphs, hunt, output::Output, value};
 Examples:
   lastmove value 'domineering(4x4)'
   lastmove value '{2|-1/2} + nim(3,5) - ^'
+  lastmove solve 'hex(4x4)' --moves
+  lastmove heap 0.77 --up-to 200
   lastmove label mu_torere
   lastmove repeat mu_torere --rule refuse --limit 2
 
@@ -26,7 +28,7 @@ pub(crate) struct Arguments {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) output: Output,
-    /// The threads for partisan values, a hunt or a census [default: one for each core]
+    /// The threads for the solvers that can use several [default: one for each core]
     #[arg(long, global = true, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
     #[command(flatten)]
@@ -37,6 +39,12 @@ pub(crate) struct Arguments {
 pub(crate) enum Command {
     /// The exact value of a sum of values and positions
     Value(value::ValueCommand),
+    /// Who wins a position or a sum, and how
+    Solve(solve::SolveCommand),
+    /// The nim values of a heap game, and their period
+    Heap(heap::HeapCommand),
+    /// The rulesets, each with an example and its known complexity
+    Games(games::GamesCommand),
     /// The Domineering regions that have a value or a temperature
     Hunt(hunt::HuntCommand),
     /// Who wins from each position of a game that may loop
@@ -89,9 +97,21 @@ impl Limits {
     }
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum First {
+    Left,
+    Right,
+}
+
+impl From<First> for Player {
+    fn from(first: First) -> Self {
+        if matches!(first, First::Left) { Self::Left } else { Self::Right }
+    }
+}
+
 type ArgumentError = Box<dyn std::error::Error + Send + Sync>;
 
-fn seconds(text: &str) -> Result<Duration, ArgumentError> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, ArgumentError> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 

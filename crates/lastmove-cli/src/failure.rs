@@ -9,6 +9,7 @@ use std::{
 use lastmove::{
     BudgetError, SolveError, Spent,
     games::PositionError,
+    impartial::heap::{CodeError, HeapError},
     partisan::{ParseError, ValueError},
     repeat::CensusError,
 };
@@ -80,6 +81,18 @@ impl From<ValueError> for Failure {
 impl From<CensusError> for Failure {
     fn from(error: CensusError) -> Self {
         if let CensusError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
+    }
+}
+
+impl From<HeapError> for Failure {
+    fn from(error: HeapError) -> Self {
+        if let HeapError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
+    }
+}
+
+impl From<CodeError> for Failure {
+    fn from(error: CodeError) -> Self {
+        Self::bad_input(error)
     }
 }
 

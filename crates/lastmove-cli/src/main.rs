@@ -3,11 +3,15 @@
 mod arguments;
 mod census;
 mod failure;
+mod games;
 mod go;
 mod graphs;
+mod heap;
 mod hunt;
 mod output;
+mod position;
 mod rulesets;
+mod solve;
 mod source;
 mod value;
 
@@ -30,6 +34,9 @@ fn main() -> ExitCode {
     let budget = limits.budget();
     let result = match command {
         Command::Value(command) => command.run(&budget, output),
+        Command::Solve(command) => command.run(&budget, output),
+        Command::Heap(command) => command.run(&budget, output),
+        Command::Games(command) => command.run(output),
         Command::Label(command) => command.run(&budget, output),
         Command::Repeat(command) => command.run(&budget, output),
         Command::Verify(command) => command.run(&budget, output),

@@ -35,7 +35,8 @@ impl Output {
             .collect();
         let width = fields.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         let line = |(name, value): &(&String, &Json)| {
-            format!("{:width$}  {}", name.replace('_', " "), plain(value))
+            let indented = plain(value).replace('\n', &format!("\n{:width$}  ", ""));
+            format!("{:width$}  {indented}", name.replace('_', " "))
         };
         print_line(&fields.iter().map(line).collect::<Vec<_>>().join("\n"))
     }

@@ -4,11 +4,12 @@ mod playable;
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use lastmove::{Player, games::GraphGame, partisan::Expression};
+use clap::Args;
+use lastmove::games::GraphGame;
 pub(crate) use playable::{Extent, Playable, Rule, Started};
 
 use crate::{
+    arguments::First,
     failure::{Answer, Failure},
     output::read_file,
     rulesets,
@@ -30,11 +31,7 @@ pub(crate) struct Source {
     first: First,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum First {
-    Left,
-    Right,
-}
+
 
 impl Source {
     pub(crate) fn is_file(&self) -> bool {
@@ -43,14 +40,7 @@ impl Source {
 
     pub(crate) fn load(&self) -> Answer<Box<dyn Playable>> {
         let Some(path) = &self.graph else {
-            let text = self.position.as_deref().unwrap_or_default();
-            let expression: Expression = text.parse()?;
-            let term = expression.as_position().ok_or_else(|| {
-                Failure::bad_input("this command takes one position, not a value or a sum")
-            })?;
-            let first =
-                if matches!(self.first, First::Left) { Player::Left } else { Player::Right };
-            return rulesets::with_term(text, term, |position| Ok(position.playable(first)));
+            return Ok(rulesets::position(self.position.as_deref().unwrap_or_default())?.playable(self.first.into()));
         };
         let in_file = |cause: String| Failure::bad_input(cause).at(path.display());
         let game =
@@ -59,7 +49,8 @@ impl Source {
             game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
         };
         let start = self.start.as_ref().map(find).transpose()?;
-        let all = game.positions().collect();
+        let all: Vec<_> = game.positions().collect();
+        let all = Box::new(move || all.clone());
         Ok(Box::new(Started::new(game, start, ToString::to_string).with_all(all)))
     }
 }

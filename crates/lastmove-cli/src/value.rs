@@ -90,7 +90,7 @@ fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
     let expression: Expression = text.parse()?;
     // Every position is read first, so that a slip in the last does not wait for the first to be solved.
     for term in expression.positions() {
-        rulesets::with_term(text, term, |position| position.check_has_value())?;
+        rulesets::with_term(text, term, |position| position.summand())?;
     }
     expression.evaluate_with(budget, |term| {
         rulesets::with_term(text, term, |position| position.value(budget))

@@ -111,11 +111,7 @@ impl<G: Game> GrundySolver<G> {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
-        if let Some(verdict) = self.game.known_verdict(position) {
-            return Ok(verdict);
-        }
-        let is_lost = self.search().has_nimber(position.clone(), Nimber::ZERO)?;
-        Ok(if is_lost { Verdict::Loss } else { Verdict::Win })
+        Ok(self.search().verdict(position)?)
     }
 
     /// A child of `position` that wins for the mover, if there is one.
@@ -126,7 +122,26 @@ impl<G: Game> GrundySolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        Ok(self.first_children_with_nimber(position, Nimber::ZERO, 1)?.pop())
+        // Without a formula or a proof to guide it, the nimber is needed anyway and narrows the search.
+        let mut search = self.search();
+        let has_formula = search.game.known_nimber(position).is_some();
+        if has_formula || search.game.known_verdict(position).is_none() && !search.is_for_proof(position) {
+            return Ok(self.first_children_with_nimber(position, Nimber::ZERO, 1)?.pop());
+        }
+        if search.verdict(position)? == Verdict::Loss {
+            return Ok(None);
+        }
+        // What the proof has just stored names the move, so the table alone is asked first.
+        for is_searched in [false, true] {
+            for child in search.game.candidates(position) {
+                search.meter.step()?;
+                let is_lost = if is_searched { search.verdict(&child)? == Verdict::Loss } else { search.is_known_zero(child.clone()) };
+                if is_lost {
+                    return Ok(Some(child));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Every child of `position` that wins for the mover; see [`winning_moves`].

@@ -24,6 +24,19 @@ pub(super) fn numbers<T: FromStr>(text: &str) -> Answer<Vec<T>> {
     list(text, number)
 }
 
+/// The text between separators, which must be as `wanted` says.
+pub(super) fn fields<'a, const N: usize>(text: &'a str, separator: char, wanted: &str) -> Answer<[&'a str; N]> {
+    let fields: Vec<_> = text.splitn(N + 1, separator).map(str::trim).collect();
+    fields.try_into().map_err(|_| Failure::bad_input(format!("give {wanted}")))
+}
+
+/// The rows and the columns of `RxC`.
+pub(super) fn size(text: &str) -> Answer<[usize; 2]> {
+    let fault = || Failure::bad_input(format!("`{text}` is not a size such as `3x4`"));
+    let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or_else(fault)?;
+    Ok([number(rows)?, number(columns)?])
+}
+
 /// A grid, or the start that `usual` gives for `RxC`.
 pub(super) fn board(text: &str, usual: fn(usize, usize) -> Option<Board>) -> Answer<Board> {
     let board: Board = text.parse()?;
@@ -52,8 +65,29 @@ fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
     Ok(([number(&text[..index])?, number(&text[index + 1..])?], owner))
 }
 
-/// The stones on the vertices, or just their number, and then the edges: `.R.;0-1,1-2`.
+/// A graph of a named family, such as `grid 3x4`, if `text` names one.
+fn family(text: &str) -> Answer<Option<Network>> {
+    let (name, rest) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
+    let rest = rest.trim_start_matches([' ', ':']);
+    Ok(Some(match &name.to_ascii_lowercase()[..] {
+        "path" => Network::path(number(rest)?)?,
+        "cycle" => Network::cycle(number(rest)?)?,
+        "star" => Network::star(numbers(rest)?)?,
+        "grid" => size(rest).map(|[rows, columns]| Network::grid(rows, columns))??,
+        "queens" => size(rest).map(|[rows, columns]| Network::queens(rows, columns))??,
+        "petersen" => {
+            let [points, skip] = fields(rest, ',', "the points and the skip, as in `petersen 5,2`")?;
+            Network::petersen(number(points)?, number(skip)?)?
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// A family; or the stones on the vertices, or just their number, and then the edges: `.R.;0-1,1-2`.
 pub(super) fn network(text: &str) -> Answer<Network> {
+    if let Some(graph) = family(text)? {
+        return Ok(graph);
+    }
     let (vertices, edges) = text.split_once(';').unwrap_or((text, ""));
     let edges = list(edges, edge)?;
     if edges.iter().any(|(_, owner)| owner.is_some()) {

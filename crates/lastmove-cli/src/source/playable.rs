@@ -41,11 +41,13 @@ pub(crate) trait Playable {
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
 }
 
+type Listing<P> = Box<dyn Fn() -> Vec<P>>;
+
 pub(crate) struct Started<G: Game> {
     game: G,
     start: Option<G::Position>,
     /// Every position, where the game can list them.
-    all: Option<Vec<G::Position>>,
+    all: Option<Listing<G::Position>>,
     name: fn(&G::Position) -> String,
 }
 
@@ -58,21 +60,21 @@ impl<G: Game> Started<G> {
         Self { game, start: start.into(), all: None, name }
     }
 
-    pub(crate) fn with_all(self, all: Vec<G::Position>) -> Self {
+    pub(crate) fn with_all(self, all: Listing<G::Position>) -> Self {
         Self { all: Some(all), ..self }
     }
 
     fn graph(&self, extent: Extent, budget: &Budget) -> Answer<PositionGraph<G::Position>> {
         let others = match (extent, &self.all) {
-            (Extent::Reachable, _) => &[][..],
-            (Extent::Everything, Some(all)) => all,
+            (Extent::Reachable, _) => Vec::new(),
+            (Extent::Everything, Some(all)) => all(),
             (Extent::Everything, None) => {
                 return Err(Failure::bad_input("this ruleset has no list of all its positions"));
             }
         };
         Ok(Explorer::new(&self.game)
             .with_budget(budget.clone())
-            .explore(self.start.iter().chain(others).cloned())?)
+            .explore(self.start.clone().into_iter().chain(others))?)
     }
 }
 

@@ -90,6 +90,7 @@ trait ErasedGame: Erased {
     fn candidates(&self) -> Many<'_, AnyPosition>;
     fn size(&self) -> Option<u32>;
     fn move_name(&self, child: &AnyPosition) -> Option<String>;
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition>;
 }
 
 impl<G: Game<Position: Any>> ErasedGame for Bundle<G, G::Position>
@@ -139,6 +140,10 @@ where
 
     fn move_name(&self, child: &AnyPosition) -> Option<String> {
         self.rules.move_name(&self.position, child.downcast_ref()?)
+    }
+
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition> {
+        Some(AnyPosition(self.at(*position.downcast().ok()?)))
     }
 }
 
@@ -244,6 +249,14 @@ macro_rules! boxed_position {
 
 boxed_position!(AnyPosition, Game);
 boxed_position!(AnyPartisanPosition, Partisan);
+
+impl AnyPosition {
+    /// Another position under the same rules, if `position` has their type. It can equal the
+    /// descendants of this one.
+    pub fn with_position<P: Any>(&self, position: P) -> Option<Self> {
+        self.0.with_position(Box::new(position))
+    }
+}
 
 impl Game for AnyGame {
     type Position = AnyPosition;

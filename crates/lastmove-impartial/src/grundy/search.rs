@@ -1,7 +1,7 @@
 //! One call's search: parts, the table, and the mex rule.
 
 use lastmove_core::{
-    Game, Nimber,
+    Game, Nimber, Verdict,
     internal::{Fault, Meter, Mex, Table, Trail},
 };
 
@@ -49,6 +49,20 @@ impl<'a, G: Game> Search<'a, G> {
             };
         }
         Ok(total)
+    }
+
+    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+        Ok(match self.game.known_verdict(position) {
+            Some(verdict) => verdict,
+            None if self.has_nimber(position.clone(), Nimber::ZERO)? => Verdict::Loss,
+            None => Verdict::Win,
+        })
+    }
+
+    pub(super) fn is_known_zero(&self, position: G::Position) -> bool {
+        let parts = self.game.parts(position).map(|part| self.game.representative(part));
+        let nimbers = parts.map(|part| self.game.known_nimber(&part).or_else(|| self.knowledge(&part).nimber()));
+        nimbers.sum::<Option<Nimber>>() == Some(Nimber::ZERO)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A parsed expression, and its evaluation.
 
-use std::str::FromStr;
+use std::{str::FromStr, sync::Arc};
 
 use lastmove_core::Budget;
 
@@ -42,7 +42,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Expression {
-    text: String,
+    text: Arc<str>,
     /// In postfix order, so that evaluating and dropping need no recursion.
     program: Vec<Instruction>,
 }
@@ -149,6 +149,37 @@ impl Expression {
     /// The position, if the whole expression is one.
     pub fn as_position(&self) -> Option<&PositionTerm> {
         self.positions().next().filter(|_| self.program.len() == 1)
+    }
+
+    /// The position, if the whole expression is minus one.
+    pub fn as_negated_position(&self) -> Option<&PositionTerm> {
+        self.positions().next().filter(|_| matches!(self.program[..], [_, Instruction::Negate]))
+    }
+
+    /// The terms of the outermost sum, from left to right, with parentheses opened. One that is
+    /// subtracted comes negated, so they add up to the expression.
+    pub fn summands(&self) -> Vec<Self> {
+        // For each instruction, where the subexpression that it ends begins.
+        let mut starts: Vec<usize> = Vec::new();
+        for (index, instruction) in self.program.iter().enumerate() {
+            starts.push((0..instruction.operand_count()).fold(index, |start, _| starts[start - 1]));
+        }
+        let (mut summands, mut pending) = (Vec::new(), vec![(self.program.len() - 1, false)]);
+        while let Some((last, is_negated)) = pending.pop() {
+            match self.program[last] {
+                Instruction::Negate => pending.push((last - 1, !is_negated)),
+                ref operator @ (Instruction::Add | Instruction::Subtract) => {
+                    pending.push((last - 1, is_negated != matches!(operator, Instruction::Subtract)));
+                    pending.push((starts[last - 1] - 1, is_negated));
+                }
+                _ => {
+                    let mut program = self.program[starts[last]..=last].to_vec();
+                    program.extend(is_negated.then_some(Instruction::Negate));
+                    summands.push(Self { text: self.text.clone(), program });
+                }
+            }
+        }
+        summands
     }
 
     /// The value of an expression that names no position.

@@ -1,0 +1,36 @@
+//! The `games` command.
+
+use clap::Args;
+use serde_json::json;
+
+use crate::{
+    failure::Answer,
+    output::{Output, print_line},
+    rulesets::KINDS,
+};
+
+#[derive(Args)]
+pub(crate) struct GamesCommand {
+    /// Print the table of docs/games.md
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+}
+
+impl GamesCommand {
+    pub(crate) fn run(self, output: Output) -> Answer {
+        if self.markdown {
+            print_line("| Example | Kind | Arguments | Known complexity |\n|---|---|---|---|")?;
+        }
+        for (kind, ruleset) in KINDS.iter().flat_map(|(kind, rulesets)| rulesets.iter().map(move |ruleset| (kind, ruleset))) {
+            let (example, arguments, complexity) = (ruleset.example, ruleset.arguments, ruleset.complexity.unwrap_or_default());
+            if self.markdown {
+                let cells = [&format!("`{example}`"), *kind, arguments, complexity].map(|cell| cell.replace('|', "\\|"));
+                print_line(&format!("| {} |", cells.join(" | ")))?;
+                continue;
+            }
+            let fields = json!({ "name": ruleset.name(), "kind": kind, "example": example, "arguments": arguments, "complexity": ruleset.complexity });
+            output.print_row(&fields, format!("{example:34}{kind:11}{complexity}").trim_end())?;
+        }
+        Ok(())
+    }
+}
