@@ -4,6 +4,7 @@
 //! memory. That figure comes from Linux's `/proc`.
 
 mod ours;
+mod programs;
 mod theirs;
 
 use std::{
@@ -28,9 +29,12 @@ enum Job {
     Sums,
     /// Ours on two threads, against ours on one.
     TwoThreads(u8, u8),
+    /// The values of all heaps up to this one.
+    Octal(&'static str, u64),
+    Cram(u8, u8),
 }
 
-const JOBS: [(&str, Job); 11] = [
+const JOBS: [(&str, Job); 16] = [
     ("Domineering 5x5", Job::Domineering(5, 5)),
     ("Domineering 4x6", Job::Domineering(4, 6)),
     ("Domineering 2x16", Job::Domineering(2, 16)),
@@ -42,6 +46,11 @@ const JOBS: [(&str, Job); 11] = [
     ("Snort, 4x4 grid", Job::SnortGrid(4, 4)),
     ("Sums of day 3", Job::Sums),
     ("Threads: 5x6 on one and on two", Job::TwoThreads(5, 6)),
+    ("Nim values: 0.16 to 520,000", Job::Octal("0.16", 520_000)),
+    ("Nim values: 0.56 to 700,000", Job::Octal("0.56", 700_000)),
+    ("Nim values: 0.6 to 1,000,000", Job::Octal("0.6", 1_000_000)),
+    ("Nim values: Cram 4x9", Job::Cram(4, 9)),
+    ("Nim values: Cram 5x7", Job::Cram(5, 7)),
 ];
 
 /// Of the sums, so many apart are compared in full.
@@ -108,7 +117,7 @@ fn main() -> ExitCode {
     {
         let job = JOBS.iter().find(|job| job.0 == name).expect("a known job").1;
         let Timed(elapsed, answers) =
-            if side == "ours" { ours::run(job) } else { theirs::run(job) };
+            if side == "ours" { ours::run(job) } else { programs::run(job).unwrap_or_else(|| theirs::run(job)) };
         println!("{}\n{}", elapsed.as_secs_f64(), answers.join("\n"));
         return ExitCode::SUCCESS;
     }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use lastmove::{
-    games::{Amazons, Domineering, Network, Snort, ToadsAndFrogs, grid::Region},
+    games::{Amazons, Cram, Domineering, Network, Snort, ToadsAndFrogs, grid::Region},
+    impartial::heap::{HeapSolver, TakeAndBreak},
     partisan::ValueSolver,
     prelude::*,
 };
@@ -54,6 +55,11 @@ pub(crate) fn run(job: Job) -> Timed {
                 |all| all.iter().map(Dyadic::to_string).collect(),
             )
         }
+        Job::Octal(code, last) => {
+            let mut solver = HeapSolver::new(code.parse::<TakeAndBreak>().unwrap());
+            timed(|| solver.nimber(last).unwrap(), |nimber| vec![nimber.to_string()])
+        }
+        Job::Cram(rows, columns) => timed(|| grundy(&Cram, &rectangle(rows, columns)).unwrap(), |nimber| vec![nimber.to_string()]),
         Job::Amazons(board) => value_of(Amazons, board.parse().unwrap()),
         Job::ToadsAndFrogs(strip) => value_of(ToadsAndFrogs, strip.parse().unwrap()),
         Job::SnortGrid(rows, columns) => {

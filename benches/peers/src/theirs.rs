@@ -36,6 +36,7 @@ fn converted(value: &Value) -> CanonicalForm {
 
 pub(crate) fn run(job: Job) -> Timed {
     match job {
+        Job::Octal(..) | Job::Cram(..) => unreachable!("the peers for these are programs"),
         Job::Domineering(rows, columns) | Job::PlainDomineering(rows, columns) => {
             value_of(domineering(rows, columns, 0))
         }

@@ -9,6 +9,7 @@ use std::{
 use lastmove::{
     BudgetError, SolveError, Spent,
     games::PositionError,
+    graph::IndexError,
     impartial::heap::{CodeError, HeapError},
     partisan::{ParseError, ValueError},
     repeat::CensusError,
@@ -87,6 +88,12 @@ impl From<CensusError> for Failure {
 impl From<HeapError> for Failure {
     fn from(error: HeapError) -> Self {
         if let HeapError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
+    }
+}
+
+impl From<IndexError> for Failure {
+    fn from(error: IndexError) -> Self {
+        if let IndexError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
     }
 }
 

@@ -21,10 +21,15 @@ impl GamesCommand {
         if self.markdown {
             print_line("| Example | Kind | Arguments | Known complexity |\n|---|---|---|---|")?;
         }
-        for (kind, ruleset) in KINDS.iter().flat_map(|(kind, rulesets)| rulesets.iter().map(move |ruleset| (kind, ruleset))) {
-            let (example, arguments, complexity) = (ruleset.example, ruleset.arguments, ruleset.complexity.unwrap_or_default());
+        for (kind, ruleset) in KINDS
+            .iter()
+            .flat_map(|(kind, rulesets)| rulesets.iter().map(move |ruleset| (kind, ruleset)))
+        {
+            let (example, arguments, complexity) =
+                (ruleset.example, ruleset.arguments, ruleset.complexity.unwrap_or_default());
             if self.markdown {
-                let cells = [&format!("`{example}`"), *kind, arguments, complexity].map(|cell| cell.replace('|', "\\|"));
+                let cells = [&format!("`{example}`"), *kind, arguments, complexity]
+                    .map(|cell| cell.replace('|', "\\|"));
                 print_line(&format!("| {} |", cells.join(" | ")))?;
                 continue;
             }

@@ -10,6 +10,7 @@ use crate::{
     arguments::limit,
     failure::{Answer, Failure},
     output::{Output, read_json},
+    position::TableOptions,
     source::{Extent, Rule, Source},
 };
 
@@ -32,11 +33,25 @@ impl Graph {
 pub(crate) struct LabelCommand {
     #[command(flatten)]
     graph: Graph,
+    /// Give the start's generalised nim value, as an impartial game
+    #[arg(long)]
+    nim_value: bool,
+    #[command(flatten)]
+    table: TableOptions,
 }
 
 impl LabelCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        output.print(&self.graph.source.load()?.label(self.graph.extent(), budget)?)
+        let Graph { source, all } = &self.graph;
+        match source.table()?.filter(|_| *all && !self.nim_value || self.table.is_used()) {
+            Some(table) => output.print(&table.label(&self.table, budget)?),
+            None if self.table.is_used() => Err(Failure::bad_input(
+                "these options are for a ruleset that numbers its positions, such as `quixo`",
+            )),
+            None => {
+                output.print(&source.load()?.label(self.graph.extent(), self.nim_value, budget)?)
+            }
+        }
     }
 }
 

@@ -49,11 +49,15 @@ impl HeapCommand {
 
     fn run_rule(&self, rule: impl HeapRule, budget: &Budget, output: Output) -> Answer {
         if self.values && self.up_to > MOST_PRINTED {
-            return Err(Failure::bad_input(format!("--values lists heaps up to {MOST_PRINTED} at most")));
+            return Err(Failure::bad_input(format!(
+                "--values lists heaps up to {MOST_PRINTED} at most"
+            )));
         }
         let mut solver = HeapSolver::new(rule).with_budget(budget.clone());
         if let Some(path) = &self.checkpoint {
-            solver = solver.with_checkpoint(path, self.save_every).map_err(|error| Failure::from(error).at(path.display()))?;
+            solver = solver
+                .with_checkpoint(path, self.save_every)
+                .map_err(|error| Failure::from(error).at(path.display()))?;
         }
         let period = solver.period(self.up_to)?;
         let mut fields = json!({

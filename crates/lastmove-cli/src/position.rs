@@ -4,15 +4,17 @@
 //! on the boxed form, which keeps the binary small.
 
 mod solvers;
+mod tables;
 
 use std::fmt::Debug;
 
 use lastmove::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Partisan,
-    Player, Turns, Value,
-    impartial::heap::HeapRule,
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
+    Partisan, Player, Turns, Value, impartial::heap::HeapRule,
 };
 pub(crate) use solvers::{Moves, Solved, by_search, by_sum_search, move_name};
+
+pub(crate) use tables::{Table, TableOptions};
 
 use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
 use crate::{
@@ -41,15 +43,22 @@ pub(crate) struct Position {
     solvers: Box<dyn Solvers>,
     /// Every position of the game, where they can be listed.
     all: Option<Listing>,
+    table: Option<Box<dyn Table>>,
 }
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Box::new(solvers), all: None }
+        Self { form, solvers: Box::new(solvers), all: None, table: None }
     }
 
-    pub(crate) fn impartial<G: Game<Position: Debug + Shared> + Shared>(game: G, start: G::Position) -> Self {
-        Self::new(Form::Impartial(AnyPosition::new(game.clone(), start.clone())), Impartial(game, start))
+    pub(crate) fn impartial<G: Game<Position: Debug + Shared> + Shared>(
+        game: G,
+        start: G::Position,
+    ) -> Self {
+        Self::new(
+            Form::Impartial(AnyPosition::new(game.clone(), start.clone())),
+            Impartial(game, start),
+        )
     }
 
     pub(crate) fn heaps<R: HeapRule + Shared>(rule: R, heaps: Vec<u64>) -> Self {
@@ -57,21 +66,48 @@ impl Position {
         Self::new(Form::Impartial(solvers.boxed()), solvers)
     }
 
-    pub(crate) fn partisan<G: Partisan<Position: Debug + Shared> + Shared>(game: G, start: G::Position) -> Self {
-        Self::new(Form::Partisan(AnyPartisanPosition::new(game.clone(), start.clone())), TwoSided(game, start))
+    pub(crate) fn partisan<G: Partisan<Position: Debug + Shared> + Shared>(
+        game: G,
+        start: G::Position,
+    ) -> Self {
+        Self::new(
+            Form::Partisan(AnyPartisanPosition::new(game.clone(), start.clone())),
+            TwoSided(game, start),
+        )
     }
 
-    pub(crate) fn in_turns<G: Game<Position: Debug + Shared> + Shared>(game: G, start: G::Position) -> Self {
+    pub(crate) fn in_turns<G: Game<Position: Debug + Shared> + Shared>(
+        game: G,
+        start: G::Position,
+    ) -> Self {
         Self::new(Form::InTurns(AnyPosition::new(game.clone(), start.clone())), Finite(game, start))
     }
 
-    pub(crate) fn loopy<G: Game<Position: Debug + Shared> + Shared>(game: G, start: G::Position) -> Self {
+    pub(crate) fn loopy<G: Game<Position: Debug + Shared> + Shared>(
+        game: G,
+        start: G::Position,
+    ) -> Self {
         let start = AnyPosition::new(game, start);
         Self::new(Form::Loopy(start.clone()), Loopy(start))
     }
 
+    /// A game that can loop, and numbers its positions.
+    pub(crate) fn indexed<G: Indexed<Position: Debug + Shared> + Shared>(
+        game: G,
+        start: G::Position,
+    ) -> Self {
+        Self { table: Some(Box::new((game.clone(), start.clone()))), ..Self::loopy(game, start) }
+    }
+
+    pub(crate) fn into_table(self) -> Option<Box<dyn Table>> {
+        self.table
+    }
+
     /// `list` gives every position of the game, in its own type.
-    pub(crate) fn with_all<I: Iterator<Item: 'static>>(self, list: impl Fn() -> I + 'static) -> Self {
+    pub(crate) fn with_all<I: Iterator<Item: 'static>>(
+        self,
+        list: impl Fn() -> I + 'static,
+    ) -> Self {
         let start = self.with_mover(Player::Left);
         let all = move || list().filter_map(|position| start.with_position(position)).collect();
         Self { all: Some(Box::new(all)), ..self }
@@ -84,7 +120,9 @@ impl Position {
     /// The position as a term of a sum.
     pub(crate) fn summand(&self) -> Answer<AnyPartisanPosition> {
         match &self.form {
-            Form::Impartial(start) => Ok(AnyPartisanPosition::new(AsPartisan(AnyGame), start.clone())),
+            Form::Impartial(start) => {
+                Ok(AnyPartisanPosition::new(AsPartisan(AnyGame), start.clone()))
+            }
             Form::Partisan(start) => Ok(start.clone()),
             Form::InTurns(_) | Form::Loopy(_) => Err(no_value()),
         }

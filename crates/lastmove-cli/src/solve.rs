@@ -2,11 +2,8 @@
 
 use clap::Args;
 use lastmove::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Game, Misere, Negated, Outcome, Player, SumOf,
-    Value,
-    games::HexPosition,
-    partisan::Expression,
-    search::VerdictSolver,
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Game, Misere, Negated, Outcome,
+    Player, SumOf, Value, games::HexPosition, partisan::Expression, search::VerdictSolver,
 };
 use serde_json::json;
 
@@ -66,17 +63,28 @@ impl Problem {
             let term = summand.as_position().or(summand.as_negated_position());
             let position = term.map(|term| rulesets::with_term(text, term, Ok)).transpose()?;
             let is_partisan = |position: &Position| matches!(position.form(), Form::Partisan(_));
-            if let Some(position) = position.filter(|position| keeps_terms || is_partisan(position)) {
+            if let Some(position) = position.filter(|position| keeps_terms || is_partisan(position))
+            {
                 is_impartial &= !is_partisan(&position);
                 let boxed = position.summand()?;
                 let is_negated = summand.as_position().is_none();
-                positions.push(if is_negated { AnyPartisanPosition::new(Negated(AnyPartisan), boxed) } else { boxed });
+                positions.push(if is_negated {
+                    AnyPartisanPosition::new(Negated(AnyPartisan), boxed)
+                } else {
+                    boxed
+                });
             } else {
-                let term = summand.evaluate_with(budget, |term| rulesets::with_term(text, term, |position| position.value(budget)))?;
+                let term = summand.evaluate_with(budget, |term| {
+                    rulesets::with_term(text, term, |position| position.value(budget))
+                })?;
                 value = value.within(budget).plus(&term)?;
             }
         }
-        Ok(Self::Sum { is_impartial: is_impartial && value.as_nimber().is_some(), positions, value })
+        Ok(Self::Sum {
+            is_impartial: is_impartial && value.as_nimber().is_some(),
+            positions,
+            value,
+        })
     }
 
     fn is_partisan(&self) -> bool {
@@ -93,7 +101,9 @@ impl Problem {
     fn with_mover(&self, first: Player) -> AnyPosition {
         match self {
             Self::One(position) => position.with_mover(first),
-            Self::Sum { positions, .. } => in_turns(AnyPartisanPosition::new(SumOf(AnyPartisan), positions.clone()), first),
+            Self::Sum { positions, .. } => {
+                in_turns(AnyPartisanPosition::new(SumOf(AnyPartisan), positions.clone()), first)
+            }
         }
     }
 }
@@ -117,11 +127,22 @@ impl SolveCommand {
         let outcome = if !problem.has_outcome() || self.skip_outcome {
             None
         } else {
-            let other = if problem.is_partisan() { self.solve(&problem, first.opponent(), Moves::None, budget)?.verdict } else { solved.verdict };
-            let [left, right] = if first == Player::Left { [solved.verdict, other] } else { [other, solved.verdict] };
+            let other = if problem.is_partisan() {
+                self.solve(&problem, first.opponent(), Moves::None, budget)?.verdict
+            } else {
+                solved.verdict
+            };
+            let [left, right] = if first == Player::Left {
+                [solved.verdict, other]
+            } else {
+                [other, solved.verdict]
+            };
             Outcome::from_verdicts(left, right)
         };
-        let has_result = knows_mover || self.moves || self.fastest || matches!(outcome, Some(Outcome::Next | Outcome::Previous));
+        let has_result = knows_mover
+            || self.moves
+            || self.fastest
+            || matches!(outcome, Some(Outcome::Next | Outcome::Previous));
         let mut fields = json!({
             "outcome": outcome.map(|outcome| outcome.to_string()),
             "result": has_result.then(|| solved.verdict.to_string()),
@@ -136,9 +157,15 @@ impl SolveCommand {
             fields["winning_move"] = json!(names.first());
         }
         if self.fastest {
-            let fastest = VerdictSolver::new(AnyGame).with_budget(budget.clone()).fastest_win(&start)?;
+            let fastest =
+                VerdictSolver::new(AnyGame).with_budget(budget.clone()).fastest_win(&start)?;
             fields["distance"] = json!(fastest.as_ref().map(|win| win.plies()));
-            fields["fastest_move"] = json!(fastest.as_ref().and_then(|win| win.first_move()).map(|child| move_name(&AnyGame, &start, child)));
+            fields["fastest_move"] = json!(
+                fastest
+                    .as_ref()
+                    .and_then(|win| win.first_move())
+                    .map(|child| move_name(&AnyGame, &start, child))
+            );
         }
         output.print(&fields)
     }
@@ -146,10 +173,15 @@ impl SolveCommand {
     /// A value is a normal-play canonical form, which has neither a game's misère result nor its length.
     fn refuse_values(&self) -> Answer {
         let summands = self.expression.parse::<Expression>()?.summands();
-        if summands.iter().all(|summand| summand.as_position().or(summand.as_negated_position()).is_some()) {
+        if summands
+            .iter()
+            .all(|summand| summand.as_position().or(summand.as_negated_position()).is_some())
+        {
             return Ok(());
         }
-        Err(Failure::bad_input("--misere and --fastest take positions, not values; write `*3` as `nim(3)`"))
+        Err(Failure::bad_input(
+            "--misere and --fastest take positions, not values; write `*3` as `nim(3)`",
+        ))
     }
 
     fn start(&self, problem: &Problem, first: Player) -> AnyPosition {
@@ -157,20 +189,33 @@ impl SolveCommand {
         if self.misere { AnyPosition::new(Misere(AnyGame), start) } else { start }
     }
 
-    fn solve(&self, problem: &Problem, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
+    fn solve(
+        &self,
+        problem: &Problem,
+        first: Player,
+        moves: Moves,
+        budget: &Budget,
+    ) -> Answer<Solved> {
         match problem {
             Problem::One(position) if self.misere && matches!(position.form(), Form::Loopy(_)) => {
                 Position::loopy(AnyGame, self.start(problem, first)).solve(first, moves, budget)
             }
             _ if self.misere => by_search(&AnyGame, &self.start(problem, first), moves, budget),
             Problem::One(position) => position.solve(first, moves, budget),
-            Problem::Sum { positions, value, .. } => by_sum_search(&SumOf(AnyPartisan), positions, value, first, moves, budget),
+            Problem::Sum { positions, value, .. } => {
+                by_sum_search(&SumOf(AnyPartisan), positions, value, first, moves, budget)
+            }
         }
     }
 }
 
 fn opening_map(start: &AnyPosition, winning_moves: &[String]) -> Option<String> {
     let board = start.downcast_ref::<HexPosition>()?;
-    let winning = AnyGame.children(start).filter(|child| winning_moves.contains(&move_name(&AnyGame, start, child)));
-    Some(board.map_of(&winning.filter_map(|child| child.downcast_ref().copied()).collect::<Vec<_>>()))
+    let winning = AnyGame
+        .children(start)
+        .filter(|child| winning_moves.contains(&move_name(&AnyGame, start, child)));
+    Some(
+        board
+            .map_of(&winning.filter_map(|child| child.downcast_ref().copied()).collect::<Vec<_>>()),
+    )
 }

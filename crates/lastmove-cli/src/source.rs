@@ -12,6 +12,7 @@ use crate::{
     arguments::First,
     failure::{Answer, Failure},
     output::read_file,
+    position::{Position, Table},
     rulesets,
 };
 
@@ -31,16 +32,25 @@ pub(crate) struct Source {
     first: First,
 }
 
-
-
 impl Source {
     pub(crate) fn is_file(&self) -> bool {
         self.graph.is_some()
     }
 
+    /// The table of all positions, if this is a ruleset that numbers them.
+    pub(crate) fn table(&self) -> Answer<Option<Box<dyn Table>>> {
+        Ok(self
+            .position
+            .as_deref()
+            .map(rulesets::position)
+            .transpose()?
+            .and_then(Position::into_table))
+    }
+
     pub(crate) fn load(&self) -> Answer<Box<dyn Playable>> {
         let Some(path) = &self.graph else {
-            return Ok(rulesets::position(self.position.as_deref().unwrap_or_default())?.playable(self.first.into()));
+            return Ok(rulesets::position(self.position.as_deref().unwrap_or_default())?
+                .playable(self.first.into()));
         };
         let in_file = |cause: String| Failure::bad_input(cause).at(path.display());
         let game =

@@ -73,6 +73,60 @@ fn each_ruleset_is_read() {
 }
 
 #[test]
+fn solving() {
+    let cases = [
+        (
+            "hex(3x3) --moves --fastest",
+            json!({"outcome": null, "winning_moves": ["a2", "a3", "b2", "c1", "c2"], "map": ". . *\n * * *\n  * . .", "distance": 5}),
+        ),
+        ("tic_tac_toe", json!({"result": "draw", "winning_move": null})),
+        ("mu_torere", json!({"result": "draw"})),
+        ("domineering(2x1)", json!({"outcome": "L", "result": null})),
+        ("domineering(2x1) --first right", json!({"outcome": "L", "result": "loss"})),
+        ("domineering(2x1) --misere", json!({"outcome": "R"})),
+        ("domineering(4x4)-(domineering(4x4)+1/2)+cram(2x2)", json!({"outcome": "R"})),
+        (
+            "domineering(2x2)+{3|-3} --moves",
+            json!({"result": "win", "winning_moves": ["+-3 to 3"]}),
+        ),
+        ("nim(1)+kayles(1) --misere", json!({"outcome": "N"})),
+        ("kayles(1000000000000000000,1)+*", json!({"outcome": "N", "result": "win"})),
+        ("wythoff(1000,1700)", json!({"winning_move": "[1000, 1618]"})),
+    ];
+    for (arguments, expected) in cases {
+        assert_fields(&format!("solve {arguments}"), "", expected);
+    }
+}
+
+#[test]
+fn heaps() {
+    assert_fields("heap 0.77 --up-to 200", "", json!({"period": 12, "preperiod": 71, "saltus": 0}));
+    assert_fields(
+        "heap grundy --up-to 5 --values",
+        "",
+        json!({"period": null, "values": [0, 0, 0, 1, 0, 2]}),
+    );
+}
+
+#[test]
+fn every_listed_example_is_solved_and_documented() {
+    for line in run("games --json", "").output.lines() {
+        let example = serde_json::from_str::<Json>(line).unwrap()["example"]
+            .as_str()
+            .unwrap()
+            .replace(' ', ":");
+        let finished = run(&format!("solve {example}"), "");
+        assert_eq!(finished.status, Some(0), "{example}: {}", finished.errors);
+    }
+    let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/games.md"))
+        .unwrap();
+    assert!(
+        page.contains(&run("games --markdown", "").output),
+        "paste `lastmove games --markdown` into docs/games.md"
+    );
+}
+
+#[test]
 fn graphs() {
     let ring = "a b\nb c\nc a\n";
     assert_fields(
@@ -95,6 +149,26 @@ fn graphs() {
     assert_eq!(
         run("repeat --graph - --start a --rule refuse --up-to 3", ring).output,
         "L = 2: loss, by search\nL = 3: win, by search\n"
+    );
+}
+
+#[test]
+fn labels_are_saved_and_loaded() {
+    assert_fields(
+        "label quixo(3x3) --save quixo.labels",
+        "",
+        json!({"positions": 19683, "distance": 7}),
+    );
+    assert_fields(
+        "label quixo(xx.|...|...) --load quixo.labels",
+        "",
+        json!({"result": "win", "distance": 1}),
+    );
+    assert!(run("label quixo(4x4) --load quixo.labels", "").errors.contains("for another game"));
+    assert_fields(
+        "label --graph - --start a --nim-value",
+        "a b\nb b\na c\n",
+        json!({"nim_value": "inf(0)"}),
     );
 }
 
@@ -149,6 +223,10 @@ fn failures_have_a_status_and_a_message() {
         ("value domineering(..|...)", 2, "row 2 has 3 squares"),
         ("value domineering(8x8)+nim(-1)", 2, "`-1` is not a whole number"),
         ("value mu_torere+1", 2, "cannot be added"),
+        ("solve hex(2x2)+1", 2, "cannot be added"),
+        ("solve *2+nim(2) --misere", 2, "take positions, not values"),
+        ("heap 0.7x --up-to 5", 2, "not a digit"),
+        ("solve nimania(9) --max-positions 1000", 3, "1000 positions"),
         ("label --graph missing.txt", 2, "missing.txt"),
         ("label --graph - --start z", 2, "no vertex is named `z`"),
         ("repeat --graph - --start a --rule refuse --limit 1", 2, "at least 2"),

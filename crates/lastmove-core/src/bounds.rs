@@ -53,7 +53,8 @@ impl Limit {
         if score.is_nan() || tax.is_nan() {
             return Self::NONE;
         }
-        let floor = |real: f64| (real as i64).saturating_sub(i64::from((real as i64 as f64) > real));
+        let floor =
+            |real: f64| (real as i64).saturating_sub(i64::from((real as i64 as f64) > real));
         Self::new(floor(score * UNIT), floor(-tax * UNIT).saturating_neg())
     }
 }
@@ -105,7 +106,9 @@ impl Bounds {
     pub fn verdict(self, mover: Player) -> Option<Verdict> {
         let [own, other] = [mover, mover.opponent()].map(|player| self.limits[player as usize]);
         // Moving first is worth the mean at least, and moving second costs the tax at most.
-        (own.score > 0).then_some(Verdict::Win).or((other.score > other.tax).then_some(Verdict::Loss))
+        (own.score > 0)
+            .then_some(Verdict::Win)
+            .or((other.score > other.tax).then_some(Verdict::Loss))
     }
 
     /// The floor if `player` is Left, or the ceiling if Right, with its tax.
@@ -148,12 +151,13 @@ impl Sum for Bounds {
 
 impl fmt::Debug for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limits = Player::BOTH.into_iter().zip(["least", "most"]).filter_map(|(player, side)| {
-            Some(match self.limit(player)? {
-                (score, 0.0) => format!("at {side} {score}"),
-                (score, tax) => format!("at {side} {score} when cooled by {tax}"),
-            })
-        });
+        let limits =
+            Player::BOTH.into_iter().zip(["least", "most"]).filter_map(|(player, side)| {
+                Some(match self.limit(player)? {
+                    (score, 0.0) => format!("at {side} {score}"),
+                    (score, tax) => format!("at {side} {score} when cooled by {tax}"),
+                })
+            });
         let text = limits.collect::<Vec<_>>().join(" and ");
         f.write_str(if text.is_empty() { "no bounds" } else { &text })
     }

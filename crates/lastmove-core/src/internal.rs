@@ -15,6 +15,5 @@ pub use format::FormatVersion;
 pub use meter::Meter;
 pub use mex::Mex;
 
-
 /// The hash table of every solver.
 pub type Table<K, V> = hashbrown::HashMap<K, V>;

@@ -36,6 +36,7 @@ mod bounds;
 mod budget;
 mod error;
 mod game;
+mod indexed;
 #[doc(hidden)]
 pub mod internal;
 mod nimber;
@@ -52,6 +53,7 @@ pub use bounds::Bounds;
 pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
 pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
+pub use indexed::Indexed;
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;

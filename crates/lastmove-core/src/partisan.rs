@@ -144,7 +144,11 @@ impl<G: Partisan> Partisan for &G {
     }
 
     #[inline]
-    fn candidates(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+    fn candidates(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> impl Iterator<Item = G::Position> {
         G::candidates(self, position, player)
     }
 

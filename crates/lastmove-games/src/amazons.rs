@@ -66,10 +66,12 @@ impl Partisan for Amazons {
     /// Where the amazon starts, where it stops, and what it shoots, as in `a1-a3/c3`.
     fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
         let is_amazon = |cell| matches!(cell, Cell::Piece(_));
-        let amazons = Player::BOTH.into_iter().flat_map(|player| board.squares(Cell::Piece(player)));
+        let amazons =
+            Player::BOTH.into_iter().flat_map(|player| board.squares(Cell::Piece(player)));
         let from = amazons.into_iter().find(|&square| !is_amazon(option.cell(square)))?;
         let to = board.squares(Cell::Empty).find(|&square| is_amazon(option.cell(square)))?;
-        let hit = option.squares(Cell::Blocked).find(|&square| board.cell(square) != Cell::Blocked)?;
+        let hit =
+            option.squares(Cell::Blocked).find(|&square| board.cell(square) != Cell::Blocked)?;
         Some(format!("{from}-{to}/{hit}"))
     }
 }

@@ -41,10 +41,13 @@ impl AtroposPosition {
     /// If the size is not from 1 to 8.
     pub fn start(size: usize) -> Result<Self, PositionError> {
         if !(1..=MOST_SIZE).contains(&size) {
-            return Err(PositionError::new(format!("an Atropos board has a size from 1 to {MOST_SIZE}, not {size}")));
+            return Err(PositionError::new(format!(
+                "an Atropos board has a size from 1 to {MOST_SIZE}, not {size}"
+            )));
         }
         let triangle = Triangle::of_size(size as u8);
-        let mut position = Self { open: triangle.circles(), marks: [0; 3], reach: 0, size: size as u8 };
+        let mut position =
+            Self { open: triangle.circles(), marks: [0; 3], reach: 0, size: size as u8 };
         for (circle, colour) in triangle.boundary() {
             position = position.after(circle, colour);
         }
@@ -63,13 +66,20 @@ impl AtroposPosition {
                 marks[3 - colour - other] |= near & triangle.neighbours(coloured) & open;
             }
         }
-        Self { open, marks, reach: if near & open == 0 { open } else { near & open }, size: self.size }
+        Self {
+            open,
+            marks,
+            reach: if near & open == 0 { open } else { near & open },
+            size: self.size,
+        }
     }
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = (u32, usize)> {
         let (reach, marks) = (self.reach, self.marks);
-        (0..3).flat_map(move |colour| set_bits(reach & !marks[colour]).map(move |circle| (circle, colour)))
+        (0..3).flat_map(move |colour| {
+            set_bits(reach & !marks[colour]).map(move |circle| (circle, colour))
+        })
     }
 
     #[inline]
@@ -87,7 +97,8 @@ impl Game for Atropos {
 
     /// Forgets each colour that can bar nothing more, as its circle touches no two open neighbours.
     fn representative(&self, position: AtroposPosition) -> AtroposPosition {
-        let (triangle, AtroposPosition { open, marks, .. }) = (Triangle::of_size(position.size), position);
+        let (triangle, AtroposPosition { open, marks, .. }) =
+            (Triangle::of_size(position.size), position);
         let can_bar = |&circle: &u32| {
             let near = triangle.neighbours(circle) & open;
             set_bits(near).any(|neighbour| triangle.neighbours(neighbour) & near != 0)
@@ -113,11 +124,12 @@ impl Game for Atropos {
 
 impl fmt::Debug for AtroposPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |circle: u32| match self.marks.iter().position(|marks| marks >> circle & 1 == 1) {
-            _ if self.reach >> circle & 1 == 1 => '*',
-            _ if self.open >> circle & 1 == 1 => '.',
-            colour => colour.map_or('-', |colour| COLOURS[colour]),
-        };
+        let symbol =
+            |circle: u32| match self.marks.iter().position(|marks| marks >> circle & 1 == 1) {
+                _ if self.reach >> circle & 1 == 1 => '*',
+                _ if self.open >> circle & 1 == 1 => '.',
+                colour => colour.map_or('-', |colour| COLOURS[colour]),
+            };
         let rows = Triangle::of_size(self.size).rows().rev().map(|row| row.map(symbol).collect());
         f.write_str(&rows.collect::<Vec<String>>().join("|"))
     }

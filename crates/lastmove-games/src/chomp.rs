@@ -17,7 +17,9 @@ impl Game for Chomp {
 
     fn children(&self, bar: &Region) -> impl Iterator<Item = Region> {
         let bites = bar.squares().filter(|&bite| bite != POISONED);
-        bites.map(|bite| bar.filter(|square| square.row() < bite.row() || square.column() < bite.column()))
+        bites.map(|bite| {
+            bar.filter(|square| square.row() < bite.row() || square.column() < bite.column())
+        })
     }
 
     fn representative(&self, bar: Region) -> Region {

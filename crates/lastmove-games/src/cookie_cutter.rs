@@ -57,7 +57,9 @@ impl Game for CookieCutter {
         spans(self.rows, cookies.rows())
             .flat_map(move |rows| {
                 spans(self.columns, cookies.columns()).map(move |columns| {
-                    cookies.filter(|cookie| !(rows.contains(&cookie.row()) && columns.contains(&cookie.column())))
+                    cookies.filter(|cookie| {
+                        !(rows.contains(&cookie.row()) && columns.contains(&cookie.column()))
+                    })
                 })
             })
             .filter(move |left| left != cookies)
@@ -77,7 +79,11 @@ impl Game for CookieCutter {
     }
 
     fn representative(&self, cookies: Region) -> Region {
-        cookies.least_image(if self.rows == self.columns { Symmetry::MirrorsAndTurns } else { Symmetry::Mirrors })
+        cookies.least_image(if self.rows == self.columns {
+            Symmetry::MirrorsAndTurns
+        } else {
+            Symmetry::Mirrors
+        })
     }
 
     fn size(&self, cookies: &Region) -> Option<u32> {

@@ -17,10 +17,13 @@ pub struct Cram;
 fn can_be_copied(region: &Region) -> bool {
     let (rows, columns) = (region.rows(), region.columns());
     let squares = rows * columns;
-    let Some(bits) = region.bits() else { return region.area() == squares && rows % 2 + columns % 2 == 0 };
+    let Some(bits) = region.bits() else {
+        return region.area() == squares && rows % 2 + columns % 2 == 0;
+    };
     // Only a domino on a middle square can overlap its image.
     let middle = rows / 2 * columns + columns / 2;
-    bits == bits.reverse_bits() >> (64 - squares) && (rows % 2 + columns % 2 == 0 || bits >> middle & 1 == 0)
+    bits == bits.reverse_bits() >> (64 - squares)
+        && (rows % 2 + columns % 2 == 0 || bits >> middle & 1 == 0)
 }
 
 impl Game for Cram {
@@ -40,7 +43,11 @@ impl Game for Cram {
     fn representative(&self, region: Region) -> Region {
         // A large part of an oblong board seldom meets its own quarter turn, which is slow to find.
         let is_worth_turning = region.area() <= 14 || region.rows() == region.columns();
-        region.least_image(if is_worth_turning { Symmetry::MirrorsAndTurns } else { Symmetry::Mirrors })
+        region.least_image(if is_worth_turning {
+            Symmetry::MirrorsAndTurns
+        } else {
+            Symmetry::Mirrors
+        })
     }
 
     #[inline]

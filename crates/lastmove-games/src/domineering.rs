@@ -6,10 +6,10 @@ mod lines;
 mod polyominoes;
 mod strips;
 
-pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
-use either::Either;
-use lastmove_core::{Bounds, Partisan, Player};
 use self::lines::Lines;
+use either::Either;
+pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
+use lastmove_core::{Bounds, Partisan, Player};
 
 use crate::grid::{Axis, Region, Symmetry};
 
@@ -52,7 +52,9 @@ impl Partisan for Domineering {
 
     fn candidates(&self, region: &Region, player: Player) -> impl Iterator<Item = Region> {
         match Lines::new(region) {
-            Some(lines) => Either::Left(lines.ranked_moves(player).map(|[a, b]| region.clone().without(a).without(b))),
+            Some(lines) => Either::Left(
+                lines.ranked_moves(player).map(|[a, b]| region.clone().without(a).without(b)),
+            ),
             None => Either::Right(self.options(region, player)),
         }
     }

@@ -50,6 +50,10 @@ impl QuantifiedFormula {
         Ok(Self { variables, clauses })
     }
 
+    pub(crate) fn clauses(&self) -> &[Vec<i32>] {
+        &self.clauses
+    }
+
     /// A graph on which the first player wins vertex geography from vertex 0 exactly when the
     /// formula is true (Lichtenstein and Sipser, 1980).
     ///
@@ -105,11 +109,13 @@ impl QuantifiedFormula {
         });
         let clauses = self.clauses.iter().map(|clause| &clause[..]).chain([&tautology[..]]);
         let all = variables.chain(clauses.map(|clause| (last + 1, Vertex::Clause(clause))));
-        Network::from_relation(all, |&(layer, vertex), &(later_layer, later)| match (vertex, later) {
-            _ if layer == later_layer => true,
-            (Vertex::Literal(literal), Vertex::Clause(clause)) => clause.contains(&literal),
-            (Vertex::Guard(spared), _) => later_layer != spared,
-            _ => false,
+        Network::from_relation(all, |&(layer, vertex), &(later_layer, later)| {
+            match (vertex, later) {
+                _ if layer == later_layer => true,
+                (Vertex::Literal(literal), Vertex::Clause(clause)) => clause.contains(&literal),
+                (Vertex::Guard(spared), _) => later_layer != spared,
+                _ => false,
+            }
         })
     }
 }

@@ -96,7 +96,8 @@ impl Game for Rex {
     }
 
     fn candidates(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
-        ranked(position.playable(), |cell| -position.remoteness(cell)).map(|cell| position.after(cell))
+        ranked(position.playable(), |cell| -position.remoteness(cell))
+            .map(|cell| position.after(cell))
     }
 
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
@@ -121,7 +122,8 @@ impl Game for AdjacentHex {
 
     fn candidates(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
         let rank = |cell| position.after(cell).lead() * 64 + position.remoteness(cell);
-        ranked(position.playable_beside_last(), rank).map(|cell| position.after(cell).with_last(cell))
+        ranked(position.playable_beside_last(), rank)
+            .map(|cell| position.after(cell).with_last(cell))
     }
 
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {

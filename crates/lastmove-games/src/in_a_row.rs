@@ -10,7 +10,8 @@ use crate::{
     grid::{Board, Cell, Direction, Square, Symmetry},
 };
 
-const LINES: [Direction; 4] = [Direction::new(0, 1), Direction::new(1, 0), Direction::new(1, 1), Direction::new(1, -1)];
+const LINES: [Direction; 4] =
+    [Direction::new(0, 1), Direction::new(1, 0), Direction::new(1, 1), Direction::new(1, -1)];
 
 /// The m,n,k game: mark an empty square, and win with k or more of your marks in a row, a column or
 /// a diagonal. A full board with no such line is a draw.
@@ -38,7 +39,11 @@ fn mover(board: &Board) -> Player {
 
 /// How many squares in a row, through `square` and counting it, `counts` accepts.
 fn run(board: &Board, square: Square, line: Direction, counts: impl Fn(Cell) -> bool) -> usize {
-    let beyond = |way| iter::successors(Some(square.step(way)), |next| Some(next.step(way))).take_while(|&next| counts(board.cell(next))).count();
+    let beyond = |way| {
+        iter::successors(Some(square.step(way)), |next| Some(next.step(way)))
+            .take_while(|&next| counts(board.cell(next)))
+            .count()
+    };
     1 + beyond(line) + beyond(line.reversed())
 }
 
@@ -51,11 +56,17 @@ impl InARow {
     /// # Errors
     /// If `length` is zero.
     pub fn new(length: usize) -> Result<Self, PositionError> {
-        if length == 0 { Err(PositionError::new("a line has at least one mark")) } else { Ok(Self { length }) }
+        if length == 0 {
+            Err(PositionError::new("a line has at least one mark"))
+        } else {
+            Ok(Self { length })
+        }
     }
 
     fn completes(self, board: &Board, square: Square, player: Player) -> bool {
-        LINES.into_iter().any(|line| run(board, square, line, |cell| cell == Cell::Piece(player)) >= self.length)
+        LINES
+            .into_iter()
+            .any(|line| run(board, square, line, |cell| cell == Cell::Piece(player)) >= self.length)
     }
 
     fn has_line(self, board: &Board, player: Player) -> bool {
@@ -69,10 +80,13 @@ impl InARow {
 
     /// How much the lines through `square` that someone can still complete are worth.
     fn promise(self, board: &Board, square: Square) -> usize {
-        let lines = Player::BOTH.into_iter().flat_map(|player| LINES.map(|line| (Cell::Piece(player), line)));
+        let lines = Player::BOTH
+            .into_iter()
+            .flat_map(|player| LINES.map(|line| (Cell::Piece(player), line)));
         let worth = |(own, line)| {
             let room = run(board, square, line, |cell| cell == own || cell == Cell::Empty);
-            (room + 1).saturating_sub(self.length) * run(board, square, line, |cell| cell == own).pow(2)
+            (room + 1).saturating_sub(self.length)
+                * run(board, square, line, |cell| cell == own).pow(2)
         };
         lines.map(worth).sum()
     }
@@ -100,13 +114,18 @@ impl Game for InARow {
 
     fn candidates(&self, board: &Board) -> impl Iterator<Item = Board> {
         let (mover, mut squares) = (mover(board), self.playable(board).collect::<Vec<_>>());
-        let completing = |player| squares.iter().copied().find(|&square| self.completes(board, square, player));
+        let completing =
+            |player| squares.iter().copied().find(|&square| self.completes(board, square, player));
         // Blocking is forced only if the opponent is the next to move.
-        let answers = |square| self::mover(&board.clone().with(square, Cell::Piece(mover))) != mover;
-        let forced = completing(mover).or_else(|| completing(mover.opponent())).filter(|&square| answers(square));
+        let answers =
+            |square| self::mover(&board.clone().with(square, Cell::Piece(mover))) != mover;
+        let forced = completing(mover)
+            .or_else(|| completing(mover.opponent()))
+            .filter(|&square| answers(square));
         let ordered = forced.map_or_else(
             || {
-                squares.sort_by_cached_key(|&square| std::cmp::Reverse(self.promise(board, square)));
+                squares
+                    .sort_by_cached_key(|&square| std::cmp::Reverse(self.promise(board, square)));
                 Either::Left(squares.into_iter())
             },
             |square| Either::Right(iter::once(square)),

@@ -4,27 +4,49 @@ use std::{fmt, str::FromStr};
 
 use lastmove_core::{Game, Player};
 
-use crate::{PositionError, as_text::serde_as_text, strip::symbol};
+use crate::{
+    PositionError,
+    as_text::serde_as_text,
+    strip::{mover, points, symbol},
+};
 
 const RING: usize = 8;
 const CENTRE: usize = RING;
 
 /// Mū tōrere: slide a piece into the one empty point of a ring of eight and its centre.
 ///
-/// A piece may enter the centre only from beside an enemy piece on the ring, throughout the game.
-/// That is variant E of Browne's "Which Rules for Mu Torere?". A player who cannot move loses.
+/// A player who cannot move loses. By default a piece may enter the centre only from beside an enemy
+/// piece on the ring, throughout the game. A move is named by the point left, from 1; the centre is 9.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MuTorere(MuTorereVariant);
+
+/// The restrictions under which [`MuTorere`] is played, lettered as in Browne's "Which Rules for Mu Torere?".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct MuTorere;
+pub enum MuTorereVariant {
+    /// There is none.
+    A,
+    /// The opening move must leave the opponent a move.
+    B,
+    /// A piece may move only if it is next to an enemy piece. That the centre is next to every point
+    /// of the ring is our own choice.
+    C,
+    /// As in `E`, but only in the first two turns. That this means two each is our own choice.
+    D,
+    /// A piece may enter the centre only from beside an enemy piece on the ring.
+    #[default]
+    E,
+}
 
 /// The pieces of [`MuTorere`], and who is to move.
 ///
 /// As text it is the ring, the centre, a comma and the mover. The default is the opening,
-/// `xxxxoooo.,x`.
+/// `xxxxoooo.,x`. While an opening restriction lasts, another comma and its plies follow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MuTorerePosition {
     points: [Option<Player>; RING + 1],
     mover: Player,
+    restricted_plies: u8,
 }
 
 serde_as_text!(MuTorerePosition);
@@ -32,7 +54,49 @@ serde_as_text!(MuTorerePosition);
 impl MuTorere {
     /// The usual rules.
     pub const fn new() -> Self {
-        Self
+        Self(MuTorereVariant::E)
+    }
+
+    /// Other rules.
+    pub const fn with_variant(variant: MuTorereVariant) -> Self {
+        Self(variant)
+    }
+
+    /// The opening position, with any opening restriction of these rules in force.
+    pub fn start(&self) -> MuTorerePosition {
+        let restricted_plies = match self.0 {
+            MuTorereVariant::B => 1,
+            MuTorereVariant::D => 4,
+            _ => 0,
+        };
+        MuTorerePosition { restricted_plies, ..MuTorerePosition::default() }
+    }
+
+    fn slides(self, position: MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
+        let MuTorerePosition { points, mover, restricted_plies } = position;
+        let (empty, enemy) = (position.empty(), Some(mover.opponent()));
+        let beside = |point: usize| [(point + 1) % RING, (point + RING - 1) % RING];
+        let is_by_enemy = move |from| beside(from).iter().any(|&point| points[point] == enemy);
+        let is_allowed = move |from| match self.0 {
+            MuTorereVariant::C => from == CENTRE || points[CENTRE] == enemy || is_by_enemy(from),
+            MuTorereVariant::D if restricted_plies > 0 => empty != CENTRE || is_by_enemy(from),
+            MuTorereVariant::E => empty != CENTRE || is_by_enemy(from),
+            _ => true,
+        };
+        let can_slide = move |&from: &usize| {
+            points[from] == Some(mover)
+                && (from.max(empty) == CENTRE || beside(empty).contains(&from))
+                && is_allowed(from)
+        };
+        (0..=CENTRE).filter(can_slide).map(move |from| {
+            let mut points = points;
+            points.swap(from, empty);
+            MuTorerePosition {
+                points,
+                mover: mover.opponent(),
+                restricted_plies: restricted_plies.saturating_sub(1),
+            }
+        })
     }
 }
 
@@ -48,7 +112,7 @@ impl MuTorerePosition {
                 let points = std::array::from_fn(|point| {
                     (point != empty).then(|| owner(point - usize::from(point > empty)))
                 });
-                Player::BOTH.map(|mover| Self { points, mover })
+                Player::BOTH.map(|mover| Self { points, mover, restricted_plies: 0 })
             })
         })
     }
@@ -57,36 +121,30 @@ impl MuTorerePosition {
     pub fn mover(&self) -> Player {
         self.mover
     }
+
+    fn empty(&self) -> usize {
+        self.points.iter().position(Option::is_none).unwrap_or(CENTRE)
+    }
 }
 
 impl Default for MuTorerePosition {
     fn default() -> Self {
         let points = std::array::from_fn(|point| (point < RING).then(|| Player::BOTH[point / 4]));
-        Self { points, mover: Player::Left }
+        Self { points, mover: Player::Left, restricted_plies: 0 }
     }
 }
 
 impl Game for MuTorere {
     type Position = MuTorerePosition;
 
-    fn children(
-        &self,
-        &MuTorerePosition { points, mover }: &MuTorerePosition,
-    ) -> impl Iterator<Item = MuTorerePosition> {
-        let empty = points.iter().position(Option::is_none).unwrap_or(CENTRE);
-        let beside = |point: usize| [(point + 1) % RING, (point + RING - 1) % RING];
-        let can_slide = move |&from: &usize| {
-            points[from] == Some(mover)
-                && match empty {
-                    CENTRE => beside(from).iter().any(|&point| points[point] != Some(mover)),
-                    _ => from == CENTRE || beside(empty).contains(&from),
-                }
-        };
-        (0..=CENTRE).filter(can_slide).map(move |from| {
-            let mut points = points;
-            points.swap(from, empty);
-            MuTorerePosition { points, mover: mover.opponent() }
-        })
+    fn children(&self, position: &MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
+        let must_leave_a_move = self.0 == MuTorereVariant::B && position.restricted_plies > 0;
+        self.slides(*position)
+            .filter(move |&child| !must_leave_a_move || self.slides(child).next().is_some())
+    }
+
+    fn move_name(&self, _: &MuTorerePosition, child: &MuTorerePosition) -> Option<String> {
+        Some((child.empty() + 1).to_string())
     }
 
     fn representative(&self, position: MuTorerePosition) -> MuTorerePosition {
@@ -102,30 +160,17 @@ impl Game for MuTorere {
     }
 }
 
-const SYMBOLS: [(char, Option<Player>); 3] =
-    [('x', Some(Player::Left)), ('o', Some(Player::Right)), ('.', None)];
-
 impl FromStr for MuTorerePosition {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let read = |text: &str| -> Result<Vec<_>, _> {
-            let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
-            symbols
-                .map(|symbol| {
-                    let known = SYMBOLS.iter().find(|known| known.0 == symbol.to_ascii_lowercase());
-                    known.map(|known| known.1).ok_or_else(|| {
-                        PositionError::new(format!("{symbol:?} is not one of `xo.`"))
-                    })
-                })
-                .collect()
-        };
-        let (points, mover) = text.split_once(',').unwrap_or((text, "x"));
-        let (points, mover) = (read(points)?, read(mover)?);
+        let mut fields = text.splitn(3, ',');
+        let points = points(fields.next().unwrap_or_default())?;
+        let mover = mover(fields.next().unwrap_or("x"))?;
         let has_four = |player| points.iter().filter(|&&point| point == Some(player)).count() == 4;
-        match (points[..].try_into(), &mover[..]) {
-            (Ok(points), &[Some(mover)]) if Player::BOTH.into_iter().all(has_four) => {
-                Ok(Self { points, mover })
+        match (points[..].try_into(), fields.next().map_or(Ok(0), |plies| plies.trim().parse())) {
+            (Ok(points), Ok(restricted_plies)) if Player::BOTH.into_iter().all(has_four) => {
+                Ok(Self { points, mover, restricted_plies })
             }
             _ => Err(PositionError::new(
                 "a position has four `x`, four `o` and one `.`, then the mover, as in `xxxxoooo.,x`",
@@ -136,7 +181,8 @@ impl FromStr for MuTorerePosition {
 
 impl fmt::Display for MuTorerePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", String::from_iter(self.points.map(symbol)), symbol(Some(self.mover)))
+        write!(f, "{},{}", String::from_iter(self.points.map(symbol)), symbol(Some(self.mover)))?;
+        if self.restricted_plies == 0 { Ok(()) } else { write!(f, ",{}", self.restricted_plies) }
     }
 }
 

@@ -73,7 +73,11 @@ impl Game for Nimania {
     }
 
     fn known_nimber(&self, position: &NimaniaPosition) -> Option<Nimber> {
-        if let [(1, count)] = position.piles[..] { Some(Nimber::new(count as u64 % 2)) } else { None }
+        if let [(1, count)] = position.piles[..] {
+            Some(Nimber::new(count as u64 % 2))
+        } else {
+            None
+        }
     }
 
     /// The size of the pile moved in.
@@ -85,7 +89,14 @@ impl Game for Nimania {
 
 impl fmt::Debug for NimaniaPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pile = |&(size, count): &(u64, u128)| if count == 1 { size.to_string() } else { format!("{size}x{count}") };
-        write!(f, "{};{}", self.piles.iter().rev().map(pile).collect::<Vec<_>>().join(","), self.turn)
+        let pile = |&(size, count): &(u64, u128)| {
+            if count == 1 { size.to_string() } else { format!("{size}x{count}") }
+        };
+        write!(
+            f,
+            "{};{}",
+            self.piles.iter().rev().map(pile).collect::<Vec<_>>().join(","),
+            self.turn
+        )
     }
 }

@@ -28,8 +28,11 @@ fn all_live(graph: &Network) -> bool {
     let mut is_alive: Vec<bool> = owners.iter().map(Option::is_none).collect();
     let mut is_spreading = true;
     while std::mem::take(&mut is_spreading) {
-        for [a, b] in graph.edges().iter().map(|edge| edge.ends()).flat_map(|[a, b]| [[a, b], [b, a]]) {
-            if is_alive[a] && !is_alive[b] && owners[a].is_none_or(|owner| owners[b] == Some(owner)) {
+        for [a, b] in
+            graph.edges().iter().map(|edge| edge.ends()).flat_map(|[a, b]| [[a, b], [b, a]])
+        {
+            if is_alive[a] && !is_alive[b] && owners[a].is_none_or(|owner| owners[b] == Some(owner))
+            {
                 (is_alive[b], is_spreading) = (true, true);
             }
         }
@@ -40,7 +43,11 @@ fn all_live(graph: &Network) -> bool {
 /// Each vertex that `player` may play on, with the result.
 fn placements(graph: Network, player: Player) -> impl Iterator<Item = (usize, Network)> {
     (0..graph.owners().len()).filter_map(move |point| {
-        let place = || graph.filter_map(|vertex, owner| Some(if vertex == point { Some(player) } else { owner }));
+        let place = || {
+            graph.filter_map(|vertex, owner| {
+                Some(if vertex == point { Some(player) } else { owner })
+            })
+        };
         graph.owners()[point].is_none().then(place).filter(all_live).map(|option| (point, option))
     })
 }
@@ -75,7 +82,12 @@ impl Partisan for GraphNoGo {
     }
 
     fn move_name(&self, graph: &Network, option: &Network) -> Option<String> {
-        graph.owners().iter().zip(option.owners()).position(|(a, b)| a != b).map(|point| point.to_string())
+        graph
+            .owners()
+            .iter()
+            .zip(option.owners())
+            .position(|(a, b)| a != b)
+            .map(|point| point.to_string())
     }
 }
 
@@ -84,13 +96,20 @@ fn options_by_graph(board: &Board, player: Player) -> impl Iterator<Item = Board
     let cells = [Cell::Empty, Cell::Piece(Player::Left), Cell::Piece(Player::Right)];
     let mut squares: Vec<Square> = cells.into_iter().flat_map(|cell| board.squares(cell)).collect();
     squares.sort_unstable();
-    let owners = squares.iter().map(|&square| if let Cell::Piece(owner) = board.cell(square) { Some(owner) } else { None });
+    let owners = squares.iter().map(|&square| {
+        if let Cell::Piece(owner) = board.cell(square) { Some(owner) } else { None }
+    });
     let edges = squares.iter().enumerate().flat_map(|(index, square)| {
-        let near = Adjacency::Sides.directions().iter().filter_map(|&way| squares.binary_search(&square.step(way)).ok());
+        let near = Adjacency::Sides
+            .directions()
+            .iter()
+            .filter_map(|&way| squares.binary_search(&square.step(way)).ok());
         near.filter(move |&other| other > index).map(move |other| ([index, other], None))
     });
-    let graph = Network::new(owners, edges).expect("a grid has no more squares than a network may have vertices");
-    placements(graph, player).map(move |(point, _)| board.clone().with(squares[point], Cell::Piece(player)))
+    let graph = Network::new(owners, edges)
+        .expect("a grid has no more squares than a network may have vertices");
+    placements(graph, player)
+        .map(move |(point, _)| board.clone().with(squares[point], Cell::Piece(player)))
 }
 
 impl Partisan for NoGo {
@@ -98,7 +117,9 @@ impl Partisan for NoGo {
 
     #[inline]
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
-        let Some(small) = board.small() else { return Either::Right(options_by_graph(board, player)) };
+        let Some(small) = board.small() else {
+            return Either::Right(options_by_graph(board, player));
+        };
         let points = set_bits(bits::legal_points(small)[player as usize]);
         Either::Left(points.map(move |point| small.with(1 << point, Cell::Piece(player)).into()))
     }
@@ -123,9 +144,13 @@ impl Partisan for NoGo {
 
     #[inline]
     fn candidates(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
-        let Some(small) = board.small() else { return Either::Right(options_by_graph(board, player)) };
+        let Some(small) = board.small() else {
+            return Either::Right(options_by_graph(board, player));
+        };
         let points = bits::ranked_points(small, player).into_iter();
-        Either::Left(points.map(move |(_, point)| small.with(1 << point, Cell::Piece(player)).into()))
+        Either::Left(
+            points.map(move |(_, point)| small.with(1 << point, Cell::Piece(player)).into()),
+        )
     }
 
     /// A region of several rows has many more shapes than a row with as many points.

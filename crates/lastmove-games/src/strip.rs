@@ -227,3 +227,14 @@ pub(crate) fn mover(symbol: &str) -> Result<Player, PositionError> {
         other => Err(PositionError::new(format!("the mover is `x` or `o`, not `{other}`"))),
     }
 }
+
+/// Reads a run of points that are `x`, `o` or `.`.
+pub(crate) fn points(text: &str) -> Result<Vec<Option<Player>>, PositionError> {
+    let point = |symbol: char| match symbol.to_ascii_lowercase() {
+        'x' => Ok(Some(Player::Left)),
+        'o' => Ok(Some(Player::Right)),
+        '.' => Ok(None),
+        _ => Err(PositionError::new(format!("{symbol:?} is not one of `xo.`"))),
+    };
+    text.chars().filter(|symbol| !symbol.is_whitespace()).map(point).collect()
+}

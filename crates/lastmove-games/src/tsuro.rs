@@ -91,12 +91,16 @@ impl Tsuro {
     /// If a side is not from 1 to 15, or a pile has a tile twice or is too small for the hands.
     pub fn new(rows: usize, columns: usize, supply: Supply) -> Result<Self, PositionError> {
         if rows.min(columns) == 0 || rows.max(columns) > MOST_SIDE {
-            return Err(PositionError::new(format!("a Tsuro board has sides of 1 to {MOST_SIDE}, not {rows}x{columns}")));
+            return Err(PositionError::new(format!(
+                "a Tsuro board has sides of 1 to {MOST_SIDE}, not {rows}x{columns}"
+            )));
         }
         if let Supply::OpenHands { hand, pile } = &supply
             && (kinds(pile).count_ones() as usize != pile.len() || *hand > pile.len() / 2)
         {
-            return Err(PositionError::new(format!("the pile must have different tiles, enough for two hands of {hand}")));
+            return Err(PositionError::new(format!(
+                "the pile must have different tiles, enough for two hands of {hand}"
+            )));
         }
         Ok(Self { rows, columns, supply, has_ties: true })
     }
@@ -121,18 +125,36 @@ impl Tsuro {
             ((rows - 1) * columns..rows * columns).rev().collect(),
             (0..rows).rev().map(|row| row * columns).collect(),
         ];
-        let rim: Vec<_> = (0..).step_by(2).zip(sides).flat_map(|(first, squares): (u8, _)| {
-            squares.into_iter().flat_map(move |square| [first, first + 1].map(|port| Marker { square: square as u8, port }))
-        }).collect();
+        let rim: Vec<_> = (0..)
+            .step_by(2)
+            .zip(sides)
+            .flat_map(|(first, squares): (u8, _)| {
+                squares.into_iter().flat_map(move |square| {
+                    [first, first + 1].map(|port| Marker { square: square as u8, port })
+                })
+            })
+            .collect();
         if ports[0] == ports[1] || ports[0].max(ports[1]) >= rim.len() {
-            return Err(PositionError::new(format!("the markers start on two different ports from 0 to {}", rim.len() - 1)));
+            return Err(PositionError::new(format!(
+                "the markers start on two different ports from 0 to {}",
+                rim.len() - 1
+            )));
         }
         let (hands, drawn) = match &self.supply {
-            Supply::OpenHands { hand, pile } => ([kinds(&pile[..*hand]), kinds(&pile[*hand..2 * hand])], 2 * *hand as u8),
+            Supply::OpenHands { hand, pile } => {
+                ([kinds(&pile[..*hand]), kinds(&pile[*hand..2 * hand])], 2 * *hand as u8)
+            }
             _ => ([WHOLE_SET; 2], 0),
         };
         let (tiles, markers) = (smallvec![None; rows * columns], ports.map(|port| Some(rim[port])));
-        Ok(TsuroPosition { tiles, columns: columns as u8, markers, hands, drawn, mover: Player::Left })
+        Ok(TsuroPosition {
+            tiles,
+            columns: columns as u8,
+            markers,
+            hands,
+            drawn,
+            mover: Player::Left,
+        })
     }
 
     fn after(&self, position: &TsuroPosition, square: u8, kind: u32, tile: Tile) -> TsuroPosition {
@@ -143,7 +165,9 @@ impl Tsuro {
             Supply::Unlimited => {}
             Supply::Pool => child.hands = child.hands.map(|hand| hand & !(1 << kind)),
             Supply::OpenHands { pile, .. } => {
-                let next = pile.get(usize::from(child.drawn)..=usize::from(child.drawn)).unwrap_or_default();
+                let next = pile
+                    .get(usize::from(child.drawn)..=usize::from(child.drawn))
+                    .unwrap_or_default();
                 child.hands[position.mover as usize] ^= 1 << kind | kinds(next);
                 child.drawn += next.len() as u8;
             }
@@ -187,17 +211,25 @@ impl Game for Tsuro {
 
     fn children(&self, position: &TsuroPosition) -> impl Iterator<Item = TsuroPosition> {
         let side = position.mover as usize;
-        let faced = position.markers[side].filter(|_| !self.has_ties || position.markers[1 - side].is_some());
+        let faced = position.markers[side]
+            .filter(|_| !self.has_ties || position.markers[1 - side].is_some());
         let all = move || {
-            let kinds = faced.into_iter().flat_map(move |marker| set_bits(position.hands[side]).map(move |kind| (marker, kind)));
-            kinds.flat_map(move |(marker, kind)| Tile::rotations_of(kind as usize).map(move |tile| self.after(position, marker.square, kind, tile)))
+            let kinds = faced.into_iter().flat_map(move |marker| {
+                set_bits(position.hands[side]).map(move |kind| (marker, kind))
+            });
+            kinds.flat_map(move |(marker, kind)| {
+                Tile::rotations_of(kind as usize)
+                    .map(move |tile| self.after(position, marker.square, kind, tile))
+            })
         };
         let must_survive = !self.has_ties || all().any(|child| child.markers[side].is_some());
         all().filter(move |child| !must_survive || child.markers[side].is_some())
     }
 
     fn ending(&self, position: &TsuroPosition) -> Verdict {
-        match [position.mover, position.mover.opponent()].map(|player| position.markers[player as usize].is_some()) {
+        match [position.mover, position.mover.opponent()]
+            .map(|player| position.markers[player as usize].is_some())
+        {
             _ if !self.has_ties => Verdict::Loss,
             [true, false] => Verdict::Win,
             [false, true] => Verdict::Loss,
@@ -207,7 +239,10 @@ impl Game for Tsuro {
 
     /// A move that puts the opponent out is all that need be tried.
     fn candidates(&self, position: &TsuroPosition) -> impl Iterator<Item = TsuroPosition> {
-        let wins = |child: &TsuroPosition| child.markers[child.mover as usize].is_none() && child.markers[position.mover as usize].is_some();
+        let wins = |child: &TsuroPosition| {
+            child.markers[child.mover as usize].is_none()
+                && child.markers[position.mover as usize].is_some()
+        };
         let winning = self.children(position).find(wins);
         let others = winning.is_none().then(|| self.children(position));
         winning.into_iter().chain(others.into_iter().flatten())
@@ -223,8 +258,18 @@ impl Game for Tsuro {
 impl fmt::Debug for TsuroPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tile = |tile: &Option<Tile>| tile.map_or("_".into(), |tile| format!("{tile:?}"));
-        let rows = self.tiles.chunks(self.columns.into()).map(|row| row.iter().map(tile).collect::<Vec<_>>().join(" "));
-        let [left, right] = Player::BOTH.map(|player| self.marker(player).map_or("out".into(), |(square, port)| format!("{square}:{port}")));
-        write!(f, "{}; x {left}, o {right}; {} to move", rows.collect::<Vec<_>>().join("|"), self.mover)
+        let rows = self
+            .tiles
+            .chunks(self.columns.into())
+            .map(|row| row.iter().map(tile).collect::<Vec<_>>().join(" "));
+        let [left, right] = Player::BOTH.map(|player| {
+            self.marker(player).map_or("out".into(), |(square, port)| format!("{square}:{port}"))
+        });
+        write!(
+            f,
+            "{}; x {left}, o {right}; {} to move",
+            rows.collect::<Vec<_>>().join("|"),
+            self.mover
+        )
     }
 }

@@ -12,7 +12,10 @@ pub struct Wythoff;
 /// The greatest number up to `most` for which `holds`, which is true of 0 and changes only once.
 fn greatest(most: u64, holds: impl Fn(u64) -> bool) -> u64 {
     let bits = (0..u64::BITS).rev().map(|bit| 1 << bit);
-    bits.fold(0, |found, bit| if found | bit <= most && holds(found | bit) { found | bit } else { found })
+    bits.fold(
+        0,
+        |found, bit| if found | bit <= most && holds(found | bit) { found | bit } else { found },
+    )
 }
 
 /// Whether `a ≤ kφ`. The golden ratio is the root of x(x − 1) = 1.
@@ -29,7 +32,8 @@ impl Game for Wythoff {
     type Position = [u64; 2];
 
     fn children(&self, &[a, b]: &[u64; 2]) -> impl Iterator<Item = [u64; 2]> {
-        let from_both = (0..a.min(b)).map(move |left| [a - (a.min(b) - left), b - (a.min(b) - left)]);
+        let from_both =
+            (0..a.min(b)).map(move |left| [a - (a.min(b) - left), b - (a.min(b) - left)]);
         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b])).chain(from_both)
     }
 
@@ -46,12 +50,19 @@ impl Game for Wythoff {
         // A heap's partner in a lost position is next to the heap times φ, or over φ.
         let partners = |heap: u64| {
             let below = greatest(heap, |k| !is_within(heap.into(), k) || k == 0);
-            [below, below + 1, heap.saturating_add(below), heap.saturating_add(below).saturating_add(1)]
+            [
+                below,
+                below + 1,
+                heap.saturating_add(below),
+                heap.saturating_add(below).saturating_add(1),
+            ]
         };
         let with_same_gap = greatest(a.min(b), |smaller| is_within(smaller.into(), a.abs_diff(b)));
         let taken = a.min(b) - with_same_gap;
         let tries = partners(a).map(|b| [a, b]).into_iter().chain(partners(b).map(|a| [a, b]));
-        let mut smaller = tries.chain([[a - taken, b - taken]]).filter(move |&[x, y]| x <= a && y <= b && [x, y] != [a, b]);
+        let mut smaller = tries
+            .chain([[a - taken, b - taken]])
+            .filter(move |&[x, y]| x <= a && y <= b && [x, y] != [a, b]);
         smaller.find(|&child| is_lost(child)).or_else(|| self.children(heaps).next()).into_iter()
     }
 }

@@ -64,8 +64,8 @@ impl Label {
     #[inline]
     pub(crate) const fn for_parent(self) -> Self {
         match self {
-            Self::Won { plies } => Self::Lost { plies: plies + 1 },
-            Self::Lost { plies } => Self::Won { plies: plies + 1 },
+            Self::Won { plies } => Self::Lost { plies: plies.saturating_add(1) },
+            Self::Lost { plies } => Self::Won { plies: plies.saturating_add(1) },
             Self::Drawn => Self::Drawn,
         }
     }

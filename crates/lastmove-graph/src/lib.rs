@@ -15,22 +15,37 @@
 //! assert_eq!(labelling.graph().position_count(), 12);
 //! # Ok::<(), lastmove_graph::BudgetError>(())
 //! ```
+//!
+//! | Question | One call | With a budget |
+//! |---|---|---|
+//! | Who wins from all that a start can reach? | [`label`](fn@label) | [`Explorer`] |
+//! | Who wins from every position, in a few bits each? | [`label_all`] | [`IndexedSolver`] |
+//! | What is the value in a sum of impartial games? | [`loopy_grundy`](fn@loopy_grundy) | [`PositionGraph::loopy_nimbers`] |
+//! | Who wins a partisan game or sum? | [`loopy_outcome`](fn@loopy_outcome) | [`Explorer`], on [`Turns`] |
 
 mod explore;
+mod indexed;
 #[doc(hidden)]
 pub mod internal;
 mod kernel;
 mod labelling;
 mod length;
+mod loopy_grundy;
+mod loopy_nimber;
+mod loopy_outcome;
 mod on_graph;
 mod position_graph;
 
 pub use explore::{Explorer, explore};
+pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};
 pub use kernel::Kernels;
 pub use labelling::{Label, Labelling, label};
 #[doc(no_inline)]
 pub use lastmove_core::*;
 pub use length::PlayLength;
+pub use loopy_grundy::loopy_grundy;
+pub use loopy_nimber::LoopyNimber;
+pub use loopy_outcome::{LoopyOutcome, loopy_outcome};
 pub use on_graph::OnGraph;
 pub use petgraph;
 pub use position_graph::PositionGraph;

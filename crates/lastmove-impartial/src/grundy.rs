@@ -78,7 +78,12 @@ pub struct GrundySolver<G: Game> {
 impl<G: Game> GrundySolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), method: GrundyMethod::default(), table: Table::default() }
+        Self {
+            game,
+            budget: Budget::default(),
+            method: GrundyMethod::default(),
+            table: Table::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -125,7 +130,9 @@ impl<G: Game> GrundySolver<G> {
         // Without a formula or a proof to guide it, the nimber is needed anyway and narrows the search.
         let mut search = self.search();
         let has_formula = search.game.known_nimber(position).is_some();
-        if has_formula || search.game.known_verdict(position).is_none() && !search.is_for_proof(position) {
+        if has_formula
+            || search.game.known_verdict(position).is_none() && !search.is_for_proof(position)
+        {
             return Ok(self.first_children_with_nimber(position, Nimber::ZERO, 1)?.pop());
         }
         if search.verdict(position)? == Verdict::Loss {
@@ -135,7 +142,11 @@ impl<G: Game> GrundySolver<G> {
         for is_searched in [false, true] {
             for child in search.game.candidates(position) {
                 search.meter.step()?;
-                let is_lost = if is_searched { search.verdict(&child)? == Verdict::Loss } else { search.is_known_zero(child.clone()) };
+                let is_lost = if is_searched {
+                    search.verdict(&child)? == Verdict::Loss
+                } else {
+                    search.is_known_zero(child.clone())
+                };
                 if is_lost {
                     return Ok(Some(child));
                 }
@@ -207,5 +218,3 @@ impl<G: Game> fmt::Debug for GrundySolver<G> {
             .finish_non_exhaustive()
     }
 }
-
-

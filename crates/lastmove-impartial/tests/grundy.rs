@@ -44,6 +44,8 @@ proptest! {
         prop_assert_eq!(grundy(&sum, &start)?, expected);
         prop_assert_eq!(grundy(&SumOf(AnyGame), &vec![AnyPosition::new(a.clone(), x), AnyPosition::new(b.clone(), y)])?, expected);
 
+        prop_assert_eq!(GrundySolver::new(&sum).with_method(GrundyMethod::Proof).grundy(&start)?, expected);
+
         let mut winning: Vec<_> = sum.children(&start).filter(|child| plain_grundy(&sum, child) == Nimber::ZERO).collect();
         winning.sort();
         winning.dedup();
@@ -125,6 +127,18 @@ fn a_solver_is_usable_after_an_error() {
     assert_eq!(solver.grundy(&99), Ok(Nimber::STAR));
     let error = solver.grundy(&150).unwrap_err().to_string();
     assert!(error.contains("100 -> 100") && error.contains("label"), "{error}");
+}
+
+#[test]
+fn a_proof_has_the_same_errors_and_handles_large_nimbers() {
+    fn prove<G: Game>(game: G, position: G::Position) -> Result<Nimber, SolveError<G::Position>> {
+        GrundySolver::new(game).with_method(GrundyMethod::Proof).grundy(&position)
+    }
+    let heap = from_fn(|&n: &u32| 0..n);
+    assert_eq!(prove(heap, 100), Ok(Nimber::new(100)));
+    assert_eq!(prove(from_fn(|&n: &u32| n.checked_sub(1)), 100_001), Ok(Nimber::STAR));
+    assert!(matches!(prove(Misere(heap), 3), Err(SolveError::NotNormalPlay { .. })));
+    assert!(matches!(prove(from_fn(|&n: &u32| [(n + 1) % 5]), 0), Err(SolveError::Cycle(_))));
 }
 
 #[test]

@@ -30,7 +30,10 @@ use crate::{table::Transpositions, team::Team};
 ///
 /// # Errors
 /// If the search meets a cycle or an ending that is not a loss, or the default budget runs out.
-pub fn outcome<G: Partisan>(game: &G, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
+pub fn outcome<G: Partisan>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Outcome, SolveError<G::Position>> {
     OutcomeSolver::new(game).outcome(position)
 }
 
@@ -47,7 +50,12 @@ pub struct OutcomeSolver<G: Partisan> {
 impl<G: Partisan> OutcomeSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), summand: Value::ZERO, table: Transpositions::new(None) }
+        Self {
+            game,
+            budget: Budget::default(),
+            summand: Value::ZERO,
+            table: Transpositions::new(None),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -89,7 +97,11 @@ impl<G: Partisan> OutcomeSolver<G> {
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).
-    pub fn verdict(&mut self, position: &G::Position, mover: Player) -> Result<Verdict, SolveError<G::Position>> {
+    pub fn verdict(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Verdict, SolveError<G::Position>> {
         self.search(|search, summand| search.verdict(position, summand, mover))
     }
 
@@ -97,7 +109,11 @@ impl<G: Partisan> OutcomeSolver<G> {
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).
-    pub fn verdict_in_parallel(&mut self, position: &G::Position, mover: Player) -> Result<Verdict, SolveError<G::Position>>
+    pub fn verdict_in_parallel(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Verdict, SolveError<G::Position>>
     where
         G: Sync,
         G::Position: Send + Sync,
@@ -105,7 +121,8 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.table.fit(&self.budget);
         let Self { game, budget, summand, table } = &*self;
         Team::race(&mut Meter::new(budget), |meter, team| {
-            Search::new(Workshop::new(game, budget, meter, table.hasher()), table, Some(team)).verdict(position, summand, mover)
+            Search::new(Workshop::new(game, budget, meter, table.hasher()), table, Some(team))
+                .verdict(position, summand, mover)
         })
     }
 
@@ -113,7 +130,11 @@ impl<G: Partisan> OutcomeSolver<G> {
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).
-    pub fn winning_move(&mut self, position: &G::Position, mover: Player) -> Result<Option<G::Position>, SolveError<G::Position>> {
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
         self.search(|search, summand| {
             let candidates = search.game().candidates(position, mover);
             Ok(search.winning(candidates, summand, mover, 1)?.pop())
@@ -124,13 +145,20 @@ impl<G: Partisan> OutcomeSolver<G> {
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).
-    pub fn winning_moves(&mut self, position: &G::Position, mover: Player) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.search(|search, summand| search.winning(search.game().options(position, mover), summand, mover, usize::MAX))
+    pub fn winning_moves(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.search(|search, summand| {
+            search.winning(search.game().options(position, mover), summand, mover, usize::MAX)
+        })
     }
 
     fn search<T>(&mut self, work: impl FnOnce(&mut Search<'_, G>, &Value) -> T) -> T {
         self.table.fit(&self.budget);
-        let workshop = Workshop::new(&self.game, &self.budget, Meter::new(&self.budget), self.table.hasher());
+        let workshop =
+            Workshop::new(&self.game, &self.budget, Meter::new(&self.budget), self.table.hasher());
         work(&mut Search::new(workshop, &self.table, None), &self.summand)
     }
 }

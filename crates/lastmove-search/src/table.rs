@@ -49,7 +49,12 @@ fn fingerprint(hash: u64) -> Tag {
 impl<K, V> Transpositions<K, V> {
     pub(crate) fn new(bytes: Option<u64>) -> Self {
         let shard = |_| Mutex::new(Shard { tags: Vec::new(), entries: Vec::new(), count: 0 });
-        Self { shards: std::array::from_fn(shard), hasher: Default::default(), bytes, most_buckets: 1 }
+        Self {
+            shards: std::array::from_fn(shard),
+            hasher: Default::default(),
+            bytes,
+            most_buckets: 1,
+        }
     }
 
     /// Lets the table grow to the size set, or else to a quarter of the budget's memory.
@@ -136,7 +141,8 @@ impl<K, V> Shard<K, V> {
             return;
         }
         entries.resize_with(buckets * WAYS, || None);
-        let old = std::mem::replace(self, Self { tags: vec![[0; WAYS]; buckets], entries, count: 0 });
+        let old =
+            std::mem::replace(self, Self { tags: vec![[0; WAYS]; buckets], entries, count: 0 });
         for (tag, entry) in old.tags.into_iter().flatten().zip(old.entries) {
             entry.into_iter().for_each(|entry| self.put(tag, entry));
         }

@@ -21,7 +21,10 @@ impl Team {
         meter: &mut Meter<'_>,
         work: impl Fn(Meter<'_>, &Team) -> Result<T, E> + Sync,
     ) -> Result<T, E> {
-        let team = Self { claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(), is_done: false.into() };
+        let team = Self {
+            claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(),
+            is_done: false.into(),
+        };
         let results = meter.on_every_thread(|meter| {
             let result = work(meter, &team);
             (!team.is_done.swap(true, Relaxed)).then_some(result)

@@ -24,7 +24,10 @@ use crate::{table::Transpositions, team::Team};
 /// # Errors
 /// If the search meets a cycle, or the default budget runs out.
 #[doc(alias = "solve", alias = "minimax", alias = "winner")]
-pub fn verdict<G: Game>(game: &G, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
+pub fn verdict<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Verdict, SolveError<G::Position>> {
     VerdictSolver::new(game).verdict(position)
 }
 
@@ -74,20 +77,28 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn verdict_in_parallel(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>>
+    pub fn verdict_in_parallel(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Verdict, SolveError<G::Position>>
     where
         G: Sync,
         G::Position: Send + Sync,
     {
         let Search { game, table, mut meter, .. } = self.search();
-        Ok(Team::race(&mut meter, |meter, team| Search::new(game, table, meter, Some(team)).verdict(position))?)
+        Ok(Team::race(&mut meter, |meter, team| {
+            Search::new(game, table, meter, Some(team)).verdict(position)
+        })?)
     }
 
     /// A child that gives the mover the best result, or `None` if the game is over.
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Position>, SolveError<G::Position>> {
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
         Ok(self.search().best_move(position)?)
     }
 
@@ -95,7 +106,10 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Position>, SolveError<G::Position>> {
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
         Ok(self.search().move_reaching(position, Verdict::Win)?)
     }
 
@@ -103,7 +117,10 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn winning_moves(&mut self, position: &G::Position) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+    pub fn winning_moves(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         Ok(self.search().winning_moves(position)?)
     }
 
@@ -111,13 +128,18 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn winning_moves_in_parallel(&mut self, position: &G::Position) -> Result<Vec<G::Position>, SolveError<G::Position>>
+    pub fn winning_moves_in_parallel(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>>
     where
         G: Sync,
         G::Position: Send + Sync,
     {
         let Search { game, table, mut meter, .. } = self.search();
-        Ok(Team::race(&mut meter, |meter, team| Search::new(game, table, meter, Some(team)).winning_moves(position))?)
+        Ok(Team::race(&mut meter, |meter, team| {
+            Search::new(game, table, meter, Some(team)).winning_moves(position)
+        })?)
     }
 
     /// A child at which the game is over and the mover has won, if there is one. It looks no deeper.
@@ -125,7 +147,10 @@ impl<G: Game> VerdictSolver<G> {
     /// # Errors
     /// If the children outlast the budget.
     #[doc(alias = "can_win_this_turn")]
-    pub fn immediate_win(&mut self, position: &G::Position) -> Result<Option<G::Position>, SolveError<G::Position>> {
+    pub fn immediate_win(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
         let Search { game, mut meter, .. } = self.search();
         for child in game.children(position) {
             meter.step()?;
@@ -142,7 +167,10 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn fastest_win(&mut self, position: &G::Position) -> Result<Option<FastestWin<G::Position>>, SolveError<G::Position>> {
+    pub fn fastest_win(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<FastestWin<G::Position>>, SolveError<G::Position>> {
         let mut depths = Transpositions::new(None);
         depths.fit(&self.budget);
         Ok(fastest::find(self.search(), &depths, position)?)
@@ -153,7 +181,10 @@ impl<G: Game> VerdictSolver<G> {
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
-    pub fn strategy(&mut self, position: &G::Position) -> Result<Strategy<G::Position>, SolveError<G::Position>> {
+    pub fn strategy(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Strategy<G::Position>, SolveError<G::Position>> {
         strategy::build(&mut self.search(), position).map_err(Fault::into)
     }
 

@@ -31,9 +31,16 @@ pub(crate) struct Solved {
 
 impl Moves {
     /// `find` is told whether all are wanted, and is called only if there can be any.
-    fn solved(self, verdict: Verdict, find: impl FnOnce(bool) -> Answer<Vec<String>>) -> Answer<Solved> {
+    fn solved(
+        self,
+        verdict: Verdict,
+        find: impl FnOnce(bool) -> Answer<Vec<String>>,
+    ) -> Answer<Solved> {
         let are_wanted = self != Self::None && verdict == Verdict::Win;
-        Ok(Solved { verdict, winning_moves: if are_wanted { find(self == Self::All)? } else { Vec::new() } })
+        Ok(Solved {
+            verdict,
+            winning_moves: if are_wanted { find(self == Self::All)? } else { Vec::new() },
+        })
     }
 }
 
@@ -46,11 +53,19 @@ pub(super) trait Solvers {
 }
 
 /// A move with no name is called by the position that it leads to.
-pub(crate) fn move_name<G: Game<Position: Debug>>(game: &G, position: &G::Position, child: &G::Position) -> String {
+pub(crate) fn move_name<G: Game<Position: Debug>>(
+    game: &G,
+    position: &G::Position,
+    child: &G::Position,
+) -> String {
     game.move_name(position, child).unwrap_or_else(|| format!("{child:?}"))
 }
 
-fn names<G: Game<Position: Debug>>(game: &G, position: &G::Position, children: Vec<G::Position>) -> Vec<String> {
+fn names<G: Game<Position: Debug>>(
+    game: &G,
+    position: &G::Position,
+    children: Vec<G::Position>,
+) -> Vec<String> {
     children.iter().map(|child| move_name(game, position, child)).collect()
 }
 
@@ -65,7 +80,11 @@ impl<G: Game<Position: Debug>> Solvers for Impartial<G> {
         let Self(game, start) = self;
         let mut solver = GrundySolver::new(game).with_budget(budget.clone());
         moves.solved(solver.verdict(start)?, |all| {
-            let children = if all { solver.winning_moves(start)? } else { Vec::from_iter(solver.winning_move(start)?) };
+            let children = if all {
+                solver.winning_moves(start)?
+            } else {
+                Vec::from_iter(solver.winning_move(start)?)
+            };
             Ok(names(game, start, children))
         })
     }
@@ -77,8 +96,13 @@ impl<R: HeapRule + Shared> Heaps<R> {
     pub(super) fn boxed(&self) -> AnyPosition {
         // Most short codes have a period within this, and then large heaps cost nothing in a sum.
         const QUICK_STEPS: u64 = 1 << 18;
-        let mut solver = HeapSolver::new(self.0.clone()).with_budget(Budget::default().with_steps(QUICK_STEPS));
-        let game = if solver.grundy(&self.1).is_ok() { solver.into_game() } else { HeapGame::new(self.0.clone()) };
+        let mut solver =
+            HeapSolver::new(self.0.clone()).with_budget(Budget::default().with_steps(QUICK_STEPS));
+        let game = if solver.grundy(&self.1).is_ok() {
+            solver.into_game()
+        } else {
+            HeapGame::new(self.0.clone())
+        };
         AnyPosition::new(game, self.1.clone())
     }
 }
@@ -92,7 +116,9 @@ impl<R: HeapRule> Solvers for Heaps<R> {
         let mut solver = HeapSolver::new(&self.0).with_budget(budget.clone());
         moves.solved(solver.grundy(&self.1)?.verdict(), |all| {
             if all {
-                return Ok(Impartial(solver.into_game(), self.1.clone()).solve(first, moves, budget)?.winning_moves);
+                return Ok(Impartial(solver.into_game(), self.1.clone())
+                    .solve(first, moves, budget)?
+                    .winning_moves);
             }
             Ok(solver.winning_move(&self.1)?.iter().map(|heaps| format!("{heaps:?}")).collect())
         })
@@ -119,10 +145,19 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
     moves: Moves,
     budget: &Budget,
 ) -> Answer<Solved> {
-    let mut solver = OutcomeSolver::new(game).with_budget(budget.clone()).with_summand(summand.clone());
-    let verdict = if rayon::current_num_threads() > 1 { solver.verdict_in_parallel(start, first)? } else { solver.verdict(start, first)? };
+    let mut solver =
+        OutcomeSolver::new(game).with_budget(budget.clone()).with_summand(summand.clone());
+    let verdict = if rayon::current_num_threads() > 1 {
+        solver.verdict_in_parallel(start, first)?
+    } else {
+        solver.verdict(start, first)?
+    };
     moves.solved(verdict, |all| {
-        let options = if all { solver.winning_moves(start, first)? } else { Vec::from_iter(solver.winning_move(start, first)?) };
+        let options = if all {
+            solver.winning_moves(start, first)?
+        } else {
+            Vec::from_iter(solver.winning_move(start, first)?)
+        };
         let name = |option| game.move_name(start, option).unwrap_or_else(|| format!("{option:?}"));
         let mut names: Vec<_> = options.iter().map(name).collect();
         for option in summand.options(first) {
@@ -146,10 +181,19 @@ impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Finite<G> {
     }
 }
 
-pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(game: &G, start: &G::Position, moves: Moves, budget: &Budget) -> Answer<Solved> {
+pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
+    game: &G,
+    start: &G::Position,
+    moves: Moves,
+    budget: &Budget,
+) -> Answer<Solved> {
     let mut solver = VerdictSolver::new(game).with_budget(budget.clone());
     moves.solved(solver.verdict_in_parallel(start)?, |all| {
-        let children = if all { solver.winning_moves_in_parallel(start)? } else { Vec::from_iter(solver.winning_move(start)?) };
+        let children = if all {
+            solver.winning_moves_in_parallel(start)?
+        } else {
+            Vec::from_iter(solver.winning_move(start)?)
+        };
         Ok(names(game, start, children))
     })
 }
@@ -159,10 +203,20 @@ pub(super) struct Loopy(pub(super) AnyPosition);
 impl Solvers for Loopy {
     fn solve(&self, _: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
         let start = &self.0;
-        let labelling = Explorer::new(AnyGame).with_budget(budget.clone()).explore([start.clone()])?.into_labelling();
+        let labelling = Explorer::new(AnyGame)
+            .with_budget(budget.clone())
+            .explore([start.clone()])?
+            .into_labelling();
         moves.solved(labelling.verdict(start).expect("the start is in its own graph"), |all| {
-            let winning = labelling.graph().children(start).filter(|child| labelling.verdict(child) == Some(Verdict::Loss));
-            let children = if all { winning.collect() } else { Vec::from_iter(labelling.best_move(start).cloned()) };
+            let winning = labelling
+                .graph()
+                .children(start)
+                .filter(|child| labelling.verdict(child) == Some(Verdict::Loss));
+            let children = if all {
+                winning.collect()
+            } else {
+                Vec::from_iter(labelling.best_move(start).cloned())
+            };
             Ok(names(&AnyGame, start, children))
         })
     }

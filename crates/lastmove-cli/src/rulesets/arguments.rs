@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use lastmove::{
     Player,
-    games::{Network, Picture, Strip, grid::Board},
+    games::{Network, Picture, PositionError, Strip, grid::Board},
 };
 
 use crate::failure::{Answer, Failure};
@@ -25,9 +25,29 @@ pub(super) fn numbers<T: FromStr>(text: &str) -> Answer<Vec<T>> {
 }
 
 /// The text between separators, which must be as `wanted` says.
-pub(super) fn fields<'a, const N: usize>(text: &'a str, separator: char, wanted: &str) -> Answer<[&'a str; N]> {
+pub(super) fn fields<'a, const N: usize>(
+    text: &'a str,
+    separator: char,
+    wanted: &str,
+) -> Answer<[&'a str; N]> {
     let fields: Vec<_> = text.splitn(N + 1, separator).map(str::trim).collect();
     fields.try_into().map_err(|_| Failure::bad_input(format!("give {wanted}")))
+}
+
+/// The position that `text` gives, or the usual start if it is empty.
+pub(super) fn or_usual<P: FromStr<Err = PositionError>>(
+    text: &str,
+    usual: impl FnOnce() -> P,
+) -> Answer<P> {
+    Ok(if text.trim().is_empty() { usual() } else { text.trim().parse()? })
+}
+
+pub(super) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Answer<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    found
+        .map(|choice| choice.1)
+        .ok_or_else(|| Failure::bad_input(format!("`{}` is not one of {}", text.trim(), names())))
 }
 
 /// The rows and the columns of `RxC`.
@@ -67,7 +87,8 @@ fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
 
 /// A graph of a named family, such as `grid 3x4`, if `text` names one.
 fn family(text: &str) -> Answer<Option<Network>> {
-    let (name, rest) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
+    let (name, rest) =
+        text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
     let rest = rest.trim_start_matches([' ', ':']);
     Ok(Some(match &name.to_ascii_lowercase()[..] {
         "path" => Network::path(number(rest)?)?,
@@ -76,7 +97,8 @@ fn family(text: &str) -> Answer<Option<Network>> {
         "grid" => size(rest).map(|[rows, columns]| Network::grid(rows, columns))??,
         "queens" => size(rest).map(|[rows, columns]| Network::queens(rows, columns))??,
         "petersen" => {
-            let [points, skip] = fields(rest, ',', "the points and the skip, as in `petersen 5,2`")?;
+            let [points, skip] =
+                fields(rest, ',', "the points and the skip, as in `petersen 5,2`")?;
             Network::petersen(number(points)?, number(skip)?)?
         }
         _ => return Ok(None),

@@ -50,15 +50,30 @@ pub(super) const RULESETS: &[Ruleset] = &[
         complexity: None,
         read: |text| Ok(Position::impartial(Cram, text.parse()?)),
     },
-    Ruleset { example: "dawsons_chess(20)", arguments: "The rows", complexity: None, read: |text| coded(DawsonsChess, text) },
-    Ruleset { example: "dawsons_kayles(20)", arguments: "The rows", complexity: None, read: |text| coded(DawsonsKayles, text) },
+    Ruleset {
+        example: "dawsons_chess(20)",
+        arguments: "The rows",
+        complexity: None,
+        read: |text| coded(DawsonsChess, text),
+    },
+    Ruleset {
+        example: "dawsons_kayles(20)",
+        arguments: "The rows",
+        complexity: None,
+        read: |text| coded(DawsonsKayles, text),
+    },
     Ruleset {
         example: "grundys_game(13)",
         arguments: "The heaps",
         complexity: None,
         read: |text| Ok(Position::heaps(GrundysGame, numbers(text)?)),
     },
-    Ruleset { example: "kayles(5,4)", arguments: "The rows", complexity: None, read: |text| coded(Kayles, text) },
+    Ruleset {
+        example: "kayles(5,4)",
+        arguments: "The rows",
+        complexity: None,
+        read: |text| coded(Kayles, text),
+    },
     Ruleset {
         example: "nim(3,5,7)",
         arguments: "The heaps",
@@ -91,7 +106,8 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "The amounts that may be taken, and the heaps",
         complexity: None,
         read: |text| {
-            let [amounts, heaps] = fields(text, ';', "the amounts and the heaps, as in `2,4,7;100`")?;
+            let [amounts, heaps] =
+                fields(text, ';', "the amounts and the heaps, as in `2,4,7;100`")?;
             coded(TakeAndBreak::subtraction(numbers(amounts)?)?, heaps)
         },
     },
@@ -100,7 +116,9 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "The two heaps",
         complexity: Some("In P (Wythoff 1907)"),
         read: |text| {
-            let heaps = numbers(text)?.try_into().map_err(|_| Failure::bad_input("give two heaps, as in `10,14`"))?;
+            let heaps = numbers(text)?
+                .try_into()
+                .map_err(|_| Failure::bad_input("give two heaps, as in `10,14`"))?;
             Ok(Position::impartial(Wythoff, heaps))
         },
     },

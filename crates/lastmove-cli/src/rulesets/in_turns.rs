@@ -1,6 +1,8 @@
 //! The finite rulesets whose positions say whose turn it is.
 
-use lastmove::games::{AdjacentHex, Atropos, AtroposPosition, Hex, InARow, Rex, Supply, Tsuro, grid::Board};
+use lastmove::games::{
+    AdjacentHex, Atropos, AtroposPosition, Hex, InARow, Rex, Supply, Tsuro, grid::Board,
+};
 
 use super::{
     Ruleset,
@@ -34,11 +36,17 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "A grid, and the length of a winning line",
         complexity: None,
         read: |text| {
-            let [board, length] = fields(text, ',', "the grid and the length of a line, as in `3x4,3`")?;
+            let [board, length] =
+                fields(text, ',', "the grid and the length of a line, as in `3x4,3`")?;
             Ok(Position::in_turns(InARow::new(number(length)?)?, board.parse()?))
         },
     },
-    Ruleset { example: "rex(3x3)", arguments: HEX_BOARD, complexity: None, read: |text| Ok(Position::in_turns(Rex, text.parse()?)) },
+    Ruleset {
+        example: "rex(3x3)",
+        arguments: HEX_BOARD,
+        complexity: None,
+        read: |text| Ok(Position::in_turns(Rex, text.parse()?)),
+    },
     Ruleset {
         example: "tic_tac_toe",
         arguments: "Nothing, or a grid",
@@ -56,7 +64,9 @@ pub(super) const RULESETS: &[Ruleset] = &[
             let [board, ports] = fields(text, ';', "the size and the two ports, as in `2x2;0,8`")?;
             let [rows, columns] = size(board)?;
             let game = Tsuro::new(rows, columns, Supply::Pool)?;
-            let start = game.start(numbers(ports)?.try_into().map_err(|_| Failure::bad_input("give two ports"))?)?;
+            let start = game.start(
+                numbers(ports)?.try_into().map_err(|_| Failure::bad_input("give two ports"))?,
+            )?;
             Ok(Position::in_turns(game, start))
         },
     },

@@ -1,16 +1,96 @@
 //! The rulesets in which play can go on for ever.
 
-use lastmove::games::{MuTorere, MuTorerePosition};
+use lastmove::{
+    Player,
+    games::{
+        Chase, LGame, MorrisPosition, MuTorere, MuTorerePosition, MuTorereVariant, Oshi,
+        OshiPosition, PongHauKi, PongHauKiPosition, Quixo, QuixoPosition, StalemateRule,
+        ThreeMensMorris, TwoSquareRule,
+    },
+};
 
-use super::Ruleset;
+use super::{
+    Ruleset,
+    arguments::{choice, number, or_usual},
+};
 use crate::position::Position;
 
-pub(super) const RULESETS: &[Ruleset] = &[Ruleset {
-    example: "mu_torere(xxxxoooo.,x)",
-    arguments: "Nothing, or the ring, the centre and the mover",
-    complexity: Some("Solved (Ascher 1987; Straffin 1995)"),
-    read: |text| {
-        let start = if text.is_empty() { MuTorerePosition::default() } else { text.parse()? };
-        Ok(Position::loopy(MuTorere::new(), start).with_all(MuTorerePosition::all))
+const MOVERS_BOARD: &str = "Nothing, or a grid in which `x` is the mover's";
+
+pub(super) const RULESETS: &[Ruleset] = &[
+    Ruleset {
+        example: "chase(x..|..o;3)",
+        arguments: "A grid in which `x` hunts and starts, and if wanted the limit of the two-square rule",
+        complexity: None,
+        read: |text| {
+            let Some((board, limit)) = text.split_once(';') else {
+                return Ok(Position::loopy(Chase, (text.parse()?, Player::Left)));
+            };
+            let game = TwoSquareRule::new(Chase, number(limit)?);
+            Ok(Position::loopy(game, game.start((board.parse()?, Player::Left))))
+        },
     },
-}];
+    Ruleset {
+        example: "l_game",
+        arguments: "Nothing, or a grid in which `x` is the mover's and `#` neutral",
+        complexity: None,
+        read: |text| {
+            Ok(Position::loopy(LGame, or_usual(text, LGame::start)?).with_all(LGame::all_positions))
+        },
+    },
+    Ruleset {
+        example: "mu_torere(xxxxoooo.,x)",
+        arguments: "Nothing, or the ring, the centre and the mover; then if wanted `;` and a variant from A to E",
+        complexity: Some("Solved (Ascher 1987; Straffin 1995)"),
+        read: |text| {
+            use MuTorereVariant::{A, B, C, D, E};
+            let (position, variant) = text.split_once(';').unwrap_or((text, "e"));
+            let game = MuTorere::with_variant(choice(
+                variant,
+                &[("A", A), ("B", B), ("C", C), ("D", D), ("E", E)],
+            )?);
+            Ok(Position::loopy(game, or_usual(position, || game.start())?)
+                .with_all(MuTorerePosition::all))
+        },
+    },
+    Ruleset {
+        example: "oshi(.Aa.;1;amended)",
+        arguments: "Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`",
+        complexity: None,
+        read: |text| {
+            use StalemateRule::{Amended, None, Printed};
+            let mut fields = text.splitn(3, ';');
+            let start = or_usual(fields.next().unwrap_or_default(), OshiPosition::default)?;
+            let target = fields.next().map_or(Ok(7), number)?;
+            let rule = choice(
+                fields.next().unwrap_or("printed"),
+                &[("none", None), ("printed", Printed), ("amended", Amended)],
+            )?;
+            Ok(Position::loopy(Oshi::new(target, rule), start))
+        },
+    },
+    Ruleset {
+        example: "pong_hau_ki(xoox.,x)",
+        arguments: "Nothing, or the corners, the centre and the mover",
+        complexity: None,
+        read: |text| {
+            Ok(Position::loopy(PongHauKi, or_usual(text, PongHauKiPosition::default)?)
+                .with_all(PongHauKiPosition::all))
+        },
+    },
+    Ruleset {
+        example: "quixo(3x3)",
+        arguments: "A square grid in which `x` is the mover's",
+        complexity: None,
+        read: |text| {
+            let start: QuixoPosition = text.parse()?;
+            Ok(Position::indexed(Quixo::new(start.side())?, start))
+        },
+    },
+    Ruleset {
+        example: "three_mens_morris",
+        arguments: MOVERS_BOARD,
+        complexity: None,
+        read: |text| Ok(Position::loopy(ThreeMensMorris, or_usual(text, MorrisPosition::default)?)),
+    },
+];

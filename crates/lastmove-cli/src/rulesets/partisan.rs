@@ -3,8 +3,8 @@
 use lastmove::{
     SumOf,
     games::{
-        Amazons, Clobber, Col, Domineering, GraphNoGo, Hackenbush, Konane, NoGo, PartisanSubtraction,
-        Snort, ToadsAndFrogs, TopplingDominoes, grid::Board,
+        Amazons, Clobber, Col, Domineering, GraphNoGo, Hackenbush, Konane, NoGo,
+        PartisanSubtraction, Snort, ToadsAndFrogs, TopplingDominoes, grid::Board,
     },
 };
 
@@ -22,7 +22,9 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "A grid; `10x10` is the usual start",
         complexity: Some("PSPACE-complete (Furtak, Kiyomi, Uno and Buro 2005; Hearn)"),
         read: |text| {
-            let usual = |rows, columns| STANDARD_AMAZONS.parse().ok().filter(|_| (rows, columns) == (10, 10));
+            let usual = |rows, columns| {
+                STANDARD_AMAZONS.parse().ok().filter(|_| (rows, columns) == (10, 10))
+            };
             Ok(Position::partisan(Amazons, board(text, usual)?))
         },
     },
@@ -30,7 +32,12 @@ pub(super) const RULESETS: &[Ruleset] = &[
         example: "clobber(3x4)",
         arguments: "A grid; `RxC` is chequered",
         complexity: Some("NP-hard"),
-        read: |text| Ok(Position::partisan(Clobber, board(text, |rows, columns| Board::chequered(rows, columns).ok())?)),
+        read: |text| {
+            Ok(Position::partisan(
+                Clobber,
+                board(text, |rows, columns| Board::chequered(rows, columns).ok())?,
+            ))
+        },
     },
     Ruleset {
         example: "col(..L;0-1,1-2)",
@@ -73,8 +80,12 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "Left's amounts, Right's, and the heaps",
         complexity: None,
         read: |text| {
-            let [left, right, heaps] = fields(text, ';', "Left's amounts, Right's and the heaps, as in `1,3;2,3;10`")?;
-            Ok(Position::partisan(SumOf(PartisanSubtraction::new(numbers(left)?, numbers(right)?)?), numbers(heaps)?))
+            let [left, right, heaps] =
+                fields(text, ';', "Left's amounts, Right's and the heaps, as in `1,3;2,3;10`")?;
+            Ok(Position::partisan(
+                SumOf(PartisanSubtraction::new(numbers(left)?, numbers(right)?)?),
+                numbers(heaps)?,
+            ))
         },
     },
     Ruleset {

@@ -1,6 +1,6 @@
 //! The questions about a position graph, behind one trait for every ruleset.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fmt::Debug};
 
 use clap::ValueEnum;
 use lastmove::{
@@ -30,7 +30,7 @@ pub(crate) enum Rule {
 type KernelSink<'a> = &'a mut dyn FnMut(Vec<String>) -> Answer<bool>;
 
 pub(crate) trait Playable {
-    fn label(&self, extent: Extent, budget: &Budget) -> Answer<Json>;
+    fn label(&self, extent: Extent, with_nim_value: bool, budget: &Budget) -> Answer<Json>;
     fn repeat(
         &self,
         rule: Rule,
@@ -78,14 +78,17 @@ impl<G: Game> Started<G> {
     }
 }
 
-impl<G: Game<Position: 'static>> Playable for Started<G> {
-    fn label(&self, extent: Extent, budget: &Budget) -> Answer<Json> {
+impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
+    fn label(&self, extent: Extent, with_nim_value: bool, budget: &Budget) -> Answer<Json> {
         let labelling = self.graph(extent, budget)?.into_labelling();
         let label = self.start.as_ref().and_then(|start| labelling.label(start));
         let longest_play = match labelling.graph().play_length() {
             PlayLength::Bounded(play) => Some(play.len() - 1),
             PlayLength::Unbounded(_) => None,
         };
+        let nim_values = (with_nim_value && label.is_some())
+            .then(|| labelling.graph().loopy_nimbers(budget))
+            .transpose()?;
         Ok(json!({
             "positions": labelling.graph().position_count(),
             "arcs": labelling.graph().arc_count(),
@@ -97,6 +100,7 @@ impl<G: Game<Position: 'static>> Playable for Started<G> {
             "result": label.map(|label| label.verdict().to_string()),
             "distance": label.and_then(|label| label.plies()),
             "best_move": self.start.as_ref().and_then(|start| labelling.best_move(start)).map(self.name),
+            "nim_value": nim_values.map(|values| values[0].to_string()),
         }))
     }
 

@@ -341,7 +341,11 @@ impl Partisan for AnyPartisan {
         position.0.bounds()
     }
 
-    fn candidates(&self, position: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn candidates(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         position.0.candidates(player)
     }
 

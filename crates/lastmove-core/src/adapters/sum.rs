@@ -183,7 +183,11 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         pair.each(|a| self.0.bounds(a), |b| self.1.bounds(b)).sum()
     }
 
-    fn candidates(&self, pair: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn candidates(
+        &self,
+        pair: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         pair.moves(move |a| self.0.candidates(a, player), move |b| self.1.candidates(b, player))
     }
 

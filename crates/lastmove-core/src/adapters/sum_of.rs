@@ -30,8 +30,13 @@ fn moves_in_each<'a, P: Clone, I: Iterator<Item = P>>(
     })
 }
 
-fn move_name<P: Eq>(sum: &[P], child: &[P], name: impl Fn(&P, &P) -> Option<String>) -> Option<String> {
-    let (index, (from, to)) = sum.iter().zip(child).enumerate().find(|(_, (from, to))| from != to)?;
+fn move_name<P: Eq>(
+    sum: &[P],
+    child: &[P],
+    name: impl Fn(&P, &P) -> Option<String>,
+) -> Option<String> {
+    let (index, (from, to)) =
+        sum.iter().zip(child).enumerate().find(|(_, (from, to))| from != to)?;
     name(from, to).map(|name| if sum.len() == 1 { name } else { move_in_component(index, name) })
 }
 
@@ -106,7 +111,11 @@ impl<G: Partisan> Partisan for SumOf<G> {
         sum.iter().map(|component| self.0.bounds(component)).sum()
     }
 
-    fn candidates(&self, sum: &Self::Position, player: Player) -> impl Iterator<Item = Self::Position> {
+    fn candidates(
+        &self,
+        sum: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
         moves_in_each(sum, move |component| self.0.candidates(component, player))
     }
 

@@ -29,8 +29,6 @@ impl<G: Game> Partisan for AsPartisan<G> {
         Some(position.clone())
     }
 
-    
-
     fn size(&self, position: &G::Position) -> Option<u32> {
         self.0.size(position)
     }
@@ -68,7 +66,10 @@ impl<G: Partisan> Game for Turns<G> {
         by_nimber.or_else(|| self.0.bounds(position).verdict(*mover))
     }
 
-    fn candidates(&self, (position, mover): &Self::Position) -> impl Iterator<Item = Self::Position> {
+    fn candidates(
+        &self,
+        (position, mover): &Self::Position,
+    ) -> impl Iterator<Item = Self::Position> {
         self.0.candidates(position, *mover).map(|option| (option, mover.opponent()))
     }
 
@@ -158,7 +159,11 @@ impl<G: Partisan> Partisan for Negated<G> {
         -self.0.bounds(position)
     }
 
-    fn candidates(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+    fn candidates(
+        &self,
+        position: &G::Position,
+        player: Player,
+    ) -> impl Iterator<Item = G::Position> {
         self.0.candidates(position, player.opponent())
     }
 

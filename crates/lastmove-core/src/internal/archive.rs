@@ -30,8 +30,13 @@ impl Format {
     pub fn save(self, path: &Path, sections: &[&[u8]]) -> Result<(), FileError> {
         static SAVES: AtomicU64 = AtomicU64::new(0);
         let mut partial = path.as_os_str().to_owned();
-        partial.push(format!(".{}-{}.partial", process::id(), SAVES.fetch_add(1, Ordering::Relaxed)));
-        let result = self.write(Path::new(&partial), sections).and_then(|()| fs::rename(&partial, path));
+        partial.push(format!(
+            ".{}-{}.partial",
+            process::id(),
+            SAVES.fetch_add(1, Ordering::Relaxed)
+        ));
+        let result =
+            self.write(Path::new(&partial), sections).and_then(|()| fs::rename(&partial, path));
         if result.is_err() {
             // The first error is the one to report.
             let _ = fs::remove_file(&partial);
@@ -40,7 +45,8 @@ impl Format {
     }
 
     fn write(self, path: &Path, sections: &[&[u8]]) -> io::Result<()> {
-        let (mut file, mut checksum) = (BufWriter::new(File::create(path)?), crc32fast::Hasher::new());
+        let (mut file, mut checksum) =
+            (BufWriter::new(File::create(path)?), crc32fast::Hasher::new());
         let mut put = |bytes: &[u8]| {
             checksum.update(bytes);
             file.write_all(bytes)

@@ -21,7 +21,8 @@ pub(super) struct Triangle {
 impl Triangle {
     #[inline]
     pub(super) fn of_size(size: u8) -> &'static Self {
-        static ALL: LazyLock<[Triangle; MOST_SIZE + 1]> = LazyLock::new(|| std::array::from_fn(Triangle::new));
+        static ALL: LazyLock<[Triangle; MOST_SIZE + 1]> =
+            LazyLock::new(|| std::array::from_fn(Triangle::new));
         &ALL[usize::from(size)]
     }
 
@@ -32,8 +33,10 @@ impl Triangle {
         let mut neighbours = [0; 64];
         for (circle, &(row, column)) in places.iter().enumerate() {
             for (other, &(other_row, other_column)) in places.iter().enumerate() {
-                let (up, across) = (other_row as isize - row as isize, other_column as isize - column as isize);
-                neighbours[circle] |= u64::from(up * up + up * across + across * across == 1) << other;
+                let (up, across) =
+                    (other_row as isize - row as isize, other_column as isize - column as isize);
+                neighbours[circle] |=
+                    u64::from(up * up + up * across + across * across == 1) << other;
             }
         }
         Self { size, places, neighbours }

@@ -68,14 +68,26 @@ impl Lines {
     pub(super) fn ranked_moves(mut self, player: Player) -> impl Iterator<Item = [Square; 2]> {
         let domino = move |line: u8, place: u8| {
             let (line, place) = (usize::from(line), usize::from(place));
-            [line - 1, line].map(|line| if player == Player::Left { Square::new(line, place) } else { Square::new(place, line) })
+            [line - 1, line].map(|line| {
+                if player == Player::Left {
+                    Square::new(line, place)
+                } else {
+                    Square::new(place, line)
+                }
+            })
         };
         let mut moves: SmallVec<[_; 32]> = SmallVec::new();
         for line in 1..self.across(player).len() {
-            for place in set_bits((self.across(player)[line - 1] & self.across(player)[line]).into()) {
+            for place in
+                set_bits((self.across(player)[line - 1] & self.across(player)[line]).into())
+            {
                 let squares = domino(line as u8, place as u8);
                 squares.into_iter().for_each(|square| self.flip(square));
-                moves.push((self.prospects(player.opponent()) - self.prospects(player), line as u8, place as u8));
+                moves.push((
+                    self.prospects(player.opponent()) - self.prospects(player),
+                    line as u8,
+                    place as u8,
+                ));
                 squares.into_iter().for_each(|square| self.flip(square));
             }
         }

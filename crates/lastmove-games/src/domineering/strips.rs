@@ -47,10 +47,13 @@ impl Worth {
         static SOLVER: LazyLock<Mutex<ValueSolver<Domineering>>> =
             LazyLock::new(|| ValueSolver::new(Domineering).with_budget(Budget::unlimited()).into());
         let mut solver = SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
-        let pieces = Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST).into_pieces();
+        let pieces =
+            Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST).into_pieces();
         pieces.fold(Self::default(), |total, piece| {
-            let value = solver.value(&piece).expect("Domineering is finite, and the budget has no limit");
-            let [mean, temperature] = [value.mean(), value.temperature()].map(|number| number.to_f64() * f64::from(MOVE));
+            let value =
+                solver.value(&piece).expect("Domineering is finite, and the budget has no limit");
+            let [mean, temperature] =
+                [value.mean(), value.temperature()].map(|number| number.to_f64() * f64::from(MOVE));
             total.plus(Self { mean: mean.floor() as i16, temperature: temperature.ceil() as i16 })
         })
     }
@@ -74,7 +77,8 @@ fn runs(mut line: Line, touched: Line) -> impl Iterator<Item = Line> {
 impl Strips {
     #[inline]
     pub(super) fn shared() -> Self {
-        static KNOWN: LazyLock<Box<[AtomicU32]>> = LazyLock::new(|| (0..1 << (2 * WIDEST)).map(|_| AtomicU32::new(0)).collect());
+        static KNOWN: LazyLock<Box<[AtomicU32]>> =
+            LazyLock::new(|| (0..1 << (2 * WIDEST)).map(|_| AtomicU32::new(0)).collect());
         Self(&KNOWN)
     }
 
@@ -85,7 +89,10 @@ impl Strips {
         match slot.load(Relaxed) {
             0 => {
                 let worth = Worth::solved(top, bottom);
-                slot.store(IS_KNOWN | (worth.temperature as u32) << 16 | u32::from(worth.mean as u16), Relaxed);
+                slot.store(
+                    IS_KNOWN | (worth.temperature as u32) << 16 | u32::from(worth.mean as u16),
+                    Relaxed,
+                );
                 worth
             }
             bits => Worth { mean: bits as i16, temperature: ((bits ^ IS_KNOWN) >> 16) as i16 },
@@ -98,7 +105,8 @@ impl Strips {
         // The best for all lines before the last, and for all so far.
         let (mut earlier, mut latest, mut last_line) = (0, 0, 0);
         for &line in lines {
-            let best = (latest + self.worth(0, line).mean).max(earlier + self.worth(last_line, line).mean);
+            let best =
+                (latest + self.worth(0, line).mean).max(earlier + self.worth(last_line, line).mean);
             (earlier, latest, last_line) = (latest, best, line);
         }
         latest.into()
@@ -120,12 +128,15 @@ impl Strips {
                 choices *= 2;
             }
             for (kept, best) in &mut new[..choices] {
-                let worths = old[..count].iter().map(|&(top, worth)| worth.plus(self.worth(top, line ^ *kept)));
+                let worths = old[..count]
+                    .iter()
+                    .map(|&(top, worth)| worth.plus(self.worth(top, line ^ *kept)));
                 *best = worths.max_by_key(Worth::merit).unwrap_or_default();
             }
             (old, new, count, above) = (new, old, choices, line);
         }
-        let [mean, temperature] = [old[0].1.mean, old[0].1.temperature].map(|fixed| f64::from(fixed) / f64::from(MOVE));
+        let [mean, temperature] =
+            [old[0].1.mean, old[0].1.temperature].map(|fixed| f64::from(fixed) / f64::from(MOVE));
         Bounds::at_least_when_cooled(mean, temperature)
     }
 }

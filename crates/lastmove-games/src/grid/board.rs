@@ -130,8 +130,13 @@ impl Board {
 
     /// Names the squares that `after` has changed, those that it has emptied first.
     pub(crate) fn name_of_change(&self, after: &Self) -> String {
-        let mut changed: Vec<_> = CELLS.iter().flat_map(|&cell| after.squares(cell).filter(move |&square| self.cell(square) != cell)).collect();
-        changed.sort_by_key(|&square| (after.cell(square) == Cell::Blocked, after.cell(square) != Cell::Empty));
+        let mut changed: Vec<_> = CELLS
+            .iter()
+            .flat_map(|&cell| after.squares(cell).filter(move |&square| self.cell(square) != cell))
+            .collect();
+        changed.sort_by_key(|&square| {
+            (after.cell(square) == Cell::Blocked, after.cell(square) != Cell::Empty)
+        });
         super::joined(changed)
     }
 

@@ -212,7 +212,8 @@ impl<const N: usize> Packed<N> {
                 let bytes = restride(plane, rows, columns, columns, 8);
                 return restride(transposed_bytes(bytes), columns, rows, 8, rows);
             }
-            set_bits(plane).fold(0, |image, index| image | 1 << (index % columns * rows + index / columns))
+            set_bits(plane)
+                .fold(0, |image, index| image | 1 << (index % columns * rows + index / columns))
         });
         Self::new(columns, rows, turned.planes)
     }
@@ -221,7 +222,8 @@ impl<const N: usize> Packed<N> {
 /// Moves lines of `length` bits from one spacing to another.
 #[inline]
 fn restride(bits: u64, lines: u32, length: u32, from: u32, to: u32) -> u64 {
-    (0..lines).fold(0, |moved, line| moved | (bits >> (line * from) & low_bits(length)) << (line * to))
+    (0..lines)
+        .fold(0, |moved, line| moved | (bits >> (line * from) & low_bits(length)) << (line * to))
 }
 
 /// Transposes an 8×8 grid by exchanging ever larger blocks across the diagonal.

@@ -113,9 +113,12 @@ impl Region {
     /// How many ways there are to lay a domino.
     #[inline]
     pub(crate) fn domino_count(&self, axis: Axis) -> u32 {
-        let Planes::Packed(grid) = self.0 else { return self.after_each_domino(axis).count() as u32 };
+        let Planes::Packed(grid) = self.0 else {
+            return self.after_each_domino(axis).count() as u32;
+        };
         let open = grid.open();
-        (open & if axis == Axis::Vertical { grid.above(open) } else { grid.left_of(open) }).count_ones()
+        (open & if axis == Axis::Vertical { grid.above(open) } else { grid.left_of(open) })
+            .count_ones()
     }
 
     /// The free squares that are in no free 2×2 block. They are not counted on a large grid.
@@ -173,7 +176,8 @@ impl Region {
         let (up, down) = (|squares| grid.above(squares), |squares| grid.below(squares));
         let (left, right) = (|squares| grid.left_of(squares), |squares| grid.right_of(squares));
         // By the side on which they have a free neighbour.
-        let [north, south, west, east] = [down(open), up(open), right(open), left(open)].map(|side| side & open);
+        let [north, south, west, east] =
+            [down(open), up(open), right(open), left(open)].map(|side| side & open);
         let (upright, level) = (north | south, west | east);
         let mut hubs = up(north & !south & !level);
         let mut twins = up(hubs) & south & !north & !level;

@@ -33,14 +33,19 @@ struct Connections {
 
 /// The first cell of a chain that the mover can complete, if one is found.
 pub(super) fn winning_cell(position: &HexPosition) -> Option<u32> {
-    let between = Connections::between_sides(position, position.mover(), |pair| !pair.half_links.is_empty());
+    let between =
+        Connections::between_sides(position, position.mover(), |pair| !pair.half_links.is_empty());
     between.links.first().or(between.half_links.first()).map(|carrier| carrier.trailing_zeros())
 }
 
 /// The cells outside which every move of the mover loses.
 pub(super) fn defences(position: &HexPosition) -> Cells {
     let between = Connections::between_sides(position, position.mover().opponent(), |_| false);
-    if between.links.is_empty() { between.half_links.iter().fold(position.vacant(), |cells, carrier| cells & carrier) } else { 0 }
+    if between.links.is_empty() {
+        between.half_links.iter().fold(position.vacant(), |cells, carrier| cells & carrier)
+    } else {
+        0
+    }
 }
 
 fn is_subset(part: Cells, whole: Cells) -> bool {
@@ -71,7 +76,9 @@ impl Connections {
             unused: VecDeque::new(),
         };
         for (later, &(cell, _)) in ends.iter().enumerate() {
-            (0..later).filter(|&earlier| ends[earlier].1 & cell != 0).for_each(|earlier| search.add_link([earlier, later], 0));
+            (0..later)
+                .filter(|&earlier| ends[earlier].1 & cell != 0)
+                .for_each(|earlier| search.add_link([earlier, later], 0));
         }
         while let Some(([a, b], carrier)) = search.unused.pop_front()
             && search.pair(SIDES).links.is_empty()
@@ -129,13 +136,16 @@ impl Connections {
             return;
         }
         pair.half_links.retain(|&known| !is_subset(carrier, known));
-        if pair.half_links.len() == MOST_HALF_LINKS && ends != SIDES && ends != [SIDES[1], SIDES[0]] {
+        if pair.half_links.len() == MOST_HALF_LINKS && ends != SIDES && ends != [SIDES[1], SIDES[0]]
+        {
             return;
         }
         // Greedily, the half links that each narrow what the opponent could block.
         let (mut common, mut union) = (carrier, carrier);
-        while let Some(&next) = pair.half_links.iter().filter(|&&other| !is_subset(common, other))
-            .min_by_key(|&&other| 2 * (common & other).count_ones() + (other & !union).count_ones())
+        while let Some(&next) =
+            pair.half_links.iter().filter(|&&other| !is_subset(common, other)).min_by_key(
+                |&&other| 2 * (common & other).count_ones() + (other & !union).count_ones(),
+            )
         {
             (common, union) = (common & next, union | next);
         }

@@ -71,13 +71,19 @@ impl HexPosition {
     pub fn new(board: &Board, mover: Player) -> Result<Self, PositionError> {
         let (rows, columns) = (board.rows(), board.columns());
         if rows * columns > MOST_CELLS {
-            return Err(PositionError::new(format!("a Hex board has at most {MOST_CELLS} cells, and this one is {rows}x{columns}")));
+            return Err(PositionError::new(format!(
+                "a Hex board has at most {MOST_CELLS} cells, and this one is {rows}x{columns}"
+            )));
         }
         if let Some(square) = board.squares(Cell::Blocked).next() {
-            return Err(PositionError::new(format!("{square} is blocked, but a Hex board has no holes")));
+            return Err(PositionError::new(format!(
+                "{square} is blocked, but a Hex board has no holes"
+            )));
         }
         let stones = Player::BOTH.map(|player| {
-            board.squares(Cell::Piece(player)).fold(0, |cells, square| cells | 1 << (square.row() * columns + square.column()))
+            board
+                .squares(Cell::Piece(player))
+                .fold(0, |cells, square| cells | 1 << (square.row() * columns + square.column()))
         });
         Ok(Self { stones, rows: rows as u8, columns: columns as u8, mover, last: None })
     }
@@ -86,7 +92,8 @@ impl HexPosition {
     pub fn board(&self) -> Board {
         let cell = |square: Square| {
             let index = square.row() * usize::from(self.columns) + square.column();
-            let owner = Player::BOTH.into_iter().find(|&player| self.stones(player) >> index & 1 == 1);
+            let owner =
+                Player::BOTH.into_iter().find(|&player| self.stones(player) >> index & 1 == 1);
             owner.map_or(Cell::Empty, Cell::Piece)
         };
         Board::from_fn(self.rows.into(), self.columns.into(), cell).expect("the size was checked")
@@ -109,11 +116,15 @@ impl HexPosition {
 
     /// A drawing of the board, with `*` on each cell whose move leads to one of `children`.
     pub fn map_of(&self, children: &[Self]) -> String {
-        let marked: Vec<_> = children.iter().filter_map(|child| self.square_played(child)).collect();
+        let marked: Vec<_> =
+            children.iter().filter_map(|child| self.square_played(child)).collect();
         let text = self.board().to_string();
         let rows = text.split('|').enumerate().map(|(row, symbols)| {
-            let symbol = |(column, symbol)| if marked.contains(&Square::new(row, column)) { '*' } else { symbol };
-            let symbols: Vec<_> = symbols.chars().enumerate().map(symbol).map(String::from).collect();
+            let symbol = |(column, symbol)| {
+                if marked.contains(&Square::new(row, column)) { '*' } else { symbol }
+            };
+            let symbols: Vec<_> =
+                symbols.chars().enumerate().map(symbol).map(String::from).collect();
             " ".repeat(row) + &symbols.join(" ")
         });
         rows.collect::<Vec<_>>().join("\n")
@@ -205,7 +216,10 @@ impl HexPosition {
     }
 
     fn square(&self, cell: u32) -> Square {
-        Square::new((cell / u32::from(self.columns)) as usize, (cell % u32::from(self.columns)) as usize)
+        Square::new(
+            (cell / u32::from(self.columns)) as usize,
+            (cell % u32::from(self.columns)) as usize,
+        )
     }
 
     pub(super) fn square_played(&self, child: &Self) -> Option<Square> {
@@ -225,7 +239,8 @@ impl HexPosition {
     #[inline]
     pub(super) fn lead(&self) -> i32 {
         let needed = |player: Player| {
-            let ([near, far], own, vacant) = (self.sides(player), self.stones(player), self.vacant());
+            let ([near, far], own, vacant) =
+                (self.sides(player), self.stones(player), self.vacant());
             let mut reached = self.spread(own & near, own);
             for stones in 0.. {
                 let grown = reached | (self.around(reached) | near) & vacant;
@@ -254,8 +269,11 @@ impl FromStr for HexPosition {
         let position = Self::new(&board, mover)?;
         let Some(name) = fields.next() else { return Ok(position) };
         let mut played = members(position.stones(mover.opponent()));
-        let last = played.find(|&cell| position.square(cell).to_string().eq_ignore_ascii_case(name));
-        let fault = || PositionError::new(format!("`{name}` is not a stone of the player who has just moved"));
+        let last =
+            played.find(|&cell| position.square(cell).to_string().eq_ignore_ascii_case(name));
+        let fault = || {
+            PositionError::new(format!("`{name}` is not a stone of the player who has just moved"))
+        };
         Ok(position.with_last(last.ok_or_else(fault)?))
     }
 }

@@ -13,7 +13,8 @@ impl Network {
         is_joined: impl Fn(&T, &T) -> bool,
     ) -> Result<Self, PositionError> {
         let items: Vec<T> = items.into_iter().take(MOST_VERTICES + 1).collect();
-        let pairs = (0..items.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
+        let pairs =
+            (0..items.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
         let edges = pairs.filter(|&[earlier, later]| is_joined(&items[earlier], &items[later]));
         Self::new(items.iter().map(|_| None), edges.map(|ends| (ends, None)))
     }
@@ -40,7 +41,10 @@ impl Network {
     /// If there are too many vertices.
     #[doc(alias = "spider")]
     pub fn star(rays: impl IntoIterator<Item = usize>) -> Result<Self, PositionError> {
-        let places = rays.into_iter().enumerate().flat_map(|(ray, length)| (1..=length).map(move |depth| (ray, depth)));
+        let places = rays
+            .into_iter()
+            .enumerate()
+            .flat_map(|(ray, length)| (1..=length).map(move |depth| (ray, depth)));
         Self::from_relation([(0, 0)].into_iter().chain(places), |near, far| {
             far.1 == near.1 + 1 && (near.1 == 0 || near.0 == far.0)
         })
@@ -62,8 +66,13 @@ impl Network {
         Self::on_board(rows, columns, |down, across| down == 0 || across == 0 || down == across)
     }
 
-    fn on_board(rows: usize, columns: usize, is_step: fn(usize, usize) -> bool) -> Result<Self, PositionError> {
-        let squares = (0..rows.saturating_mul(columns)).map(|index| (index / columns, index % columns));
+    fn on_board(
+        rows: usize,
+        columns: usize,
+        is_step: fn(usize, usize) -> bool,
+    ) -> Result<Self, PositionError> {
+        let squares =
+            (0..rows.saturating_mul(columns)).map(|index| (index / columns, index % columns));
         Self::from_relation(squares, |a, b| is_step(a.0.abs_diff(b.0), a.1.abs_diff(b.1)))
     }
 
@@ -73,7 +82,9 @@ impl Network {
     /// # Errors
     /// If there are too many vertices.
     pub fn petersen(points: usize, skip: usize) -> Result<Self, PositionError> {
-        let places = [false, true].into_iter().flat_map(|is_inner| (0..points).map(move |point| (is_inner, point)));
+        let places = [false, true]
+            .into_iter()
+            .flat_map(|is_inner| (0..points).map(move |point| (is_inner, point)));
         Self::from_relation(places, |&(a_is_inner, a), &(b_is_inner, b)| {
             let gap = if a_is_inner { skip } else { 1 } % points;
             if a_is_inner == b_is_inner { b - a == gap || b - a == points - gap } else { a == b }

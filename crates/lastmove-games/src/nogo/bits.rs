@@ -57,7 +57,8 @@ pub(super) fn ranked_points(board: SmallBoard, player: Player) -> SmallVec<[(i16
         let (near, stones) = (board.around(1 << point), stones(after));
         let contact = (near & stones[own]).count_ones() as i16;
         let eyes_begun = |side: usize| {
-            (after.bits(Cell::Empty) & board.around(stones[side]) & !board.around(stones[1 - side])).count_ones() as i16
+            (after.bits(Cell::Empty) & board.around(stones[side]) & !board.around(stones[1 - side]))
+                .count_ones() as i16
         };
         let merit = 16 * lead + 3 * (eyes_begun(own) - eyes_begun(other)) - 4 * contact;
         let room = (near & after.bits(Cell::Empty)).count_ones() as i16;
@@ -72,7 +73,10 @@ pub(super) fn ranked_points(board: SmallBoard, player: Player) -> SmallVec<[(i16
 #[inline]
 pub(super) fn regions(board: SmallBoard) -> impl Iterator<Item = SmallBoard> {
     let (empty, [left, right]) = (board.bits(Cell::Empty), stones(board));
-    let step = move |region: u64| board.around(region & !right) & (empty | left) | board.around(region & !left) & (empty | right);
+    let step = move |region: u64| {
+        board.around(region & !right) & (empty | left)
+            | board.around(region & !left) & (empty | right)
+    };
     // A group with no liberty stops all play, in every region.
     let mut unseen = if flood(empty, step) == empty | left | right { empty } else { 0 };
     iter::from_fn(move || {
@@ -89,7 +93,10 @@ pub(super) fn shortened(row: Board) -> Board {
     if repeats == 0 {
         return row;
     }
-    let kept: SmallVec<[_; 64]> = set_bits(!repeats).take(row.columns() - repeats.count_ones() as usize).collect();
-    let short = Board::from_fn(1, kept.len(), |square| row.cell(Square::new(0, kept[square.column()] as usize)));
+    let kept: SmallVec<[_; 64]> =
+        set_bits(!repeats).take(row.columns() - repeats.count_ones() as usize).collect();
+    let short = Board::from_fn(1, kept.len(), |square| {
+        row.cell(Square::new(0, kept[square.column()] as usize))
+    });
     short.map_or(row, |short| short.least_image(Symmetry::Mirrors))
 }

@@ -34,7 +34,9 @@ fn pairings(paths: [Option<u8>; 8]) -> Vec<Paths> {
 static TILES: LazyLock<Tiles> = LazyLock::new(|| {
     let paths = pairings([None; 8]);
     let rotations = |unturned: &Paths| {
-        let turned = |by: usize| -> Paths { array::from_fn(|port| (unturned[(port + 8 - by) % 8] + by as u8) % 8) };
+        let turned = |by: usize| -> Paths {
+            array::from_fn(|port| (unturned[(port + 8 - by) % 8] + by as u8) % 8)
+        };
         let found = [0, 2, 4, 6].into_iter().filter_map(|by| paths.binary_search(&turned(by)).ok());
         let mut tiles: Vec<_> = found.map(|index| Tile(index as u8)).collect();
         tiles.sort_unstable();
@@ -76,7 +78,9 @@ impl Tile {
 
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let paths = (0..8).filter(|&port| port < self.exit(port)).map(|port| format!("{port}{}", self.exit(port)));
+        let paths = (0..8)
+            .filter(|&port| port < self.exit(port))
+            .map(|port| format!("{port}{}", self.exit(port)));
         f.write_str(&paths.collect::<Vec<_>>().join("."))
     }
 }

@@ -1,14 +1,18 @@
 //! The bundled rulesets, against published results and against their own plain moves.
 
+mod constraint_logic;
 mod domineering;
 mod geography;
 mod go;
 mod graph_file;
 mod grids;
 mod hunt;
+mod impartial_rulesets;
+mod loopy_rulesets;
 mod mu_torere;
 mod nim;
 mod partisan_rulesets;
+mod searched_rulesets;
 
 use lastmove_core::{Game, Partisan, Player, Verdict};
 

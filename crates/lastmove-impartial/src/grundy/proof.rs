@@ -80,7 +80,7 @@ impl<G: Game> Search<'_, G> {
             let counted = || self.game.children(&position).take(MOST_COUNTED).count() as u32;
             let size = self.game.size(&position).unwrap_or_else(counted);
             // A part that has been searched before has many of its followers in the table.
-cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 15 });
+            cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 15 });
             self.meter.push(&mut self.parts, OpenPart { position, size, knowledge })?;
         }
         self.parts[first..].sort_unstable_by_key(|part| part.size);
@@ -98,7 +98,9 @@ cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 
         self.meter.position()?;
         let stacks = (self.children.len(), self.parts.len());
         let nimber = trail.descend(&part, |trail| {
-            let Some(expanded) = self.expand(&part, asked, &mut knowledge)? else { return Ok(None) };
+            let Some(expanded) = self.expand(&part, asked, &mut knowledge)? else {
+                return Ok(None);
+            };
             let mut is_reached = |search: &mut Self, nimber: Nimber| -> Found<bool, G> {
                 let is_reached = knowledge.is(nimber).is_some()
                     || expanded.reached.contains(&nimber)
@@ -109,7 +111,9 @@ cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 
                 Ok(is_reached)
             };
             // One child can rule out the nimber asked, so that is tried before the smaller ones.
-            if let Some(asked) = asked && is_reached(self, asked)? {
+            if let Some(asked) = asked
+                && is_reached(self, asked)?
+            {
                 return Ok(None);
             }
             let mut nimber = Nimber::ZERO;
@@ -151,7 +155,7 @@ cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 
         if reached.is_empty() && self.children.len() == first {
             Fault::require_normal_play(part, self.game.ending(part))?;
         }
-        
+
         self.children[first..].sort_unstable_by_key(|child| (child.cost, child.parts.start));
         Ok(Some(Expanded { children: first..self.children.len(), reached }))
     }
@@ -162,7 +166,6 @@ cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
     ) -> Found<bool, G> {
-        
         for index in children {
             self.meter.step()?;
             if self.child_has(&self.children[index].clone(), nimber, trail)? {

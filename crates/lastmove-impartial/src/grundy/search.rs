@@ -61,7 +61,8 @@ impl<'a, G: Game> Search<'a, G> {
 
     pub(super) fn is_known_zero(&self, position: G::Position) -> bool {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
-        let nimbers = parts.map(|part| self.game.known_nimber(&part).or_else(|| self.knowledge(&part).nimber()));
+        let nimbers = parts
+            .map(|part| self.game.known_nimber(&part).or_else(|| self.knowledge(&part).nimber()));
         nimbers.sum::<Option<Nimber>>() == Some(Nimber::ZERO)
     }
 

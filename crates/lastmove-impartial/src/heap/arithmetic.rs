@@ -79,13 +79,19 @@ impl Proof {
         let Period { preperiod, length, saltus } = period;
         let (parts, start) = (code.most_heaps_left(), preperiod.max(1));
         let most_reach = MOST_REACH.get(parts as usize).copied().unwrap_or(0);
-        if saltus == 0 || saltus > most_reach || start + length > most_reach.min(values.len() as u64 / 2) {
+        if saltus == 0
+            || saltus > most_reach
+            || start + length > most_reach.min(values.len() as u64 / 2)
+        {
             return Ok(None);
         }
         let value = |heap: u64| period.value(values, heap).unwrap_or(u64::MAX);
         // How far each value is above the line of slope saltus / length, times the length.
-        let excesses = || (0..start + length).map(|heap| (length * value(heap)) as i64 - (saltus * heap) as i64);
-        let spread = (parts as i64 * excesses().fold(0, i64::max) - excesses().fold(0, i64::min)) as u64;
+        let excesses = || {
+            (0..start + length).map(|heap| (length * value(heap)) as i64 - (saltus * heap) as i64)
+        };
+        let spread =
+            (parts as i64 * excesses().fold(0, i64::max) - excesses().fold(0, i64::min)) as u64;
         let least_block = (spread / (2 * length) + 1).next_power_of_two();
         for block in [1, 2, 4].map(|factor| factor * least_block) {
             let (rounds, digits) = (block / gcd(block, saltus), code.block_length().max(1));
@@ -95,10 +101,13 @@ impl Proof {
                 break;
             }
             let value_limit = (0..start + stride).map(value).fold(0, u64::max) + rise;
-            let is_steady = |&first: &u64| (first..first + length).all(|heap| value(heap) >= value_limit);
+            let is_steady =
+                |&first: &u64| (first..first + length).all(|heap| value(heap) >= value_limit);
             let steady_from = (start + code.last_listed()..values.len() as u64).find(is_steady);
             // The window begins late enough for a rest of two heaps past the preperiod.
-            let Some(steady_from) = steady_from.map(|first| first + 2 * start + stride) else { break };
+            let Some(steady_from) = steady_from.map(|first| first + 2 * start + stride) else {
+                break;
+            };
             let proof = Self { period, block, stride, rise, value_limit, steady_from };
             let checker = Checker { proof: &proof, code, values };
             if steady_from <= values.len() as u64
@@ -112,20 +121,30 @@ impl Proof {
     }
 
     /// What a move from `heap` to the smaller value `target` leaves, where the proof has one.
-    pub(super) fn move_to(&self, code: &TakeAndBreak, values: &[u32], heap: u64, target: u64) -> Option<Heaps> {
+    pub(super) fn move_to(
+        &self,
+        code: &TakeAndBreak,
+        values: &[u32],
+        heap: u64,
+        target: u64,
+    ) -> Option<Heaps> {
         let rises = target.checked_sub(self.value_limit).map_or(0, |above| above / self.rise + 1);
         let (heap, target) = (heap - rises * self.stride, target - rises * self.rise);
         let widenings = heap.saturating_sub(self.steady_from) / (2 * self.stride);
         let heap = heap - widenings * 2 * self.stride;
         let mut found = None;
         Checker { proof: self, code, values }.for_each_witness(heap, &mut |witness| {
-            if witness.value == target && (rises == 0 || witness.can_rise) && (widenings == 0 || witness.widening.is_some()) {
+            if witness.value == target
+                && (rises == 0 || witness.can_rise)
+                && (widenings == 0 || witness.widening.is_some())
+            {
                 found = Some(witness);
             }
         });
         let Witness { main, rest, widening, .. } = found?;
         let growth = if widening == Some(Widening::GrowRest) { widenings * self.stride } else { 0 };
-        let mut heaps: Heaps = smallvec![rest[0] + growth, rest[1] + growth, main + rises * self.stride];
+        let mut heaps: Heaps =
+            smallvec![rest[0] + growth, rest[1] + growth, main + rises * self.stride];
         heaps.retain(|size| *size > 0);
         Some(heaps)
     }
@@ -142,10 +161,15 @@ impl Checker<'_> {
     }
 
     /// A move that takes more than `most_taken` lowers even the ordinary sum.
-    fn no_move_keeps_the_value(&self, most_taken: u64, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
+    fn no_move_keeps_the_value(
+        &self,
+        most_taken: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, BudgetError> {
         let (reach, low) = (self.start() + self.proof.stride, self.proof.block - 1);
         for (taken, digit) in self.code.takes(most_taken) {
-            let allows = |heaps: [u64; 3]| digit >> heaps.iter().filter(|&&size| size > 0).count() & 1 == 1;
+            let allows =
+                |heaps: [u64; 3]| digit >> heaps.iter().filter(|&&size| size > 0).count() & 1 == 1;
             let keeps_value = |heaps: [u64; 3]| {
                 let values = heaps.map(|size| self.value(size));
                 let blocks: u64 = values.iter().map(|value| value & !low).sum();
@@ -198,7 +222,13 @@ impl Checker<'_> {
                 let parts = [main, rest[0], rest[1]].iter().filter(|&&size| size > 0).count();
                 if sum < block && digit >> parts & 1 == 1 {
                     let widening = take_more.or((rest[0] >= start).then_some(Widening::GrowRest));
-                    visit(Witness { main, rest, value: sum ^ self.value(main), can_rise: main >= start, widening });
+                    visit(Witness {
+                        main,
+                        rest,
+                        value: sum ^ self.value(main),
+                        can_rise: main >= start,
+                        widening,
+                    });
                 }
             };
             for total in 0..=if digit >> 2 == 0 { 0 } else { left } {

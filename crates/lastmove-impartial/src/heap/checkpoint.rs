@@ -66,9 +66,18 @@ impl Checkpoint {
     }
 }
 
-fn restore(name: &[u8], bytes: &[u8], rule: &impl HeapRule, meter: &mut Meter<'_>) -> Result<Sequence, HeapError> {
+fn restore(
+    name: &[u8],
+    bytes: &[u8],
+    rule: &impl HeapRule,
+    meter: &mut Meter<'_>,
+) -> Result<Sequence, HeapError> {
     if name != rule_name(rule).as_bytes() {
-        let name = if name.is_empty() { "a rule with no code".into() } else { String::from_utf8_lossy(name) };
+        let name = if name.is_empty() {
+            "a rule with no code".into()
+        } else {
+            String::from_utf8_lossy(name)
+        };
         return Err(FileError::OtherGame(format!("it holds the values of {name}")).into());
     }
     let (values, []) = bytes.as_chunks::<4>() else {
@@ -84,7 +93,10 @@ fn restore(name: &[u8], bytes: &[u8], rule: &impl HeapRule, meter: &mut Meter<'_
         sequence.extend(rule, meter)?;
         let right = sequence.values()[heap];
         if value != right {
-            return Err(FileError::OtherGame(format!("it gives a heap of {heap} the value {value}, not {right}")).into());
+            return Err(FileError::OtherGame(format!(
+                "it gives a heap of {heap} the value {value}, not {right}"
+            ))
+            .into());
         }
     }
     Ok(sequence)

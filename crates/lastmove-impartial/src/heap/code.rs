@@ -46,7 +46,9 @@ impl TakeAndBreak {
         let mut digits = vec![0];
         for amount in amounts {
             if !(1..=MOST_DIGITS).contains(&amount) {
-                return Err(CodeError(format!("a move takes 1 to {MOST_DIGITS} counters, not {amount}")));
+                return Err(CodeError(format!(
+                    "a move takes 1 to {MOST_DIGITS} counters, not {amount}"
+                )));
             }
             digits.resize(digits.len().max(amount as usize + 1), 0);
             digits[amount as usize] = SUBTRACT;
@@ -120,7 +122,8 @@ impl FromStr for TakeAndBreak {
         let (listed, block) = bracketed.unwrap_or((rest, ""));
         let digits = |part: &str| {
             let digit = |symbol: char| {
-                let fault = || CodeError(format!("{symbol:?} in `{text}` is not a digit from 0 to V"));
+                let fault =
+                    || CodeError(format!("{symbol:?} in `{text}` is not a digit from 0 to V"));
                 symbol.to_digit(RADIX).map(|digit| digit as u8).ok_or_else(fault)
             };
             part.chars().map(digit).collect::<Result<Vec<_>, _>>()
@@ -141,7 +144,8 @@ impl fmt::Display for TakeAndBreak {
             let symbols = digits.iter().filter_map(|&digit| char::from_digit(digit.into(), RADIX));
             symbols.map(|symbol| symbol.to_ascii_uppercase()).collect()
         };
-        let mut digits = vec![0; self.repeats_from.max(if self.block.is_empty() { 2 } else { 1 }) as usize];
+        let mut digits =
+            vec![0; self.repeats_from.max(if self.block.is_empty() { 2 } else { 1 }) as usize];
         self.takes.iter().for_each(|&(taken, digit)| digits[taken as usize] = digit);
         write!(f, "{}.{}", text(&digits[..1]), text(&digits[1..]))?;
         if self.block.is_empty() { Ok(()) } else { write!(f, "[{}]", text(&self.block)) }

@@ -66,6 +66,9 @@ impl<R: HeapRule> Game for HeapGame<R> {
 
 impl<R: fmt::Debug> fmt::Debug for HeapGame<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HeapGame").field("rule", &self.rule).field("period", &self.period).finish_non_exhaustive()
+        f.debug_struct("HeapGame")
+            .field("rule", &self.rule)
+            .field("period", &self.period)
+            .finish_non_exhaustive()
     }
 }

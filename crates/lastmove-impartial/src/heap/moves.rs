@@ -16,10 +16,13 @@ pub(super) fn move_to(
 ) -> Result<Option<Heaps>, BudgetError> {
     let mut skipped = 0;
     match proof.zip(rule.code()).filter(|_| heap >= values.len() as u64) {
-        Some((Proof::Arithmetic(proof), code)) => return Ok(proof.move_to(code, values, heap, target)),
+        Some((Proof::Arithmetic(proof), code)) => {
+            return Ok(proof.move_to(code, values, heap, target));
+        }
         // Past the bound the largest heap left is periodic, so it can take up whole rounds.
         Some((Proof::Plain(period), code)) => {
-            skipped = heap.saturating_sub(period.guy_smith_bound(code)) / period.length * period.length;
+            skipped =
+                heap.saturating_sub(period.guy_smith_bound(code)) / period.length * period.length;
         }
         None => {}
     }

@@ -52,11 +52,16 @@ pub(super) enum Proof {
 }
 
 impl Proof {
-    pub(super) fn find(code: &TakeAndBreak, values: &[u32], meter: &mut Meter<'_>) -> Result<Option<Self>, BudgetError> {
+    pub(super) fn find(
+        code: &TakeAndBreak,
+        values: &[u32],
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, BudgetError> {
         let count = values.len() as u64;
         meter.allocate(4 * count)?;
         if code.block_length() == 0 {
-            let plain = repeats(values).map(|(preperiod, length)| Period { preperiod, length, saltus: 0 });
+            let plain =
+                repeats(values).map(|(preperiod, length)| Period { preperiod, length, saltus: 0 });
             let mut possible = plain.take((count / code.most_heaps_left().max(1)) as usize);
             if let Some(period) = possible.find(|period| period.guy_smith_bound(code) <= count) {
                 return Ok(Some(Self::Plain(period)));
@@ -69,8 +74,10 @@ impl Proof {
         let rises: Vec<_> = values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let likeliest = repeats(&rises).min_by_key(|&(preperiod, length)| preperiod + length);
         let Some((preperiod, length)) = likeliest else { return Ok(None) };
-        let saltus = values[(preperiod + length) as usize].saturating_sub(values[preperiod as usize]).into();
-        let proof = arithmetic::Proof::find(code, values, Period { preperiod, length, saltus }, meter)?;
+        let saltus =
+            values[(preperiod + length) as usize].saturating_sub(values[preperiod as usize]).into();
+        let proof =
+            arithmetic::Proof::find(code, values, Period { preperiod, length, saltus }, meter)?;
         Ok(proof.map(Self::Arithmetic))
     }
 
@@ -90,7 +97,8 @@ fn repeats(items: &[u32]) -> impl Iterator<Item = (u64, u64)> {
     let mut matched = vec![0u32];
     let (mut start, mut end) = (0, 0);
     (1..count).map(move |length| {
-        let mut run = if length < end { (matched[length - start] as usize).min(end - length) } else { 0 };
+        let mut run =
+            if length < end { (matched[length - start] as usize).min(end - length) } else { 0 };
         while length + run < count && from_end(run) == from_end(length + run) {
             run += 1;
         }

@@ -61,7 +61,10 @@ pub(super) enum Kind {
     /// Zero stands for no heap.
     One(u64),
     Listed(Box<[u64]>),
-    Split { total: u64, parts: u8 },
+    Split {
+        total: u64,
+        parts: u8,
+    },
     UnequalSplit(u64),
     Impossible,
 }
@@ -110,7 +113,9 @@ impl Remainder {
     /// Each member of the family, lazily. A split lists its heaps from the smallest.
     pub(super) fn into_members(self) -> impl Iterator<Item = Heaps> {
         let first_split = |total: u64, parts: u8| {
-            iter::repeat_n(1, usize::from(parts) - 1).chain([total - u64::from(parts - 1)]).collect()
+            iter::repeat_n(1, usize::from(parts) - 1)
+                .chain([total - u64::from(parts - 1)])
+                .collect()
         };
         let (is_split, is_unequal) =
             (matches!(self.0, Kind::Split { .. }), matches!(self.0, Kind::UnequalSplit(_)));

@@ -48,7 +48,11 @@ impl Sequence {
 
     /// Finds the value of the next heap.
     #[inline]
-    pub(super) fn extend(&mut self, rule: &impl HeapRule, meter: &mut Meter<'_>) -> Result<(), HeapError> {
+    pub(super) fn extend(
+        &mut self,
+        rule: &impl HeapRule,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), HeapError> {
         meter.position()?;
         let value = if self.values.is_empty() { 0 } else { self.next_value(rule, meter)? };
         Ok(self.push(value, meter)?)
@@ -68,7 +72,11 @@ impl Sequence {
         Ok(())
     }
 
-    fn next_value(&mut self, rule: &impl HeapRule, meter: &mut Meter<'_>) -> Result<u32, HeapError> {
+    fn next_value(
+        &mut self,
+        rule: &impl HeapRule,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, HeapError> {
         let heap = self.values.len();
         let mark = heap as Mark;
         self.splits.clear();
@@ -88,10 +96,12 @@ impl Sequence {
                     self.splits.push(Splits { total: total as usize, most: total as usize / 2 });
                 }
                 Kind::UnequalSplit(total) => {
-                    self.splits.push(Splits { total: total as usize, most: (total as usize - 1) / 2 });
+                    self.splits
+                        .push(Splits { total: total as usize, most: (total as usize - 1) / 2 });
                 }
                 Kind::Split { total, parts } => {
-                    let sums = self.many_parts.sums(&self.values, total as usize, parts.into(), meter)?;
+                    let sums =
+                        self.many_parts.sums(&self.values, total as usize, parts.into(), meter)?;
                     sums.for_each(|sum| self.marks[sum] = mark);
                 }
                 Kind::Impossible => {}
@@ -109,7 +119,8 @@ impl Sequence {
     #[inline]
     fn mex(&mut self, mark: Mark, work: &mut usize) -> u32 {
         // While the low bytes are the values, a glance at a few splits finds most small nimbers.
-        let glance = (self.marks.len() <= 257).then(|| self.low_bytes.glance(&self.splits)).flatten();
+        let glance =
+            (self.marks.len() <= 257).then(|| self.low_bytes.glance(&self.splits)).flatten();
         let sample_at = if glance.is_some() { GLANCED_NIMBERS } else { 0 };
         let mut sampled = 0;
         // No sum reaches the last mark, so this ends.
@@ -120,7 +131,8 @@ impl Sequence {
                 *work += sampled;
             }
             if self.marks[nimber as usize] != mark
-                && !(nimber < sample_at && glance.as_ref().is_some_and(|glance| glance.has(nimber as u8)))
+                && !(nimber < sample_at
+                    && glance.as_ref().is_some_and(|glance| glance.has(nimber as u8)))
                 && !self.some_split_has(nimber, sampled, work)
             {
                 return nimber;
@@ -136,7 +148,10 @@ impl Sequence {
         for &Splits { total, most } in &self.splits {
             let count = most.min(sample);
             let larger = self.values[total - count..total].iter().rev();
-            self.values[1..=count].iter().zip(larger).for_each(|(a, b)| marks[(a ^ b) as usize] = mark);
+            self.values[1..=count]
+                .iter()
+                .zip(larger)
+                .for_each(|(a, b)| marks[(a ^ b) as usize] = mark);
         }
         sample
     }

@@ -51,9 +51,14 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// If the file cannot be read or made, is damaged, or is for another rule. A rule with no
     /// [`code`](HeapRule::code) is recognised by its first 512 values and its last 8.
-    pub fn with_checkpoint(mut self, path: impl AsRef<Path>, interval: Duration) -> Result<Self, HeapError> {
+    pub fn with_checkpoint(
+        mut self,
+        path: impl AsRef<Path>,
+        interval: Duration,
+    ) -> Result<Self, HeapError> {
         let budget = self.budget.clone().with_positions(u64::MAX);
-        let (checkpoint, loaded) = Checkpoint::open(path.as_ref().into(), interval, &self.rule, &mut Meter::new(&budget))?;
+        let (checkpoint, loaded) =
+            Checkpoint::open(path.as_ref().into(), interval, &self.rule, &mut Meter::new(&budget))?;
         if loaded.values().len() > self.sequence.values().len() {
             self.sequence = loaded;
         }
@@ -90,7 +95,9 @@ impl<R: HeapRule> HeapSolver<R> {
     pub fn nimbers(&mut self, last: u64) -> Result<impl Iterator<Item = Nimber>, HeapError> {
         self.reach(last)?;
         let round = self.proof.as_ref().map_or(0, |proof| proof.period().length());
-        if let Some(heap) = (last.saturating_sub(round)..=last).find(|&heap| self.known(heap).is_none()) {
+        if let Some(heap) =
+            (last.saturating_sub(round)..=last).find(|&heap| self.known(heap).is_none())
+        {
             return Err(HeapError::Overflow { heap });
         }
         Ok((0..=last).map_while(|heap| self.known(heap)))
@@ -123,7 +130,8 @@ impl<R: HeapRule> HeapSolver<R> {
             let target = self.nimber(heap)? + total;
             if target < target + total {
                 let (values, meter) = (self.sequence.values(), &mut Meter::new(&self.budget));
-                let left = move_to(&self.rule, values, self.proof.as_ref(), heap, target.get(), meter)?;
+                let left =
+                    move_to(&self.rule, values, self.proof.as_ref(), heap, target.get(), meter)?;
                 return Ok(left.map(|left| [&heaps[..index], &left, &heaps[index + 1..]].concat()));
             }
         }
@@ -132,11 +140,19 @@ impl<R: HeapRule> HeapSolver<R> {
 
     /// The game, with every value found or proved so far as a known nimber.
     pub fn into_game(self) -> HeapGame<R> {
-        HeapGame::solved(self.rule, self.sequence.values().into(), self.proof.as_ref().map(Proof::period))
+        HeapGame::solved(
+            self.rule,
+            self.sequence.values().into(),
+            self.proof.as_ref().map(Proof::period),
+        )
     }
 
     fn known(&self, heap: u64) -> Option<Nimber> {
-        super::game::known_nimber(self.sequence.values(), self.proof.as_ref().map(Proof::period), heap)
+        super::game::known_nimber(
+            self.sequence.values(),
+            self.proof.as_ref().map(Proof::period),
+            heap,
+        )
     }
 
     fn count(&self) -> u64 {

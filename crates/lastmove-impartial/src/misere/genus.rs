@@ -21,7 +21,11 @@ const TWO: Nimber = Nimber::new(2);
 
 impl Genus {
     pub(super) fn of_heap(nimber: Nimber) -> Self {
-        let misere = if nimber < TWO { smallvec![nimber + Nimber::STAR, nimber + TWO] } else { smallvec![nimber] };
+        let misere = if nimber < TWO {
+            smallvec![nimber + Nimber::STAR, nimber + TWO]
+        } else {
+            smallvec![nimber]
+        };
         Self { nimber, misere }
     }
 
@@ -30,7 +34,8 @@ impl Genus {
         let steady_from = options.iter().map(|option| option.misere.len()).max().unwrap_or(0);
         let mut misere: SmallVec<[Nimber; 2]> = SmallVec::new();
         // Each value depends on the last and on the options', so once those repeat, all do.
-        while misere.len() < steady_from + 2 || misere[misere.len() - 1] != misere[misere.len() - 3] {
+        while misere.len() < steady_from + 2 || misere[misere.len() - 1] != misere[misere.len() - 3]
+        {
             let in_game = options.iter().map(|option| option.misere_nimber(misere.len()));
             let in_copies = misere.last().into_iter().flat_map(|&last| [last, last + Nimber::STAR]);
             misere.push(Nimber::mex(in_game.chain(in_copies)));
@@ -60,7 +65,9 @@ impl Genus {
 
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let values: Vec<_> = (0..=self.misere.len()).map(|copies| self.misere_nimber(copies).get().to_string()).collect();
+        let values: Vec<_> = (0..=self.misere.len())
+            .map(|copies| self.misere_nimber(copies).get().to_string())
+            .collect();
         if values.iter().all(|value| value.len() == 1) {
             write!(f, "{}^{}", self.nimber.get(), values.concat())
         } else {

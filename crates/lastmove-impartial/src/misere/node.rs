@@ -1,11 +1,14 @@
 //! The canonical forms that are not Nim heaps, each of which exists once.
 
 use std::{
-    hash::{BuildHasher, Hash, Hasher},
+    hash::{DefaultHasher, Hash, Hasher},
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak},
 };
 
-use lastmove_core::internal::{Table, deepen};
+use lastmove_core::{
+    Nimber,
+    internal::{Table, deepen},
+};
 
 use super::{Genus, MisereValue};
 
@@ -15,6 +18,7 @@ pub(super) struct Node {
     pub(super) birthday: u64,
     pub(super) genus: Genus,
     pub(super) is_tame: bool,
+    pub(super) is_generally_tame: bool,
     /// A hash of the structure, the same in every run.
     pub(super) digest: u64,
 }
@@ -31,6 +35,20 @@ fn key(options: &[MisereValue]) -> Vec<(bool, u64)> {
     options.iter().map(MisereValue::identity).collect()
 }
 
+fn is_generally_tame(genus: &Genus, options: &[MisereValue]) -> bool {
+    let measures: [fn(&Genus) -> Nimber; 2] = [Genus::nimber, |genus| genus.misere_nimber(0)];
+    let (tame, wild): (Vec<_>, Vec<_>) =
+        options.iter().partition(|option| option.is_generally_tame());
+    genus.is_like_nim()
+        && measures.into_iter().all(|measure| {
+            let reverts = |reply: MisereValue| {
+                reply.is_generally_tame() && measure(&reply.genus()) == measure(genus)
+            };
+            Nimber::mex(tame.iter().map(|option| measure(&option.genus()))) == measure(genus)
+                && wild.iter().all(|option| option.options().any(reverts))
+        })
+}
+
 impl Node {
     /// `options` are sorted, distinct and in canonical form, and there is at least one.
     pub(super) fn intern(options: Vec<MisereValue>) -> Arc<Self> {
@@ -38,12 +56,14 @@ impl Node {
         if let Some(node) = nodes.get(&key).and_then(Weak::upgrade) {
             return node;
         }
-        let genus = Genus::from_options(&options.iter().map(MisereValue::genus).collect::<Vec<_>>());
-        let mut hasher = std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new().build_hasher();
+        let genus =
+            Genus::from_options(&options.iter().map(MisereValue::genus).collect::<Vec<_>>());
+        let mut hasher = DefaultHasher::new();
         options.iter().for_each(|option| option.rank().1.hash(&mut hasher));
         let node = Arc::new(Self {
             birthday: options.last().map_or(0, |last| last.birthday().saturating_add(1)),
             is_tame: genus.is_like_nim() && options.iter().all(MisereValue::is_tame),
+            is_generally_tame: is_generally_tame(&genus, &options),
             digest: hasher.finish(),
             genus,
             options,

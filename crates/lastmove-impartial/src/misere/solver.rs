@@ -16,7 +16,10 @@ use super::MisereValue;
 ///
 /// # Errors
 /// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
-pub fn misere_grundy<G: Game>(game: &G, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
+pub fn misere_grundy<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Nimber, SolveError<G::Position>> {
     MisereSolver::new(game).grundy(position)
 }
 
@@ -24,7 +27,10 @@ pub fn misere_grundy<G: Game>(game: &G, position: &G::Position) -> Result<Nimber
 ///
 /// # Errors
 /// As for [`misere_grundy`].
-pub fn misere_value<G: Game>(game: &G, position: &G::Position) -> Result<MisereValue, SolveError<G::Position>> {
+pub fn misere_value<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<MisereValue, SolveError<G::Position>> {
     MisereSolver::new(game).value(position)
 }
 
@@ -39,7 +45,12 @@ pub struct MisereSolver<G: Game> {
 impl<G: Game> MisereSolver<G> {
     /// A solver with empty tables and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), nimbers: Table::default(), values: Table::default() }
+        Self {
+            game,
+            budget: Budget::default(),
+            nimbers: Table::default(),
+            values: Table::default(),
+        }
     }
 
     /// Sets what each later call may spend. The tables are kept.
@@ -63,7 +74,9 @@ impl<G: Game> MisereSolver<G> {
             table: &mut self.nimbers,
             meter: Meter::new(&self.budget),
             known: G::known_misere_nimber,
-            combine: |children| if children.is_empty() { Nimber::STAR } else { Nimber::mex(children) },
+            combine: |children| {
+                if children.is_empty() { Nimber::STAR } else { Nimber::mex(children) }
+            },
         };
         Ok(fold.of(position.clone(), &Trail::START)?)
     }
@@ -80,7 +93,10 @@ impl<G: Game> MisereSolver<G> {
     ///
     /// # Errors
     /// As for [`grundy`](Self::grundy).
-    pub fn value(&mut self, position: &G::Position) -> Result<MisereValue, SolveError<G::Position>> {
+    pub fn value(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<MisereValue, SolveError<G::Position>> {
         let mut fold = Fold {
             game: &self.game,
             table: &mut self.values,
@@ -111,9 +127,15 @@ struct Fold<'a, G: Game, T> {
 }
 
 impl<G: Game, T: Clone> Fold<'_, G, T> {
-    fn of(&mut self, position: G::Position, trail: &Trail<'_, G::Position>) -> Result<T, Fault<G::Position>> {
+    fn of(
+        &mut self,
+        position: G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<T, Fault<G::Position>> {
         let position = self.game.representative(position);
-        if let Some(found) = (self.known)(self.game, &position).or_else(|| self.table.get(&position).cloned()) {
+        if let Some(found) =
+            (self.known)(self.game, &position).or_else(|| self.table.get(&position).cloned())
+        {
             return Ok(found);
         }
         self.meter.position()?;

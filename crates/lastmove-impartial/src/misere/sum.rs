@@ -56,7 +56,8 @@ impl Add for &MisereValue {
     type Output = MisereValue;
 
     fn add(self, other: Self) -> MisereValue {
-        self.plus(other, &Budget::default()).unwrap_or_else(|error| panic!("cannot add misère values: {error}"))
+        self.plus(other, &Budget::default())
+            .unwrap_or_else(|error| panic!("cannot add misère values: {error}"))
     }
 }
 

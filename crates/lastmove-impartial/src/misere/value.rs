@@ -41,23 +41,28 @@ impl MisereValue {
         let mut options: Vec<Self> = options.into_iter().collect();
         options.sort_unstable_by_key(Self::rank);
         options.dedup();
-        let is_won = options.is_empty() || options.iter().any(|option| option.verdict() == Verdict::Loss);
+        let is_won =
+            options.is_empty() || options.iter().any(|option| option.verdict() == Verdict::Loss);
         let simplifies_to = |simpler: &Self| {
             let shared = options.iter().filter(|option| simpler.has_option(option)).count();
             shared as u64 == simpler.option_count()
-                && options.iter().all(|option| simpler.has_option(option) || option.has_option(simpler))
+                && options
+                    .iter()
+                    .all(|option| simpler.has_option(option) || option.has_option(simpler))
                 && (shared > 0 || is_won)
         };
         // The latest-born option is not one of the simpler game's, unless both games are one heap.
         let heap = Nimber::mex(options.iter().filter_map(Self::as_nimber)).into();
         let others = options.last().and_then(Self::node).into_iter().flat_map(|node| &node.options);
-        let simpler = [&heap].into_iter().chain(others).find(|simpler| simplifies_to(simpler)).cloned();
+        let simpler =
+            [&heap].into_iter().chain(others).find(|simpler| simplifies_to(simpler)).cloned();
         simpler.unwrap_or_else(|| Self(Form::Other(Node::intern(options))))
     }
 
     /// The options of the canonical form, by birthday.
     pub fn options(&self) -> impl Iterator<Item = Self> {
-        let heaps = (0..self.as_nimber().map_or(0, Nimber::get)).map(|size| Nimber::new(size).into());
+        let heaps =
+            (0..self.as_nimber().map_or(0, Nimber::get)).map(|size| Nimber::new(size).into());
         heaps.chain(self.node().into_iter().flat_map(|node| node.options.iter().cloned()))
     }
 
@@ -85,6 +90,12 @@ impl MisereValue {
         self.node().is_none_or(|node| node.is_tame)
     }
 
+    /// Whether the game is tame in the wider sense of *Winning Ways*, which allows a wild option if
+    /// the tame ones give both nim values without it, and a tame reply to it restores each.
+    pub fn is_generally_tame(&self) -> bool {
+        self.node().is_none_or(|node| node.is_generally_tame)
+    }
+
     /// The length of the longest play of the canonical form.
     pub fn birthday(&self) -> u64 {
         match &self.0 {
@@ -104,7 +115,9 @@ impl MisereValue {
     fn has_option(&self, option: &Self) -> bool {
         match &self.0 {
             Form::Heap(nimber) => option.as_nimber().is_some_and(|smaller| smaller < *nimber),
-            Form::Other(node) => node.options.binary_search_by_key(&option.rank(), Self::rank).is_ok(),
+            Form::Other(node) => {
+                node.options.binary_search_by_key(&option.rank(), Self::rank).is_ok()
+            }
         }
     }
 

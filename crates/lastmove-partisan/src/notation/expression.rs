@@ -169,7 +169,8 @@ impl Expression {
             match self.program[last] {
                 Instruction::Negate => pending.push((last - 1, !is_negated)),
                 ref operator @ (Instruction::Add | Instruction::Subtract) => {
-                    pending.push((last - 1, is_negated != matches!(operator, Instruction::Subtract)));
+                    pending
+                        .push((last - 1, is_negated != matches!(operator, Instruction::Subtract)));
                     pending.push((starts[last - 1] - 1, is_negated));
                 }
                 _ => {

@@ -21,15 +21,24 @@ pub(super) enum Move<P> {
 
 /// The large parts take turns, the hottest first, each giving its next candidate. Moves in the
 /// value come before them if it is hotter still, and otherwise last.
-pub(super) fn moves<G: Partisan>(game: &G, sum: &Sum<G::Position>, mover: Player) -> impl Iterator<Item = Move<G::Position>> {
+pub(super) fn moves<G: Partisan>(
+    game: &G,
+    sum: &Sum<G::Position>,
+    mover: Player,
+) -> impl Iterator<Item = Move<G::Position>> {
     let parts = &sum.parts;
     let is_new = |&index: &usize| index == 0 || parts[index - 1].position != parts[index].position;
     let mut order: SmallVec<[usize; 8]> = (0..parts.len()).filter(is_new).collect();
-    order.sort_by(|&a, &b| parts[b].heat().total_cmp(&parts[a].heat()).then(parts[b].size.cmp(&parts[a].size)));
+    order.sort_by(|&a, &b| {
+        parts[b].heat().total_cmp(&parts[a].heat()).then(parts[b].size.cmp(&parts[a].size))
+    });
     let hottest = order.first().map_or(0.0, |&index| parts[index].heat());
     let rest_is_first = sum.has_bounds() && sum.rest.temperature().to_f64() > hottest;
 
-    let mut lists: SmallVec<[_; 1]> = order.iter().map(|&index| (index, true, game.candidates(&parts[index].position, mover))).collect();
+    let mut lists: SmallVec<[_; 1]> = order
+        .iter()
+        .map(|&index| (index, true, game.candidates(&parts[index].position, mover)))
+        .collect();
     let mut turn = 0usize;
     let in_parts = iter::from_fn(move || {
         loop {
@@ -42,18 +51,30 @@ pub(super) fn moves<G: Partisan>(game: &G, sum: &Sum<G::Position>, mover: Player
             }
             drop(lists.remove(turn));
             let position = &parts[index].position;
-            if let Some(ending @ (Verdict::Win | Verdict::Draw)) = was_untouched.then(|| game.ending(position, mover)) {
+            if let Some(ending @ (Verdict::Win | Verdict::Draw)) =
+                was_untouched.then(|| game.ending(position, mover))
+            {
                 return Some(Move::WrongEnding(position.clone(), ending));
             }
         }
     });
-    let in_rest = move |is_now: bool| is_now.then_some(&sum.rest).into_iter().flat_map(move |rest| rest.options(mover)).map(Move::InRest);
+    let in_rest = move |is_now: bool| {
+        is_now
+            .then_some(&sum.rest)
+            .into_iter()
+            .flat_map(move |rest| rest.options(mover))
+            .map(Move::InRest)
+    };
     in_rest(rest_is_first).chain(in_parts).chain(in_rest(!rest_is_first))
 }
 
 impl<P: Clone + Eq> Move<P> {
     #[inline]
-    pub(super) fn play<G: Partisan<Position = P>>(self, sum: &Sum<P>, workshop: &mut Workshop<'_, G>) -> Found<Sum<P>, G> {
+    pub(super) fn play<G: Partisan<Position = P>>(
+        self,
+        sum: &Sum<P>,
+        workshop: &mut Workshop<'_, G>,
+    ) -> Found<Sum<P>, G> {
         let mut child = sum.clone();
         match self {
             Self::InPart(index, option) => {

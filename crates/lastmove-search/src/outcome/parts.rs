@@ -41,12 +41,29 @@ fn value_solver<G: Partisan>(game: &G) -> ValueSolver<&G> {
 }
 
 impl<'a, G: Partisan> Workshop<'a, G> {
-    pub(super) fn new(game: &'a G, budget: &'a Budget, meter: Meter<'a>, hasher: &'a DefaultHashBuilder) -> Self {
-        Self { game, meter, budget, hasher, values: value_solver(game), cache: HashTable::new(), passing_over: 0 }
+    pub(super) fn new(
+        game: &'a G,
+        budget: &'a Budget,
+        meter: Meter<'a>,
+        hasher: &'a DefaultHashBuilder,
+    ) -> Self {
+        Self {
+            game,
+            meter,
+            budget,
+            hasher,
+            values: value_solver(game),
+            cache: HashTable::new(),
+            passing_over: 0,
+        }
     }
 
     /// Adds the parts of `position` to `sum`.
-    pub(super) fn add(&mut self, sum: &mut Sum<G::Position>, position: G::Position) -> Found<(), G> {
+    pub(super) fn add(
+        &mut self,
+        sum: &mut Sum<G::Position>,
+        position: G::Position,
+    ) -> Found<(), G> {
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
             let hash = self.hasher.hash_one(&part);
@@ -72,22 +89,35 @@ impl<'a, G: Partisan> Workshop<'a, G> {
     }
 
     fn add_large(&self, sum: &mut Sum<G::Position>, part: Rc<Part<G::Position>>) {
-        let negate = || self.game.negative(&part.position).map(|negative| self.game.representative(negative));
-        let cancels = |other: &Rc<Part<_>>| part.negative.get_or_init(negate).as_ref() == Some(&other.position);
+        let negate = || {
+            self.game.negative(&part.position).map(|negative| self.game.representative(negative))
+        };
+        let cancels = |other: &Rc<Part<_>>| {
+            part.negative.get_or_init(negate).as_ref() == Some(&other.position)
+        };
         match sum.parts.iter().position(cancels) {
             Some(index) => drop(sum.parts.remove(index)),
-            None => sum.parts.insert(sum.parts.partition_point(|other| other.hash < part.hash), part),
+            None => {
+                sum.parts.insert(sum.parts.partition_point(|other| other.hash < part.hash), part)
+            }
         }
     }
 
     fn measure(&mut self, position: G::Position, hash: u64) -> Found<Measured<G::Position>, G> {
         let count = |player| self.game.options(&position, player).take(1 << 10).count() as u32;
-        let size = self.game.size(&position).unwrap_or_else(|| Player::BOTH.map(count).iter().sum());
+        let size =
+            self.game.size(&position).unwrap_or_else(|| Player::BOTH.map(count).iter().sum());
         let measured = match self.small_value(&position, size)? {
             Some(value) => Measured::Small(value),
             None => {
                 let bounds = self.game.bounds(&position);
-                Measured::Large(Rc::new(Part { position: position.clone(), hash, size, bounds, negative: OnceCell::new() }))
+                Measured::Large(Rc::new(Part {
+                    position: position.clone(),
+                    hash,
+                    size,
+                    bounds,
+                    negative: OnceCell::new(),
+                }))
             }
         };
         if self.cache.len() == MOST_CACHED {

@@ -37,7 +37,11 @@ struct OpenChild<P> {
 }
 
 impl<'a, G: Partisan> Search<'a, G> {
-    pub(super) fn new(workshop: Workshop<'a, G>, table: &'a Transpositions<Key<G::Position>, Verdict>, team: Option<&'a Team>) -> Self {
+    pub(super) fn new(
+        workshop: Workshop<'a, G>,
+        table: &'a Transpositions<Key<G::Position>, Verdict>,
+        team: Option<&'a Team>,
+    ) -> Self {
         Self { workshop, table, team, expanded: 0 }
     }
 
@@ -52,7 +56,12 @@ impl<'a, G: Partisan> Search<'a, G> {
     }
 
     /// On a board that is its own negative, one search serves for both movers.
-    pub(super) fn verdict(&mut self, position: &G::Position, summand: &Value, mover: Player) -> Found<Verdict, G> {
+    pub(super) fn verdict(
+        &mut self,
+        position: &G::Position,
+        summand: &Value,
+        mover: Player,
+    ) -> Found<Verdict, G> {
         let (game, mut sum) = (self.game(), Sum::of_value(summand.clone()));
         let is_own_negative = || {
             let negative = game.negative(position).map(|negative| game.representative(negative));
@@ -64,11 +73,19 @@ impl<'a, G: Partisan> Search<'a, G> {
     }
 
     /// The first of `options` that win, up to `most` of them.
-    pub(super) fn winning(&mut self, options: impl Iterator<Item = G::Position>, summand: &Value, mover: Player, most: usize) -> Found<Vec<G::Position>, G> {
+    pub(super) fn winning(
+        &mut self,
+        options: impl Iterator<Item = G::Position>,
+        summand: &Value,
+        mover: Player,
+        most: usize,
+    ) -> Found<Vec<G::Position>, G> {
         let (mut found, mut seen) = (Vec::new(), Table::default());
         for option in options {
             self.workshop.meter.step()?;
-            if !seen.contains_key(&option) && self.verdict(&option, summand, mover.opponent())? == Verdict::Loss {
+            if !seen.contains_key(&option)
+                && self.verdict(&option, summand, mover.opponent())? == Verdict::Loss
+            {
                 self.workshop.meter.store(&mut seen, option.clone(), ())?;
                 found.push(option);
                 if found.len() == most {
@@ -88,23 +105,40 @@ impl<'a, G: Partisan> Search<'a, G> {
         })
     }
 
-    fn decide(&mut self, sum: &Sum<G::Position>, mover: Player, hash: u64, path: &Path<'_, G>) -> Found<Verdict, G> {
+    fn decide(
+        &mut self,
+        sum: &Sum<G::Position>,
+        mover: Player,
+        hash: u64,
+        path: &Path<'_, G>,
+    ) -> Found<Verdict, G> {
         self.workshop.meter.position()?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.workshop.meter))?;
         let before = self.expanded;
         self.expanded += 1;
-        let searched = Team::claiming(self.team, hash, || path.descend(sum, |path| Ok(self.can_win(sum, mover, path))));
+        let searched = Team::claiming(self.team, hash, || {
+            path.descend(sum, |path| Ok(self.can_win(sum, mover, path)))
+        });
         let is_won = searched.unwrap_or_else(|_| Err(self.workshop.cycle_in(sum)))?;
         let verdict = if is_won { Verdict::Win } else { Verdict::Loss };
         self.table.insert(hash, sum.key(mover), verdict, self.expanded - before, |_, _| ());
         Ok(verdict)
     }
 
-    fn can_win(&mut self, sum: &Sum<G::Position>, mover: Player, path: &Path<'_, G>) -> Found<bool, G> {
+    fn can_win(
+        &mut self,
+        sum: &Sum<G::Position>,
+        mover: Player,
+        path: &Path<'_, G>,
+    ) -> Found<bool, G> {
         let mut moves = moves(self.game(), sum, mover);
         let mut open = Vec::new();
         // A game that gives bounds is trusted to rank its own moves. Threads need some to share.
-        let batch = if sum.has_bounds() && (self.team.is_none() || sum.size() < SHARED_SIZE) { 1 } else { BATCH };
+        let batch = if sum.has_bounds() && (self.team.is_none() || sum.size() < SHARED_SIZE) {
+            1
+        } else {
+            BATCH
+        };
         let weight = if sum.has_bounds() { 0 } else { PLACES_FOR_SIZE };
         loop {
             for next in moves.by_ref() {
@@ -113,7 +147,11 @@ impl<'a, G: Partisan> Search<'a, G> {
                 match self.recall(&child, mover.opponent()) {
                     Ok(Verdict::Loss) => return Ok(true),
                     Ok(_) => {}
-                    Err(hash) => open.push(OpenChild { rank: open.len() as u64 + weight * child.size(), sum: child, hash }),
+                    Err(hash) => open.push(OpenChild {
+                        rank: open.len() as u64 + weight * child.size(),
+                        sum: child,
+                        hash,
+                    }),
                 }
                 if open.len() == batch {
                     break;
@@ -130,17 +168,26 @@ impl<'a, G: Partisan> Search<'a, G> {
         }
     }
 
-    fn any_is_lost(&mut self, children: &[OpenChild<G::Position>], mover: Player, path: &Path<'_, G>) -> Found<bool, G> {
+    fn any_is_lost(
+        &mut self,
+        children: &[OpenChild<G::Position>],
+        mover: Player,
+        path: &Path<'_, G>,
+    ) -> Found<bool, G> {
         let mut deferred = Vec::new();
         for turn in 0.. {
             let Some(child) = children.get(turn).or_else(|| deferred.pop()) else { break };
-            if (1..children.len()).contains(&turn) && self.team.is_some_and(|team| team.is_claimed(child.hash)) {
+            if (1..children.len()).contains(&turn)
+                && self.team.is_some_and(|team| team.is_claimed(child.hash))
+            {
                 deferred.push(child);
                 continue;
             }
             // The search of an earlier child may have settled this one.
             let known = self.table.get(child.hash, |key| child.sum.has_key(mover, key));
-            if known.map_or_else(|| self.decide(&child.sum, mover, child.hash, path), Ok)? == Verdict::Loss {
+            if known.map_or_else(|| self.decide(&child.sum, mover, child.hash, path), Ok)?
+                == Verdict::Loss
+            {
                 return Ok(true);
             }
         }

@@ -23,7 +23,10 @@ pub(super) struct Part<P> {
 impl<P> Part<P> {
     /// The temperature, as far as the bounds suggest it.
     pub(super) fn heat(&self) -> f64 {
-        Player::BOTH.into_iter().filter_map(|player| self.bounds.limit(player)).fold(0.0, |heat, (_, tax)| tax.max(heat))
+        Player::BOTH
+            .into_iter()
+            .filter_map(|player| self.bounds.limit(player))
+            .fold(0.0, |heat, (_, tax)| tax.max(heat))
     }
 }
 
@@ -61,7 +64,9 @@ impl<P: Clone + Eq> Sum<P> {
 
     #[inline]
     pub(super) fn has_key(&self, mover: Player, key: &Key<P>) -> bool {
-        key.mover == mover && key.rest == self.rest && self.parts.iter().map(|part| &part.position).eq(&key.parts)
+        key.mover == mover
+            && key.rest == self.rest
+            && self.parts.iter().map(|part| &part.position).eq(&key.parts)
     }
 
     /// The result for `mover`, if the value or the bounds show it.
@@ -80,7 +85,8 @@ fn bounds_of(value: &Value) -> Bounds {
     let (mean, tax) = (value.mean().to_f64(), value.temperature().to_f64());
     let slack = |real: f64| real.abs() * 4.0 * f64::EPSILON + f64::MIN_POSITIVE;
     let tax = tax + slack(tax);
-    Bounds::at_least_when_cooled(mean - slack(mean), tax).and(Bounds::at_most_when_cooled(mean + slack(mean), tax))
+    Bounds::at_least_when_cooled(mean - slack(mean), tax)
+        .and(Bounds::at_most_when_cooled(mean + slack(mean), tax))
 }
 
 impl<P> Clone for Sum<P> {

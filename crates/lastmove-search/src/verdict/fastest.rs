@@ -71,7 +71,12 @@ pub(super) fn find<'a, G: Game>(
 
 impl<G: Game> Deepening<'_, G> {
     /// Whether the winner can force the game to end within `plies`, with `result` for the mover.
-    fn ends_within(&mut self, position: G::Position, result: Verdict, plies: u64) -> Found<bool, G> {
+    fn ends_within(
+        &mut self,
+        position: G::Position,
+        result: Verdict,
+        plies: u64,
+    ) -> Found<bool, G> {
         self.search.meter.step()?;
         let game = self.search.game;
         if game.children(&position).next().is_none() {
@@ -100,7 +105,11 @@ impl<G: Game> Deepening<'_, G> {
                 break;
             }
         }
-        let depth = if ends { Depth { least: 0, most: plies } } else { Depth { least: plies + 1, most: u64::MAX } };
+        let depth = if ends {
+            Depth { least: 0, most: plies }
+        } else {
+            Depth { least: plies + 1, most: u64::MAX }
+        };
         self.depths.insert(hash, key, depth, 1 << plies.min(30), |old, new| {
             *old = Depth { least: old.least.max(new.least), most: old.most.min(new.most) };
         });

@@ -67,7 +67,11 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(self.bound(position.clone(), goal)?.least >= goal)
     }
 
-    pub(super) fn move_reaching(&mut self, position: &G::Position, goal: Verdict) -> Found<Option<G::Position>, G> {
+    pub(super) fn move_reaching(
+        &mut self,
+        position: &G::Position,
+        goal: Verdict,
+    ) -> Found<Option<G::Position>, G> {
         if !self.reaches(position, goal)? {
             return Ok(None);
         }
@@ -139,7 +143,12 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(interval)
     }
 
-    fn expand(&mut self, position: &G::Position, goal: Verdict, trail: &Trail<'_, G::Position>) -> Found<Interval, G> {
+    fn expand(
+        &mut self,
+        position: &G::Position,
+        goal: Verdict,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<Interval, G> {
         self.meter.position()?;
         self.expanded += 1;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;

@@ -33,11 +33,17 @@ impl<P: Eq + Hash> Strategy<P> {
 
 impl<P> fmt::Debug for Strategy<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Strategy").field("verdict", &self.verdict).field("replies", &self.replies.len()).finish()
+        f.debug_struct("Strategy")
+            .field("verdict", &self.verdict)
+            .field("replies", &self.replies.len())
+            .finish()
     }
 }
 
-pub(super) fn build<G: Game>(search: &mut Search<'_, G>, start: &G::Position) -> Found<Strategy<G::Position>, G> {
+pub(super) fn build<G: Game>(
+    search: &mut Search<'_, G>,
+    start: &G::Position,
+) -> Found<Strategy<G::Position>, G> {
     let mut strategy = Strategy { verdict: search.verdict(start)?, replies: Table::default() };
     let mut pending = vec![start.clone()];
     while let Some(position) = pending.pop() {

@@ -49,7 +49,13 @@ impl ManyParts {
         Ok((0..64 * words.len()).filter(|nimber| words[nimber / 64] >> (nimber % 64) & 1 == 1))
     }
 
-    fn compute(&self, values: &[u32], total: usize, parts: usize, meter: &mut Meter<'_>) -> Result<Bits, BudgetError> {
+    fn compute(
+        &self,
+        values: &[u32],
+        total: usize,
+        parts: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Bits, BudgetError> {
         let largest = values.iter().take(total).max().map_or(0, |&value| value as usize);
         let mut sums = vec![0; (largest + 1).next_power_of_two().div_ceil(64)];
         for smallest in 1..=total / parts {

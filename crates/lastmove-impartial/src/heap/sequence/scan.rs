@@ -91,8 +91,11 @@ fn first_match(first: &[u8], second: &[u8], sum: u8) -> Option<usize> {
     let words = first[start..].as_chunks::<8>().0.iter().zip(second[start..].as_chunks::<8>().0);
     for (a, b) in words {
         // The lowest byte that is zero is the lowest whose top bit this sets.
-        let difference = u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b) ^ u64::from_le_bytes([sum; 8]);
-        let zeros = difference.wrapping_sub(u64::from_le_bytes([1; 8])) & !difference & u64::from_le_bytes([0x80; 8]);
+        let difference =
+            u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b) ^ u64::from_le_bytes([sum; 8]);
+        let zeros = difference.wrapping_sub(u64::from_le_bytes([1; 8]))
+            & !difference
+            & u64::from_le_bytes([0x80; 8]);
         if zeros != 0 {
             return Some(start + zeros.trailing_zeros() as usize / 8);
         }

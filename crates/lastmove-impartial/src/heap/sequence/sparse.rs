@@ -57,7 +57,10 @@ impl SparseSpace {
             return;
         }
         let mut even_less_odd = vec![0i64; 2 * limit];
-        values.iter().enumerate().for_each(|(heap, &value)| even_less_odd[key(value, heap) as usize] += 1);
+        values
+            .iter()
+            .enumerate()
+            .for_each(|(heap, &value)| even_less_odd[key(value, heap) as usize] += 1);
         for width in (0..=limit.ilog2()).map(|bit| 1 << bit) {
             for block in even_less_odd.chunks_exact_mut(2 * width) {
                 let (low, high) = block.split_at_mut(width);
@@ -80,20 +83,32 @@ impl SparseSpace {
         {
             (self.mask, self.common) = (mask, common);
             let heaps = (1..).zip(values[1..].iter().copied());
-            self.rare = heaps.filter(|&(heap, value)| self.parity(value, heap as usize) != common).collect();
+            self.rare = heaps
+                .filter(|&(heap, value)| self.parity(value, heap as usize) != common)
+                .collect();
         }
     }
 
     /// Marks the sum of each split that has a rare heap, and returns how many there are.
     #[inline]
-    pub(super) fn mark_rare_splits(&mut self, values: &[u32], splits: Splits, marks: &mut [Mark], mark: Mark) -> usize {
+    pub(super) fn mark_rare_splits(
+        &mut self,
+        values: &[u32],
+        splits: Splits,
+        marks: &mut [Mark],
+        mark: Mark,
+    ) -> usize {
         let Splits { total, most } = splits;
         self.parities_taken |= 1 << (values.len().wrapping_sub(total) & 1);
         let mut rare = &self.rare[..];
         while rare.last().is_some_and(|&(heap, _)| heap as usize >= total) {
             rare = &rare[..rare.len() - 1];
         }
-        let barred = if most < total / 2 { rare.binary_search_by_key(&(total / 2), |pair| pair.0 as usize).ok() } else { None };
+        let barred = if most < total / 2 {
+            rare.binary_search_by_key(&(total / 2), |pair| pair.0 as usize).ok()
+        } else {
+            None
+        };
         let runs = barred.map_or([rare, &[]], |half| [&rare[..half], &rare[half + 1..]]);
         let values = &values[..total];
         for run in runs {

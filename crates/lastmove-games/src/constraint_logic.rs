@@ -1,0 +1,265 @@
+//! Hearn and Demaine's Constraint Logic.
+
+mod cnf;
+mod graph;
+
+use std::fmt;
+
+pub use graph::{Gate, Weight};
+use lastmove_core::Game;
+use petgraph::graph::{DiGraph, EdgeIndex};
+use smallvec::SmallVec;
+
+use self::graph::{ConstraintGraph, Edges};
+use crate::PositionError;
+
+/// A game of Constraint Logic. Each edge of a graph has a [`Weight`] and a direction, and each vertex
+/// is a [`Gate`] that needs so much weight pointing into it. A move reverses an edge, and must leave
+/// every vertex its due.
+///
+/// Each game asks a question, whose answer is yes exactly when the mover wins at the
+/// [`start`](Self::start). In the games for one player and for none, the opponent only ever passes.
+/// Search a [`bounded`](Self::bounded) game, and label an unbounded one, since it can loop.
+///
+/// | Players | Bounded | Unbounded |
+/// |---|---|---|
+/// | [None](Self::zero_player) | Finite and forced | May loop |
+/// | [One](Self::one_player) | As hard as [satisfiability](Self::from_cnf) | PSPACE-complete |
+/// | [Two](Self::two_player) | PSPACE-complete | EXPTIME-complete |
+///
+/// The unbounded game for teams with hidden information is undecidable, so there is no solver for it,
+/// and the bounded one is left out too. Beyond AND, OR and the one-player game, the gates and rules
+/// here are our own reading of Hearn and Demaine's, and that a stuck player loses is our choice.
+///
+/// ```
+/// use lastmove_games::{ConstraintLogic, Gate, Weight, petgraph::graph::DiGraph};
+/// use lastmove_search::{Verdict, verdict};
+///
+/// // An OR gate whose output points in. Either input can be turned in to free it.
+/// let mut graph = DiGraph::new();
+/// let (gate, outside) = (graph.add_node(Gate::Or), graph.add_node(Gate::Free));
+/// graph.extend_with_edges([(gate, outside, Weight::Blue); 2]);
+/// let output = graph.add_edge(outside, gate, Weight::Blue);
+///
+/// let game = ConstraintLogic::one_player(&graph, output)?.bounded();
+/// assert_eq!(verdict(&game, &game.start())?, Verdict::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct ConstraintLogic {
+    graph: ConstraintGraph,
+    players: Players,
+    is_bounded: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Players {
+    Zero {
+        started: Edges,
+        target: usize,
+    },
+    One {
+        target: usize,
+    },
+    /// White's edges, and each player's target.
+    Two {
+        white: Edges,
+        targets: [usize; 2],
+    },
+}
+
+/// The directions of the edges in a game of [`ConstraintLogic`], and whose turn it is.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Configuration {
+    reversed: Edges,
+    /// Kept only in the game with no players.
+    just_reversed: Edges,
+    is_first_players_turn: bool,
+}
+
+impl Configuration {
+    /// The edges that point the other way than at the start.
+    pub fn reversed_edges(&self) -> impl Iterator<Item = EdgeIndex> {
+        self.reversed.members().map(EdgeIndex::new)
+    }
+}
+
+impl ConstraintLogic {
+    /// The game with no players, which asks whether `target` ever reverses.
+    ///
+    /// The edges `started` count as just reversed. A vertex *fires* when the just-reversed edges into
+    /// it meet its need by themselves. In the next round an edge into a vertex reverses if it has
+    /// just reversed or the vertex fires, but not both. If the game is bounded, it reverses if the
+    /// vertex fires and it has never reversed before.
+    ///
+    /// # Errors
+    /// If a gate has the wrong edges or too little pointing into it, or an edge named is not in the graph.
+    pub fn zero_player(
+        graph: &DiGraph<Gate, Weight>,
+        started: &[EdgeIndex],
+        target: EdgeIndex,
+    ) -> Result<Self, PositionError> {
+        Self::new(graph, |graph| {
+            Ok(Players::Zero { started: graph.edge_set(started)?, target: graph.edge(target)? })
+        })
+    }
+
+    /// The puzzle that asks whether some sequence of moves reverses `target`.
+    ///
+    /// # Errors
+    /// As for [`zero_player`](Self::zero_player).
+    pub fn one_player(
+        graph: &DiGraph<Gate, Weight>,
+        target: EdgeIndex,
+    ) -> Result<Self, PositionError> {
+        Self::new(graph, |graph| Ok(Players::One { target: graph.edge(target)? }))
+    }
+
+    /// The game that asks whether White, who starts, can be sure to reverse the first of `targets`
+    /// before Black reverses the second. White moves the edges `white`, and Black the others.
+    ///
+    /// # Errors
+    /// As for [`zero_player`](Self::zero_player), or if a target is not its player's edge.
+    pub fn two_player(
+        graph: &DiGraph<Gate, Weight>,
+        white: &[EdgeIndex],
+        targets: [EdgeIndex; 2],
+    ) -> Result<Self, PositionError> {
+        if !white.contains(&targets[0]) || white.contains(&targets[1]) {
+            return Err(PositionError::new("each target must be an edge of its own player"));
+        }
+        Self::new(graph, |graph| {
+            Ok(Players::Two {
+                white: graph.edge_set(white)?,
+                targets: [graph.edge(targets[0])?, graph.edge(targets[1])?],
+            })
+        })
+    }
+
+    fn new(
+        graph: &DiGraph<Gate, Weight>,
+        players: impl Fn(&ConstraintGraph) -> Result<Players, PositionError>,
+    ) -> Result<Self, PositionError> {
+        let graph = ConstraintGraph::new(graph)?;
+        Ok(Self { players: players(&graph)?, graph, is_bounded: false })
+    }
+
+    /// The same game with each edge reversed at most once.
+    #[must_use]
+    pub fn bounded(self) -> Self {
+        Self { is_bounded: true, ..self }
+    }
+
+    /// Every edge as it points in the graph.
+    pub fn start(&self) -> Configuration {
+        let just_reversed = if let Players::Zero { started, .. } = &self.players {
+            started.clone()
+        } else {
+            Edges::default()
+        };
+        Configuration { reversed: Edges::default(), just_reversed, is_first_players_turn: true }
+    }
+
+    fn next_round(&self, now: &Configuration, started: &Edges) -> Edges {
+        let flips = |&edge: &usize| {
+            let fires =
+                self.graph.is_met(self.graph.head(edge, &now.reversed), &now.reversed, |into| {
+                    now.just_reversed.contains(into)
+                });
+            if self.is_bounded {
+                fires && !now.reversed.contains(edge) && !started.contains(edge)
+            } else {
+                fires != now.just_reversed.contains(edge)
+            }
+        };
+        self.graph.edges().filter(flips).fold(Edges::default(), Edges::toggled)
+    }
+
+    fn reversals(&self, now: &Configuration) -> impl Iterator<Item = usize> {
+        self.graph.edges().filter(move |&edge| {
+            let is_own = !matches!(&self.players, Players::Two { white, .. } if white.contains(edge) != now.is_first_players_turn);
+            is_own
+                && !(self.is_bounded && now.reversed.contains(edge))
+                && self.graph.is_met(self.graph.head(edge, &now.reversed), &now.reversed, |into| into != edge)
+        })
+    }
+}
+
+impl Configuration {
+    fn after(&self, edges: impl Iterator<Item = usize>) -> Self {
+        let reversed = edges.fold(self.reversed.clone(), Edges::toggled);
+        Self {
+            reversed,
+            just_reversed: self.just_reversed.clone(),
+            is_first_players_turn: !self.is_first_players_turn,
+        }
+    }
+}
+
+impl Game for ConstraintLogic {
+    type Position = Configuration;
+
+    fn children(&self, now: &Configuration) -> impl Iterator<Item = Configuration> {
+        let targets = match &self.players {
+            Players::Zero { target, .. } | Players::One { target } => std::slice::from_ref(target),
+            Players::Two { targets, .. } => targets,
+        };
+        let children: SmallVec<[_; 4]> = match &self.players {
+            _ if targets.iter().any(|&target| now.reversed.contains(target)) => SmallVec::new(),
+            Players::Zero { .. } | Players::One { .. } if !now.is_first_players_turn => {
+                [now.after([].into_iter())].into_iter().collect()
+            }
+            Players::Zero { started, .. } => {
+                let flips =
+                    Some(self.next_round(now, started)).filter(|flips| *flips != Edges::default());
+                flips
+                    .map(|flips| Configuration {
+                        just_reversed: flips.clone(),
+                        ..now.after(flips.members())
+                    })
+                    .into_iter()
+                    .collect()
+            }
+            _ => self.reversals(now).map(|edge| now.after([edge].into_iter())).collect(),
+        };
+        children.into_iter()
+    }
+
+    /// In the bounded puzzle, an edge that its vertex can never need is reversed without further thought.
+    fn candidates(&self, now: &Configuration) -> impl Iterator<Item = Configuration> {
+        let is_puzzle = self.is_bounded
+            && now.is_first_players_turn
+            && matches!(self.players, Players::One { .. });
+        let is_spare = |&edge: &usize| {
+            self.graph.is_met(self.graph.head(edge, &now.reversed), &now.reversed, |into| {
+                now.reversed.contains(into)
+            })
+        };
+        let spare = is_puzzle.then(|| self.reversals(now).find(is_spare)).flatten();
+        self.children(now)
+            .filter(move |child| spare.is_none_or(|edge| child.reversed.contains(edge)))
+    }
+
+    /// The numbers of the edges reversed.
+    fn move_name(&self, now: &Configuration, child: &Configuration) -> Option<String> {
+        let edges: Vec<_> = child
+            .after(now.reversed.members())
+            .reversed
+            .members()
+            .map(|edge| edge.to_string())
+            .collect();
+        Some(if edges.is_empty() { "pass".into() } else { edges.join(",") })
+    }
+}
+
+impl fmt::Debug for Configuration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mover = if self.is_first_players_turn { "first" } else { "second" };
+        write!(f, "reversed {:?}, the {mover} player to move", self.reversed)?;
+        if self.just_reversed == Edges::default() {
+            Ok(())
+        } else {
+            write!(f, ", just after {:?}", self.just_reversed)
+        }
+    }
+}

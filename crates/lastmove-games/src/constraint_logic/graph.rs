@@ -1,0 +1,169 @@
+//! A constraint graph, checked.
+
+use std::{fmt, ops::Range};
+
+use petgraph::{
+    graph::{DiGraph, EdgeIndex},
+    visit::EdgeRef,
+};
+use smallvec::SmallVec;
+
+use crate::{PositionError, grid::set_bits};
+
+/// The weight of an edge in [`ConstraintLogic`](super::ConstraintLogic).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Weight {
+    /// One.
+    Red = 1,
+    /// Two.
+    Blue = 2,
+}
+
+/// A vertex of [`ConstraintLogic`](super::ConstraintLogic). The five named gates need a weight of two.
+///
+/// An input is active when it points into the gate, and an output when it points out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Gate {
+    /// Two red inputs and a blue output, which needs them both.
+    And,
+    /// Two blue inputs and a blue output, which needs either.
+    Or,
+    /// A blue input, which frees both of two red outputs.
+    Fanout,
+    /// A red input, which frees one of two red outputs but never both.
+    Choice,
+    /// Two blue outputs. Whoever reverses one locks the other.
+    Variable,
+    /// Any edges, and no need: a loose end.
+    #[default]
+    Free,
+    /// Any edges, and this need. With 1 it passes a signal between a red edge and a blue.
+    Needs(u32),
+}
+
+impl Gate {
+    fn need(self) -> u32 {
+        match self {
+            Self::Free => 0,
+            Self::Needs(weight) => weight,
+            _ => 2,
+        }
+    }
+
+    fn weights(self) -> Option<&'static [Weight]> {
+        use Weight::{Blue, Red};
+        match self {
+            Self::And | Self::Fanout => Some(&[Red, Red, Blue]),
+            Self::Or => Some(&[Blue; 3]),
+            Self::Choice => Some(&[Red; 3]),
+            Self::Variable => Some(&[Blue; 2]),
+            Self::Free | Self::Needs(_) => None,
+        }
+    }
+}
+
+/// A set of edges. It never ends in an empty word, so equal sets are equal lists.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Edges(SmallVec<[u64; 2]>);
+
+impl Edges {
+    pub(super) fn contains(&self, edge: usize) -> bool {
+        self.0.get(edge / 64).is_some_and(|word| word >> (edge % 64) & 1 == 1)
+    }
+
+    pub(super) fn toggled(mut self, edge: usize) -> Self {
+        self.0.resize(self.0.len().max(edge / 64 + 1), 0);
+        self.0[edge / 64] ^= 1 << (edge % 64);
+        self.0.truncate(self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        self
+    }
+
+    pub(super) fn members(&self) -> impl Iterator<Item = usize> {
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit as usize))
+    }
+}
+
+impl fmt::Debug for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.members()).finish()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct ConstraintGraph {
+    /// Each vertex's need, and the edges at it.
+    vertices: Vec<(u32, Vec<usize>)>,
+    /// Each edge's head at the start, its tail, and its weight.
+    edges: Vec<([usize; 2], Weight)>,
+}
+
+impl ConstraintGraph {
+    pub(super) fn new(graph: &DiGraph<Gate, Weight>) -> Result<Self, PositionError> {
+        let edges: Vec<_> = graph
+            .edge_references()
+            .map(|edge| ([edge.target().index(), edge.source().index()], *edge.weight()))
+            .collect();
+        let mut vertices: Vec<_> =
+            graph.node_weights().map(|gate| (gate.need(), Vec::new())).collect();
+        for (edge, &([head, tail], _)) in edges.iter().enumerate() {
+            if head == tail {
+                return Err(PositionError::new(format!("edge {edge} is a loop")));
+            }
+            [head, tail].into_iter().for_each(|end| vertices[end].1.push(edge));
+        }
+        let checked = Self { vertices, edges };
+        for (vertex, gate) in graph.node_weights().enumerate() {
+            let mut weights: Vec<_> =
+                checked.vertices[vertex].1.iter().map(|&edge| checked.edges[edge].1).collect();
+            weights.sort_unstable();
+            if let Some(wanted) = gate.weights().filter(|&wanted| wanted != weights) {
+                return Err(PositionError::new(format!(
+                    "vertex {vertex} is {gate:?}, whose edges are {wanted:?}, but it has {weights:?}"
+                )));
+            }
+            if !checked.is_met(vertex, &Edges::default(), |_| true) {
+                return Err(PositionError::new(format!(
+                    "vertex {vertex} needs a weight of {} pointing into it at the start",
+                    gate.need()
+                )));
+            }
+        }
+        Ok(checked)
+    }
+
+    pub(super) fn edges(&self) -> Range<usize> {
+        0..self.edges.len()
+    }
+
+    pub(super) fn edge(&self, index: EdgeIndex) -> Result<usize, PositionError> {
+        let fault = || PositionError::new(format!("the graph has no edge {}", index.index()));
+        Some(index.index()).filter(|edge| self.edges().contains(edge)).ok_or_else(fault)
+    }
+
+    pub(super) fn edge_set(&self, indices: &[EdgeIndex]) -> Result<Edges, PositionError> {
+        indices.iter().try_fold(Edges::default(), |set, &index| {
+            self.edge(index).map(|edge| if set.contains(edge) { set } else { set.toggled(edge) })
+        })
+    }
+
+    pub(super) fn head(&self, edge: usize, reversed: &Edges) -> usize {
+        self.edges[edge].0[usize::from(reversed.contains(edge))]
+    }
+
+    /// Whether the edges into `vertex` that `counts` accepts meet its need.
+    pub(super) fn is_met(
+        &self,
+        vertex: usize,
+        reversed: &Edges,
+        counts: impl Fn(usize) -> bool,
+    ) -> bool {
+        let (need, edges) = &self.vertices[vertex];
+        let inward =
+            edges.iter().filter(|&&edge| self.head(edge, reversed) == vertex && counts(edge));
+        *need == 0 || inward.map(|&edge| self.edges[edge].1 as u64).sum::<u64>() >= u64::from(*need)
+    }
+}

@@ -1,0 +1,129 @@
+//! Stratego's two-square rule, for any game that moves pieces.
+
+use std::{fmt, hash::Hash};
+
+use lastmove_core::{Game, Verdict};
+
+/// A [`Game`] in which the players take turns, and a move takes a piece from place to place.
+pub trait MovesPieces: Game {
+    /// Where a piece can stand.
+    type Place: Clone + Eq + Hash;
+
+    /// Each place that the piece moved stands on or passes through, from first to last. It is empty
+    /// for a move of another kind.
+    fn path(&self, position: &Self::Position, child: &Self::Position) -> Vec<Self::Place>;
+}
+
+/// A game under Stratego's two-square rule: a piece may go to and fro over one boundary in at most
+/// `limit` of its owner's turns running. A player left with only the barred move loses.
+///
+/// The opponent's moves do not break a run, and any other move of one's own does. Editions differ
+/// on the limit; with 3, A→B, B→A and A→B are legal and a fourth move is not. That the rule covers
+/// every game's long moves as it does the scout's is our own choice.
+///
+/// ```
+/// use lastmove_games::{Chase, TwoSquareRule};
+/// use lastmove_graph::{Player, Verdict, label};
+///
+/// // The prey dodges between two squares for ever, unless the rule makes it stop first.
+/// let start = ("x.|.o".parse()?, Player::Left);
+/// assert_eq!(label(&Chase, &start)?.verdict(&start), Some(Verdict::Draw));
+///
+/// let ruled = TwoSquareRule::new(Chase, 3);
+/// let start = ruled.start(start);
+/// assert!(label(&ruled, &start)?.verdict(&start).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TwoSquareRule<G> {
+    game: G,
+    limit: u32,
+}
+
+/// A position of a [`TwoSquareRule`] game: the game's own, and each player's last move.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct TwoSquarePosition<P, Place> {
+    position: P,
+    /// The mover's, and then the opponent's.
+    runs: [Run<Place>; 2],
+}
+
+/// The places of a move, and for each step between them, in how many turns running it was taken.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Run<Place> {
+    path: Vec<Place>,
+    crossings: Vec<u32>,
+}
+
+impl<Place: Eq> Run<Place> {
+    fn continued(&self, path: Vec<Place>) -> Self {
+        let is_same_piece = self.path.last() == path.first();
+        let earlier = |step: &[Place]| {
+            let mut steps = self.path.windows(2).zip(&self.crossings);
+            steps
+                .find(|(last, _)| is_same_piece && last[0] == step[1] && last[1] == step[0])
+                .map_or(0, |(_, &count)| count)
+        };
+        Self {
+            crossings: path.windows(2).map(|step| earlier(step).saturating_add(1)).collect(),
+            path,
+        }
+    }
+}
+
+impl<P, Place> TwoSquarePosition<P, Place> {
+    /// The position of the underlying game.
+    pub fn position(&self) -> &P {
+        &self.position
+    }
+}
+
+impl<G: MovesPieces> TwoSquareRule<G> {
+    /// Puts `game` under the rule.
+    pub fn new(game: G, limit: u32) -> Self {
+        Self { game, limit }
+    }
+
+    /// `position`, with no move remembered.
+    pub fn start(&self, position: G::Position) -> TwoSquarePosition<G::Position, G::Place> {
+        TwoSquarePosition {
+            position,
+            runs: [(); 2].map(|()| Run { path: Vec::new(), crossings: Vec::new() }),
+        }
+    }
+}
+
+impl<G: MovesPieces> Game for TwoSquareRule<G> {
+    type Position = TwoSquarePosition<G::Position, G::Place>;
+
+    fn children(&self, ruled: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.game.children(&ruled.position).filter_map(|position| {
+            let run = ruled.runs[0].continued(self.game.path(&ruled.position, &position));
+            let is_legal = run.crossings.iter().all(|&count| count <= self.limit);
+            is_legal.then(|| TwoSquarePosition { position, runs: [ruled.runs[1].clone(), run] })
+        })
+    }
+
+    fn ending(&self, ruled: &Self::Position) -> Verdict {
+        self.game
+            .children(&ruled.position)
+            .next()
+            .map_or_else(|| self.game.ending(&ruled.position), |_| Verdict::Loss)
+    }
+
+    fn move_name(&self, ruled: &Self::Position, child: &Self::Position) -> Option<String> {
+        self.game.move_name(&ruled.position, &child.position)
+    }
+}
+
+impl<P: fmt::Debug, Place: fmt::Debug> fmt::Debug for TwoSquarePosition<P, Place> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.position)?;
+        let mut runs = self
+            .runs
+            .iter()
+            .zip(["the mover", "the opponent"])
+            .filter(|(run, _)| !run.path.is_empty());
+        runs.try_for_each(|(run, who)| write!(f, ", {who} went {:?} {:?}", run.path, run.crossings))
+    }
+}

@@ -1,0 +1,139 @@
+//! Labelling every position of a game that can number them, with no arcs stored.
+
+mod file;
+mod labelling;
+mod marks;
+mod rounds;
+
+use lastmove_core::{Budget, BudgetError, Indexed, internal::Meter};
+
+pub use self::labelling::IndexedLabelling;
+
+/// Labels every position of `game`, with distances.
+///
+/// # Errors
+/// If a position breaks a law of the numbering, or the default budget runs out.
+pub fn label_all<G: Indexed + Sync>(game: G) -> Result<IndexedLabelling<G>, IndexError> {
+    IndexedSolver::new(game).with_distances().label_all()
+}
+
+/// Why an [`IndexedSolver`] gave no labelling.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IndexError {
+    /// The budget ran out.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+    /// The position at an index has another.
+    #[error("the position at index {index} has another index")]
+    #[non_exhaustive]
+    Mismatch {
+        /// The index asked for.
+        index: u64,
+    },
+    /// A child has no index in use. With symmetry, its representative may not be its own.
+    #[error(
+        "the position at index {index} has a child, or a representative of one, with no index in use"
+    )]
+    #[non_exhaustive]
+    ChildOutside {
+        /// The parent's index.
+        index: u64,
+    },
+}
+
+/// Labels every position of an [`Indexed`] game, on all of rayon's threads with the `rayon` feature.
+///
+/// The result takes two bits an index, and the work three more. With [`Indexed::parents`] the time is
+/// about linear in the arcs; without, each round looks at every position that is still open.
+///
+/// ```
+/// use lastmove_graph::{Game, Indexed, IndexedSolver, Label};
+///
+/// /// A token on a clock face moves on by two or five hours, until it stands at noon.
+/// struct Clock;
+///
+/// impl Game for Clock {
+///     type Position = u64;
+///
+///     fn children(&self, &hour: &u64) -> impl Iterator<Item = u64> {
+///         [2, 5].map(|step| (hour + step) % 12).into_iter().filter(move |_| hour != 0)
+///     }
+/// }
+///
+/// impl Indexed for Clock {
+///     fn rules_name(&self) -> String { "clock, steps of 2 and 5".into() }
+///     fn index_count(&self) -> u64 { 12 }
+///     fn index(&self, &hour: &u64) -> Option<u64> { (hour < 12).then_some(hour) }
+///     fn position(&self, index: u64) -> Option<u64> { Some(index) }
+/// }
+///
+/// let labelling = IndexedSolver::new(Clock).with_distances().label_all()?;
+/// assert_eq!(labelling.label(&7), Some(Label::Won { plies: 1 }));
+/// # Ok::<(), lastmove_graph::IndexError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "tablebase")]
+pub struct IndexedSolver<G> {
+    numbering: Numbering<G>,
+    budget: Budget,
+    keeps_distances: bool,
+}
+
+/// A game's indices, taken of representatives if symmetry is in use.
+#[derive(Clone, Debug)]
+struct Numbering<G> {
+    game: G,
+    count: u64,
+    uses_symmetry: bool,
+}
+
+impl<G: Indexed> Numbering<G> {
+    #[inline]
+    fn index(&self, position: G::Position) -> Option<usize> {
+        let position =
+            if self.uses_symmetry { self.game.representative(position) } else { position };
+        self.game.index(&position).filter(|&index| index < self.count).map(|index| index as usize)
+    }
+}
+
+impl<G: Indexed + Sync> IndexedSolver<G> {
+    /// A solver with the default budget, which keeps no distances. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        let numbering = Numbering { count: game.index_count(), game, uses_symmetry: false };
+        Self { numbering, budget: Budget::default(), keeps_distances: false }
+    }
+
+    /// Sets what the labelling may spend.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Keeps the distance to the end, which gives best moves. It takes a byte an index, or more
+    /// once a distance passes 255.
+    #[must_use]
+    pub fn with_distances(self) -> Self {
+        Self { keeps_distances: true, ..self }
+    }
+
+    /// Labels only the positions that are their own representatives, and counts only those.
+    ///
+    /// If the game gives parents, its representative must be the same for all the images of a
+    /// position under a set of symmetries, and for nothing else.
+    #[must_use]
+    pub fn with_symmetry(mut self) -> Self {
+        self.numbering.uses_symmetry = true;
+        self
+    }
+
+    /// The labels of all the positions.
+    ///
+    /// # Errors
+    /// If a position breaks a law of the numbering, or the budget runs out.
+    pub fn label_all(self) -> Result<IndexedLabelling<G>, IndexError> {
+        let (states, distances) =
+            rounds::run(&self.numbering, self.keeps_distances, Meter::new(&self.budget))?;
+        Ok(IndexedLabelling { numbering: self.numbering, states, distances })
+    }
+}

@@ -1,0 +1,73 @@
+//! A set of indices that threads add to together, and that is quick to empty when it is sparse.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use lastmove_core::{BudgetError, Spent, internal::Meter};
+
+/// The indices under one word of the summary. Threads share out work in these.
+pub(super) const BLOCK: usize = 64 * 64;
+
+pub(super) fn zeros<T: Default>(count: u64, meter: &mut Meter<'_>) -> Result<Vec<T>, BudgetError> {
+    meter.allocate(count.saturating_mul(size_of::<T>() as u64))?;
+    let mut list = Vec::new();
+    let count = usize::try_from(count).ok().filter(|&count| list.try_reserve_exact(count).is_ok());
+    list.resize_with(count.ok_or_else(|| meter.fail(Spent::Capacity))?, T::default);
+    Ok(list)
+}
+
+#[inline]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
+    })
+}
+
+pub(super) struct Marks {
+    words: Vec<AtomicU64>,
+    /// A bit for each word that may have a mark.
+    summary: Vec<AtomicU64>,
+}
+
+impl Marks {
+    pub(super) fn new(count: u64, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+        Ok(Self {
+            words: zeros(count.div_ceil(64), meter)?,
+            summary: zeros(count.div_ceil(BLOCK as u64), meter)?,
+        })
+    }
+
+    #[inline]
+    pub(super) fn insert(&self, index: usize) {
+        let (word, bit) = (&self.words[index / 64], 1 << (index % 64));
+        if word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) == 0 {
+            self.summary[index / BLOCK].fetch_or(1 << (index / 64 % 64), Relaxed);
+        }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, index: usize) -> bool {
+        self.words[index / 64].load(Relaxed) >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn has_any_in(&self, block: usize) -> bool {
+        self.summary[block].load(Relaxed) != 0
+    }
+
+    /// The members in a block, in order.
+    #[inline]
+    pub(super) fn members(&self, block: usize) -> impl Iterator<Item = usize> {
+        let words = set_bits(self.summary[block].load(Relaxed)).map(move |word| 64 * block + word);
+        words.flat_map(|word| {
+            set_bits(self.words[word].load(Relaxed)).map(move |bit| 64 * word + bit)
+        })
+    }
+
+    /// No other thread may be adding to the block.
+    pub(super) fn clear(&self, block: usize) {
+        set_bits(self.summary[block].swap(0, Relaxed))
+            .for_each(|word| self.words[64 * block + word].store(0, Relaxed));
+    }
+}

@@ -1,0 +1,97 @@
+//! The generalised nim value of every position of a graph.
+
+use std::hash::Hash;
+
+use lastmove_core::{
+    Budget, BudgetError, Game, Nimber, SolveError,
+    internal::{Fault, Meter},
+};
+
+use crate::{
+    LoopyNimber, PositionGraph, explore,
+    internal::{Digraph, Vertex},
+};
+
+/// The generalised nim value of `position`, in a normal-play game that may loop.
+///
+/// The values of the components of a sum add, so their product graph is never built. For a budget,
+/// or the values of all positions, use [`PositionGraph::loopy_nimbers`].
+///
+/// # Errors
+/// If an ending is not a loss, or the default budget runs out.
+pub fn loopy_grundy<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<LoopyNimber, SolveError<G::Position>> {
+    Ok(explore(game, position)?.loopy_nimbers(&Budget::default())?.swap_remove(0))
+}
+
+impl<P: Clone + Eq + Hash> PositionGraph<P> {
+    /// The generalised nim value of each position, in the order of [`positions`](Self::positions).
+    /// It takes a pass over the arcs for each finite value.
+    ///
+    /// # Errors
+    /// If an ending is not a loss, or the budget runs out.
+    pub fn loopy_nimbers(&self, budget: &Budget) -> Result<Vec<LoopyNimber>, SolveError<P>> {
+        if let Some((&vertex, &ending)) = self.endings.iter().min() {
+            Fault::require_normal_play(self.position(vertex), ending)?;
+        }
+        let finite = finite_values(&self.arcs, &mut Meter::new(budget))?;
+        let value = |vertex: Vertex| finite[vertex as usize].map(|value| Nimber::new(value.into()));
+        let exits = |vertex| self.arcs.children(vertex).iter().filter_map(|&child| value(child));
+        Ok(self
+            .arcs
+            .vertices()
+            .map(|vertex| {
+                value(vertex).map_or_else(|| LoopyNimber::infinite(exits(vertex)), Into::into)
+            })
+            .collect())
+    }
+}
+
+/// Gives out 0, then 1, and so on. A vertex gets the value `m` if its children have all the smaller
+/// values, and each child without one of those has a child of its own with `m`.
+fn finite_values(graph: &Digraph, meter: &mut Meter<'_>) -> Result<Vec<Option<u32>>, BudgetError> {
+    meter.allocate(4 * graph.arc_count() as u64 + 48 * graph.vertex_count() as u64)?;
+    let parents = graph.reversed();
+    let mut values = vec![None; graph.vertex_count()];
+    // For each vertex, the last value that one of its children was given.
+    let mut reaches = vec![None; graph.vertex_count()];
+    // For each eligible vertex, the children that may yet escape the value in hand. Zero otherwise.
+    let mut escapes = vec![0; graph.vertex_count()];
+    let mut eligible: Vec<Vertex> = graph.vertices().collect();
+    for value in 0.. {
+        let mut ready = Vec::new();
+        for &vertex in &eligible {
+            meter.steps(1 + graph.children(vertex).len() as u64)?;
+            let count = graph
+                .children(vertex)
+                .iter()
+                .filter(|&&child| values[child as usize].is_none())
+                .count();
+            escapes[vertex as usize] = count as u32;
+            ready.extend((count == 0).then_some(vertex));
+        }
+        if ready.is_empty() {
+            break;
+        }
+        while let Some(vertex) = ready.pop() {
+            values[vertex as usize] = Some(value);
+            for &reverser in parents.children(vertex) {
+                if values[reverser as usize].is_some()
+                    || reaches[reverser as usize].replace(value) == Some(value)
+                {
+                    continue;
+                }
+                meter.steps(1 + parents.children(reverser).len() as u64)?;
+                for &parent in parents.children(reverser) {
+                    ready.extend((escapes[parent as usize] == 1).then_some(parent));
+                    escapes[parent as usize] = escapes[parent as usize].saturating_sub(1);
+                }
+            }
+        }
+        eligible.iter().for_each(|&vertex| escapes[vertex as usize] = 0);
+        eligible.retain(|&vertex| reaches[vertex as usize] == Some(value));
+    }
+    Ok(values)
+}

@@ -1,0 +1,200 @@
+//! Both searches against plain minimax and against values.
+
+use lastmove_partisan::{Value, value};
+use lastmove_search::*;
+use proptest::{collection::vec, prelude::*, sample::select, strategy::Strategy};
+
+/// Each position lists, for each player, options with lower numbers.
+#[derive(Clone, Debug)]
+struct Listed {
+    options: Vec<[Vec<usize>; 2]>,
+    endings: Vec<Verdict>,
+    /// Whether every position claims to be too large for a value.
+    is_large: bool,
+}
+
+impl Game for Listed {
+    type Position = usize;
+
+    fn children(&self, &position: &usize) -> impl Iterator<Item = usize> {
+        self.options[position][0].iter().copied()
+    }
+
+    fn ending(&self, &position: &usize) -> Verdict {
+        self.endings[position]
+    }
+}
+
+impl Partisan for Listed {
+    type Position = usize;
+
+    fn options(&self, &position: &usize, player: Player) -> impl Iterator<Item = usize> {
+        self.options[position][player as usize].iter().copied()
+    }
+
+    fn size(&self, &position: &usize) -> Option<u32> {
+        self.is_large.then_some(100 + position as u32)
+    }
+
+    fn bounds(&self, position: &usize) -> Bounds {
+        if position % 3 == 0 {
+            return Bounds::NONE;
+        }
+        let value = value(self, position).unwrap();
+        let (mean, tax) = (value.mean().to_f64(), value.temperature().to_f64());
+        Bounds::at_least_when_cooled(mean, tax).and(Bounds::at_most(value.left_stop().to_f64()))
+    }
+}
+
+fn listed(most: usize) -> impl Strategy<Value = Listed> {
+    let position = (
+        [vec(1..5usize, 0..4), vec(1..5usize, 0..4)],
+        select(&[Verdict::Loss, Verdict::Draw, Verdict::Win][..]),
+    );
+    (vec(position, 1..most), any::<bool>()).prop_map(|(positions, is_large)| {
+        let lower = |position: usize, gaps: &Vec<usize>| {
+            gaps.iter().filter_map(|&gap| position.checked_sub(gap)).collect()
+        };
+        let options = positions
+            .iter()
+            .enumerate()
+            .map(|(position, (gaps, _))| gaps.each_ref().map(|gaps| lower(position, gaps)));
+        Listed {
+            options: options.collect(),
+            endings: positions.iter().map(|position| position.1).collect(),
+            is_large,
+        }
+    })
+}
+
+/// The verdict of each position, and its length when the winner hurries and the loser stalls.
+fn minimax(game: &Listed) -> Vec<(Verdict, u64)> {
+    let mut results: Vec<(Verdict, u64)> = Vec::new();
+    for position in 0..game.options.len() {
+        let moves = game
+            .children(&position)
+            .map(|child| (results[child].0.for_opponent(), results[child].1 + 1));
+        let best = moves.max_by_key(|&(verdict, plies)| {
+            (verdict, if verdict == Verdict::Win { u64::MAX - plies } else { plies })
+        });
+        results.push(best.unwrap_or((game.endings[position], 0)));
+    }
+    results
+}
+
+fn worst_result(
+    game: &Listed,
+    strategy: &lastmove_search::Strategy<usize>,
+    position: usize,
+) -> Verdict {
+    let Some(reply) = strategy.reply(&position) else {
+        assert_eq!(game.children(&position).count(), 0);
+        return game.endings[position];
+    };
+    assert!(game.children(&position).any(|child| child == *reply));
+    let results = game.children(reply).map(|answer| worst_result(game, strategy, answer));
+    results.min().unwrap_or(game.endings[*reply].for_opponent())
+}
+
+fn on_two_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(work)
+}
+
+proptest! {
+    #[test]
+    fn verdicts_agree_with_minimax(game in listed(22), table in select(&[0, 1 << 20][..])) {
+        let (start, results) = (game.options.len() - 1, minimax(&game));
+        let (expected, plies) = results[start];
+        let new = || VerdictSolver::new(&game).with_table_size(table);
+        prop_assert_eq!(on_two_threads(|| new().verdict_in_parallel(&start))?, expected);
+        let mut solver = new();
+        prop_assert_eq!(solver.verdict(&start)?, expected);
+
+        let mut winning: Vec<_> = game.children(&start).filter(|&child| results[child].0 == Verdict::Loss).collect();
+        let mut found = on_two_threads(|| new().winning_moves_in_parallel(&start))?;
+        prop_assert_eq!(&found, &solver.winning_moves(&start)?);
+        prop_assert_eq!(solver.winning_move(&start)?, winning.first().copied());
+        winning.sort();
+        winning.dedup();
+        found.sort();
+        prop_assert_eq!(found, winning);
+
+        let fastest = solver.fastest_win(&start)?;
+        prop_assert_eq!(fastest.as_ref().map(FastestWin::plies), (expected == Verdict::Win).then_some(plies));
+        if let Some(&child) = fastest.as_ref().and_then(FastestWin::first_move) {
+            prop_assert_eq!(results[child], (Verdict::Loss, plies - 1));
+        }
+        prop_assert_eq!(solver.immediate_win(&start)?.is_some(), (expected, plies) == (Verdict::Win, 1));
+        let strategy = solver.strategy(&start)?;
+        prop_assert_eq!((strategy.verdict(), worst_result(&game, &strategy, start)), (expected, expected));
+    }
+
+    #[test]
+    fn outcomes_agree_with_values(
+        game in listed(9),
+        picks in vec(0..9usize, 0..4),
+        summand in select(&["0", "1/2", "-2", "*", "v", "{2|-1}", "{1||0|-3}"][..]),
+        table in select(&[0, 1 << 20][..]),
+    ) {
+        let summand: Value = summand.parse()?;
+        let start = Pair::Both(picks.iter().map(|pick| pick % game.options.len()).collect(), game.options.len() / 2);
+        let sum = Sum(SumOf(&game), Negated(&game));
+        let outcome_of = |position: &_| (value(&sum, position).unwrap() + summand.clone()).outcome();
+        let new = || OutcomeSolver::new(&sum).with_table_size(table).with_summand(summand.clone());
+        let mut solver = new();
+        prop_assert_eq!(solver.outcome(&start)?, outcome_of(&start));
+        for mover in Player::BOTH {
+            prop_assert_eq!(on_two_threads(|| new().verdict_in_parallel(&start, mover))?, outcome_of(&start).verdict(mover));
+            let found = solver.winning_moves(&start, mover)?;
+            for option in sum.options(&start, mover) {
+                prop_assert_eq!(found.contains(&option), outcome_of(&option).winner(mover.opponent()) == mover);
+            }
+            prop_assert_eq!(solver.winning_move(&start, mover)?.is_some(), !found.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_table_far_too_small_still_answers_and_stays_small() {
+    let nim = SumOf(from_fn(|&heap: &u8| 0..heap));
+    let mut solver = VerdictSolver::new(nim).with_table_size(0);
+    assert_eq!(solver.verdict(&vec![3, 5, 6, 4, 4]), Ok(Verdict::Loss));
+    assert!((200..=256).contains(&solver.positions_stored()));
+}
+
+#[test]
+fn long_chains_are_searched_on_a_small_stack() {
+    let work = || {
+        let chain = from_fn(|&n: &u32| n.checked_sub(1));
+        assert_eq!(verdict(&chain, &200_001), Ok(Verdict::Win));
+        assert_eq!(
+            VerdictSolver::new(chain).fastest_win(&20_001).unwrap().unwrap().plies(),
+            20_001
+        );
+        assert_eq!(outcome(&AsPartisan(chain), &200_000), Ok(Outcome::Previous));
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn cycles_wrong_endings_and_spent_budgets_are_errors() {
+    let ring = from_fn(|&n: &u32| [(n + 1) % 3; 9]);
+    let Err(SolveError::Cycle(cycle)) = verdict(&ring, &0) else { panic!("no cycle") };
+    assert_eq!(cycle.positions().len(), 3);
+    assert!(matches!(outcome(&AsPartisan(ring), &0), Err(SolveError::Cycle(_))));
+
+    let left_only =
+        partisan_from_fn(|&n: &u32, player| (0..n).filter(move |_| player == Player::Left));
+    assert!(matches!(outcome(&Misere(left_only), &50), Err(SolveError::NotNormalPlay { .. })));
+
+    let (endless, budget) = (from_fn(|&n: &u64| [n + 1; 9]), Budget::default().with_steps(1000));
+    let mut solver = VerdictSolver::new(endless).with_budget(budget.clone());
+    assert!(matches!(
+        on_two_threads(|| solver.verdict_in_parallel(&0)),
+        Err(SolveError::Budget(_))
+    ));
+    assert!(matches!(
+        OutcomeSolver::new(AsPartisan(endless)).with_budget(budget).outcome(&0),
+        Err(SolveError::Budget(_))
+    ));
+}
