@@ -35,6 +35,7 @@ mod loopy_nimber;
 mod loopy_outcome;
 mod on_graph;
 mod position_graph;
+mod rounds;
 
 pub use explore::{Explorer, explore};
 pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};
@@ -49,3 +50,4 @@ pub use loopy_outcome::{LoopyOutcome, loopy_outcome};
 pub use on_graph::OnGraph;
 pub use petgraph;
 pub use position_graph::PositionGraph;
+pub use rounds::Round;

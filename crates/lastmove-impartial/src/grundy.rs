@@ -1,5 +1,6 @@
 //! Memoised Sprague–Grundy values.
 
+mod explanation;
 mod knowledge;
 mod proof;
 mod search;
@@ -11,6 +12,7 @@ use lastmove_core::{
     internal::{Meter, Table, Trail},
 };
 
+pub use self::explanation::MexExplanation;
 use self::{knowledge::Knowledge, search::Search};
 
 /// How a [`GrundySolver`] finds the nimber of a part. The answer is the same.
@@ -177,6 +179,26 @@ impl<G: Game> GrundySolver<G> {
         target: Nimber,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         self.first_children_with_nimber(position, target, usize::MAX)
+    }
+
+    /// The nimber of every child of `position`, which shows the mex behind its own.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn explain(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<MexExplanation<G::Position>, SolveError<G::Position>> {
+        let (mut search, mut children, mut seen) = (self.search(), Vec::new(), Table::default());
+        search.of_position(position.clone(), &Trail::START)?;
+        for child in search.game.children(position) {
+            search.meter.step()?;
+            if !seen.contains_key(&child) {
+                search.meter.store(&mut seen, child.clone(), ())?;
+                children.push((child.clone(), search.of_position(child, &Trail::START)?));
+            }
+        }
+        Ok(MexExplanation { position: position.clone(), children })
     }
 
     fn first_children_with_nimber(

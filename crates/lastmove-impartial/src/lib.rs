@@ -29,6 +29,6 @@ mod grundy;
 pub mod heap;
 pub mod misere;
 
-pub use grundy::{GrundyMethod, GrundySolver, grundy, winning_moves};
+pub use grundy::{GrundyMethod, GrundySolver, MexExplanation, grundy, winning_moves};
 #[doc(no_inline)]
 pub use lastmove_core::*;

@@ -30,15 +30,23 @@
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
-//! Ready-made rulesets and board types are in [`games`].
+//! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
+//! [`games`].
 //!
 //! # Features
-//! Neither is on by default, and neither changes an answer.
+//! None is on by default, and none changes an answer.
 //!
+//! - `draw` adds the module `draw`: thermographs, boards, trees and sequences as SVG, and graphs as DOT.
+//! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
 //! - `serde` stores values, positions, certificates and census parts.
 //! - `rayon` uses every core where a method says so.
 
+pub mod course;
+
 pub use lastmove_core::*;
+#[cfg(feature = "draw")]
+#[doc(inline)]
+pub use lastmove_draw as draw;
 #[doc(inline)]
 pub use lastmove_games as games;
 #[doc(inline)]
@@ -52,16 +60,20 @@ pub use lastmove_partisan::{Dyadic, Value};
 pub use lastmove_repeat as repeat;
 #[doc(inline)]
 pub use lastmove_search as search;
+#[cfg(feature = "proptest")]
+#[doc(inline)]
+pub use lastmove_testing as testing;
 
 /// The traits, the common types and the one-call solvers.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         AsPartisan, Budget, Dyadic, Game, Misere, Nimber, Outcome, Pair, Partisan, Player, Sum,
-        SumOf, Turns, Value, Verdict,
+        SumOf, Turns, Value, Verdict, from_fn,
         graph::{Label, label},
         impartial::{grundy, winning_moves},
         partisan::value,
+        partisan_from_fn,
         repeat::{Limit, RepeatRule, verdict_under},
         search::{outcome, verdict},
     };

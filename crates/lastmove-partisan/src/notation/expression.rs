@@ -6,7 +6,7 @@ use lastmove_core::Budget;
 
 use super::parse::parse;
 use crate::{
-    ParseError, Value, ValueError,
+    GameTree, ParseError, Value, ValueError,
     engine::{Engine, Metered},
 };
 
@@ -188,10 +188,37 @@ impl Expression {
     /// # Errors
     /// If it names a position, an operation is outside its domain, or the budget runs out.
     pub fn evaluate(&self, budget: &Budget) -> Result<Value, ValueError> {
-        self.evaluate_with(budget, |term| {
-            Err(ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name))
-                .into())
-        })
+        self.evaluate_with(budget, |term| Err(self.not_a_value(term)))
+    }
+
+    fn not_a_value(&self, term: &PositionTerm) -> ValueError {
+        ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name)).into()
+    }
+
+    /// The game as it is written, of an expression that names no position.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](Self::evaluate).
+    pub fn tree(&self, budget: &Budget) -> Result<GameTree, ValueError> {
+        let (mut engine, mut stack) = (Engine::new(budget), Vec::<GameTree>::new());
+        for instruction in &self.program {
+            if let Instruction::Position(term) = instruction {
+                return Err(self.not_a_value(term));
+            }
+            let mut operands = stack.split_off(stack.len() - instruction.operand_count());
+            let value = instruction.run(
+                &mut engine,
+                &operands.iter().map(|tree| tree.value().clone()).collect::<Vec<_>>(),
+            )?;
+            stack.push(match *instruction {
+                Instruction::Game { left, .. } => {
+                    let right = operands.split_off(left);
+                    GameTree::written(value, [operands, right])
+                }
+                _ => value.into(),
+            });
+        }
+        Ok(stack.pop().expect("a parsed expression leaves one value"))
     }
 
     /// The value of the expression, with `value_of` called on each position from left to right.

@@ -1,0 +1,24 @@
+//! Pictures of games. Each function returns the text of a whole file: SVG, or DOT for Graphviz.
+//!
+//! ```
+//! use lastmove_partisan::Value;
+//!
+//! let picture = lastmove_draw::thermograph(&"{3||2|-1}".parse::<Value>()?.thermograph()?);
+//! assert!(picture.starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! What a picture shows is stable, but its exact text may change from one release to the next.
+
+mod boards;
+mod canvas;
+mod dot;
+mod sequence;
+mod thermograph;
+mod tree;
+
+pub use boards::{board, hex, region};
+pub use dot::position_graph;
+pub use sequence::nim_sequence;
+pub use thermograph::thermograph;
+pub use tree::{TooLarge, game_tree};

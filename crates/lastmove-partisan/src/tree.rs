@@ -1,0 +1,179 @@
+//! Games as they are written, before any simplification.
+
+mod steps;
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use lastmove_core::{
+    Budget, BudgetError, Partisan, Player, SolveError,
+    internal::{Fault, Meter, Table, Trail, deepen},
+};
+pub use steps::{Change, Step};
+
+use crate::{Expression, Value, ValueError};
+
+/// A game with its options as given, which a [`Value`] would simplify away.
+///
+/// It is read as a value is. Braces are kept as written, and anything else inside them, such as `1/2`
+/// or a sum, is taken in canonical form. Subtrees are shared, so its text can be exponentially long.
+///
+/// ```
+/// use lastmove_partisan::GameTree;
+///
+/// let tree: GameTree = "{-1,*|1}".parse()?;
+/// let steps: Vec<_> = tree.steps()?.iter().map(ToString::to_string).collect();
+/// assert_eq!(steps, [
+///     "In {-1,*|1}, Left's option -1 is dominated by *",
+///     "In {*|1}, Left's option * reverses through 0, and leaves nothing",
+///     "{|1} is 0",
+/// ]);
+/// # Ok::<(), lastmove_partisan::ValueError>(())
+/// ```
+#[derive(Clone)]
+pub struct GameTree {
+    value: Value,
+    /// Absent where the tree is the canonical form of the value.
+    written: Option<Arc<Written>>,
+}
+
+struct Written([Vec<GameTree>; 2]);
+
+impl Drop for Written {
+    fn drop(&mut self) {
+        deepen(|| self.0.iter_mut().for_each(Vec::clear));
+    }
+}
+
+impl GameTree {
+    /// The game with exactly these options.
+    ///
+    /// # Panics
+    /// As [`Value::new`] does.
+    pub fn new(
+        left: impl IntoIterator<Item = Self>,
+        right: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        let options = [Vec::from_iter(left), Vec::from_iter(right)];
+        let [left, right] =
+            options.each_ref().map(|options| options.iter().map(|option| option.value.clone()));
+        Self::written(Value::new(left, right), options)
+    }
+
+    pub(crate) fn written(value: Value, options: [Vec<Self>; 2]) -> Self {
+        Self { value, written: Some(Arc::new(Written(options))) }
+    }
+
+    /// The tree of a position, with every option and none of the game's hooks.
+    ///
+    /// # Errors
+    /// If the moves can cycle, an ending is not a loss, or the budget runs out.
+    pub fn of_position<G: Partisan>(
+        game: &G,
+        position: &G::Position,
+        budget: &Budget,
+    ) -> Result<Self, SolveError<G::Position>> {
+        let mut builder =
+            Builder { game, budget, known: Table::default(), meter: Meter::new(budget) };
+        Ok(builder.tree(position.clone(), &Trail::START)?)
+    }
+
+    /// The canonical form.
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// The options of `player`, as given.
+    pub fn options(&self, player: Player) -> impl Iterator<Item = Self> {
+        let canonical = self.written.is_none().then(|| self.value.options(player).map(Self::from));
+        self.written
+            .iter()
+            .flat_map(move |written| written.0[player as usize].iter().cloned())
+            .chain(canonical.into_iter().flatten())
+    }
+
+    /// Each step to the canonical form, the options' steps first. Options that come to the same
+    /// list of values are explained once.
+    ///
+    /// # Errors
+    /// If the default budget runs out.
+    pub fn steps(&self) -> Result<Vec<Step>, BudgetError> {
+        self.steps_within(&Budget::default())
+    }
+
+    /// [`steps`](Self::steps), within another budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn steps_within(&self, budget: &Budget) -> Result<Vec<Step>, BudgetError> {
+        steps::explain(self, budget)
+    }
+}
+
+struct Builder<'a, G: Partisan> {
+    game: &'a G,
+    budget: &'a Budget,
+    known: Table<G::Position, GameTree>,
+    meter: Meter<'a>,
+}
+
+impl<G: Partisan> Builder<'_, G> {
+    fn tree(
+        &mut self,
+        position: G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<GameTree, Fault<G::Position>> {
+        if let Some(tree) = self.known.get(&position) {
+            return Ok(tree.clone());
+        }
+        let mut options = [Vec::new(), Vec::new()];
+        trail.descend(&position, |trail| {
+            for (player, trees) in Player::BOTH.into_iter().zip(&mut options) {
+                for option in self.game.options(&position, player) {
+                    self.meter.step()?;
+                    trees.push(self.tree(option, trail)?);
+                }
+                if trees.is_empty() {
+                    Fault::require_normal_play(&position, self.game.ending(&position, player))?;
+                }
+            }
+            Ok(())
+        })?;
+        let [left, right] =
+            options.each_ref().map(|trees| trees.iter().map(|tree| tree.value.clone()));
+        let tree = GameTree::written(Value::new_within(left, right, self.budget)?, options);
+        self.meter.store(&mut self.known, position, tree.clone())?;
+        Ok(tree)
+    }
+}
+
+/// The canonical form, as a tree.
+impl From<Value> for GameTree {
+    fn from(value: Value) -> Self {
+        Self { value, written: None }
+    }
+}
+
+impl FromStr for GameTree {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        text.parse::<Expression>()?.tree(&Budget::default())
+    }
+}
+
+impl fmt::Display for GameTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.written {
+            Some(written) if written.0.iter().any(|options| !options.is_empty()) => {
+                deepen(|| steps::write_options(&written.0, f))
+            }
+            _ => write!(f, "{}", self.value),
+        }
+    }
+}
+
+impl fmt::Debug for GameTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,104 @@
+//! Checks of one game against another.
+
+use std::fmt::{Debug, Display};
+
+use lastmove_core::{Budget, BudgetError, Game, Partisan};
+use lastmove_graph::Explorer;
+use lastmove_impartial::GrundySolver;
+use lastmove_partisan::ValueSolver;
+
+use crate::{
+    Bare, Law,
+    error::{Checked, require},
+    game_laws::{self, owned},
+    partisan_laws::{self, both_options},
+    survey::Survey,
+};
+
+fn reachable<G: Game<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Result<Vec<G::Position>, BudgetError> {
+    let related = |position| owned(game.children(&position)).into_iter();
+    Ok(Survey::new(
+        starts,
+        related,
+        |position, meter| game_laws::moves(game, position, meter),
+        budget,
+    )?
+    .positions)
+}
+
+fn compare<P: Clone, Q: Debug, T: PartialEq + Display>(
+    law: Law,
+    positions: &[P],
+    translate: impl Fn(&P) -> Q,
+    mut answers: impl FnMut(&P, &Q) -> Checked<P, [T; 2]>,
+) -> Checked<P, usize> {
+    for position in positions {
+        let translated = translate(position);
+        let [first, second] = answers(position, &translated)?;
+        require(first == second, law, position, || {
+            format!("{first} against {second} from {translated:?}")
+        })?;
+    }
+    Ok(positions.len())
+}
+
+pub(crate) fn same_nimbers<G: Game<Position: Debug>, H: Game<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    other: &H,
+    translate: impl Fn(&G::Position) -> H::Position,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    let mut first = GrundySolver::new(Bare(game)).with_budget(budget.clone());
+    let mut second = GrundySolver::new(Bare(other)).with_budget(budget.clone());
+    compare(Law::Agreement, &reachable(game, starts, budget)?, translate, |a, b| {
+        Ok([first.grundy(a)?, second.grundy(b)?])
+    })
+}
+
+pub(crate) fn same_values<G: Partisan<Position: Debug>, H: Partisan<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    other: &H,
+    translate: impl Fn(&G::Position) -> H::Position,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    let related = |position| owned(both_options(game, &position)).into_iter();
+    let survey = Survey::new(
+        starts,
+        related,
+        |position, meter| partisan_laws::moves(game, position, meter),
+        budget,
+    )?;
+    let mut first = ValueSolver::new(Bare(game)).with_budget(budget.clone());
+    let mut second = ValueSolver::new(Bare(other)).with_budget(budget.clone());
+    compare(Law::Agreement, &survey.positions, translate, |a, b| {
+        Ok([first.value(a)?, second.value(b)?])
+    })
+}
+
+pub(crate) fn same_verdicts<G: Game<Position: Debug>, H: Game<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    other: &H,
+    reduce: impl Fn(&G::Position) -> H::Position,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    let positions = reachable(game, starts, budget)?;
+    let first = Explorer::new(game)
+        .with_budget(budget.clone())
+        .explore(positions.iter().cloned())?
+        .into_labelling();
+    let second = Explorer::new(other)
+        .with_budget(budget.clone())
+        .explore(positions.iter().map(&reduce))?
+        .into_labelling();
+    compare(Law::Reduction, &positions, reduce, |a, b| {
+        Ok([first.verdict(a), second.verdict(b)]
+            .map(|verdict| verdict.expect("the same position reduces to the same one each time")))
+    })
+}

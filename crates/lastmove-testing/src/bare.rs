@@ -1,0 +1,32 @@
+//! A game with its hooks off.
+
+use lastmove_core::{Game, Partisan, Player, Verdict};
+
+/// A game with only its moves and endings. Every hook has its default, so a solver's answer for it
+/// is the one to compare with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bare<G>(pub G);
+
+impl<G: Game> Game for Bare<G> {
+    type Position = G::Position;
+
+    fn children(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
+        self.0.children(position)
+    }
+
+    fn ending(&self, position: &G::Position) -> Verdict {
+        self.0.ending(position)
+    }
+}
+
+impl<G: Partisan> Partisan for Bare<G> {
+    type Position = G::Position;
+
+    fn options(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
+        self.0.options(position, player)
+    }
+
+    fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
+        self.0.ending(position, mover)
+    }
+}

@@ -1,0 +1,149 @@
+//! The laws of the hooks of a [`Game`].
+
+use std::fmt::Debug;
+
+use lastmove_core::{Budget, BudgetError, Game, Nimber, Verdict, internal::Meter};
+use lastmove_graph::{Explorer, Labelling};
+use lastmove_impartial::{GrundySolver, misere::MisereSolver};
+
+use crate::{
+    Bare, Law,
+    error::{Checked, require, require_claim},
+    survey::{Moves, Survey, check_are_children, check_names, listed},
+};
+
+pub(crate) fn moves<G: Game>(
+    game: &G,
+    position: &G::Position,
+    meter: &mut Meter<'_>,
+) -> Result<Moves<G::Position>, BudgetError> {
+    let children = listed(game.children(position), meter)?;
+    let ending = children.is_empty().then(|| game.ending(position));
+    Ok(vec![(children, ending)])
+}
+
+/// The children of an owned position, listed as far as any budget could want.
+pub(crate) fn owned<P>(children: impl Iterator<Item = P>) -> Vec<P> {
+    const MOST_CHILDREN: usize = 1 << 24;
+    children.take(MOST_CHILDREN).collect()
+}
+
+struct Laws<'a, G: Game> {
+    game: &'a G,
+    labels: Labelling<G::Position>,
+    nimbers: GrundySolver<Bare<&'a G>>,
+    misere: MisereSolver<Bare<&'a G>>,
+    meter: Meter<'a>,
+}
+
+pub(crate) fn check<G: Game<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    let related = |position: G::Position| {
+        let made = game.parts(position.clone()).chain([game.representative(position.clone())]);
+        owned(game.children(&position).chain(made)).into_iter()
+    };
+    let survey =
+        Survey::new(starts, related, |position, meter| moves(game, position, meter), budget)?;
+    let mut laws = Laws {
+        game,
+        labels: Explorer::new(game)
+            .with_budget(budget.clone())
+            .explore(survey.positions.iter().cloned())?
+            .into_labelling(),
+        nimbers: GrundySolver::new(Bare(game)).with_budget(budget.clone()),
+        misere: MisereSolver::new(Bare(game)).with_budget(budget.clone()),
+        meter: Meter::new(budget),
+    };
+    for position in &survey.positions {
+        let children = listed(game.children(position), &mut laws.meter)?;
+        survey.check_representative(position, &game.representative(position.clone()))?;
+        laws.check_nimbers(position)?;
+        laws.check_differences(position, &children)?;
+        laws.check_verdicts(position, &children)?;
+        check_names(position, &children, |child| game.move_name(position, child))?;
+    }
+    Ok(survey.positions.len())
+}
+
+impl<G: Game<Position: Debug>> Laws<'_, G> {
+    fn check_nimbers(&mut self, position: &G::Position) -> Checked<G::Position> {
+        let parts = listed(self.game.parts(position.clone()), &mut self.meter)?;
+        if parts != std::slice::from_ref(position) {
+            let whole = self.nimbers.grundy(position)?;
+            let sum =
+                parts.iter().map(|part| self.nimbers.grundy(part)).sum::<Result<Nimber, _>>()?;
+            require(whole == sum, Law::Parts, position, || {
+                format!("{whole} against {sum} from the parts {parts:?}")
+            })?;
+        }
+        require_claim(
+            self.game.known_nimber(position),
+            || Ok(self.nimbers.grundy(position)?),
+            Law::KnownNimber,
+            position,
+        )?;
+        require_claim(
+            self.game.known_misere_nimber(position),
+            || Ok(self.misere.grundy(position)?),
+            Law::KnownMisereNimber,
+            position,
+        )
+    }
+
+    fn check_differences(
+        &mut self,
+        position: &G::Position,
+        children: &[G::Position],
+    ) -> Checked<G::Position> {
+        let law = Law::ChildrenDifferingBy;
+        let given = |difference, meter: &mut Meter<'_>| {
+            listed(self.game.children_differing_by(position, difference), meter)
+        };
+        // The default gives every child whatever it is asked, and needs no nimbers to be right.
+        if given(Nimber::new(u64::MAX), &mut self.meter)? == children
+            && given(Nimber::STAR, &mut self.meter)? == children
+        {
+            return Ok(());
+        }
+        let nimber = self.nimbers.grundy(position)?;
+        for child in children {
+            let difference = nimber + self.nimbers.grundy(child)?;
+            let given = given(difference, &mut self.meter)?;
+            require(given.contains(child), law, position, || {
+                format!("{child:?} differs by {difference}, and is left out")
+            })?;
+            check_are_children(law, position, &given, children)?;
+        }
+        Ok(())
+    }
+
+    fn check_verdicts(
+        &mut self,
+        position: &G::Position,
+        children: &[G::Position],
+    ) -> Checked<G::Position> {
+        let verdict =
+            |position| self.labels.verdict(position).expect("every position surveyed was labelled");
+        require_claim(
+            self.game.known_verdict(position),
+            || Ok(verdict(position)),
+            Law::KnownVerdict,
+            position,
+        )?;
+        let candidates = listed(self.game.candidates(position), &mut self.meter)?;
+        check_are_children(Law::Candidates, position, &candidates, children)?;
+        let best = |children: &[G::Position]| {
+            children
+                .iter()
+                .filter_map(|child| self.labels.verdict(child))
+                .min()
+                .map(Verdict::for_opponent)
+        };
+        require(best(&candidates) == best(children), Law::Candidates, position, || {
+            format!("it is a {}, and none of {candidates:?} gets that", verdict(position))
+        })
+    }
+}

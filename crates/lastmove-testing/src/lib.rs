@@ -1,0 +1,67 @@
+//! Tests for your own games: checks of the laws of their hooks, and [`strategies`] for proptest.
+//!
+//! A check works out every answer from the bare moves, at each position that the starts can reach,
+//! and names a smallest position at which a hook disagrees. Give it small starts: it stores them all.
+//!
+//! ```
+//! use lastmove_testing::{Game, check_game};
+//!
+//! /// Kayles, with a position that lists the rows of pins.
+//! struct Kayles;
+//!
+//! impl Game for Kayles {
+//!     type Position = Vec<u32>;
+//!
+//!     fn children(&self, rows: &Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
+//!         let mut children = Vec::new();
+//!         for (index, &row) in rows.iter().enumerate() {
+//!             for left in [1, 2].into_iter().filter_map(|hit| row.checked_sub(hit)) {
+//!                 for first in 0..=left / 2 {
+//!                     let mut child = [&rows[..index], &[first, left - first], &rows[index + 1..]].concat();
+//!                     child.retain(|&row| row > 0);
+//!                     children.push(child);
+//!                 }
+//!             }
+//!         }
+//!         children.into_iter()
+//!     }
+//!
+//!     // Wrong: pins in one row are not independent.
+//!     fn parts(&self, rows: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
+//!         (0..rows.iter().sum()).map(|_| vec![1])
+//!     }
+//! }
+//!
+//! let error = check_game(&Kayles, [vec![6]]).unwrap_err();
+//! assert_eq!(error.to_string(), "`parts` is wrong at [2]: *2 against 0 from the parts [[1], [1]]");
+//! ```
+//!
+//! | To check | Call |
+//! |---|---|
+//! | The hooks of a [`Game`] | [`check_game`] |
+//! | The hooks of a [`Partisan`] game | [`check_partisan`] |
+//! | The numbering and parents of an [`Indexed`] game | [`check_indexed`] |
+//! | That two games have the same nimbers, or values | [`check_same_nimbers`], [`check_same_values`] |
+//! | That a reduction preserves the winner | [`check_reduction`] |
+//!
+//! [`Checker`] does the same within another budget.
+
+mod agreement;
+mod bare;
+mod checker;
+mod error;
+mod game_laws;
+mod indexed_laws;
+mod partisan_laws;
+pub mod strategies;
+mod survey;
+
+pub use bare::Bare;
+pub use checker::{
+    Checker, check_game, check_indexed, check_partisan, check_reduction, check_same_nimbers,
+    check_same_values,
+};
+pub use error::{CheckError, Law, Violation};
+#[doc(no_inline)]
+pub use lastmove_core::*;
+pub use proptest;

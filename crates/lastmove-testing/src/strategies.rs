@@ -1,0 +1,17 @@
+//! [proptest] strategies. Each shrinks towards the simplest case: zero, no options, no moves.
+//!
+//! ```
+//! use lastmove_testing::{proptest::prelude::*, strategies::values_born_by};
+//!
+//! proptest!(|(g in values_born_by(3), h in values_born_by(3))| {
+//!     prop_assert_eq!((&g + &h).mean(), g.mean() + h.mean());
+//! });
+//! ```
+
+mod positions;
+mod values;
+
+pub use positions::{ListedGame, acyclic_graphs, graphs, grids, partisan_positions, positions};
+pub use values::{
+    all_small_values, game_trees, nimbers, numbers, switches, uptimals, values_born_by,
+};

@@ -1,0 +1,244 @@
+//! Each law, broken on purpose.
+
+use lastmove_testing::*;
+
+/// Take one or two counters. Each hook is right, but for the one that is `broken`, from a heap of 4 up.
+struct TakeAway {
+    broken: Option<Law>,
+}
+
+impl TakeAway {
+    fn pick<T>(&self, law: Law, heap: u64, right: T, wrong: T) -> T {
+        if self.broken == Some(law) && heap >= 4 { wrong } else { right }
+    }
+
+    fn moves(heap: u64) -> Vec<u64> {
+        (heap.saturating_sub(2)..heap).collect()
+    }
+}
+
+impl Game for TakeAway {
+    type Position = u64;
+
+    fn children(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+        Self::moves(heap).into_iter()
+    }
+
+    fn parts(&self, heap: u64) -> impl Iterator<Item = u64> {
+        self.pick(Law::Parts, heap, vec![heap % 3], vec![2, heap.saturating_sub(2)]).into_iter()
+    }
+
+    fn representative(&self, heap: u64) -> u64 {
+        // The same nimber is not enough: misère play and distances need the same game.
+        self.pick(Law::Representative, heap, heap, heap % 3)
+    }
+
+    fn known_nimber(&self, &heap: &u64) -> Option<Nimber> {
+        Some(Nimber::new(self.pick(Law::KnownNimber, heap, heap % 3, heap % 2)))
+    }
+
+    fn known_misere_nimber(&self, &heap: &u64) -> Option<Nimber> {
+        Some(Nimber::new(self.pick(
+            Law::KnownMisereNimber,
+            heap,
+            [1, 0, 2][heap as usize % 3],
+            heap % 3,
+        )))
+    }
+
+    fn known_verdict(&self, &heap: &u64) -> Option<Verdict> {
+        self.pick(
+            Law::KnownVerdict,
+            heap,
+            Some(Nimber::new(heap % 3).verdict()),
+            Some(Verdict::Draw),
+        )
+    }
+
+    fn children_differing_by(&self, &heap: &u64, difference: Nimber) -> impl Iterator<Item = u64> {
+        let wanted = self.pick(
+            Law::ChildrenDifferingBy,
+            heap,
+            (heap % 3) ^ difference.get(),
+            difference.get(),
+        );
+        Self::moves(heap).into_iter().filter(move |child| child % 3 == wanted)
+    }
+
+    fn candidates(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+        let best = Self::moves(heap).into_iter().min_by_key(|child| child % 3);
+        self.pick(Law::Candidates, heap, best, heap.checked_sub(2)).into_iter()
+    }
+
+    fn move_name(&self, &heap: &u64, child: &u64) -> Option<String> {
+        Some(self.pick(Law::MoveName, heap, heap - child, heap).to_string())
+    }
+}
+
+impl Indexed for TakeAway {
+    fn rules_name(&self) -> String {
+        "take away".into()
+    }
+
+    fn index_count(&self) -> u64 {
+        10
+    }
+
+    fn index(&self, &heap: &u64) -> Option<u64> {
+        (heap < 10).then(|| self.pick(Law::Index, heap, heap, heap / 2))
+    }
+
+    fn position(&self, index: u64) -> Option<u64> {
+        Some(index)
+    }
+
+    fn parents(&self, &heap: &u64) -> Option<impl Iterator<Item = u64>> {
+        Some(heap + 1..=heap + self.pick(Law::Parents, heap, 2, 3))
+    }
+}
+
+/// Left lowers a positive number by any amount and Right raises a negative one, so it is its own value.
+struct Integers {
+    broken: Option<Law>,
+}
+
+impl Integers {
+    fn pick<T>(&self, law: Law, number: i64, right: T, wrong: T) -> T {
+        if self.broken == Some(law) && number >= 4 { wrong } else { right }
+    }
+}
+
+impl Partisan for Integers {
+    type Position = i64;
+
+    fn options(&self, &number: &i64, player: Player) -> impl Iterator<Item = i64> {
+        if player == Player::Left { 0..number } else { number + 1..1 }
+    }
+
+    fn parts(&self, number: i64) -> impl Iterator<Item = i64> {
+        [number / 2, self.pick(Law::Parts, number, number - number / 2, 1)].into_iter()
+    }
+
+    fn representative(&self, number: i64) -> i64 {
+        self.pick(Law::Representative, number, number, -number)
+    }
+
+    fn negative(&self, &number: &i64) -> Option<i64> {
+        Some(self.pick(Law::Negative, number, -number, number))
+    }
+
+    fn known_nimber(&self, &number: &i64) -> Option<Nimber> {
+        self.pick(Law::KnownNimber, number, number == 0, true).then_some(Nimber::ZERO)
+    }
+
+    fn bounds(&self, &number: &i64) -> Bounds {
+        Bounds::at_least(number as f64)
+            .and(Bounds::at_most(number as f64 - self.pick(Law::Bounds, number, 0.0, 0.25)))
+    }
+
+    fn candidates(&self, &number: &i64, player: Player) -> impl Iterator<Item = i64> {
+        let best = self.options(&number, player).find(|option| option.abs_diff(number) == 1);
+        self.pick(Law::Candidates, number, best, best.map(|_| 0)).into_iter()
+    }
+
+    fn move_name(&self, &number: &i64, &option: &i64) -> Option<String> {
+        Some(self.pick(Law::MoveName, number, option, 0).to_string())
+    }
+}
+
+fn found<P: Copy + std::fmt::Debug>(result: Result<usize, CheckError<P>>) -> (Law, P) {
+    let Err(CheckError::Broken(violation)) = result else {
+        panic!("nothing was broken: {result:?}")
+    };
+    (violation.law(), *violation.position())
+}
+
+#[test]
+fn each_broken_law_of_a_game_is_found_at_its_smallest_position() {
+    assert_eq!(check_game(&TakeAway { broken: None }, [9]), Ok(10));
+    use Law::*;
+    for law in [
+        Parts,
+        Representative,
+        KnownNimber,
+        KnownMisereNimber,
+        KnownVerdict,
+        ChildrenDifferingBy,
+        Candidates,
+        MoveName,
+    ] {
+        assert_eq!(found(check_game(&TakeAway { broken: Some(law) }, [9])), (law, 4));
+    }
+    assert_eq!(check_indexed(&TakeAway { broken: None }), Ok(10));
+    for law in [Index, Parents] {
+        assert_eq!(found(check_indexed(&TakeAway { broken: Some(law) })), (law, 4));
+    }
+}
+
+#[test]
+fn each_broken_law_of_a_partisan_game_is_found_at_its_smallest_position() {
+    assert_eq!(check_partisan(&Integers { broken: None }, [9]), Ok(19));
+    use Law::*;
+    for law in [Parts, Representative, Negative, KnownNimber, Bounds, Candidates, MoveName] {
+        assert_eq!(found(check_partisan(&Integers { broken: Some(law) }, [9])), (law, 4));
+    }
+}
+
+#[test]
+fn symmetry_is_checked_in_a_game_that_loops() {
+    /// A ring of six, with an exit at every `exits`-th place.
+    struct Ring {
+        exits: u8,
+    }
+
+    impl Game for Ring {
+        type Position = Option<u8>;
+
+        fn children(&self, place: &Option<u8>) -> impl Iterator<Item = Option<u8>> {
+            place.iter().flat_map(|place| {
+                [Some((place + 1) % 6), None].into_iter().take(if place % self.exits == 0 {
+                    2
+                } else {
+                    1
+                })
+            })
+        }
+
+        fn representative(&self, place: Option<u8>) -> Option<u8> {
+            place.map(|place| place % 3)
+        }
+    }
+
+    assert_eq!(check_game(&Ring { exits: 3 }, [Some(0)]), Ok(7));
+    assert_eq!(found(check_game(&Ring { exits: 6 }, [Some(0)])).0, Law::Representative);
+}
+
+#[test]
+fn two_games_are_compared() {
+    let (take_away, nim) = (TakeAway { broken: None }, from_fn(|&heap: &u64| 0..heap));
+    assert_eq!(check_same_nimbers(&take_away, [9], &nim, |heap| heap % 3), Ok(10));
+    assert_eq!(
+        found(check_same_nimbers(&take_away, [9], &nim, |heap| heap % 4)),
+        (Law::Agreement, 3)
+    );
+    assert_eq!(check_reduction(&take_away, [9], &nim, |heap| heap % 3 * 5), Ok(10));
+    assert_eq!(found(check_reduction(&take_away, [9], &nim, |heap| heap % 6)), (Law::Reduction, 3));
+
+    let integers = Integers { broken: None };
+    assert_eq!(check_same_values(&integers, [5], &Negated(&integers), |number| -number), Ok(6));
+    assert_eq!(
+        found(check_same_values(&integers, [5], &integers, |number| number % 3)),
+        (Law::Agreement, 3)
+    );
+}
+
+#[test]
+fn a_check_that_cannot_be_made_says_so() {
+    let checker = Checker::new().with_budget(Budget::default().with_positions(100));
+    assert!(matches!(
+        checker.check_game(&from_fn(|&n: &u64| [n + 1]), [0]),
+        Err(CheckError::Budget(_))
+    ));
+    let ring = from_fn(|&n: &u8| [(n + 1) % 3]);
+    assert!(matches!(check_same_nimbers(&ring, [0], &ring, |&n| n), Err(CheckError::NoAnswer(_))));
+}
