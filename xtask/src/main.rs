@@ -50,6 +50,7 @@ fn cargo(arguments: &str, more: &[&str]) -> Result<(), String> {
         .args(arguments.split(' '))
         .args(more)
         .env("RUSTDOCFLAGS", "--deny warnings")
+        .envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")])
         .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
         .status()
         .map_err(|error| format!("cannot run cargo: {error}"))?;

@@ -5,7 +5,9 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use lastmove::{Budget, Player, repeat::Limit};
 
-use crate::{census, games, go, graphs, heap, hunt, output::Output, solve, value};
+use crate::{
+    census, draw, explain, games, go, graphs, heap, hunt, output::Output, play, solve, value,
+};
 
 /// Exact answers about combinatorial games
 #[derive(Parser)]
@@ -18,10 +20,11 @@ Examples:
   lastmove value '{2|-1/2} + nim(3,5) - ^'
   lastmove solve 'hex(4x4)' --moves
   lastmove heap 0.77 --up-to 200
+  lastmove play 'domineering(4x4)'
   lastmove label mu_torere
   lastmove repeat mu_torere --rule refuse --limit 2
 
-Exit status: 0 answered, 2 bad input or past a size limit, 3 budget spent."
+Exit status: 0 answered, 2 bad input or past a size limit, 3 budget spent, 130 interrupted."
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]
@@ -43,6 +46,12 @@ pub(crate) enum Command {
     Solve(solve::SolveCommand),
     /// The nim values of a heap game, and their period
     Heap(heap::HeapCommand),
+    /// Play a game against perfect play, with hints and undo
+    Play(play::PlayCommand),
+    /// The working behind a value, a nim value or a labelling
+    Explain(explain::ExplainCommand),
+    /// A thermograph, tree, board or nim sequence as SVG, or a position graph as DOT
+    Draw(draw::DrawCommand),
     /// The rulesets, each with an example and its known complexity
     Games(games::GamesCommand),
     /// The Domineering regions that have a value or a temperature
@@ -59,6 +68,9 @@ pub(crate) enum Command {
     Census(census::CensusCommand),
     /// The score of a small Go board
     Go(go::GoCommand),
+    /// A script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(lastmove completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

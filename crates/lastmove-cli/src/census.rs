@@ -16,6 +16,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  lastmove census 4")]
 pub(crate) struct CensusCommand {
     /// The number of positions in each graph
     #[arg(value_name = "N", required_unless_present = "merge")]

@@ -17,10 +17,14 @@ use lastmove::{
 
 pub(crate) type Answer<T = ()> = Result<T, Failure>;
 
+/// What a shell reports for a process that Ctrl-C has ended.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 #[derive(Debug)]
 pub(crate) enum Failure {
     BadInput(String),
     BudgetSpent(String),
+    Interrupted(String),
     Output(io::Error),
 }
 
@@ -34,7 +38,7 @@ impl Failure {
         match self {
             Self::BadInput(cause) => Self::BadInput(format!("{place}: {cause}")),
             Self::BudgetSpent(cause) => Self::BudgetSpent(format!("{place}: {cause}")),
-            Self::Output(_) => self,
+            Self::Interrupted(_) | Self::Output(_) => self,
         }
     }
 
@@ -42,6 +46,7 @@ impl Failure {
         let (message, status) = match self {
             Self::BadInput(message) => (message, 2),
             Self::BudgetSpent(message) => (message, 3),
+            Self::Interrupted(message) => (message, INTERRUPTED),
             // The reader has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
@@ -61,6 +66,7 @@ impl From<BudgetError> for Failure {
             Spent::Steps(_) => "--max-steps",
             Spent::Memory(_) => "--max-memory",
             Spent::Time(_) => "--max-seconds",
+            Spent::Cancelled => return Self::Interrupted(error.to_string()),
             _ => return Self::BudgetSpent(error.to_string()),
         };
         Self::BudgetSpent(format!("{error}; {flag} allows more"))

@@ -14,6 +14,7 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  lastmove go 2x2 --rule positional")]
 pub(crate) struct GoCommand {
     /// The rows and columns, such as `2x3`
     #[arg(value_name = "RxC")]

@@ -11,7 +11,7 @@ use crate::{
     failure::{Answer, Failure},
     output::{Output, read_json},
     position::TableOptions,
-    source::{Extent, Rule, Source},
+    source::{Extent, Playable, Rule, Source},
 };
 
 #[derive(Args)]
@@ -24,12 +24,21 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    fn extent(&self) -> Extent {
+    pub(crate) fn load(&self) -> Answer<Box<dyn Playable>> {
+        self.source.load()
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
         if self.all || self.source.is_file() { Extent::Everything } else { Extent::Reachable }
     }
 }
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lastmove label three_mens_morris
+  lastmove label --graph arcs.csv --start home --nim-value
+  lastmove label 'quixo(4x4)' --save quixo.labels")]
 pub(crate) struct LabelCommand {
     #[command(flatten)]
     graph: Graph,
@@ -56,6 +65,9 @@ impl LabelCommand {
 }
 
 #[derive(Args)]
+#[command(
+    after_help = "Example:\n  lastmove repeat mu_torere --rule refuse --certificate proof.json"
+)]
 pub(crate) struct RepeatCommand {
     #[command(flatten)]
     source: Source,
@@ -98,6 +110,7 @@ impl RepeatCommand {
 }
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  lastmove verify mu_torere --certificate proof.json")]
 pub(crate) struct VerifyCommand {
     #[command(flatten)]
     source: Source,
@@ -115,6 +128,7 @@ impl VerifyCommand {
 }
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  lastmove kernel pong_hau_ki --every")]
 pub(crate) struct KernelCommand {
     #[command(flatten)]
     graph: Graph,

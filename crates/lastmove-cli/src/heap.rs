@@ -5,32 +5,41 @@ use std::{path::PathBuf, time::Duration};
 use clap::Args;
 use lastmove::{
     Budget, Nimber,
-    impartial::heap::{GrundysGame, HeapRule, HeapSolver, TakeAndBreak},
+    impartial::heap::{GrundysGame, HeapRule, HeapSolver, Remainder, TakeAndBreak},
 };
 use serde_json::json;
 
 use crate::{
     arguments::seconds,
     failure::{Answer, Failure},
+    monitor,
     output::Output,
 };
 
-const MOST_PRINTED: u64 = 10_000_000;
+const MOST_LISTED: u64 = 10_000_000;
+
+/// A code, or else Grundy's game.
+pub(crate) struct Rule(Option<TakeAndBreak>);
+
+impl HeapRule for Rule {
+    #[inline]
+    fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
+        let grundys = self.0.is_none().then(|| GrundysGame.moves(heap));
+        self.0.iter().flat_map(move |code| code.moves(heap)).chain(grundys.into_iter().flatten())
+    }
+
+    fn code(&self) -> Option<&TakeAndBreak> {
+        self.0.as_ref()
+    }
+}
 
 #[derive(Args)]
-#[command(after_help = "\
-Examples:
-  lastmove heap 0.77 --up-to 200 --values
-  lastmove heap 0.6 --up-to 10000000 --checkpoint officers.heap")]
-pub(crate) struct HeapCommand {
+pub(crate) struct Heaps {
     /// A take-and-break code such as `0.77`, `0.3F` or `0.00[3]`, or `grundy` for Grundy's game
     code: String,
     /// The largest heap to solve
     #[arg(long, value_name = "N")]
     up_to: u64,
-    /// List the nim values of heaps 0 to N
-    #[arg(long)]
-    values: bool,
     /// Resume from this file if it exists, and save to it as the work goes on
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -39,37 +48,57 @@ pub(crate) struct HeapCommand {
     save_every: Duration,
 }
 
-impl HeapCommand {
-    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        if self.code.to_ascii_lowercase().starts_with("grundy") {
-            return self.run_rule(GrundysGame, budget, output);
-        }
-        self.run_rule(self.code.parse::<TakeAndBreak>()?, budget, output)
-    }
-
-    fn run_rule(&self, rule: impl HeapRule, budget: &Budget, output: Output) -> Answer {
-        if self.values && self.up_to > MOST_PRINTED {
-            return Err(Failure::bad_input(format!(
-                "--values lists heaps up to {MOST_PRINTED} at most"
-            )));
-        }
-        let mut solver = HeapSolver::new(rule).with_budget(budget.clone());
+impl Heaps {
+    pub(crate) fn solver(&self, budget: &Budget) -> Answer<HeapSolver<Rule>> {
+        let is_grundys =
+            ["grundy", "grundys_game"].iter().any(|name| name.eq_ignore_ascii_case(&self.code));
+        let mut solver =
+            HeapSolver::new(Rule((!is_grundys).then(|| self.code.parse()).transpose()?))
+                .with_budget(budget.clone());
         if let Some(path) = &self.checkpoint {
             solver = solver
                 .with_checkpoint(path, self.save_every)
                 .map_err(|error| Failure::from(error).at(path.display()))?;
         }
-        let period = solver.period(self.up_to)?;
-        let mut fields = json!({
+        monitor::expect_positions(self.up_to.saturating_sub(solver.positions_stored() as u64));
+        Ok(solver)
+    }
+
+    pub(crate) fn values(&self, solver: &mut HeapSolver<Rule>) -> Answer<Vec<Nimber>> {
+        if self.up_to > MOST_LISTED {
+            return Err(Failure::bad_input(format!(
+                "values are listed or drawn for heaps up to {MOST_LISTED} at most"
+            )));
+        }
+        Ok(solver.nimbers(self.up_to)?.collect())
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lastmove heap 0.77 --up-to 200 --values
+  lastmove heap 0.6 --up-to 10000000 --checkpoint officers.heap")]
+pub(crate) struct HeapCommand {
+    #[command(flatten)]
+    heaps: Heaps,
+    /// List the nim values of heaps 0 to N
+    #[arg(long)]
+    values: bool,
+}
+
+impl HeapCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let mut solver = self.heaps.solver(budget)?;
+        let values = self.values.then(|| self.heaps.values(&mut solver)).transpose()?;
+        let period = solver.period(self.heaps.up_to)?;
+        output.print(&json!({
             "proved": period.is_some(),
             "period": period.map(|period| period.length()),
             "preperiod": period.map(|period| period.preperiod()),
             "saltus": period.map(|period| period.saltus()),
-            "last_value": solver.nimber(self.up_to)?.get(),
-        });
-        if self.values {
-            fields["values"] = solver.nimbers(self.up_to)?.map(Nimber::get).collect();
-        }
-        output.print(&fields)
+            "last_value": solver.nimber(self.heaps.up_to)?.get(),
+            "values": values.map(|values| Vec::from_iter(values.into_iter().map(Nimber::get))),
+        }))
     }
 }

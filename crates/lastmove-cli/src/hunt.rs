@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::{failure::Answer, output::Output};
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  lastmove hunt 11 --value '*2'")]
 #[command(group(ArgGroup::new("wanted").required(true)))]
 pub(crate) struct HuntCommand {
     /// The most squares in a region

@@ -2,13 +2,17 @@
 
 mod arguments;
 mod census;
+mod draw;
+mod explain;
 mod failure;
 mod games;
 mod go;
 mod graphs;
 mod heap;
 mod hunt;
+mod monitor;
 mod output;
+mod play;
 mod position;
 mod rulesets;
 mod solve;
@@ -17,7 +21,7 @@ mod value;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::{
     arguments::{Arguments, Command},
@@ -31,12 +35,21 @@ fn main() -> ExitCode {
         .num_threads(threads.map_or(0, usize::from))
         .use_current_thread()
         .build_global();
-    let budget = limits.budget();
+    let budget = monitor::watch(limits.budget());
     let result = match command {
         Command::Value(command) => command.run(&budget, output),
         Command::Solve(command) => command.run(&budget, output),
         Command::Heap(command) => command.run(&budget, output),
         Command::Games(command) => command.run(output),
+        Command::Play(command) => command.run(&budget),
+        Command::Explain(command) => command.run(&budget, output),
+        Command::Draw(command) => command.run(&budget),
+        Command::Completions { shell } => {
+            // It would panic on a closed pipe if it wrote there itself.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lastmove", &mut script);
+            output::print_line(String::from_utf8_lossy(&script).trim_end())
+        }
         Command::Label(command) => command.run(&budget, output),
         Command::Repeat(command) => command.run(&budget, output),
         Command::Verify(command) => command.run(&budget, output),
@@ -45,5 +58,6 @@ fn main() -> ExitCode {
         Command::Hunt(command) => command.run(&budget, output),
         Command::Go(command) => command.run(&budget, output),
     };
+    monitor::clear();
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

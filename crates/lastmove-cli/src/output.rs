@@ -1,7 +1,7 @@
 //! Writes a result for a person, or as one line of JSON.
 
 use std::{
-    fs,
+    fmt, fs,
     io::{self, Read, Write},
     path::Path,
 };
@@ -12,6 +12,7 @@ use serde_json::Value as Json;
 
 use crate::failure::{Answer, Failure};
 
+pub(crate) const MOST_TEXT_BYTES: usize = 64 << 20;
 const MOST_INPUT_BYTES: u64 = 256 << 20;
 
 #[derive(Args, Clone, Copy)]
@@ -58,7 +59,26 @@ fn plain(value: &Json) -> String {
 }
 
 pub(crate) fn print_line(line: &str) -> Answer {
+    crate::monitor::clear();
     writeln!(io::stdout(), "{line}").map_err(Failure::Output)
+}
+
+/// The text of something with a value in it, which can be exponentially longer than the value.
+pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
+    struct Capped(String);
+
+    impl fmt::Write for Capped {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.0.push_str(text);
+            if self.0.len() <= MOST_TEXT_BYTES { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+
+    let mut capped = Capped(String::new());
+    let written = fmt::write(&mut capped, format_args!("{text}"));
+    written.map(|()| capped.0).map_err(|_| {
+        Failure::bad_input(format!("it takes more than {} MiB to print", MOST_TEXT_BYTES >> 20))
+    })
 }
 
 /// The bytes of a file, or of standard input for `-`.

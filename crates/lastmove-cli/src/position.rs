@@ -165,6 +165,16 @@ pub(crate) fn describe(position: &AnyPosition) -> String {
     }
 }
 
+/// A move with no name is called by the position that it leads to, without its mover.
+pub(crate) fn name_of_move(position: &AnyPosition, child: &AnyPosition) -> String {
+    AnyGame.move_name(position, child).unwrap_or_else(|| {
+        match child.downcast_ref::<(AnyPartisanPosition, Player)>() {
+            Some((option, _)) => format!("{option:?}"),
+            None => format!("{child:?}"),
+        }
+    })
+}
+
 fn no_value() -> Failure {
     Failure::bad_input(
         "this game can loop or its positions carry the turn, so it has no value and cannot be added; try `lastmove solve` on it alone",

@@ -1,9 +1,6 @@
 //! The `value` command.
 
-use std::{
-    fmt::{self, Write},
-    io::{self, BufRead, Read},
-};
+use std::io::{self, BufRead, Read};
 
 use clap::{Args, ValueEnum};
 use lastmove::{
@@ -14,13 +11,15 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     failure::{Answer, Failure},
-    output::Output,
+    output::{MOST_TEXT_BYTES, Output, capped},
     rulesets,
 };
 
-const MOST_BYTES: usize = 64 << 20;
-
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lastmove value 'domineering(4x4)'
+  lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
 pub(crate) struct ValueCommand {
     /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
     #[arg(allow_hyphen_values = true)]
@@ -54,12 +53,12 @@ impl ValueCommand {
         for number in 1u64.. {
             let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
             line.clear();
-            match io::stdin().lock().take(MOST_BYTES as u64 + 1).read_line(&mut line) {
+            match io::stdin().lock().take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line) {
                 Ok(0) => break,
-                Ok(length) if length > MOST_BYTES => {
+                Ok(length) if length > MOST_TEXT_BYTES => {
                     return Err(at_line(Failure::bad_input(format!(
                         "a line may have at most {} MiB",
-                        MOST_BYTES >> 20
+                        MOST_TEXT_BYTES >> 20
                     ))));
                 }
                 Ok(_) if line.trim().is_empty() => {}
@@ -86,7 +85,7 @@ fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
     }))
 }
 
-fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
+pub(crate) fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
     let expression: Expression = text.parse()?;
     // Every position is read first, so that a slip in the last does not wait for the first to be solved.
     for term in expression.positions() {
@@ -97,25 +96,13 @@ fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
     })
 }
 
-/// A value's text can be exponentially longer than the value.
 fn printed(value: &Value, notation: Notation) -> Answer<String> {
-    struct Capped(String);
-
-    impl Write for Capped {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0.push_str(text);
-            if self.0.len() <= MOST_BYTES { Ok(()) } else { Err(fmt::Error) }
-        }
-    }
-
-    let mut text = Capped(String::new());
-    write!(text, "{}", value.display(notation)).map(|()| text.0).map_err(|_| {
-        Failure::bad_input(format!(
-            "the value takes more than {} MiB to print; its outcome is {}, its mean {} and its temperature {}",
-            MOST_BYTES >> 20,
+    capped(value.display(notation)).map_err(|failure| {
+        failure.at(format_args!(
+            "the value has outcome {}, mean {} and temperature {}",
             value.outcome(),
             value.mean(),
-            value.temperature(),
+            value.temperature()
         ))
     })
 }

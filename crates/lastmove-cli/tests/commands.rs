@@ -91,10 +91,59 @@ fn solving() {
         ),
         ("nim(1)+kayles(1) --misere", json!({"outcome": "N"})),
         ("kayles(1000000000000000000,1)+*", json!({"outcome": "N", "result": "win"})),
-        ("wythoff(1000,1700)", json!({"winning_move": "[1000, 1618]"})),
+        ("wythoff(1000,1700)", json!({"winning_move": "[1000, 618]"})),
     ];
     for (arguments, expected) in cases {
         assert_fields(&format!("solve {arguments}"), "", expected);
+    }
+}
+
+#[test]
+fn playing() {
+    let says = |arguments: &str, typed: &str, lines: &[&str]| {
+        let finished = run(&format!("play {arguments}"), typed);
+        assert_eq!(finished.status, Some(0), "{}", finished.errors);
+        let mut said = finished.output.lines();
+        assert!(
+            lines.iter().all(|line| said.any(|found| found.contains(line))),
+            "{}",
+            finished.output
+        );
+    };
+    let lines = [
+        "no move to take back",
+        "not one of your moves",
+        "I play [1, 1]",
+        "Every move loses",
+        "[2, 3]",
+        "play [2, 2]",
+        "You win.",
+    ];
+    says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n0 0\n", &lines);
+    says("domineering(2x2) --second", "", &["I play a1-a2", " 2 # .", "Right to move", "I win."]);
+    says("nim(2) --misere --second", "0\n", &["I play [1]", "I win."]);
+    says("tic_tac_toe", "hint\nquit\n", &["You can draw"]);
+    says("chase(x.#o.) --rule draw", "a1 b1\nb1 a1\n", &["It is a draw."]);
+    says("chase(x.#o.) --rule refuse", "a1 b1\nb1 a1\n", &["You win."]);
+}
+
+#[test]
+fn explanations_pictures_and_completions() {
+    let cases = [
+        ("explain {0,1|}", "Left's option 0 is dominated by 1"),
+        ("explain domineering(2x2)", "The value is +-1"),
+        ("explain kayles(3)", "mex {0, 1, 2} = 3"),
+        ("explain pong_hau_ki", "Left over"),
+        ("draw thermograph +-1", "mean 0, temperature 1"),
+        ("draw tree domineering(2x2)", "+-1"),
+        ("draw board hex(2x2) --winning-moves", "<svg"),
+        ("draw board amazons(x.o)", "<circle"),
+        ("draw heap grundy --up-to 9", "nim value"),
+        ("draw graph nim(1)", "won in 1"),
+        ("completions bash", "--max-memory"),
+    ];
+    for (arguments, wanted) in cases {
+        assert!(run(arguments, "").output.contains(wanted), "{arguments}");
     }
 }
 

@@ -138,14 +138,14 @@ impl Quixo {
     }
 
     /// The slides that leave one of `tiles` if `end` is 0, or enter one if it is 1.
-    #[inline]
+    #[inline(always)]
     fn slides(&self, end: usize, tiles: u32) -> impl Iterator<Item = Slide> {
         let sets = tiles.to_le_bytes().into_iter().zip(self.by_tile[end].as_chunks::<256>().0);
         set_bits(sets.fold(0, |set, (byte, sets)| set | sets[usize::from(byte)]))
             .map(|index| self.slides[index as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(
         &self,
         &QuixoPosition { own, other, side }: &QuixoPosition,

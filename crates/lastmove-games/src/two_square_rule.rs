@@ -26,12 +26,12 @@ pub trait MovesPieces: Game {
 /// use lastmove_graph::{Player, Verdict, label};
 ///
 /// // The prey dodges between two squares for ever, unless the rule makes it stop first.
-/// let start = ("x.|.o".parse()?, Player::Left);
+/// let start = ("o.x|...".parse()?, Player::Left);
 /// assert_eq!(label(&Chase, &start)?.verdict(&start), Some(Verdict::Draw));
 ///
 /// let ruled = TwoSquareRule::new(Chase, 3);
 /// let start = ruled.start(start);
-/// assert!(label(&ruled, &start)?.verdict(&start).is_some());
+/// assert_eq!(label(&ruled, &start)?.verdict(&start), Some(Verdict::Win));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

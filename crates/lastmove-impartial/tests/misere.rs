@@ -110,7 +110,8 @@ fn the_genus_of_kayles() {
             (genus, is_tame),
             "{row}"
         );
-        assert_eq!(value.is_tame(), row < 5);
+        // A row of 7 has a wild option, which only the wider sense allows.
+        assert_eq!(value.is_tame(), is_tame && row != 7, "{row}");
     }
 }
 

@@ -25,7 +25,8 @@ use crate::{Expression, Value, ValueError};
 /// assert_eq!(steps, [
 ///     "In {-1,*|1}, Left's option -1 is dominated by *",
 ///     "In {*|1}, Left's option * reverses through 0, and leaves nothing",
-///     "{|1} is 0",
+///     "In {|1}, Right's option 1 reverses through 0, and leaves nothing",
+///     "{|} is 0",
 /// ]);
 /// # Ok::<(), lastmove_partisan::ValueError>(())
 /// ```

@@ -1,1 +1,33 @@
-//! A course.
+//! Ten short lessons, from a first game to repeat rules, and two pages for game authors.
+//!
+//! Take lessons 1 and 2 first. After them the two branches are independent, so sums and partisan
+//! games can be taught in either order:
+//!
+//! - **Impartial games:** 3, 4 and 5.
+//! - **Partisan games:** 6 and 7. Lesson 8 joins the branches.
+//! - **Games that loop:** 9 and 10 need only the first two.
+//!
+//! Each lesson ends with an exercise. Make a project with `cargo new`, add `lastmove` to it, copy the
+//! exercise into `src/main.rs`, and `cargo run`. It fails until your answer passes its checks.
+
+macro_rules! pages {
+    ($($name:ident)*) => {$(
+        #[doc = include_str!(concat!("course/", stringify!($name), ".md"))]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    lesson_01_a_first_game
+    lesson_02_outcomes
+    lesson_03_nim_values
+    lesson_04_sums
+    lesson_05_misere
+    lesson_06_a_partisan_game
+    lesson_07_canonical_forms
+    lesson_08_nimbers_in_partisan_games
+    lesson_09_cycles
+    lesson_10_draw_or_refusal
+    making_your_game_fast
+    when_listing_moves_is_hard
+}

@@ -26,6 +26,15 @@ pub(crate) enum Rule {
     Refuse,
 }
 
+impl Rule {
+    pub(crate) fn with_limit<P: Clone + 'static>(self, limit: Limit) -> RepeatRule<P> {
+        match self {
+            Self::Draw => RepeatRule::draw(limit),
+            Self::Refuse => RepeatRule::refusal(limit),
+        }
+    }
+}
+
 /// Takes each kernel, and says whether another is wanted.
 type KernelSink<'a> = &'a mut dyn FnMut(Vec<String>) -> Answer<bool>;
 
@@ -39,6 +48,7 @@ pub(crate) trait Playable {
     ) -> Answer<(Json, Option<Certificate<String>>)>;
     fn verify(&self, certificate: &Certificate<String>, budget: &Budget) -> Answer<Verdict>;
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
+    fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
 }
 
 type Listing<P> = Box<dyn Fn() -> Vec<P>>;
@@ -114,10 +124,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             .start
             .as_ref()
             .ok_or_else(|| Failure::bad_input("name the first position with --start"))?;
-        let rule = match rule {
-            Rule::Draw => RepeatRule::draw(limit),
-            Rule::Refuse => RepeatRule::refusal(limit),
-        };
+        let rule = rule.with_limit(limit);
         let solution =
             RepeatSolver::new(&self.game, rule).with_budget(budget.clone()).solve(start)?;
         let certificate = solution.certificate();
@@ -157,6 +164,10 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             )));
         }
         known.verify(&self.game).map_err(|error| Failure::bad_input(error.map(self.name)))
+    }
+
+    fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {
+        Ok(lastmove::draw::position_graph(&self.graph(extent, budget)?.into_labelling(), self.name))
     }
 
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer {

@@ -177,10 +177,10 @@ fn the_two_square_rule_bars_the_fourth_move_and_ends_a_chase() {
     assert_eq!(after(&ruled, &shuttled, "b1-a1"), None);
     assert!(after(&ruled, &shuttled, "b1-b2 e2-e1 b2-b1").is_some());
 
-    // In a corridor the prey may not go on dodging, and cannot get past.
-    let corridor = ("x..#o.".parse().unwrap(), Player::Left);
-    assert_eq!(start_label(Chase, corridor.clone()), Label::Drawn);
-    assert_eq!(start_label(ruled, ruled.start(corridor)), Label::Won { plies: 7 });
+    // The prey dodges between two squares, and so is the first to be stopped.
+    let cornered = ("o.x|...".parse().unwrap(), Player::Left);
+    assert_eq!(start_label(Chase, cornered.clone()), Label::Drawn);
+    assert_eq!(start_label(ruled, ruled.start(cornered)), Label::Won { plies: 7 });
 }
 
 #[test]

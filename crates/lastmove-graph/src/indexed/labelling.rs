@@ -20,7 +20,12 @@ impl State {
     /// The state of `index`, from the byte that holds four.
     #[inline]
     pub(super) fn within(byte: u8, index: usize) -> Self {
-        [Self::Open, Self::Won, Self::Lost, Self::Unused][usize::from(byte >> (index % 4 * 2) & 3)]
+        match byte >> (index % 4 * 2) & 3 {
+            0 => Self::Open,
+            1 => Self::Won,
+            2 => Self::Lost,
+            _ => Self::Unused,
+        }
     }
 
     fn verdict(self) -> Option<Verdict> {

@@ -5,7 +5,7 @@
 //! 2. A doubtful position whose children are all won is marked as lost.
 //! 3. The marks become labels.
 
-use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use lastmove_core::{Indexed, Verdict, internal::Meter};
 
@@ -20,6 +20,8 @@ const SWEEP_RATIO: u64 = 6;
 /// A round with fewer labels to follow up stays on one thread.
 const WORTH_SHARING: u64 = 1 << 12;
 
+const BATCH: usize = 64;
+
 type Done = Result<(), IndexError>;
 
 struct Rounds<'a, G> {
@@ -31,6 +33,7 @@ struct Rounds<'a, G> {
     newest: Marks,
     won: Marks,
     doubtful: Marks,
+    has_drawn_endings: AtomicBool,
     open_count: AtomicU64,
     /// Of the last round's wins, and its losses.
     new_counts: [AtomicU64; 2],
@@ -49,6 +52,7 @@ pub(super) fn run<G: Indexed + Sync>(
         newest: Marks::new(count, meter)?,
         won: Marks::new(count, meter)?,
         doubtful: Marks::new(count, meter)?,
+        has_drawn_endings: false.into(),
         open_count: 0.into(),
         new_counts: Default::default(),
     };
@@ -172,15 +176,16 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
                 continue;
             }
             meter.position()?;
-            let state = match game
-                .children(&position)
-                .next()
-                .map_or_else(|| game.ending(&position), |_| Verdict::Draw)
-            {
-                Verdict::Win => State::Won,
-                Verdict::Loss => State::Lost,
-                Verdict::Draw => State::Open,
-            };
+            let state =
+                match game.children(&position).next().is_none().then(|| game.ending(&position)) {
+                    Some(Verdict::Win) => State::Won,
+                    Some(Verdict::Loss) => State::Lost,
+                    Some(Verdict::Draw) => {
+                        self.has_drawn_endings.store(true, Relaxed);
+                        State::Open
+                    }
+                    None => State::Open,
+                };
             counts[state as usize] += 1;
             if state != State::Open {
                 self.set(index, state);
@@ -206,6 +211,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         doubts_all: bool,
         meter: &mut Meter<'_>,
     ) -> Done {
+        let mut open = [0; BATCH];
         for index in self.newest.members(block).filter(|_| has_parents) {
             let marks = match self.state(index) {
                 State::Lost => &self.won,
@@ -213,14 +219,26 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
                 _ => &self.doubtful,
             };
             let position = self.position(index)?;
-            for parent in self.numbering.game.parents(&position).into_iter().flatten() {
-                meter.step()?;
-                if let Some(parent) =
-                    self.numbering.index(parent).filter(|&parent| self.state(parent) == State::Open)
-                {
-                    marks.insert(parent);
-                }
-            }
+            // Whether a parent is open cannot be predicted, so the open ones are gathered without a branch.
+            let (mut seen, mut count) = (0, 0);
+            self.numbering.game.parents(&position).into_iter().flatten().try_for_each(
+                |parent| {
+                    if let Some(parent) = self.numbering.index(parent) {
+                        open[count % BATCH] = parent;
+                        count += usize::from(self.state(parent) == State::Open);
+                    }
+                    seen += 1;
+                    if seen == BATCH {
+                        open[..std::mem::take(&mut count)]
+                            .iter()
+                            .for_each(|&parent| marks.insert(parent));
+                        meter.steps(std::mem::take(&mut seen) as u64)?;
+                    }
+                    Done::Ok(())
+                },
+            )?;
+            open[..count].iter().for_each(|&parent| marks.insert(parent));
+            meter.steps(seen as u64)?;
         }
         self.newest.clear(block);
         Ok(())
@@ -256,10 +274,14 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             Ok(())
         };
         if doubts_all {
-            return self
-                .indices(block)
-                .filter(|&index| self.state(index) == State::Open && !self.won.contains(index))
-                .try_for_each(settle);
+            let mut unmarked = [0u16; BLOCK];
+            let count = self.indices(block).fold(0, |count, index| {
+                unmarked[count] = (index % BLOCK) as u16;
+                count + usize::from((self.state(index) == State::Open) & !self.won.contains(index))
+            });
+            return unmarked[..count]
+                .iter()
+                .try_for_each(|&offset| settle(block * BLOCK + usize::from(offset)));
         }
         self.doubtful.members(block).try_for_each(&mut settle)?;
         self.doubtful.clear(block);
@@ -277,9 +299,12 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         let losses =
             self.newest.members(block).inspect(|&index| label(index, State::Lost)).count() as u64;
         // A game may give a drawn ending as a parent.
+        let has_drawn_endings = self.has_drawn_endings.load(Relaxed);
         let has_move = |&index: &usize| {
-            game.position(index as u64)
-                .is_some_and(|position| game.children(&position).next().is_some())
+            !has_drawn_endings
+                || game
+                    .position(index as u64)
+                    .is_some_and(|position| game.children(&position).next().is_some())
         };
         let mut wins = 0;
         for index in self.won.members(block).filter(has_move) {

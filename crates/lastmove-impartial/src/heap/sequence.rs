@@ -1,23 +1,21 @@
 //! The nimbers of heaps 0, 1, 2 and so on.
 //!
-//! Splitting a heap has as many outcomes as the heap has counters, and few are looked at. One that
-//! involves a rare heap is always marked, and so is a sample of the rest. Then each unmarked nimber,
+//! Splitting a heap has as many outcomes as the heap has counters, and few are looked at. Those that
+//! involve a rare heap always are, and so is a sample of the rest. Then each nimber not yet reached,
 //! in rising order, is either known to need a rare heap, and so is the mex, or is scanned for.
 
+mod lanes;
 mod many_parts;
 mod scan;
 mod sparse;
 
 use lastmove_core::{BudgetError, internal::Meter};
 
-use self::{many_parts::ManyParts, scan::LowBytes, sparse::SparseSpace};
+use self::{lanes::LowSums, many_parts::ManyParts, scan::LowBytes, sparse::SparseSpace};
 use super::{HeapError, HeapRule, rule::Kind};
 
 /// So many splits are a step of the budget.
 const SPLITS_IN_A_STEP: usize = 32;
-
-/// A mex below this is quicker to find without marking a sample.
-const GLANCED_NIMBERS: u32 = 32;
 
 /// The splits of `total` whose smaller heap is from 1 to `most`.
 #[derive(Clone, Copy)]
@@ -107,64 +105,39 @@ impl Sequence {
                 Kind::Impossible => {}
             }
         }
-        let mut work = 0;
+        let (mut work, mut low_sums) = (0, LowSums::for_values_below(self.marks.len() - 1));
         for &splits in &self.splits {
-            work += self.sparse.mark_rare_splits(&self.values, splits, &mut self.marks, mark);
+            work += self.sparse.add_low_sums(&self.values, splits, &mut low_sums);
         }
-        let nimber = self.mex(mark, &mut work);
+        let nimber = self.mex(mark, &low_sums, &mut work);
         meter.steps((work / SPLITS_IN_A_STEP) as u64)?;
         Ok(nimber)
     }
 
     #[inline]
-    fn mex(&mut self, mark: Mark, work: &mut usize) -> u32 {
-        // While the low bytes are the values, a glance at a few splits finds most small nimbers.
-        let glance =
-            (self.marks.len() <= 257).then(|| self.low_bytes.glance(&self.splits)).flatten();
-        let sample_at = if glance.is_some() { GLANCED_NIMBERS } else { 0 };
-        let mut sampled = 0;
-        // No sum reaches the last mark, so this ends.
-        let mut nimber = 0;
-        loop {
-            if nimber == sample_at {
-                sampled = self.mark_sample(mark);
-                *work += sampled;
-            }
-            if self.marks[nimber as usize] != mark
-                && !(nimber < sample_at
-                    && glance.as_ref().is_some_and(|glance| glance.has(nimber as u8)))
-                && !self.some_split_has(nimber, sampled, work)
-            {
-                return nimber;
-            }
-            nimber += 1;
+    fn mex(&mut self, mark: Mark, low_sums: &LowSums, work: &mut usize) -> u32 {
+        let mut is_reached = |sequence: &Self, nimber: u32| {
+            sequence.marks[nimber as usize] == mark || sequence.some_split_has(nimber, work)
+        };
+        // No sum reaches the last mark, so both searches end by it.
+        if let Some(nimber) = low_sums.absent().find(|&nimber| !is_reached(self, nimber)) {
+            return nimber;
         }
-    }
-
-    /// Marks the sums of the first splits of each family, and returns how many of each.
-    fn mark_sample(&mut self, mark: Mark) -> usize {
-        let sample = (self.marks.len() / self.splits.len().max(1)).max(8);
-        let marks = &mut self.marks[..];
-        for &Splits { total, most } in &self.splits {
-            let count = most.min(sample);
-            let larger = self.values[total - count..total].iter().rev();
-            self.values[1..=count]
-                .iter()
-                .zip(larger)
-                .for_each(|(a, b)| marks[(a ^ b) as usize] = mark);
+        for &splits in &self.splits {
+            self.sparse.mark_rare_splits(&self.values, splits, &mut self.marks, mark);
         }
-        sample
+        (low_sums.limit()..u32::MAX).find(|&nimber| !is_reached(self, nimber)).unwrap_or(u32::MAX)
     }
 
     #[inline]
-    fn some_split_has(&self, nimber: u32, sampled: usize, work: &mut usize) -> bool {
+    fn some_split_has(&self, nimber: u32, work: &mut usize) -> bool {
         let is_possible = |splits: &&Splits| !self.sparse.needs_rare_heap(nimber, splits.total);
         let mut open = self.splits.iter().filter(is_possible).peekable();
         if open.peek().is_none() {
             return false;
         }
         // The families take turns, since any one of them may lack the nimber altogether.
-        let (mut first, mut length) = (sampled + 1, 1 << 10);
+        let (mut first, mut length) = (self.sparse.sampled() + 1, 1 << 10);
         loop {
             let mut is_over = true;
             for &Splits { total, most } in open.clone().filter(|splits| first <= splits.most) {

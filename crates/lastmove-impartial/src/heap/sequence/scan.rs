@@ -2,22 +2,7 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
-
-use super::Splits;
-
 const LANES: usize = 64;
-
-/// The low bytes of the sums of a few splits.
-pub(super) struct Glance([[u8; LANES]; 2]);
-
-impl Glance {
-    #[inline]
-    pub(super) fn has(&self, byte: u8) -> bool {
-        let [first, second] = &self.0;
-        (0..LANES).fold(false, |found, lane| found | (first[lane] == byte) | (second[lane] == byte))
-    }
-}
 
 /// The low byte of each value, forwards and backwards, so that both heaps of successive splits are
 /// read in rising order of address.
@@ -38,17 +23,6 @@ impl LowBytes {
         let index = self.backwards.len() - 1 - count;
         self.backwards[index] = byte;
         self.forwards.push(byte);
-    }
-
-    /// A block of splits from each of the first and last families, if they have so many.
-    #[inline]
-    pub(super) fn glance(&self, families: &[Splits]) -> Option<Glance> {
-        let block = |splits: &Splits, first: usize| {
-            let smaller = self.forwards.get(first..=splits.most)?.first_chunk::<LANES>()?;
-            let larger = self.backwards_from(splits.total - first).first_chunk::<LANES>()?;
-            Some(std::array::from_fn(|lane| smaller[lane] ^ larger[lane]))
-        };
-        Some(Glance([block(families.first()?, 1)?, block(families.last()?, 1 + LANES)?]))
     }
 
     #[inline]
@@ -77,9 +51,17 @@ impl LowBytes {
     }
 }
 
-/// Written so that the compiler vectorises it, with AVX2 where the processor turns out to have it.
-#[multiversion(targets("x86_64+avx2"))]
+/// Compiled for each kind of vector unit, of which the processor's own is chosen at run time.
+#[inline]
 fn first_match(first: &[u8], second: &[u8], sum: u8) -> Option<usize> {
+    pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || first_match_in_blocks(first, second, sum),
+    )
+}
+
+#[inline(always)]
+fn first_match_in_blocks(first: &[u8], second: &[u8], sum: u8) -> Option<usize> {
     let blocks = first.as_chunks::<LANES>().0.iter().zip(second.as_chunks::<LANES>().0);
     let mut start = 0;
     for (a, b) in blocks {

@@ -5,7 +5,10 @@
 //! games the parity of the heap's size must be counted as one more bit. Any mask gives right
 //! answers, and a good one leaves few rare heaps.
 
-use super::{Mark, Splits};
+use super::{
+    Mark, Splits,
+    lanes::{LANES, LowSums, SumsAhead},
+};
 
 const FIRST_REVIEW: usize = 256;
 /// With more than one heap in so many rare, scanning is quicker.
@@ -17,10 +20,13 @@ pub(super) struct SparseSpace {
     mask: u64,
     /// The parity that common heaps have. Their sums are even either way.
     common: u32,
+    /// The heaps from 1 to this are taken as rare whatever their values, to sample the splits.
+    sampled: usize,
     /// Each rare heap but the empty one, with its value.
     rare: Vec<(u32, u32)>,
     /// The parities that `heap - total` has had, over all splits, as a set.
     parities_taken: u8,
+    ahead: [Option<SumsAhead>; 4],
 }
 
 #[inline]
@@ -39,6 +45,11 @@ impl SparseSpace {
         self.parity(nimber, total) == 1
     }
 
+    #[inline]
+    pub(super) fn sampled(&self) -> usize {
+        self.sampled
+    }
+
     /// Takes in the last of `values`, which are all below `limit`, a power of two.
     #[inline]
     pub(super) fn note_last(&mut self, values: &[u32], limit: usize) {
@@ -50,12 +61,21 @@ impl SparseSpace {
         }
     }
 
-    /// Picks the mask afresh. The Walsh–Hadamard transform scores all masks at once.
+    /// Picks the mask and the sample afresh.
     fn review(&mut self, values: &[u32], limit: usize) {
         *self = Self { parities_taken: self.parities_taken, ..Self::default() };
-        if limit > values.len() {
-            return;
+        if limit <= values.len() {
+            (self.mask, self.common) = self.best_mask(values, limit).unwrap_or_default();
         }
+        self.sampled = (limit / 2).max(48).min(values.len() / 4);
+        let is_rare = |&(heap, value): &(u32, u32)| {
+            heap as usize <= self.sampled || self.parity(value, heap as usize) != self.common
+        };
+        self.rare = (1..).zip(values[1..].iter().copied()).filter(is_rare).collect();
+    }
+
+    /// The Walsh–Hadamard transform scores all masks at once.
+    fn best_mask(&self, values: &[u32], limit: usize) -> Option<(u64, u32)> {
         let mut even_less_odd = vec![0i64; 2 * limit];
         values
             .iter()
@@ -78,48 +98,72 @@ impl SparseSpace {
             let rare_less_common = if common == 1 { excess } else { -excess };
             Some(((values.len() as i64 + rare_less_common) as usize / 2, mask as u64, common))
         });
-        if let Some((rare, mask, common)) = scored.min()
-            && rare * WORTHWHILE < values.len()
-        {
-            (self.mask, self.common) = (mask, common);
-            let heaps = (1..).zip(values[1..].iter().copied());
-            self.rare = heaps
-                .filter(|&(heap, value)| self.parity(value, heap as usize) != common)
-                .collect();
-        }
+        scored
+            .min()
+            .filter(|(rare, ..)| rare * WORTHWHILE < values.len())
+            .map(|(_, mask, common)| (mask, common))
     }
 
-    /// Marks the sum of each split that has a rare heap, and returns how many there are.
+    /// The rare heaps in the splits, as two runs that leave out a half which may not be used.
     #[inline]
-    pub(super) fn mark_rare_splits(
-        &mut self,
-        values: &[u32],
-        splits: Splits,
-        marks: &mut [Mark],
-        mark: Mark,
-    ) -> usize {
-        let Splits { total, most } = splits;
-        self.parities_taken |= 1 << (values.len().wrapping_sub(total) & 1);
+    fn rare_in(&self, Splits { total, most }: Splits) -> [&[(u32, u32)]; 2] {
         let mut rare = &self.rare[..];
         while rare.last().is_some_and(|&(heap, _)| heap as usize >= total) {
             rare = &rare[..rare.len() - 1];
         }
-        let barred = if most < total / 2 {
-            rare.binary_search_by_key(&(total / 2), |pair| pair.0 as usize).ok()
-        } else {
-            None
-        };
-        let runs = barred.map_or([rare, &[]], |half| [&rare[..half], &rare[half + 1..]]);
-        let values = &values[..total];
+        let half = || rare.binary_search_by_key(&(total / 2), |pair| pair.0 as usize).ok();
+        (most < total / 2)
+            .then(half)
+            .flatten()
+            .map_or([rare, &[]], |half| [&rare[..half], &rare[half + 1..]])
+    }
+
+    /// Marks the sum of each split that has a rare heap.
+    pub(super) fn mark_rare_splits(
+        &self,
+        values: &[u32],
+        splits: Splits,
+        marks: &mut [Mark],
+        mark: Mark,
+    ) {
+        let (values, runs) = (&values[..splits.total], self.rare_in(splits));
         for run in runs {
-            // Loading a batch before storing any lets the loads overlap, and shares the checks.
-            let (batches, rest) = run.as_chunks::<4>();
-            let sum = |(heap, value): (u32, u32)| (value ^ values[total - heap as usize]) as usize;
-            for &[a, b, c, d] in batches {
-                [sum(a), sum(b), sum(c), sum(d)].into_iter().for_each(|sum| marks[sum] = mark);
-            }
-            rest.iter().for_each(|&pair| marks[sum(pair)] = mark);
+            run.iter().for_each(|&(heap, value)| {
+                marks[(value ^ values[splits.total - heap as usize]) as usize] = mark
+            });
         }
-        rare.len()
+    }
+
+    /// Adds the low sums of the splits that have a rare heap, and returns a measure of the work.
+    #[inline]
+    pub(super) fn add_low_sums(
+        &mut self,
+        values: &[u32],
+        splits: Splits,
+        sums: &mut LowSums,
+    ) -> usize {
+        let Splits { total, most } = splits;
+        self.parities_taken |= 1 << (values.len().wrapping_sub(total) & 1);
+        let (first, slot) = (total / LANES * LANES, total / LANES % self.ahead.len());
+        // A rare heap serves for a whole run of totals if its partners are all solved and not empty.
+        let is_late = self.rare.last().is_none_or(|&(heap, _)| {
+            heap as usize >= if most < total / 2 { total / 2 } else { first }
+        });
+        let singly = if is_late {
+            self.rare_in(splits)
+        } else {
+            let small = self.rare.iter().take_while(|pair| (pair.0 as usize) < LANES).count();
+            let ahead = match &mut self.ahead[slot] {
+                Some(ahead) if ahead.serves(first, sums) => ahead,
+                stale => stale.insert(SumsAhead::new(values, &self.rare[small..], first, sums)),
+            };
+            ahead.add_to(sums, total - first);
+            [&self.rare[..small], &[]]
+        };
+        singly
+            .into_iter()
+            .flatten()
+            .for_each(|&(heap, value)| sums.insert(value ^ values[total - heap as usize]));
+        self.rare.len() / if is_late { 1 } else { 4 }
     }
 }

@@ -1,0 +1,79 @@
+//! The progress bar, and Ctrl-C.
+
+use std::{
+    process,
+    sync::{
+        LazyLock, Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use lastmove::{Budget, CancelToken, Progress};
+
+use crate::failure::INTERRUPTED;
+
+/// Quicker work shows no bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+/// A solver reports far more often than this, so after a longer silence none is at work.
+const SILENCE: Duration = Duration::from_secs(1);
+
+static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+/// The bar, and when a solver last reported. It draws only if standard error is a terminal.
+static SHOWN: Mutex<Option<(ProgressBar, Instant)>> = Mutex::new(None);
+/// The positions that the work will store, or zero if that is not known.
+static TOTAL: AtomicU64 = AtomicU64::new(0);
+
+/// The same budget, with its progress shown and with Ctrl-C cancelling it.
+pub(crate) fn watch(budget: Budget) -> Budget {
+    LazyLock::force(&STARTED);
+    let token = CancelToken::new();
+    let to_cancel = token.clone();
+    // Without a handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        let is_solving = shown().as_ref().is_some_and(|(_, reported)| reported.elapsed() < SILENCE);
+        if to_cancel.is_cancelled() || !is_solving {
+            clear();
+            process::exit(INTERRUPTED.into());
+        }
+        to_cancel.cancel();
+    });
+    budget.with_cancel_token(token).with_progress(show)
+}
+
+pub(crate) fn expect_positions(total: u64) {
+    TOTAL.store(total, Relaxed);
+}
+
+/// Takes the bar away, so that something else can be written.
+pub(crate) fn clear() {
+    if let Some((bar, _)) = shown().take() {
+        bar.finish_and_clear();
+    }
+}
+
+fn shown() -> std::sync::MutexGuard<'static, Option<(ProgressBar, Instant)>> {
+    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn show(progress: Progress) {
+    let mut shown = shown();
+    let (bar, reported) = shown.get_or_insert_with(|| (new_bar(), Instant::now()));
+    *reported = Instant::now();
+    if STARTED.elapsed() > PATIENCE {
+        let (positions, steps) = (HumanCount(progress.positions()), HumanCount(progress.steps()));
+        bar.set_position(progress.positions());
+        bar.set_message(format!("{positions} positions, {steps} steps"));
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let (bar, template) = match TOTAL.load(Relaxed) {
+        0 => (ProgressBar::new_spinner(), "{spinner} {elapsed:>4}  {msg}"),
+        total => (ProgressBar::new(total), "{bar:24} {elapsed:>4}  {msg}"),
+    };
+    bar.with_style(
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()),
+    )
+}

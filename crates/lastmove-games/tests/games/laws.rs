@@ -1,0 +1,129 @@
+//! Every bundled ruleset, held to the laws of its hooks.
+
+use std::{fmt::Debug, str::FromStr};
+
+use lastmove_core::{AsPartisan, Game, Misere, Negated, Pair, Partisan, Player, Sum, SumOf, Turns};
+use lastmove_games::{grid::Board, *};
+use lastmove_impartial::heap::{GrundysGame, HeapGame};
+use lastmove_testing::{check_game, check_indexed, check_partisan};
+
+fn read<P: FromStr<Err: Debug>>(texts: &[&str]) -> Vec<P> {
+    texts.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+fn game<G: Game<Position: Debug>>(game: G, starts: impl IntoIterator<Item = G::Position>) {
+    assert!(check_game(&game, starts).unwrap() > 3);
+}
+
+fn partisan<G: Partisan<Position: Debug>>(game: G, starts: impl IntoIterator<Item = G::Position>) {
+    assert!(check_partisan(&game, starts).unwrap() > 3);
+}
+
+fn graphs() -> [Network; 3] {
+    [Network::grid(2, 3), Network::star([1, 2, 3]), Network::cycle(5)].map(Result::unwrap)
+}
+
+#[test]
+fn impartial_rulesets() {
+    game(Nim, [vec![3, 1, 6]]);
+    game(Kayles, [vec![9]]);
+    game(DawsonsKayles, [vec![11]]);
+    game(DawsonsChess, [vec![11]]);
+    game(HeapGame::new(GrundysGame), [vec![11]]);
+    game(Wythoff, [[30, 40]]);
+    game(Nimania, [NimaniaPosition::new([3])]);
+    game(Cram, read(&["4x4", "3x5"]));
+    game(Chomp, read(&["4x5", "#..|..."]));
+    game(CookieCutter::new(2, 2).unwrap(), read(&["3x4"]));
+    game(CookieCutter::new(1, 3).unwrap(), read(&["2x5"]));
+    game(NodeKayles, graphs());
+    game(ArcKayles, graphs());
+}
+
+#[test]
+fn partisan_rulesets() {
+    partisan(Domineering, read(&["4x4", "3x5", "2x11"]));
+    partisan(Amazons, read(&["x..|..o"]));
+    partisan(Clobber, [Board::chequered(2, 4).unwrap()]);
+    partisan(Konane, read(&["xoxo.|ox.xo|.oxox"]));
+    partisan(NoGo, read(&["1x8", "2x4"]));
+    partisan(GraphNoGo, graphs());
+    partisan(Col, graphs());
+    partisan(Snort, graphs());
+    partisan(ToadsAndFrogs, read(&["TT.T..FF.F"]));
+    partisan(TopplingDominoes, read(&["LRGLLRRG"]));
+    partisan(PartisanSubtraction::new([1, 3], [2, 3]).unwrap(), [20]);
+    let edges = [
+        ([0, 1], Some(Player::Left)),
+        ([1, 2], None),
+        ([0, 2], Some(Player::Right)),
+        ([2, 3], Some(Player::Left)),
+        ([0, 4], None),
+    ];
+    partisan(Hackenbush, [Picture::new(&Network::new([None; 5], edges).unwrap(), &[0]).unwrap()]);
+}
+
+#[test]
+fn rulesets_played_in_turns() {
+    let boards = || read::<HexPosition>(&["3x3", "2x4", "....|.xo.|.ox.|x..o"]);
+    game(Hex, boards());
+    game(Rex, boards());
+    game(AdjacentHex, boards());
+    game(Atropos, [AtroposPosition::start(3).unwrap()]);
+    game(InARow::TIC_TAC_TOE, read(&["3x3", "xx..|....|x..#", "oo..|....|o.o#"]));
+    let tsuro = Tsuro::new(1, 2, Supply::Pool).unwrap();
+    game(&tsuro, [tsuro.start([0, 4]).unwrap()]);
+    game(tsuro.clone().without_ties(), [tsuro.start([0, 1]).unwrap()]);
+    let puzzle = ConstraintLogic::from_cnf([[1], [-1]]).unwrap();
+    game(&puzzle, [puzzle.start()]);
+    let graph =
+        petgraph::graph::DiGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0), (1, 3), (3, 2)]);
+    let geography = Geography::vertex(&graph);
+    game(&geography, [geography.start(0)]);
+}
+
+#[test]
+fn rulesets_that_loop() {
+    for variant in [
+        MuTorereVariant::A,
+        MuTorereVariant::B,
+        MuTorereVariant::C,
+        MuTorereVariant::D,
+        MuTorereVariant::E,
+    ] {
+        let rules = MuTorere::with_variant(variant);
+        game(rules, [rules.start()]);
+    }
+    game(PongHauKi, PongHauKiPosition::all());
+    game(ThreeMensMorris, [MorrisPosition::default()]);
+    game(LGame, read(&["xx.o|x#.o|x.oo"]));
+    game(Oshi::new(2, StalemateRule::Amended).with_corners(), read(&["B..|..a"]));
+    let (chase, start) =
+        (TwoSquareRule::new(Chase, 2), ("x..|..o".parse::<Board>().unwrap(), Player::Left));
+    game(Chase, [start.clone()]);
+    game(chase, [chase.start(start)]);
+    let quixo = Quixo::new(3).unwrap();
+    game(&quixo, [quixo.start()]);
+    assert_eq!(check_indexed(&quixo), Ok(19_683));
+    game(
+        Go::new(),
+        read::<Board>(&["1x3"])
+            .into_iter()
+            .map(|board| GoPosition::new(board, Player::Left).unwrap()),
+    );
+    let file = GraphGame::from_bytes(b"a b\nb c\nc a\nc d\n").unwrap();
+    game(&file, file.positions());
+}
+
+#[test]
+fn adapters_forward_only_the_hooks_that_still_hold() {
+    let (region, heaps) = (|| "2x3".parse().unwrap(), || vec![2, 3]);
+    game(Sum(Cram, Nim), [Pair::Both(region(), heaps())]);
+    game(SumOf(Wythoff), [vec![[2, 3], [1, 2]]]);
+    game(Misere(Nim), [heaps()]);
+    game(Misere(Hex), read(&["2x3"]));
+    game(Turns(Domineering), [("3x4".parse().unwrap(), Player::Left)]);
+    game(Turns(Misere(Domineering)), [("3x4".parse().unwrap(), Player::Right)]);
+    partisan(Sum(Negated(Domineering), AsPartisan(Nim)), [Pair::Both(region(), heaps())]);
+    partisan(SumOf(Domineering), [vec![region(), region()]]);
+}
