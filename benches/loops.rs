@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use criterion::Criterion;
 use lastmove::{
     Score, from_fn,
-    games::{Go, GoPosition, KoRule, MuTorere, MuTorerePosition},
+    games::{Go, GoPosition, MuTorere, MuTorerePosition, go::KoRule},
     graph::Explorer,
     prelude::*,
     repeat::{Census, RepeatSolver},
@@ -47,7 +47,13 @@ fn mu_torere(criterion: &mut Criterion) {
         let drawn = labelling.iter().filter(|(_, label)| *label == Label::Drawn);
         let proved: Vec<_> = drawn
             .map(|(start, _)| {
-                solver.solve(start).unwrap().certificate().unwrap().verify(&game).unwrap()
+                solver
+                    .solve(start)
+                    .unwrap()
+                    .certificate()
+                    .unwrap()
+                    .verify(&game, &Budget::default())
+                    .unwrap()
             })
             .collect();
         let wins = proved.iter().filter(|&&verdict| verdict == Verdict::Win).count();

@@ -1,13 +1,17 @@
 //! Project automation. Run it as `cargo xtask`.
 
+mod api;
+mod licences;
+
 use std::{
     env,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, ExitCode},
 };
 
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
+       cargo xtask api                     rewrite the snapshot of the public API in api/
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
@@ -17,6 +21,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
+        ["api"] => api::write(),
         ["bench", "--peers", ref filter @ ..] => {
             cargo("run --release --manifest-path benches/peers/Cargo.toml --", filter)
         }
@@ -40,19 +45,33 @@ fn ci() -> Result<(), String> {
     }
     cargo("clippy --locked --workspace --all-targets --all-features -- --deny warnings", &[])?;
     cargo("doc --locked --workspace --all-features --no-deps", &[])?;
+    api::check()?;
+    licences::check()?;
     cargo("test --workspace", &[])
 }
 
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn cargo_command(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(arguments.split(' ')).env("RUSTDOCFLAGS", "--deny warnings").current_dir(root());
+    // Nothing here is built twice, or debugged.
+    command.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")]);
+    command
+}
+
 fn cargo(arguments: &str, more: &[&str]) -> Result<(), String> {
-    let shown = format!("cargo {arguments} {}", more.join(" "));
+    run(cargo_command(arguments).args(more))
+}
+
+fn run(command: &mut Command) -> Result<(), String> {
+    let shown = format!(
+        "cargo {}",
+        Vec::from_iter(command.get_args().map(|word| word.to_string_lossy())).join(" ")
+    );
     eprintln!("$ {shown}");
-    let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(arguments.split(' '))
-        .args(more)
-        .env("RUSTDOCFLAGS", "--deny warnings")
-        .envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")])
-        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
-        .status()
-        .map_err(|error| format!("cannot run cargo: {error}"))?;
+    let status = command.status().map_err(|error| format!("cannot run cargo: {error}"))?;
     if status.success() { Ok(()) } else { Err(format!("failed: {shown}")) }
 }

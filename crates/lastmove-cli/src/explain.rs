@@ -59,7 +59,7 @@ impl ExplainCommand {
             }
             _ => {
                 let tree = tree(&self.expression, budget)?;
-                let steps = tree.steps_within(budget)?;
+                let steps = tree.steps(budget)?;
                 steps.iter().try_for_each(|step| say(step))?;
                 say(&format_args!("The value is {}", tree.value()))
             }

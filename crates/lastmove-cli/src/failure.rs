@@ -8,7 +8,7 @@ use std::{
 
 use lastmove::{
     BudgetError, SolveError, Spent,
-    games::PositionError,
+    games::SetupError,
     graph::IndexError,
     impartial::heap::{CodeError, HeapError},
     partisan::{ParseError, ValueError},
@@ -115,8 +115,8 @@ impl From<ParseError> for Failure {
     }
 }
 
-impl From<PositionError> for Failure {
-    fn from(error: PositionError) -> Self {
+impl From<SetupError> for Failure {
+    fn from(error: SetupError) -> Self {
         Self::bad_input(error)
     }
 }

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use lastmove::{
     Budget, Player, Score,
-    games::{Go, GoPosition, KoRule, grid::Board},
+    games::{Go, GoPosition, go::KoRule, grid::Board},
     repeat::RepeatSolver,
 };
 use serde_json::{Value as Json, json};

@@ -3,7 +3,7 @@
 use clap::{ArgGroup, Args};
 use lastmove::{
     Budget, Dyadic, Shard, Value,
-    games::{Domineering, RegionHunt, Wanted},
+    games::{Domineering, domineering::RegionHunt, domineering::Wanted},
 };
 use serde_json::json;
 

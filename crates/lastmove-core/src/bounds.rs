@@ -111,11 +111,16 @@ impl Bounds {
             .or((other.score > other.tax).then_some(Verdict::Loss))
     }
 
-    /// The floor if `player` is Left, or the ceiling if Right, with its tax.
-    pub fn limit(self, player: Player) -> Option<(f64, f64)> {
-        let Limit { score, tax } = self.limits[player as usize];
-        let sign = if player == Player::Left { 1 } else { -1 };
-        (score != i64::MIN).then(|| ((sign * score) as f64 / UNIT, tax as f64 / UNIT))
+    /// The floor if `player` is Left, or the ceiling if Right.
+    pub fn limit(self, player: Player) -> Option<f64> {
+        let (score, sign) =
+            (self.limits[player as usize].score, if player == Player::Left { 1 } else { -1 });
+        (score != i64::MIN).then(|| (sign * score) as f64 / UNIT)
+    }
+
+    /// The tax under which that limit holds. It is zero if there is no limit.
+    pub fn tax(self, player: Player) -> f64 {
+        self.limits[player as usize].tax as f64 / UNIT
     }
 
     #[inline]
@@ -153,7 +158,7 @@ impl fmt::Debug for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let limits =
             Player::BOTH.into_iter().zip(["least", "most"]).filter_map(|(player, side)| {
-                Some(match self.limit(player)? {
+                Some(match (self.limit(player)?, self.tax(player)) {
                     (score, 0.0) => format!("at {side} {score}"),
                     (score, tax) => format!("at {side} {score} when cooled by {tax}"),
                 })

@@ -27,6 +27,19 @@ pub enum SolveError<P> {
     },
 }
 
+impl<P> SolveError<P> {
+    /// The same error with each position renamed, say to text that can outlive it or cross threads.
+    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> SolveError<Q> {
+        match self {
+            Self::Budget(error) => error.into(),
+            Self::Cycle(cycle) => SolveError::Cycle(Cycle(cycle.0.iter().map(rename).collect())),
+            Self::NotNormalPlay { position, ending } => {
+                SolveError::NotNormalPlay { position: rename(&position), ending }
+            }
+        }
+    }
+}
+
 /// Positions of which each leads to the next, and the last leads back to the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cycle<P>(pub(crate) Vec<P>);
@@ -75,9 +88,17 @@ pub enum FileError {
         latest: u32,
     },
     /// The file is cut short, or has changed since it was written.
-    #[error("the file is damaged: {0}")]
-    Damaged(&'static str),
+    #[error("the file is damaged: {cause}")]
+    #[non_exhaustive]
+    Damaged {
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The file is whole, but holds results for other rules.
-    #[error("the file is for another game: {0}")]
-    OtherGame(String),
+    #[error("the file is for another game: {cause}")]
+    #[non_exhaustive]
+    OtherGame {
+        /// How that shows.
+        cause: String,
+    },
 }

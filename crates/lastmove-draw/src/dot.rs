@@ -37,14 +37,14 @@ pub fn position_graph<P: Eq + Hash>(
         "digraph {\n  node [shape=box, style=\"filled,rounded\", fontname=monospace];\n",
     );
     for (number, (position, label)) in labelling.iter().enumerate() {
-        let (result, fill) = match label {
-            Label::Won { plies } => (format!("won in {plies}"), "#c5e8c0"),
-            Label::Lost { plies } => (format!("lost in {plies}"), "#f5c4c0"),
-            Label::Drawn => ("drawn".into(), "#e4e4e4"),
+        let fill = match label {
+            Label::Won { .. } => "#c5e8c0",
+            Label::Lost { .. } => "#f5c4c0",
+            Label::Drawn => "#e4e4e4",
         };
         dot += &format!(
             "  {number} [label={}, fillcolor=\"{fill}\"];\n",
-            quoted(&format!("{}\n{result}", name(position)))
+            quoted(&format!("{}\n{label}", name(position)))
         );
     }
     let numbers: HashMap<&P, usize> = labelling.graph().positions().iter().zip(0..).collect();

@@ -49,6 +49,17 @@ impl Node {
 /// A game tree as SVG, with each node's value. Left's moves are blue and go down to the left, and
 /// Right's red and to the right.
 ///
+/// For a position's tree use [`GameTree::of_position`], with an impartial game wrapped in
+/// [`AsPartisan`](lastmove_core::AsPartisan). For a canonical form use `GameTree::from(value)`.
+///
+/// ```
+/// use lastmove_partisan::{AsPartisan, Budget, GameTree, from_fn};
+///
+/// let tree = GameTree::of_position(&AsPartisan(from_fn(|&heap: &u8| 0..heap)), &2, &Budget::default())?;
+/// assert!(lastmove_draw::game_tree(&tree)?.contains("*2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the tree has more than 1,000 nodes, counting a shared subtree each time that it appears.
 pub fn game_tree(tree: &GameTree) -> Result<String, TooLarge> {

@@ -8,7 +8,7 @@ use lastmove_core::Game;
 use smallvec::SmallVec;
 
 use self::triangle::{MOST_SIZE, Triangle};
-use crate::{PositionError, grid::set_bits};
+use crate::{SetupError, grid::set_bits};
 
 const COLOURS: [char; 3] = ['R', 'B', 'Y'];
 
@@ -39,9 +39,9 @@ impl AtroposPosition {
     ///
     /// # Errors
     /// If the size is not from 1 to 8.
-    pub fn start(size: usize) -> Result<Self, PositionError> {
+    pub fn start(size: usize) -> Result<Self, SetupError> {
         if !(1..=MOST_SIZE).contains(&size) {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "an Atropos board has a size from 1 to {MOST_SIZE}, not {size}"
             )));
         }

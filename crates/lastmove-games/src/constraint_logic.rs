@@ -11,7 +11,7 @@ use petgraph::graph::{DiGraph, EdgeIndex};
 use smallvec::SmallVec;
 
 use self::graph::{ConstraintGraph, Edges};
-use crate::PositionError;
+use crate::SetupError;
 
 /// A game of Constraint Logic. Each edge of a graph has a [`Weight`] and a direction, and each vertex
 /// is a [`Gate`] that needs so much weight pointing into it. A move reverses an edge, and must leave
@@ -32,7 +32,7 @@ use crate::PositionError;
 /// here are our own reading of Hearn and Demaine's, and that a stuck player loses is our choice.
 ///
 /// ```
-/// use lastmove_games::{ConstraintLogic, Gate, Weight, petgraph::graph::DiGraph};
+/// use lastmove_games::{ConstraintLogic, constraint_logic::Gate, constraint_logic::Weight, petgraph::graph::DiGraph};
 /// use lastmove_search::{Verdict, verdict};
 ///
 /// // An OR gate whose output points in. Either input can be turned in to free it.
@@ -98,7 +98,7 @@ impl ConstraintLogic {
         graph: &DiGraph<Gate, Weight>,
         started: &[EdgeIndex],
         target: EdgeIndex,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         Self::new(graph, |graph| {
             Ok(Players::Zero { started: graph.edge_set(started)?, target: graph.edge(target)? })
         })
@@ -111,7 +111,7 @@ impl ConstraintLogic {
     pub fn one_player(
         graph: &DiGraph<Gate, Weight>,
         target: EdgeIndex,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         Self::new(graph, |graph| Ok(Players::One { target: graph.edge(target)? }))
     }
 
@@ -124,9 +124,9 @@ impl ConstraintLogic {
         graph: &DiGraph<Gate, Weight>,
         white: &[EdgeIndex],
         targets: [EdgeIndex; 2],
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         if !white.contains(&targets[0]) || white.contains(&targets[1]) {
-            return Err(PositionError::new("each target must be an edge of its own player"));
+            return Err(SetupError::new("each target must be an edge of its own player"));
         }
         Self::new(graph, |graph| {
             Ok(Players::Two {
@@ -138,8 +138,8 @@ impl ConstraintLogic {
 
     fn new(
         graph: &DiGraph<Gate, Weight>,
-        players: impl Fn(&ConstraintGraph) -> Result<Players, PositionError>,
-    ) -> Result<Self, PositionError> {
+        players: impl Fn(&ConstraintGraph) -> Result<Players, SetupError>,
+    ) -> Result<Self, SetupError> {
         let graph = ConstraintGraph::new(graph)?;
         Ok(Self { players: players(&graph)?, graph, is_bounded: false })
     }

@@ -5,7 +5,7 @@ use std::iter;
 use lastmove_core::Game;
 
 use crate::{
-    PositionError,
+    SetupError,
     grid::{Region, Square, Symmetry},
 };
 
@@ -34,9 +34,9 @@ impl CookieCutter {
     ///
     /// # Errors
     /// If a side is zero.
-    pub fn new(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn new(rows: usize, columns: usize) -> Result<Self, SetupError> {
         if rows == 0 || columns == 0 {
-            return Err(PositionError::new(format!("a cutter of {rows}x{columns} covers nothing")));
+            return Err(SetupError::new(format!("a cutter of {rows}x{columns} covers nothing")));
         }
         Ok(Self { rows, columns })
     }

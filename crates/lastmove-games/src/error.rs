@@ -1,12 +1,12 @@
-//! Why a position could not be made.
+//! Why a game could not be set up.
 
-/// A position breaks its game's rules, is too large, or is written wrongly. The message names the
-/// cause and the place.
+/// A position, or a parameter of the rules, is impossible, too large or written wrongly. The message
+/// names the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct PositionError(String);
+pub struct SetupError(String);
 
-impl PositionError {
+impl SetupError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }

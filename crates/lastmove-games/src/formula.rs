@@ -2,7 +2,7 @@
 
 use petgraph::graph::DiGraph;
 
-use crate::{Network, PositionError};
+use crate::{Network, SetupError};
 
 const MOST_VARIABLES: u32 = 1 << 20;
 
@@ -33,7 +33,7 @@ impl QuantifiedFormula {
     /// If a literal is zero, or names a variable above 2^20.
     pub fn new(
         clauses: impl IntoIterator<Item = impl IntoIterator<Item = i32>>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let clauses: Vec<Vec<i32>> = clauses.into_iter().map(Vec::from_iter).collect();
         let mut variables = 1;
         for (clause, number) in clauses.iter().zip(1usize..) {
@@ -42,7 +42,7 @@ impl QuantifiedFormula {
                     let cause = format!(
                         "clause {number} has the literal {literal}, but variables are 1 to {MOST_VARIABLES}"
                     );
-                    return Err(PositionError::new(cause));
+                    return Err(SetupError::new(cause));
                 }
                 variables = variables.max(literal.unsigned_abs() | 1);
             }
@@ -91,7 +91,7 @@ impl QuantifiedFormula {
     ///
     /// # Errors
     /// If the graph would be too large for a [`Network`], as it is above 87 variables.
-    pub fn to_node_kayles(&self) -> Result<Network, PositionError> {
+    pub fn to_node_kayles(&self) -> Result<Network, SetupError> {
         #[derive(Clone, Copy)]
         enum Vertex<'a> {
             Literal(i32),

@@ -9,7 +9,7 @@ pub use ko::{Disagreement, KoRule};
 use lastmove_core::{Game, Player, Score, Scored, Verdict};
 
 use crate::{
-    PositionError,
+    SetupError,
     grid::{Board, Cell},
 };
 
@@ -20,7 +20,7 @@ use crate::{
 ///
 /// ```
 /// use lastmove_core::{Player, Score};
-/// use lastmove_games::{Go, GoPosition, KoRule, grid::Board};
+/// use lastmove_games::{Go, GoPosition, go::KoRule, grid::Board};
 /// use lastmove_repeat::RepeatSolver;
 ///
 /// let start = GoPosition::new(Board::empty(2, 2)?, Player::Left)?;
@@ -66,10 +66,10 @@ impl GoPosition {
     ///
     /// # Errors
     /// If a group has no liberty.
-    pub fn new(board: Board, mover: Player) -> Result<Self, PositionError> {
+    pub fn new(board: Board, mover: Player) -> Result<Self, SetupError> {
         if let Some(stone) = stones::smothered_stone(&board) {
             let (row, column) = (stone.row() + 1, stone.column() + 1);
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "the group at row {row}, column {column} has no liberty"
             )));
         }

@@ -82,6 +82,14 @@ pub struct Direction {
 }
 
 impl Direction {
+    /// Towards row 0.
+    pub const UP: Self = Self::new(-1, 0);
+    /// Away from row 0.
+    pub const DOWN: Self = Self::new(1, 0);
+    /// Towards column 0.
+    pub const LEFT: Self = Self::new(0, -1);
+    /// Away from column 0.
+    pub const RIGHT: Self = Self::new(0, 1);
     /// The step that goes so many rows down and columns to the right.
     pub const fn new(down: isize, right: isize) -> Self {
         Self { down, right }

@@ -2,12 +2,12 @@
 
 use lastmove_core::{Partisan, Player};
 
-use crate::{Network, PositionError, Strip};
+use crate::{Network, SetupError, Strip};
 
 /// Hackenbush: cut an edge of your own or a green one. Whatever no longer reaches the ground falls.
 ///
 /// ```
-/// use lastmove_games::{Hackenbush, Picture, Strip};
+/// use lastmove_games::{Hackenbush, hackenbush::Picture, Strip};
 /// use lastmove_partisan::value;
 ///
 /// let stalk = Picture::stalk(&"LRLRR".parse::<Strip>()?)?;
@@ -32,10 +32,10 @@ impl Picture {
     /// # Errors
     /// If a ground vertex does not exist, or the vertices and the edge ends on the ground number
     /// more than a [`Network`] can hold.
-    pub fn new(network: &Network, ground: &[usize]) -> Result<Self, PositionError> {
+    pub fn new(network: &Network, ground: &[usize]) -> Result<Self, SetupError> {
         let mut owners = vec![None; network.owners().len()];
         if let Some(vertex) = ground.iter().find(|&&vertex| vertex >= owners.len()) {
-            return Err(PositionError::new(format!("the ground vertex {vertex} does not exist")));
+            return Err(SetupError::new(format!("the ground vertex {vertex} does not exist")));
         }
         let mut end = |vertex| {
             if ground.contains(&vertex) {
@@ -53,7 +53,7 @@ impl Picture {
     ///
     /// # Errors
     /// If it is taller than a [`Network`] can hold.
-    pub fn stalk(edges: &Strip) -> Result<Self, PositionError> {
+    pub fn stalk(edges: &Strip) -> Result<Self, SetupError> {
         let links = edges.cells().enumerate().map(|(below, owner)| ([below, below + 1], owner));
         Self::new(&Network::new(vec![None; edges.len() + 1], links)?, &[0])
     }

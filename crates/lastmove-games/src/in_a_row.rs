@@ -6,7 +6,7 @@ use either::Either;
 use lastmove_core::{Game, Player, Verdict};
 
 use crate::{
-    PositionError,
+    SetupError,
     grid::{Board, Cell, Direction, Square, Symmetry},
 };
 
@@ -55,9 +55,9 @@ impl InARow {
     ///
     /// # Errors
     /// If `length` is zero.
-    pub fn new(length: usize) -> Result<Self, PositionError> {
+    pub fn new(length: usize) -> Result<Self, SetupError> {
         if length == 0 {
-            Err(PositionError::new("a line has at least one mark"))
+            Err(SetupError::new("a line has at least one mark"))
         } else {
             Ok(Self { length })
         }

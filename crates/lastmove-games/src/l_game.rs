@@ -45,13 +45,13 @@ fn layings(board: &Board, cell: Cell) -> impl Iterator<Item = Board> + use<> {
 
 impl LGame {
     /// The usual start, on 4×4.
-    pub fn start() -> Board {
+    pub fn start(&self) -> Board {
         "#xx.|.ox.|.ox.|.oo#".parse().expect("the grid is well formed")
     }
 
     /// All 18,368 positions on 4×4 with two neutral pieces.
     pub fn all_positions() -> impl Iterator<Item = Board> {
-        let empty = Self::start().map(|_| Cell::Empty);
+        let empty = Self.start().map(|_| Cell::Empty);
         layings(&empty, OWN).flat_map(|board| layings(&board, Cell::Piece(Player::Right))).flat_map(
             |board| {
                 let free: Vec<_> = board.squares(Cell::Empty).collect();

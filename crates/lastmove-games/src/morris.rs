@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use lastmove_core::{Game, Player, Verdict};
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     grid::{Board, Cell, Square, Symmetry, joined, set_bits},
 };
@@ -98,14 +98,14 @@ impl Game for ThreeMensMorris {
 }
 
 impl FromStr for MorrisPosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let board: Board = text.parse()?;
         let has_too_many =
             Player::BOTH.into_iter().any(|player| board.count(Cell::Piece(player)) > MEN as usize);
         if (board.rows(), board.columns()) != (3, 3) || board.has(Cell::Blocked) || has_too_many {
-            return Err(PositionError::new(
+            return Err(SetupError::new(
                 "the board is 3x3, with no holes and at most three men a side",
             ));
         }

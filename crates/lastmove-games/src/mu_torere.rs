@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use lastmove_core::{Game, Player};
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     strip::{mover, points, symbol},
 };
@@ -57,8 +57,9 @@ impl MuTorere {
         Self(MuTorereVariant::E)
     }
 
-    /// Other rules.
-    pub const fn with_variant(variant: MuTorereVariant) -> Self {
+    /// The game under another restriction.
+    #[must_use]
+    pub const fn with_variant(self, variant: MuTorereVariant) -> Self {
         Self(variant)
     }
 
@@ -161,9 +162,9 @@ impl Game for MuTorere {
 }
 
 impl FromStr for MuTorerePosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let mut fields = text.splitn(3, ',');
         let points = points(fields.next().unwrap_or_default())?;
         let mover = mover(fields.next().unwrap_or("x"))?;
@@ -172,7 +173,7 @@ impl FromStr for MuTorerePosition {
             (Ok(points), Ok(restricted_plies)) if Player::BOTH.into_iter().all(has_four) => {
                 Ok(Self { points, mover, restricted_plies })
             }
-            _ => Err(PositionError::new(
+            _ => Err(SetupError::new(
                 "a position has four `x`, four `o` and one `.`, then the mover, as in `xxxxoooo.,x`",
             )),
         }

@@ -9,7 +9,7 @@ use lastmove_core::Player;
 use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{PositionError, strip::symbol};
+use crate::{SetupError, strip::symbol};
 
 const MOST_VERTICES: usize = 4096;
 const GONE: u16 = u16::MAX;
@@ -31,7 +31,7 @@ type PerVertex<T> = SmallVec<[T; 32]>;
 /// let cut = network.filter_map(|vertex, owner| (vertex != 2).then_some(owner));
 /// let halves: Vec<_> = cut.into_components().map(|half| half.relabelled()).collect();
 /// assert_eq!(halves[0], halves[1]);
-/// # Ok::<(), lastmove_games::PositionError>(())
+/// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Network {
@@ -80,17 +80,15 @@ impl Network {
     pub fn new(
         owners: impl IntoIterator<Item = Option<Player>>,
         edges: impl IntoIterator<Item = ([usize; 2], Option<Player>)>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let owners: SmallVec<_> = owners.into_iter().take(MOST_VERTICES + 1).collect();
         let count = owners.len();
         if count > MOST_VERTICES {
-            return Err(PositionError::new(format!(
-                "a graph has at most {MOST_VERTICES} vertices"
-            )));
+            return Err(SetupError::new(format!("a graph has at most {MOST_VERTICES} vertices")));
         }
         let edge = |([a, b], owner): ([usize; 2], _)| match a.max(b) {
             end if end < count => Ok(Edge::new([a as u16, b as u16], owner)),
-            end => Err(PositionError::new(format!(
+            end => Err(SetupError::new(format!(
                 "the edge {a}-{b} ends at vertex {end}, but there are {count} vertices, numbered from 0"
             ))),
         };
@@ -107,7 +105,7 @@ impl Network {
         graph: G,
         vertex_owner: impl Fn(G::NodeId) -> Option<Player>,
         edge_owner: impl Fn(G::EdgeRef) -> Option<Player>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let mut numbers = vec![0; graph.node_bound()];
         graph
             .node_identifiers()

@@ -24,7 +24,7 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nimania;
 
-/// The piles of a game of [`Nimania`], and the number of the turn. It prints as `2,1x3;3`.
+/// The piles of a game of [`Nimania`], and the number of the turn. It debugs as `2,1x3;3`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct NimaniaPosition {
     /// Each size with its count, the smallest first. A count is below the square of the turn, and

@@ -32,7 +32,7 @@ pub enum StalemateRule {
 /// - A player who cannot move loses. No stalemate rule makes the game finite, and endless play is a draw.
 ///
 /// ```
-/// use lastmove_games::{Oshi, StalemateRule};
+/// use lastmove_games::{Oshi, oshi::StalemateRule};
 /// use lastmove_graph::{Verdict, label};
 ///
 /// // Two towers shove each other for ever, unless the house rule bars the second shove.

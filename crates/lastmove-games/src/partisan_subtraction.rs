@@ -2,7 +2,7 @@
 
 use lastmove_core::{Partisan, Player};
 
-use crate::PositionError;
+use crate::SetupError;
 
 /// A subtraction game in which each player has their own set of amounts to take from a heap.
 ///
@@ -21,10 +21,10 @@ impl PartisanSubtraction {
     pub fn new(
         left: impl IntoIterator<Item = u64>,
         right: impl IntoIterator<Item = u64>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let amounts = [Vec::from_iter(left), Vec::from_iter(right)];
         if amounts.iter().any(|amounts| amounts.contains(&0)) {
-            return Err(PositionError::new("a move must take at least one counter"));
+            return Err(SetupError::new("a move must take at least one counter"));
         }
         Ok(Self { amounts })
     }

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use lastmove_core::{Game, Player};
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     strip::{mover, points, symbol},
 };
@@ -82,12 +82,12 @@ impl Game for PongHauKi {
 }
 
 impl FromStr for PongHauKiPosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let (board, turn) = text.split_once(',').unwrap_or((text, "x"));
         let fault = || {
-            PositionError::new(
+            SetupError::new(
                 "a position has two `x`, two `o` and one `.`, then the mover, as in `xoox.,x`",
             )
         };

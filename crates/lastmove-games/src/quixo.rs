@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 use lastmove_core::{Game, Indexed, Player, Verdict};
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     grid::{Board, Cell, Square, set_bits},
 };
@@ -38,6 +38,8 @@ pub struct Quixo {
     lines: [u32; MOST_LINES],
     /// For each set of tiles within a byte, the slides that leave one, and then those that enter one.
     by_tile: [Vec<u64>; 2],
+    /// For each set of tiles within a byte, its eight images.
+    images: Vec<[u32; 8]>,
 }
 
 /// The marks of a game of [`Quixo`], as the mover sees them. As text it is a square [`Board`] in
@@ -77,9 +79,9 @@ impl Quixo {
     ///
     /// # Errors
     /// If the side is not from 2 to 5.
-    pub fn new(side: usize) -> Result<Self, PositionError> {
+    pub fn new(side: usize) -> Result<Self, SetupError> {
         if !SIDES.contains(&side) {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "a Quixo board is a square with a side of 2 to 5, not {side}"
             )));
         }
@@ -109,6 +111,7 @@ impl Quixo {
             (0..side).flat_map(|line| [run(line * side, 1, side), run(line, side, side)]);
         let lines: Vec<u32> =
             straight.chain([run(0, side + 1, side), run(last, last, side)]).collect();
+        let bytes = || (0..4).flat_map(|byte| (0..=255u32).map(move |tiles| tiles << (8 * byte)));
         let touching = |end: fn(&Slide) -> u32| {
             let set = |tiles: u32| {
                 (0..)
@@ -116,10 +119,30 @@ impl Quixo {
                     .filter(|(_, slide)| end(slide) & tiles != 0)
                     .fold(0, |set, (index, _)| set | 1u64 << index)
             };
-            (0..4).flat_map(|byte| (0..=255).map(move |tiles| set(tiles << (8 * byte)))).collect()
+            bytes().map(set).collect()
         };
         let by_tile = [touching(|slide| slide.from), touching(|slide| slide.to)];
+        let image = |marks: u32, motion: usize| {
+            set_bits(marks.into()).map(|tile| tile as usize).filter(|&tile| tile < tiles).fold(
+                0,
+                |image, tile| {
+                    let flipped = |place: usize, bit: usize| {
+                        if motion & bit == 0 { place } else { last - place }
+                    };
+                    let (row, column) = (flipped(tile / side, 1), flipped(tile % side, 2));
+                    image
+                        | 1 << if motion & 4 == 0 {
+                            row * side + column
+                        } else {
+                            column * side + row
+                        }
+                },
+            )
+        };
         Ok(Self {
+            images: bytes()
+                .map(|marks| std::array::from_fn(|motion| image(marks, motion)))
+                .collect(),
             side: side as u8,
             lines: std::array::from_fn(|index| lines[index % lines.len()]),
             slides,
@@ -203,14 +226,19 @@ impl Game for Quixo {
     }
 
     fn representative(&self, position: QuixoPosition) -> QuixoPosition {
-        let marks = Player::BOTH.into_iter().zip([position.own, position.other]);
-        let blank =
-            Board::empty(position.side(), position.side()).ok().and_then(|board| board.small());
-        let Some(blank) = blank else { return position };
-        let board: Board = marks
-            .fold(blank, |board, (player, marks)| board.with(marks.into(), Cell::Piece(player)))
-            .into();
-        QuixoPosition::from_board(&board.least_image(crate::grid::Symmetry::MirrorsAndTurns))
+        if position.side != self.side {
+            return position;
+        }
+        let [own, other] = [position.own, position.other].map(|marks| {
+            let parts = marks.to_le_bytes().into_iter().zip(self.images.as_chunks::<256>().0);
+            parts.fold([0; 8], |images, (byte, table)| {
+                std::array::from_fn(|motion| images[motion] | table[usize::from(byte)][motion])
+            })
+        });
+        let least = (0..8)
+            .map(|motion| u64::from(own[motion]) << 32 | u64::from(other[motion]))
+            .fold(u64::MAX, u64::min);
+        QuixoPosition { own: (least >> 32) as u32, other: least as u32, ..position }
     }
 
     fn move_name(&self, position: &QuixoPosition, child: &QuixoPosition) -> Option<String> {
@@ -256,15 +284,15 @@ impl Indexed for Quixo {
 }
 
 impl FromStr for QuixoPosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let board: Board = text.parse()?;
         if board.rows() != board.columns()
             || !SIDES.contains(&board.rows())
             || board.has(Cell::Blocked)
         {
-            return Err(PositionError::new(
+            return Err(SetupError::new(
                 "a Quixo board is a square with a side of 2 to 5, and no holes",
             ));
         }

@@ -12,7 +12,7 @@ use either::Either;
 use lastmove_core::Player;
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     grid::{MOST_SQUARES, set_bits},
 };
@@ -28,7 +28,7 @@ use crate::{
 /// let strip: Strip = "TT.F".parse()?;
 /// assert_eq!(strip.reversed().colours_swapped().to_string(), "x.oo");
 /// assert_eq!(strip.slice(2..4).to_string(), ".o");
-/// # Ok::<(), lastmove_games::PositionError>(())
+/// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Strip(Cells);
@@ -181,17 +181,17 @@ impl Hash for Strip {
 }
 
 impl FromStr for Strip {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let cell = |(symbol, place): (char, usize)| match symbol.to_ascii_lowercase() {
             _ if place > MOST_SQUARES => {
-                Err(PositionError::new(format!("a strip has at most {MOST_SQUARES} cells")))
+                Err(SetupError::new(format!("a strip has at most {MOST_SQUARES} cells")))
             }
             'x' | 'l' | 't' => Ok(Some(Player::Left)),
             'o' | 'r' | 'f' => Ok(Some(Player::Right)),
             '.' | 'e' | 'g' => Ok(None),
-            _ => Err(PositionError::new(format!(
+            _ => Err(SetupError::new(format!(
                 "cell {place} is {symbol:?}, but a cell is one of `xlt` (Left), `orf` (Right) or `.eg`"
             ))),
         };
@@ -220,21 +220,21 @@ impl fmt::Debug for Strip {
 }
 
 /// Reads whose turn it is: `x` or `L` for Left, and `o` or `R` for Right.
-pub(crate) fn mover(symbol: &str) -> Result<Player, PositionError> {
+pub(crate) fn mover(symbol: &str) -> Result<Player, SetupError> {
     match symbol.trim() {
         "x" | "X" | "l" | "L" => Ok(Player::Left),
         "o" | "O" | "r" | "R" => Ok(Player::Right),
-        other => Err(PositionError::new(format!("the mover is `x` or `o`, not `{other}`"))),
+        other => Err(SetupError::new(format!("the mover is `x` or `o`, not `{other}`"))),
     }
 }
 
 /// Reads a run of points that are `x`, `o` or `.`.
-pub(crate) fn points(text: &str) -> Result<Vec<Option<Player>>, PositionError> {
+pub(crate) fn points(text: &str) -> Result<Vec<Option<Player>>, SetupError> {
     let point = |symbol: char| match symbol.to_ascii_lowercase() {
         'x' => Ok(Some(Player::Left)),
         'o' => Ok(Some(Player::Right)),
         '.' => Ok(None),
-        _ => Err(PositionError::new(format!("{symbol:?} is not one of `xo.`"))),
+        _ => Err(SetupError::new(format!("{symbol:?} is not one of `xo.`"))),
     };
     text.chars().filter(|symbol| !symbol.is_whitespace()).map(point).collect()
 }

@@ -10,7 +10,7 @@ pub use tile::Tile;
 
 use self::tile::DISTINCT_TILES;
 use crate::{
-    PositionError,
+    SetupError,
     grid::{Square, set_bits},
 };
 
@@ -44,7 +44,7 @@ pub enum Supply {
 /// has no tile. A move is named by its [`Tile`].
 ///
 /// ```
-/// use lastmove_games::{Supply, Tsuro};
+/// use lastmove_games::{tsuro::Supply, Tsuro};
 /// use lastmove_search::{Verdict, verdict};
 ///
 /// // The markers face the same square, so the first tile can send Right's to the rim.
@@ -89,16 +89,16 @@ impl Tsuro {
     ///
     /// # Errors
     /// If a side is not from 1 to 15, or a pile has a tile twice or is too small for the hands.
-    pub fn new(rows: usize, columns: usize, supply: Supply) -> Result<Self, PositionError> {
+    pub fn new(rows: usize, columns: usize, supply: Supply) -> Result<Self, SetupError> {
         if rows.min(columns) == 0 || rows.max(columns) > MOST_SIDE {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "a Tsuro board has sides of 1 to {MOST_SIDE}, not {rows}x{columns}"
             )));
         }
         if let Supply::OpenHands { hand, pile } = &supply
             && (kinds(pile).count_ones() as usize != pile.len() || *hand > pile.len() / 2)
         {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "the pile must have different tiles, enough for two hands of {hand}"
             )));
         }
@@ -117,7 +117,7 @@ impl Tsuro {
     ///
     /// # Errors
     /// If the ports are the same, or past the last.
-    pub fn start(&self, ports: [usize; 2]) -> Result<TsuroPosition, PositionError> {
+    pub fn start(&self, ports: [usize; 2]) -> Result<TsuroPosition, SetupError> {
         let (rows, columns) = (self.rows, self.columns);
         let sides = [
             Vec::from_iter(0..columns),
@@ -135,7 +135,7 @@ impl Tsuro {
             })
             .collect();
         if ports[0] == ports[1] || ports[0].max(ports[1]) >= rim.len() {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "the markers start on two different ports from 0 to {}",
                 rim.len() - 1
             )));

@@ -13,8 +13,8 @@ pub use self::labelling::IndexedLabelling;
 ///
 /// # Errors
 /// If a position breaks a law of the numbering, or the default budget runs out.
-pub fn label_all<G: Indexed + Sync>(game: G) -> Result<IndexedLabelling<G>, IndexError> {
-    IndexedSolver::new(game).with_distances().label_all()
+pub fn label_all<G: Indexed + Sync>(game: &G) -> Result<IndexedLabelling<&G>, IndexError> {
+    IndexedSolver::new(game).label_all()
 }
 
 /// Why an [`IndexedSolver`] gave no labelling.
@@ -33,7 +33,7 @@ pub enum IndexError {
     },
     /// A child has no index in use. With symmetry, its representative may not be its own.
     #[error(
-        "the position at index {index} has a child, or a representative of one, with no index in use"
+        "the position at index {index} has a child with no index in use, or whose representative is not its own representative"
     )]
     #[non_exhaustive]
     ChildOutside {
@@ -44,7 +44,7 @@ pub enum IndexError {
 
 /// Labels every position of an [`Indexed`] game, on all of rayon's threads with the `rayon` feature.
 ///
-/// The result takes two bits an index, and the work three more. With [`Indexed::parents`] the time is
+/// The result takes two bits an index and its distances, and the work three more. With [`Indexed::parents`] the time is
 /// about linear in the arcs; without, each round looks at every position that is still open.
 ///
 /// ```
@@ -68,7 +68,7 @@ pub enum IndexError {
 ///     fn position(&self, index: u64) -> Option<u64> { Some(index) }
 /// }
 ///
-/// let labelling = IndexedSolver::new(Clock).with_distances().label_all()?;
+/// let labelling = IndexedSolver::new(Clock).label_all()?;
 /// assert_eq!(labelling.label(&7), Some(Label::Won { plies: 1 }));
 /// # Ok::<(), lastmove_graph::IndexError>(())
 /// ```
@@ -98,10 +98,10 @@ impl<G: Indexed> Numbering<G> {
 }
 
 impl<G: Indexed + Sync> IndexedSolver<G> {
-    /// A solver with the default budget, which keeps no distances. `game` may be a reference.
+    /// A solver with the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
         let numbering = Numbering { count: game.index_count(), game, uses_symmetry: false };
-        Self { numbering, budget: Budget::default(), keeps_distances: false }
+        Self { numbering, budget: Budget::default(), keeps_distances: true }
     }
 
     /// Sets what the labelling may spend.
@@ -110,17 +110,17 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
         Self { budget, ..self }
     }
 
-    /// Keeps the distance to the end, which gives best moves. It takes a byte an index, or more
-    /// once a distance passes 255.
+    /// Keeps only who wins, which saves a byte an index, or more once a distance passes 255. The
+    /// labelling then has verdicts, but no labels or best moves.
     #[must_use]
-    pub fn with_distances(self) -> Self {
-        Self { keeps_distances: true, ..self }
+    pub fn without_distances(self) -> Self {
+        Self { keeps_distances: false, ..self }
     }
 
     /// Labels only the positions that are their own representatives, and counts only those.
     ///
-    /// If the game gives parents, its representative must be the same for all the images of a
-    /// position under a set of symmetries, and for nothing else.
+    /// A representative must then be its own representative. Parents are not used, so this gains
+    /// most where the game gives none.
     #[must_use]
     pub fn with_symmetry(mut self) -> Self {
         self.numbering.uses_symmetry = true;

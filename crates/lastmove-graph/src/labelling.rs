@@ -1,6 +1,6 @@
 //! Who wins from every position of a graph.
 
-use std::hash::Hash;
+use std::{fmt, hash::Hash};
 
 use lastmove_core::{BudgetError, Game, Verdict};
 
@@ -67,6 +67,17 @@ impl Label {
             Self::Won { plies } => Self::Lost { plies: plies.saturating_add(1) },
             Self::Lost { plies } => Self::Won { plies: plies.saturating_add(1) },
             Self::Drawn => Self::Drawn,
+        }
+    }
+}
+
+/// As `won in 3`, `lost in 0` or `drawn`.
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Won { plies } => write!(f, "won in {plies}"),
+            Self::Lost { plies } => write!(f, "lost in {plies}"),
+            Self::Drawn => f.write_str("drawn"),
         }
     }
 }

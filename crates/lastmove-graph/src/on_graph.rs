@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use lastmove_core::{BudgetError, Game};
+use lastmove_core::{Budget, BudgetError, Game};
 use petgraph::visit::{IntoNeighbors, IntoNodeIdentifiers};
 
 use crate::{Explorer, PositionGraph};
@@ -12,10 +12,10 @@ use crate::{Explorer, PositionGraph};
 /// An undirected edge can be followed both ways. Whoever cannot move loses.
 ///
 /// ```
-/// use lastmove_graph::{OnGraph, Verdict, petgraph::graphmap::DiGraphMap};
+/// use lastmove_graph::{Budget, OnGraph, Verdict, petgraph::graphmap::DiGraphMap};
 ///
 /// let graph = DiGraphMap::<_, ()>::from_edges([("a", "b"), ("b", "a"), ("c", "d")]);
-/// let labelling = OnGraph(&graph).explore_all()?.into_labelling();
+/// let labelling = OnGraph(&graph).explore_all(&Budget::default())?.into_labelling();
 /// assert_eq!(labelling.verdict(&"a"), Some(Verdict::Draw));
 /// assert_eq!(labelling.verdict(&"c"), Some(Verdict::Win));
 /// # Ok::<(), lastmove_graph::BudgetError>(())
@@ -35,8 +35,8 @@ impl<G: IntoNeighbors<NodeId: Eq + Hash> + IntoNodeIdentifiers> OnGraph<G> {
     /// The position graph with every node as a start.
     ///
     /// # Errors
-    /// If the default budget runs out.
-    pub fn explore_all(&self) -> Result<PositionGraph<G::NodeId>, BudgetError> {
-        Explorer::new(self).explore(self.0.node_identifiers())
+    /// If the budget runs out.
+    pub fn explore_all(&self, budget: &Budget) -> Result<PositionGraph<G::NodeId>, BudgetError> {
+        Explorer::new(self).with_budget(budget.clone()).explore(self.0.node_identifiers())
     }
 }

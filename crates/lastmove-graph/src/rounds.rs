@@ -15,13 +15,13 @@ pub struct Round<'a, P> {
 
 impl<'a, P> Round<'a, P> {
     /// The distance of these positions from the end, or `None` for the draws that are left over.
-    pub fn number(&self) -> Option<u32> {
+    pub fn plies(&self) -> Option<u32> {
         self.number
     }
 
-    /// Each position, its result for the mover, and the child that shows it.
-    pub fn positions(&self) -> &[(&'a P, Verdict, Option<&'a P>)] {
-        &self.positions
+    /// The positions. The [`Labelling`] has the label and the best move of each.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = &'a P> {
+        self.positions.iter().map(|&(position, ..)| position)
     }
 }
 

@@ -24,8 +24,9 @@ impl Game for Mirrored {
         self.endings[position as usize / 3]
     }
 
+    /// Lawful, but it merges the images of only some positions.
     fn representative(&self, position: u64) -> u64 {
-        position / 3 * 3
+        if (position / 3).is_multiple_of(2) { position / 3 * 3 } else { position }
     }
 }
 
@@ -84,8 +85,8 @@ proptest! {
     #[test]
     fn labels_agree_with_the_stored_graph(game in games()) {
         let stored = Explorer::new(&game).explore(game.all())?.into_labelling();
-        let (plain, bare) = (label_all(&game)?, IndexedSolver::new(&game).label_all()?);
-        let symmetric = IndexedSolver::new(&game).with_distances().with_symmetry().label_all()?;
+        let (plain, bare) = (label_all(&game)?, IndexedSolver::new(&game).without_distances().label_all()?);
+        let symmetric = IndexedSolver::new(&game).with_symmetry().label_all()?;
         for (position, label) in stored.iter() {
             prop_assert_eq!([&plain, &symmetric, &bare].map(|labels| labels.label(position)), [Some(label), Some(label), None]);
             prop_assert_eq!(bare.verdict(position), Some(label.verdict()));
@@ -93,7 +94,8 @@ proptest! {
             prop_assert_eq!(best.as_ref(), stored.best_move(position));
         }
         prop_assert_eq!(plain.verdict(&2), None);
-        prop_assert_eq!(2 * symmetric.count(Verdict::Draw), stored.count(Verdict::Draw) as u64);
+        prop_assert_eq!(plain.count(Verdict::Draw), stored.count(Verdict::Draw) as u64);
+        prop_assert!(symmetric.iter().map(|(position, _)| position).eq(game.all().filter(|&position| game.representative(position) == position)));
     }
 }
 
@@ -137,7 +139,7 @@ const FIXTURE: Countdown = Countdown { last: 300, step: 1 };
 
 #[test]
 fn distances_widen_as_they_grow() {
-    let labelling = label_all(Countdown { last: 70_001, step: 1 }).unwrap();
+    let labelling = label_all(&Countdown { last: 70_001, step: 1 }).unwrap();
     assert_eq!(labelling.label(&70_001), Some(Label::Won { plies: 70_001 }));
     assert_eq!(
         (labelling.label(&256), labelling.label(&70_002)),
@@ -148,7 +150,7 @@ fn distances_widen_as_they_grow() {
 #[test]
 fn a_game_too_large_or_wrongly_numbered_is_an_error() {
     assert!(matches!(
-        label_all(Countdown { last: u64::MAX - 1, step: 1 }),
+        label_all(&Countdown { last: u64::MAX - 1, step: 1 }),
         Err(IndexError::Budget(_))
     ));
     let escaping = Mirrored {
@@ -159,16 +161,16 @@ fn a_game_too_large_or_wrongly_numbered_is_an_error() {
     assert!(matches!(label_all(&escaping), Err(IndexError::ChildOutside { index: 3, .. })));
     let with_parents =
         Mirrored { gives_parents: true, endings: vec![Verdict::Draw; 2], ..escaping };
-    assert!(matches!(label_all(with_parents), Err(IndexError::ChildOutside { index: 3, .. })));
+    assert!(matches!(label_all(&with_parents), Err(IndexError::ChildOutside { index: 3, .. })));
 }
 
 #[test]
 fn a_saved_labelling_opens_only_whole_and_for_its_own_game() {
     let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("countdown.labels");
-    label_all(FIXTURE).unwrap().save(&path).unwrap();
+    label_all(&FIXTURE).unwrap().save(&path).unwrap();
     assert_eq!(IndexedLabelling::load(FIXTURE, &path).unwrap().best_move(&300), Some(299));
     for other in [Countdown { step: 2, ..FIXTURE }, Countdown { last: 301, ..FIXTURE }] {
-        assert!(matches!(IndexedLabelling::load(other, &path), Err(FileError::OtherGame(_))));
+        assert!(matches!(IndexedLabelling::load(other, &path), Err(FileError::OtherGame { .. })));
     }
     let whole = fs::read(&path).unwrap();
     for place in 0..whole.len() {

@@ -14,7 +14,7 @@
 //! let row = 1_000_000_000_000_000_000;
 //! assert_eq!(kayles.nimber(row)?, Nimber::STAR);
 //! let rows = kayles.winning_move(&[row])?.expect("the nimber is not zero");
-//! assert_eq!(kayles.grundy(&rows)?, Nimber::ZERO);
+//! assert_eq!(kayles.nimber_of_sum(&rows)?, Nimber::ZERO);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

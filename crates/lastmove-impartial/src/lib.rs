@@ -31,4 +31,4 @@ pub mod misere;
 
 pub use grundy::{GrundyMethod, GrundySolver, MexExplanation, grundy, winning_moves};
 #[doc(no_inline)]
-pub use lastmove_core::*;
+pub use lastmove_core::internal::vocabulary::*;

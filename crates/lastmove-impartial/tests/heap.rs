@@ -95,10 +95,10 @@ proptest! {
     ) {
         let mut solver = solver(code);
         let Some(after) = solver.winning_move(&[heap, other])? else {
-            prop_assert_eq!(solver.grundy(&[heap, other])?, Nimber::ZERO);
+            prop_assert_eq!(solver.nimber_of_sum(&[heap, other])?, Nimber::ZERO);
             return Ok(());
         };
-        prop_assert_eq!(solver.grundy(&after)?, Nimber::ZERO);
+        prop_assert_eq!(solver.nimber_of_sum(&after)?, Nimber::ZERO);
         let moved_first = after.last() == Some(&other) && is_move(code, heap, &after[..after.len() - 1]);
         prop_assert!(moved_first || after[0] == heap && is_move(code, other, &after[1..]), "{after:?}");
     }
@@ -224,7 +224,7 @@ fn a_run_that_is_stopped_resumes() {
     assert_eq!(resumed.positions_stored(), 2000);
     assert!(resumed.nimbers(3000).unwrap().eq(solver("0.6").nimbers(3000).unwrap()));
 
-    assert!(matches!(open("0.06"), Err(HeapError::Checkpoint(FileError::OtherGame(_)))));
+    assert!(matches!(open("0.06"), Err(HeapError::Checkpoint(FileError::OtherGame { .. }))));
     let whole = fs::read(&path).unwrap();
     for place in [0, 26, 30, 40, 5000, whole.len() - 1] {
         let mut flipped = whole.clone();
@@ -246,7 +246,7 @@ fn a_rule_with_no_code_is_told_apart_by_its_values() {
         .unwrap();
     let other = HeapSolver::new(Uncoded("4.0".parse::<TakeAndBreak>().unwrap()))
         .with_checkpoint(&path, Duration::ZERO);
-    assert!(matches!(other, Err(HeapError::Checkpoint(FileError::OtherGame(_)))));
+    assert!(matches!(other, Err(HeapError::Checkpoint(FileError::OtherGame { .. }))));
 }
 
 #[test]

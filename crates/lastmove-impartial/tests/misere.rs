@@ -73,7 +73,6 @@ fn small_products_obey_the_mex_rule() {
 
 /// OEIS A047995.
 #[test]
-#[expect(clippy::mutable_key_type, reason = "nothing that is hashed can change")]
 fn the_games_born_by_each_day() {
     let mut born = vec![MisereValue::new([])];
     for expected in [2, 3, 5, 22] {

@@ -78,6 +78,22 @@ impl<G: Partisan> ValueSolver<G> {
         Ok(self.search().value(position.clone(), &Trail::START)?)
     }
 
+    /// The same answer. With the `rayon` feature it uses every thread of the current pool.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    #[cfg(not(feature = "rayon"))]
+    pub fn value_in_parallel(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Value, SolveError<G::Position>>
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        self.value(position)
+    }
+
     /// Every option that wins for `player`, each once. For a sum, use the rules of the sum.
     ///
     /// # Errors

@@ -18,10 +18,10 @@ use crate::{Expression, Value, ValueError};
 /// or a sum, is taken in canonical form. Subtrees are shared, so its text can be exponentially long.
 ///
 /// ```
-/// use lastmove_partisan::GameTree;
+/// use lastmove_partisan::{Budget, GameTree};
 ///
 /// let tree: GameTree = "{-1,*|1}".parse()?;
-/// let steps: Vec<_> = tree.steps()?.iter().map(ToString::to_string).collect();
+/// let steps: Vec<_> = tree.steps(&Budget::default())?.iter().map(ToString::to_string).collect();
 /// assert_eq!(steps, [
 ///     "In {-1,*|1}, Left's option -1 is dominated by *",
 ///     "In {*|1}, Left's option * reverses through 0, and leaves nothing",
@@ -96,16 +96,8 @@ impl GameTree {
     /// list of values are explained once.
     ///
     /// # Errors
-    /// If the default budget runs out.
-    pub fn steps(&self) -> Result<Vec<Step>, BudgetError> {
-        self.steps_within(&Budget::default())
-    }
-
-    /// [`steps`](Self::steps), within another budget.
-    ///
-    /// # Errors
     /// If the budget runs out.
-    pub fn steps_within(&self, budget: &Budget) -> Result<Vec<Step>, BudgetError> {
+    pub fn steps(&self, budget: &Budget) -> Result<Vec<Step>, BudgetError> {
         steps::explain(self, budget)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::hash::Hash;
 
-use lastmove_core::{Game, Verdict, internal::Table};
+use lastmove_core::{
+    Budget, BudgetError, Game, Verdict,
+    internal::{Meter, Table},
+};
 
 use crate::Seat;
 
@@ -30,23 +33,33 @@ pub struct Certificate<P> {
     finish: Vec<(P, Option<P>)>,
 }
 
-/// Why a [`Certificate`] proves nothing.
+/// Why a [`Certificate`] was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the certificate fails at {position:?}: {cause}")]
-pub struct CertificateError<P> {
-    position: P,
-    cause: &'static str,
+#[non_exhaustive]
+pub enum CertificateError<P> {
+    /// It is not a proof for this game.
+    #[error("the certificate fails at {position:?}: {cause}")]
+    #[non_exhaustive]
+    Unsound {
+        /// Where the check failed.
+        position: P,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The budget ran out.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
 }
 
 impl<P> CertificateError<P> {
-    /// The position at which the check failed.
-    pub fn position(&self) -> &P {
-        &self.position
-    }
-
     /// The same error with its position renamed.
-    pub fn map<Q>(self, rename: impl FnOnce(&P) -> Q) -> CertificateError<Q> {
-        CertificateError { position: rename(&self.position), cause: self.cause }
+    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> CertificateError<Q> {
+        match self {
+            Self::Unsound { position, cause } => {
+                CertificateError::Unsound { position: rename(&position), cause }
+            }
+            Self::Budget(error) => error.into(),
+        }
     }
 }
 
@@ -99,10 +112,19 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
     /// start. It lists the children of each entry once, and explores nothing else.
     ///
     /// # Errors
-    /// If the certificate is not a proof for this game.
-    pub fn verify<G: Game<Position = P>>(&self, game: &G) -> Result<Verdict, CertificateError<P>> {
-        let require = |holds: bool, position: &P, cause| {
-            if holds { Ok(()) } else { Err(CertificateError { position: position.clone(), cause }) }
+    /// If the certificate is not a proof for this game, or the budget runs out.
+    pub fn verify<G: Game<Position = P>>(
+        &self,
+        game: &G,
+        budget: &Budget,
+    ) -> Result<Verdict, CertificateError<P>> {
+        let meter = &mut Meter::new(budget);
+        let require = |holds: bool, position: &P, cause: &str| {
+            if holds {
+                Ok(())
+            } else {
+                Err(CertificateError::Unsound { position: position.clone(), cause: cause.into() })
+            }
         };
         let pairs = self.pairs.iter().map(|(position, reply)| (PAIRED, position, Some(reply)));
         let finish = self
@@ -121,11 +143,14 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             require(paired_replies.insert(reply, ()).is_none(), reply, "two pairs lead to it")?;
         }
         // Every move of the loser's must lead to an entry that ranks low enough.
-        let loses = |position: &P, ranks_low_enough: &dyn Fn(Rank) -> bool| {
+        let loses = |position: &P,
+                     ranks_low_enough: &dyn Fn(Rank) -> bool,
+                     meter: &mut Meter<'_>| {
             let mut children = game.children(position).peekable();
             let ends_badly = children.peek().is_none() && game.ending(position) != Verdict::Loss;
             require(!ends_badly, position, "the game ends here without a loss")?;
             children.try_for_each(|child| {
+                meter.step()?;
                 let is_answered = ranks.get(&child).is_some_and(|&rank| ranks_low_enough(rank));
                 require(
                     is_answered,
@@ -142,23 +167,23 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
                 require(has_won, position, "no reply is given, yet the game is not won here")?;
                 continue;
             };
-            require(
-                game.children(position).any(|child| child == *reply),
-                position,
-                "the reply is not a move",
-            )?;
+            let mut matches =
+                game.children(position).map(|child| meter.step().map(|()| child == *reply));
+            let found = matches.find(|is_reply| *is_reply != Ok(false)).transpose()?;
+            drop(matches);
+            require(found.is_some(), position, "the reply is not a move")?;
             let is_fresh = *reply != self.start
                 && !ranks.contains_key(reply)
                 && (rank == PAIRED || !paired_replies.contains_key(reply));
             require(is_fresh, reply, "play can also reach this reply in another way")?;
-            loses(reply, &|next| rank == PAIRED || next < rank)?;
+            loses(reply, &|next| rank == PAIRED || next < rank, meter)?;
         }
         match self.winner {
             Seat::First => {
                 require(ranks.contains_key(&self.start), &self.start, "the start has no reply")
                     .map(|()| Verdict::Win)
             }
-            Seat::Second => loses(&self.start, &|_| true).map(|()| Verdict::Loss),
+            Seat::Second => loses(&self.start, &|_| true, meter).map(|()| Verdict::Loss),
         }
     }
 }

@@ -17,7 +17,7 @@
 //! |---|---|
 //! | Describe a rule | [`RepeatRule`] |
 //! | Play under it | [`Repeating`] |
-//! | Get the winner, a score, a move or a [`Strategy`] | [`RepeatSolver`] |
+//! | Get the winner, a score, a move or a [`RepeatStrategy`] | [`RepeatSolver`] |
 //! | Check a result without the solver | [`Certificate`] |
 //! | Count results over all small graphs | [`Census`] |
 
@@ -37,9 +37,9 @@ mod strategy;
 pub use census::{Census, CensusCounts, CensusError, CensusPart};
 pub use certificate::{Certificate, CertificateError};
 #[doc(no_inline)]
-pub use lastmove_core::*;
+pub use lastmove_core::{Score, Scored, Shard, ShardError, internal::vocabulary::*};
 pub use repeating::{Play, Repeating};
 pub use rule::{Limit, LimitError, RepeatRule};
-pub use solution::{Method, Solution};
+pub use solution::{RepeatMethod, Solution};
 pub use solver::{RepeatSolver, verdict_under};
-pub use strategy::{Seat, Strategy, StrategyError};
+pub use strategy::{RepeatStrategy, Seat, StrategyError};

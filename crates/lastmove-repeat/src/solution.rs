@@ -9,17 +9,18 @@ use lastmove_graph::{
 };
 
 use crate::{
-    Certificate, Seat, Strategy,
+    Certificate, RepeatStrategy, Seat,
     duel::{Duel, Settled},
     pairing::Replies,
     problem::{Problem, START},
+    rule::Action,
     search::{History, Search},
 };
 
 /// How a [`Solution`] was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Method {
+pub enum RepeatMethod {
     /// Retrograde labelling. Where the rule lets play go on for ever, as a window does, the graph
     /// that was labelled has the remembered history in its positions.
     Labelling,
@@ -31,7 +32,7 @@ pub enum Method {
     Search,
 }
 
-impl fmt::Display for Method {
+impl fmt::Display for RepeatMethod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Labelling => "labelling",
@@ -49,7 +50,7 @@ pub(crate) struct Findings {
     pub(crate) decided: Vec<Label>,
     pub(crate) is_plain: bool,
     pub(crate) score: Score,
-    pub(crate) method: Method,
+    pub(crate) method: RepeatMethod,
     /// How each seat secures the score while play is among the undecided vertices.
     pub(crate) plans: [Plan; 2],
     pub(crate) states: u64,
@@ -64,6 +65,19 @@ pub(crate) enum Plan {
 }
 
 impl Findings {
+    fn any_opening(&self) -> Option<Vertex> {
+        let (problem, history) = (&self.problem, History::at_start(&self.problem));
+        let is_refused = |arc| {
+            problem.action != Action::Draw
+                && problem.guard(arc).is_some_and(|class| history.room(class) == 0)
+        };
+        problem
+            .graph
+            .arcs_from(START)
+            .find(|&arc| !is_refused(arc))
+            .map(|arc| problem.graph.target(arc))
+    }
+
     /// The first seat's first move, which needs no more search.
     fn opening(&self) -> Option<Vertex> {
         if self.decided[START as usize] != Label::Drawn {
@@ -95,7 +109,8 @@ pub struct Solution<P> {
 
 impl<P: Clone + Eq + Hash> Solution<P> {
     pub(crate) fn new(graph: PositionGraph<P>, findings: Findings, budget: Budget) -> Self {
-        let best_move = findings.opening().filter(|_| findings.score != Score::LOSS);
+        let best_move =
+            if findings.score == Score::LOSS { findings.any_opening() } else { findings.opening() };
         Self { graph, findings, best_move, budget }
     }
 
@@ -109,13 +124,13 @@ impl<P: Clone + Eq + Hash> Solution<P> {
         self.findings.score
     }
 
-    /// A child that secures the result, unless the game is over or the mover loses outright.
+    /// A legal move that secures the result, or `None` if the game is over.
     pub fn best_move(&self) -> Option<&P> {
         self.best_move.map(|vertex| self.position(vertex))
     }
 
     /// How the result was decided.
-    pub fn method(&self) -> Method {
+    pub fn method(&self) -> RepeatMethod {
         self.findings.method
     }
 
@@ -131,7 +146,7 @@ impl<P: Clone + Eq + Hash> Solution<P> {
         let winner = if self.verdict() == Verdict::Win { Seat::First } else { Seat::Second };
         let pairing = match (&plans[winner as usize], self.method()) {
             _ if !self.findings.is_plain => return None,
-            (Plan::Replies(replies), Method::Pairing) => &replies[..],
+            (Plan::Replies(replies), RepeatMethod::Pairing) => &replies[..],
             _ if decided[START as usize] != Label::Drawn => &[],
             _ => return None,
         };
@@ -164,8 +179,8 @@ impl<P: Clone + Eq + Hash> Solution<P> {
     }
 
     /// A way for one player to get the result, whatever the other does.
-    pub fn into_strategy(self, seat: Seat) -> Strategy<P> {
-        Strategy::new(self.graph, self.findings, seat, self.budget)
+    pub fn into_strategy(self, seat: Seat) -> RepeatStrategy<P> {
+        RepeatStrategy::new(self.graph, self.findings, seat, self.budget)
     }
 
     fn position(&self, vertex: Vertex) -> &P {

@@ -6,7 +6,7 @@ use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal:
 use lastmove_graph::{Label, internal::explore_metered};
 
 use crate::{
-    Method, RepeatRule, Seat, Solution,
+    RepeatMethod, RepeatRule, Seat, Solution,
     duel::{Duel, Settled},
     matching::solve_by_matching,
     pairing::find_pairing,
@@ -33,19 +33,19 @@ pub fn verdict_under<G: Game, K: Eq + Hash>(
 
 /// Solves a game under a repeat rule.
 ///
-/// It stores the whole position graph, and then uses the cheapest sound [`Method`]. The drawing
+/// It stores the whole position graph, and then uses the cheapest sound [`RepeatMethod`]. The drawing
 /// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long.
 ///
 /// ```
-/// use lastmove_repeat::{Limit, Method, RepeatRule, RepeatSolver, Verdict, from_fn};
+/// use lastmove_repeat::{Budget, Limit, RepeatMethod, RepeatRule, RepeatSolver, Verdict, from_fn};
 ///
 /// let ring = from_fn(|&n: &u8| [(n + 1) % 4]);
 /// let solution = RepeatSolver::new(&ring, RepeatRule::refusal(Limit::THREE)).solve(&0)?;
 /// assert_eq!((solution.verdict(), solution.best_move()), (Verdict::Win, Some(&1)));
-/// assert_eq!(solution.method(), Method::Pairing);
+/// assert_eq!(solution.method(), RepeatMethod::Pairing);
 ///
 /// let certificate = solution.certificate().expect("a pairing has one");
-/// assert_eq!(certificate.verify(&ring)?, Verdict::Win);
+/// assert_eq!(certificate.verify(&ring, &Budget::default())?, Verdict::Win);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct RepeatSolver<G: Game, K = <G as Game>::Position> {
@@ -128,7 +128,7 @@ fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetErr
     let (is_plain, start_label) = (problem.is_plain(), decided[START as usize]);
     let mut findings = Findings {
         score: start_label.verdict().into(),
-        method: Method::Labelling,
+        method: RepeatMethod::Labelling,
         plans: [Plan::None, Plan::None],
         states: 0,
         is_plain,
@@ -139,11 +139,11 @@ fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetErr
         return Ok(findings);
     }
     if findings.problem.action == Action::Refuse {
-        let mut shortcut =
-            solve_by_matching(&findings.problem, meter)?.map(|found| (Method::Matching, found));
+        let mut shortcut = solve_by_matching(&findings.problem, meter)?
+            .map(|found| (RepeatMethod::Matching, found));
         if shortcut.is_none() && is_plain {
             shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?
-                .map(|found| (Method::Pairing, found));
+                .map(|found| (RepeatMethod::Pairing, found));
         }
         if let Some((method, (winner, replies))) = shortcut {
             findings.score = if winner == Seat::First { Score::WIN } else { Score::LOSS };
@@ -160,7 +160,7 @@ fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetErr
 fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
     let by_labels = findings.problem.is_solved_by_labels();
     if !by_labels {
-        findings.method = Method::Search;
+        findings.method = RepeatMethod::Search;
         if findings.is_plain {
             findings.problem.forget_sole_children();
         }

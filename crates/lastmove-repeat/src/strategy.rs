@@ -39,7 +39,7 @@ impl Seat {
     }
 }
 
-/// Why a [`Strategy`] gave no move. It stays as it was, so the call can be made again.
+/// Why a [`RepeatStrategy`] gave no move. It stays as it was, so the call can be made again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StrategyError<P> {
@@ -66,7 +66,7 @@ pub enum StrategyError<P> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Strategy<P> {
+pub struct RepeatStrategy<P> {
     graph: PositionGraph<P>,
     findings: Findings,
     seat: Seat,
@@ -84,7 +84,7 @@ struct State {
     history: History,
 }
 
-impl<P: Clone + Eq + Hash> Strategy<P> {
+impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
     pub(crate) fn new(
         graph: PositionGraph<P>,
         findings: Findings,

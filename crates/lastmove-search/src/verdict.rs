@@ -11,7 +11,7 @@ use lastmove_core::{
     Budget, Game, SolveError, Verdict,
     internal::{Fault, Meter},
 };
-pub use strategy::Strategy;
+pub use strategy::FullStrategy;
 
 use self::search::{Interval, Search};
 use crate::{table::Transpositions, team::Team};
@@ -184,7 +184,7 @@ impl<G: Game> VerdictSolver<G> {
     pub fn strategy(
         &mut self,
         position: &G::Position,
-    ) -> Result<Strategy<G::Position>, SolveError<G::Position>> {
+    ) -> Result<FullStrategy<G::Position>, SolveError<G::Position>> {
         strategy::build(&mut self.search(), position).map_err(Fault::into)
     }
 

@@ -37,7 +37,7 @@ impl Partisan for Listed {
     }
 
     fn bounds(&self, position: &usize) -> Bounds {
-        if position % 3 == 0 {
+        if position.is_multiple_of(3) {
             return Bounds::NONE;
         }
         let value = value(self, position).unwrap();
@@ -68,25 +68,21 @@ fn listed(most: usize) -> impl Strategy<Value = Listed> {
 }
 
 /// The verdict of each position, and its length when the winner hurries and the loser stalls.
-fn minimax(game: &Listed) -> Vec<(Verdict, u64)> {
-    let mut results: Vec<(Verdict, u64)> = Vec::new();
+fn minimax(game: &Listed) -> Vec<(Verdict, u32)> {
+    let mut results: Vec<(Verdict, u32)> = Vec::new();
     for position in 0..game.options.len() {
         let moves = game
             .children(&position)
             .map(|child| (results[child].0.for_opponent(), results[child].1 + 1));
         let best = moves.max_by_key(|&(verdict, plies)| {
-            (verdict, if verdict == Verdict::Win { u64::MAX - plies } else { plies })
+            (verdict, if verdict == Verdict::Win { u32::MAX - plies } else { plies })
         });
         results.push(best.unwrap_or((game.endings[position], 0)));
     }
     results
 }
 
-fn worst_result(
-    game: &Listed,
-    strategy: &lastmove_search::Strategy<usize>,
-    position: usize,
-) -> Verdict {
+fn worst_result(game: &Listed, strategy: &FullStrategy<usize>, position: usize) -> Verdict {
     let Some(reply) = strategy.reply(&position) else {
         assert_eq!(game.children(&position).count(), 0);
         return game.endings[position];
@@ -197,4 +193,42 @@ fn cycles_wrong_endings_and_spent_budgets_are_errors() {
         OutcomeSolver::new(AsPartisan(endless)).with_budget(budget).outcome(&0),
         Err(SolveError::Budget(_))
     ));
+}
+
+#[test]
+fn equal_parts_cancel_only_if_they_have_values() {
+    let misere = AsPartisan(Misere(SumOf(from_fn(|&heap: &u8| 0..heap))));
+    assert!(matches!(
+        outcome(&SumOf(misere), &vec![vec![1; 4]; 2]),
+        Err(SolveError::NotNormalPlay { .. })
+    ));
+    let endless = AsPartisan(from_fn(|&n: &u8| (0..5).filter(move |&other| other != n)));
+    assert!(matches!(outcome(&SumOf(endless), &vec![0, 0]), Err(SolveError::Cycle(_))));
+}
+
+#[test]
+fn pruning_for_normal_play_stays_out_of_a_misere_sum() {
+    /// At 1 Left can move to 0 or to -1, and lawfully prunes the second.
+    struct Pruned;
+
+    impl Partisan for Pruned {
+        type Position = i8;
+
+        fn options(&self, &at: &i8, player: Player) -> impl Iterator<Item = i8> {
+            if player == Player::Left {
+                -1..if at == 1 { 1 } else { -1 }
+            } else {
+                0..i8::from(at == -1)
+            }
+        }
+
+        fn candidates(&self, at: &i8, player: Player) -> impl Iterator<Item = i8> {
+            self.options(at, player).max().into_iter()
+        }
+    }
+
+    assert_eq!(
+        verdict(&Turns(Sum(Pruned, Misere(Pruned))), &(Pair::Both(1, 0), Player::Left)),
+        Ok(Verdict::Win)
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use lastmove_core::{Budget, BudgetError, Game, Partisan};
+use lastmove_core::{Budget, Game, Partisan};
 use lastmove_graph::Explorer;
 use lastmove_impartial::GrundySolver;
 use lastmove_partisan::ValueSolver;
@@ -19,7 +19,7 @@ fn reachable<G: Game<Position: Debug>>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
-) -> Result<Vec<G::Position>, BudgetError> {
+) -> Checked<G::Position, Vec<G::Position>> {
     let related = |position| owned(game.children(&position)).into_iter();
     Ok(Survey::new(
         starts,

@@ -50,7 +50,7 @@ impl fmt::Display for Law {
 
 /// A position at which a law fails. No position with a shorter longest play breaks any.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{law} is wrong at {position:?}: {evidence}")]
+#[error("{law} is wrong at `{position:?}`: {evidence}")]
 pub struct Violation<P> {
     law: Law,
     position: P,
@@ -77,7 +77,8 @@ pub enum CheckError<P> {
     Broken(Violation<P>),
     /// The budget ran out, so the starts are too large.
     Budget(BudgetError),
-    /// An answer to compare with does not exist, since play can cycle or an ending is not a loss.
+    /// An answer to compare with does not exist, since play can cycle, an ending is not a loss, or no
+    /// start was given.
     /// The text says where.
     NoAnswer(String),
 }
@@ -91,7 +92,6 @@ impl<P> CheckError<P> {
     }
 }
 
-/// Passes if `holds`. The evidence gives the true answer first.
 pub(crate) fn require<P: Clone>(
     holds: bool,
     law: Law,
@@ -114,7 +114,9 @@ pub(crate) fn require_claim<P: Clone, T: PartialEq + fmt::Display>(
 ) -> Checked<P> {
     let Some(claimed) = claimed else { return Ok(()) };
     let truth = truth()?;
-    require(truth == claimed, law, position, || format!("{truth} against {claimed}"))
+    require(truth == claimed, law, position, || {
+        format!("{truth} from the moves against {claimed} from the hook")
+    })
 }
 
 impl<P> From<BudgetError> for CheckError<P> {

@@ -24,7 +24,7 @@ pub(crate) fn check<G: Indexed<Position: Debug>>(
         if let Some(position) = game.position(index) {
             let found = game.index(&position);
             require(found == Some(index), Law::Index, &position, || {
-                format!("it is at {index}, but its index is {found:?}")
+                format!("`position({index})` gives it, but `index` gives {found:?}")
             })?;
             meter.store(&mut numbered, position, index)?;
         }

@@ -33,7 +33,7 @@
 //! }
 //!
 //! let error = check_game(&Kayles, [vec![6]]).unwrap_err();
-//! assert_eq!(error.to_string(), "`parts` is wrong at [2]: *2 against 0 from the parts [[1], [1]]");
+//! assert_eq!(error.to_string(), "`parts` is wrong at `[2]`: *2 against 0 from the parts [[1], [1]]");
 //! ```
 //!
 //! | To check | Call |
@@ -63,5 +63,5 @@ pub use checker::{
 };
 pub use error::{CheckError, Law, Violation};
 #[doc(no_inline)]
-pub use lastmove_core::*;
+pub use lastmove_core::internal::vocabulary::*;
 pub use proptest;

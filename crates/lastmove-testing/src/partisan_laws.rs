@@ -79,7 +79,9 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
         if let Some(negative) = self.game.negative(position) {
             let (wanted, found) = (-self.values.value(position)?, self.values.value(&negative)?);
             require(wanted == found, Law::Negative, position, || {
-                format!("{wanted} against {found} from {negative:?}")
+                format!(
+                    "its negative should be worth {wanted}, but `{negative:?}` is worth {found}"
+                )
             })?;
         }
         let known = self.game.known_nimber(position).map(Value::from);
@@ -96,8 +98,8 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
         let holds = |player: Player| {
             // Bounds are multiples of 2^-16, so this is exact.
             let exact = |real: f64| Dyadic::new((real * 65536.0) as i64, 16);
-            bounds.limit(player).is_none_or(|(score, tax)| {
-                let stop = thermograph.stop(player.opponent(), &exact(tax));
+            bounds.limit(player).is_none_or(|score| {
+                let stop = thermograph.stop(player.opponent(), &exact(bounds.tax(player)));
                 stop.is_some_and(|stop| {
                     if player == Player::Left { stop >= exact(score) } else { stop <= exact(score) }
                 })

@@ -9,7 +9,7 @@ use lastmove_core::{
 use lastmove_graph::Explorer;
 
 use crate::{
-    Law,
+    CheckError, Law,
     error::{Checked, require},
 };
 
@@ -42,11 +42,14 @@ impl<P: Clone + Eq + Hash + Debug> Survey<P> {
         related: impl Fn(P) -> I,
         moves: impl Fn(&P, &mut Meter<'_>) -> Result<Moves<P>, BudgetError>,
         budget: &Budget,
-    ) -> Result<Self, BudgetError> {
+    ) -> Checked<P, Self> {
         let graph = Explorer::new(from_fn(|position: &P| related(position.clone())))
             .with_budget(budget.clone())
             .explore(starts)?;
         let (positions, meter) = (graph.positions(), &mut Meter::new(budget));
+        if positions.is_empty() {
+            return Err(CheckError::NoAnswer("there are no positions to start from".into()));
+        }
         let numbers: Table<&P, usize> = positions.iter().zip(0..).collect();
         let mut numbered = Vec::new();
         for position in positions {
@@ -69,7 +72,9 @@ impl<P: Clone + Eq + Hash + Debug> Survey<P> {
     pub(crate) fn check_representative(&self, position: &P, representative: &P) -> Checked<P> {
         let is_same = self.classes.get(position) == self.classes.get(representative);
         require(is_same, Law::Representative, position, || {
-            format!("{representative:?} is not the same game")
+            format!(
+                "`{representative:?}` is another game: its ending differs, or one of the two has a move that the other cannot match"
+            )
         })
     }
 }

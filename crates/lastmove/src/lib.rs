@@ -33,6 +33,14 @@
 //! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
 //! [`games`].
 //!
+//! # Conventions
+//! - A [`Verdict`] is for the player about to move, and a [`Value`] is counted for Left.
+//! - A move is given as the position that it leads to, and a length of play in plies.
+//! - A one-call function has the default [`Budget`], a solver takes one by `with_budget`, and any other
+//!   method that can run long takes one as its last argument, or by [`Value::within`].
+//! - Every error works with `?` and `Box<dyn Error>`, if your position type is `Debug` and `'static`.
+//! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
+//!
 //! # Features
 //! None is on by default, and none changes an answer.
 //!
@@ -43,7 +51,13 @@
 
 pub mod course;
 
-pub use lastmove_core::*;
+#[doc(inline)]
+pub use lastmove_core::{
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
+    BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, Negated, Nimber,
+    Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored, Shard, ShardError,
+    SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+};
 #[cfg(feature = "draw")]
 #[doc(inline)]
 pub use lastmove_draw as draw;
@@ -68,9 +82,9 @@ pub use lastmove_testing as testing;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        AsPartisan, Budget, Dyadic, Game, Misere, Nimber, Outcome, Pair, Partisan, Player, Sum,
-        SumOf, Turns, Value, Verdict, from_fn,
-        graph::{Label, label},
+        AsPartisan, Bounds, Budget, Dyadic, Game, Indexed, Misere, Nimber, Outcome, Pair, Partisan,
+        Player, Sum, SumOf, Turns, Value, Verdict, from_fn,
+        graph::{Label, label, label_all},
         impartial::{grundy, winning_moves},
         partisan::value,
         partisan_from_fn,
@@ -80,5 +94,5 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct ReadmeExamples;

@@ -39,7 +39,7 @@ impl Match {
         let ruled = Repeating::new(AnyGame, self.rule.clone()?);
         let play = match self.earlier.split_last() {
             Some((last, earlier)) => {
-                ruled.play(&ruled.resume(earlier, last.clone()), &self.position)?
+                ruled.play(&ruled.resume(earlier, last.clone()), self.position.clone())?
             }
             None => ruled.start(self.position.clone()),
         };

@@ -98,7 +98,7 @@ impl<R: HeapRule + Shared> Heaps<R> {
         const QUICK_STEPS: u64 = 1 << 18;
         let mut solver =
             HeapSolver::new(self.0.clone()).with_budget(Budget::default().with_steps(QUICK_STEPS));
-        let game = if solver.grundy(&self.1).is_ok() {
+        let game = if solver.nimber_of_sum(&self.1).is_ok() {
             solver.into_game()
         } else {
             HeapGame::new(self.0.clone())
@@ -109,12 +109,12 @@ impl<R: HeapRule + Shared> Heaps<R> {
 
 impl<R: HeapRule> Solvers for Heaps<R> {
     fn value(&self, budget: &Budget) -> Answer<Value> {
-        Ok(HeapSolver::new(&self.0).with_budget(budget.clone()).grundy(&self.1)?.into())
+        Ok(HeapSolver::new(&self.0).with_budget(budget.clone()).nimber_of_sum(&self.1)?.into())
     }
 
     fn solve(&self, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
         let mut solver = HeapSolver::new(&self.0).with_budget(budget.clone());
-        moves.solved(solver.grundy(&self.1)?.verdict(), |all| {
+        moves.solved(solver.nimber_of_sum(&self.1)?.verdict(), |all| {
             if all {
                 return Ok(Impartial(solver.into_game(), self.1.clone())
                     .solve(first, moves, budget)?

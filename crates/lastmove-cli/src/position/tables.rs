@@ -46,8 +46,8 @@ impl TableOptions {
         if self.symmetry {
             solver = solver.with_symmetry();
         }
-        if !self.no_distances {
-            solver = solver.with_distances();
+        if self.no_distances {
+            solver = solver.without_distances();
         }
         Ok(solver.label_all()?)
     }

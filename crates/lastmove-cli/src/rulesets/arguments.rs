@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use lastmove::{
     Player,
-    games::{Network, Picture, PositionError, Strip, grid::Board},
+    games::{Network, SetupError, Strip, grid::Board, hackenbush::Picture},
 };
 
 use crate::failure::{Answer, Failure};
@@ -35,7 +35,7 @@ pub(super) fn fields<'a, const N: usize>(
 }
 
 /// The position that `text` gives, or the usual start if it is empty.
-pub(super) fn or_usual<P: FromStr<Err = PositionError>>(
+pub(super) fn or_usual<P: FromStr<Err = SetupError>>(
     text: &str,
     usual: impl FnOnce() -> P,
 ) -> Answer<P> {

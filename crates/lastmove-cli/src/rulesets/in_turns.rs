@@ -1,7 +1,7 @@
 //! The finite rulesets whose positions say whose turn it is.
 
 use lastmove::games::{
-    AdjacentHex, Atropos, AtroposPosition, Hex, InARow, Rex, Supply, Tsuro, grid::Board,
+    AdjacentHex, Atropos, AtroposPosition, Hex, InARow, Rex, Tsuro, grid::Board, tsuro::Supply,
 };
 
 use super::{

@@ -4,8 +4,8 @@ use lastmove::{
     Player,
     games::{
         Chase, LGame, MorrisPosition, MuTorere, MuTorerePosition, MuTorereVariant, Oshi,
-        OshiPosition, PongHauKi, PongHauKiPosition, Quixo, QuixoPosition, StalemateRule,
-        ThreeMensMorris, TwoSquareRule,
+        OshiPosition, PongHauKi, PongHauKiPosition, Quixo, QuixoPosition, ThreeMensMorris,
+        TwoSquareRule, oshi::StalemateRule,
     },
 };
 
@@ -35,7 +35,8 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "Nothing, or a grid in which `x` is the mover's and `#` neutral",
         complexity: None,
         read: |text| {
-            Ok(Position::loopy(LGame, or_usual(text, LGame::start)?).with_all(LGame::all_positions))
+            Ok(Position::loopy(LGame, or_usual(text, || LGame.start())?)
+                .with_all(LGame::all_positions))
         },
     },
     Ruleset {
@@ -45,7 +46,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         read: |text| {
             use MuTorereVariant::{A, B, C, D, E};
             let (position, variant) = text.split_once(';').unwrap_or((text, "e"));
-            let game = MuTorere::with_variant(choice(
+            let game = MuTorere::new().with_variant(choice(
                 variant,
                 &[("A", A), ("B", B), ("C", C), ("D", D), ("E", E)],
             )?);

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use lastmove::{
     Budget, Game, Verdict,
     graph::{Explorer, PlayLength, PositionGraph},
-    repeat::{Certificate, Limit, RepeatRule, RepeatSolver},
+    repeat::{Certificate, CertificateError, Limit, RepeatRule, RepeatSolver},
 };
 use serde_json::{Value as Json, json};
 
@@ -163,7 +163,10 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
                 certificate.start()
             )));
         }
-        known.verify(&self.game).map_err(|error| Failure::bad_input(error.map(self.name)))
+        known.verify(&self.game, budget).map_err(|error| match error {
+            CertificateError::Budget(spent) => spent.into(),
+            unsound => Failure::bad_input(unsound.map(self.name)),
+        })
     }
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {

@@ -1,5 +1,7 @@
 //! The sum of positions from two rulesets.
 
+use either::Either;
+
 use super::{ending_of_sum, move_in_component, size_of_sum};
 use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
@@ -188,7 +190,14 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         pair: &Self::Position,
         player: Player,
     ) -> impl Iterator<Item = Self::Position> {
-        pair.moves(move |a| self.0.candidates(a, player), move |b| self.1.candidates(b, player))
+        // One game's pruning assumes normal play, which the other's endings may spoil.
+        match pair {
+            Pair::Both(..) => Either::Left(self.options(pair, player)),
+            _ => Either::Right(pair.moves(
+                move |a| self.0.candidates(a, player),
+                move |b| self.1.candidates(b, player),
+            )),
+        }
     }
 
     fn size(&self, pair: &Self::Position) -> Option<u32> {

@@ -1,5 +1,7 @@
 //! The sum of any number of positions from one ruleset.
 
+use either::Either;
+
 use super::{ending_of_sum, move_in_component, size_of_sum};
 use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
 
@@ -116,7 +118,13 @@ impl<G: Partisan> Partisan for SumOf<G> {
         sum: &Self::Position,
         player: Player,
     ) -> impl Iterator<Item = Self::Position> {
-        moves_in_each(sum, move |component| self.0.candidates(component, player))
+        // One component's pruning assumes normal play, which another's endings may spoil.
+        match sum.len() {
+            1 => Either::Left(moves_in_each(sum, move |component| {
+                self.0.candidates(component, player)
+            })),
+            _ => Either::Right(self.options(sum, player)),
+        }
     }
 
     fn size(&self, sum: &Self::Position) -> Option<u32> {

@@ -25,8 +25,9 @@ impl<G: Game> Partisan for AsPartisan<G> {
         self.0.representative(position)
     }
 
+    /// A position is its own negative only if it has a nimber, which a loop or another ending denies it.
     fn negative(&self, position: &G::Position) -> Option<G::Position> {
-        Some(position.clone())
+        self.0.known_nimber(position).map(|_| position.clone())
     }
 
     fn size(&self, position: &G::Position) -> Option<u32> {

@@ -13,7 +13,13 @@ use std::{
 
 use crate::FileError;
 
-const CUT_SHORT: FileError = FileError::Damaged("it is cut short");
+pub fn damaged(cause: &str) -> FileError {
+    FileError::Damaged { cause: cause.into() }
+}
+
+pub fn other_game(cause: String) -> FileError {
+    FileError::OtherGame { cause }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -69,7 +75,11 @@ impl Format {
             (&mut file).take(length).read_to_end(&mut bytes)?;
             let before = checksum.clone().finalize();
             checksum.update(&bytes);
-            if bytes.len() as u64 == length { Ok((bytes, before)) } else { Err(CUT_SHORT) }
+            if bytes.len() as u64 == length {
+                Ok((bytes, before))
+            } else {
+                Err(damaged("it is cut short"))
+            }
         };
         let title = self.title();
         match take(title.len() as u64) {
@@ -88,7 +98,7 @@ impl Format {
         }
         let (stored, computed) = take(4)?;
         if number(&stored) != u64::from(computed) || take(1).is_ok() {
-            return Err(FileError::Damaged("its checksum is wrong"));
+            return Err(damaged("its checksum is wrong"));
         }
         Ok(sections)
     }

@@ -8,7 +8,7 @@ use super::{
     ConstraintLogic, Gate,
     Weight::{self, Blue, Red},
 };
-use crate::{PositionError, QuantifiedFormula};
+use crate::{QuantifiedFormula, SetupError};
 
 /// An output that is not yet joined to anything.
 type Signal = (NodeIndex, Weight);
@@ -51,7 +51,7 @@ impl ConstraintLogic {
     /// If a literal is zero, or names a variable above 2^20.
     pub fn from_cnf(
         clauses: impl IntoIterator<Item = impl IntoIterator<Item = i32>>,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let formula = QuantifiedFormula::new(clauses)?;
         let mut circuit = Circuit::default();
         // The spare output that carries each literal.

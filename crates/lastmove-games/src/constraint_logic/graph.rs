@@ -8,7 +8,7 @@ use petgraph::{
 };
 use smallvec::SmallVec;
 
-use crate::{PositionError, grid::set_bits};
+use crate::{SetupError, grid::set_bits};
 
 /// The weight of an edge in [`ConstraintLogic`](super::ConstraintLogic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,7 +102,7 @@ pub(super) struct ConstraintGraph {
 }
 
 impl ConstraintGraph {
-    pub(super) fn new(graph: &DiGraph<Gate, Weight>) -> Result<Self, PositionError> {
+    pub(super) fn new(graph: &DiGraph<Gate, Weight>) -> Result<Self, SetupError> {
         let edges: Vec<_> = graph
             .edge_references()
             .map(|edge| ([edge.target().index(), edge.source().index()], *edge.weight()))
@@ -111,7 +111,7 @@ impl ConstraintGraph {
             graph.node_weights().map(|gate| (gate.need(), Vec::new())).collect();
         for (edge, &([head, tail], _)) in edges.iter().enumerate() {
             if head == tail {
-                return Err(PositionError::new(format!("edge {edge} is a loop")));
+                return Err(SetupError::new(format!("edge {edge} is a loop")));
             }
             [head, tail].into_iter().for_each(|end| vertices[end].1.push(edge));
         }
@@ -121,12 +121,12 @@ impl ConstraintGraph {
                 checked.vertices[vertex].1.iter().map(|&edge| checked.edges[edge].1).collect();
             weights.sort_unstable();
             if let Some(wanted) = gate.weights().filter(|&wanted| wanted != weights) {
-                return Err(PositionError::new(format!(
+                return Err(SetupError::new(format!(
                     "vertex {vertex} is {gate:?}, whose edges are {wanted:?}, but it has {weights:?}"
                 )));
             }
             if !checked.is_met(vertex, &Edges::default(), |_| true) {
-                return Err(PositionError::new(format!(
+                return Err(SetupError::new(format!(
                     "vertex {vertex} needs a weight of {} pointing into it at the start",
                     gate.need()
                 )));
@@ -139,12 +139,12 @@ impl ConstraintGraph {
         0..self.edges.len()
     }
 
-    pub(super) fn edge(&self, index: EdgeIndex) -> Result<usize, PositionError> {
-        let fault = || PositionError::new(format!("the graph has no edge {}", index.index()));
+    pub(super) fn edge(&self, index: EdgeIndex) -> Result<usize, SetupError> {
+        let fault = || SetupError::new(format!("the graph has no edge {}", index.index()));
         Some(index.index()).filter(|edge| self.edges().contains(edge)).ok_or_else(fault)
     }
 
-    pub(super) fn edge_set(&self, indices: &[EdgeIndex]) -> Result<Edges, PositionError> {
+    pub(super) fn edge_set(&self, indices: &[EdgeIndex]) -> Result<Edges, SetupError> {
         indices.iter().try_fold(Edges::default(), |set, &index| {
             self.edge(index).map(|edge| if set.contains(edge) { set } else { set.toggled(edge) })
         })

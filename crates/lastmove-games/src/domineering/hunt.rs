@@ -9,7 +9,7 @@ use super::{
     Domineering,
     polyominoes::{MOST_SQUARES, Polyominoes},
 };
-use crate::{PositionError, grid::Region};
+use crate::{SetupError, grid::Region};
 
 /// A thread starts a new table beyond this many positions, which take about 800 MiB.
 const MOST_POSITIONS_KEPT: usize = 29_000_000;
@@ -33,7 +33,7 @@ pub enum Wanted {
 ///
 /// ```
 /// use lastmove_core::Nimber;
-/// use lastmove_games::{RegionHunt, Wanted};
+/// use lastmove_games::{domineering::RegionHunt, domineering::Wanted};
 ///
 /// let report = RegionHunt::new(11)?.run(&Wanted::Value(Nimber::new(2).into()))?;
 /// assert_eq!(report.finds()[0].region().area(), 11);
@@ -92,9 +92,9 @@ impl RegionHunt {
     ///
     /// # Errors
     /// If that is above 30, which no computer would finish.
-    pub fn new(most_squares: usize) -> Result<Self, PositionError> {
+    pub fn new(most_squares: usize) -> Result<Self, SetupError> {
         if most_squares > MOST_SQUARES {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "a hunt takes regions of at most {MOST_SQUARES} squares, not {most_squares}"
             )));
         }

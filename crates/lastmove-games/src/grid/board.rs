@@ -3,7 +3,7 @@
 use lastmove_core::Player;
 
 use super::{Adjacency, Square, packed::Packed, planes::Planes, text::grid_basics};
-use crate::PositionError;
+use crate::SetupError;
 
 /// What is on one square of a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,7 @@ impl Cell {
 /// let board: Board = "x.|#o".parse()?;
 /// assert_eq!(board.cell(Square::new(1, 1)), Cell::Piece(Player::Right));
 /// assert_eq!(board.with(Square::new(0, 0), Cell::Empty).to_string(), "..|#o");
-/// # Ok::<(), lastmove_games::PositionError>(())
+/// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(Planes<2>);
@@ -52,7 +52,7 @@ impl Board {
     ///
     /// # Errors
     /// If it has no squares, or more than [`MOST_SQUARES`](super::MOST_SQUARES).
-    pub fn empty(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn empty(rows: usize, columns: usize) -> Result<Self, SetupError> {
         Self::from_fn(rows, columns, |_| Cell::Empty)
     }
 
@@ -60,7 +60,7 @@ impl Board {
     ///
     /// # Errors
     /// As for [`empty`](Self::empty).
-    pub fn chequered(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn chequered(rows: usize, columns: usize) -> Result<Self, SetupError> {
         Self::from_fn(rows, columns, |square| {
             Cell::Piece(Player::BOTH[(square.row + square.column) % 2])
         })
@@ -74,7 +74,7 @@ impl Board {
         rows: usize,
         columns: usize,
         cell: impl Fn(Square) -> Cell,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         Planes::from_fn(rows, columns, |square| cell(square).code()).map(Self)
     }
 

@@ -6,6 +6,8 @@ use std::{
     num::NonZeroU8,
 };
 
+pub(crate) use lastmove_core::internal::set_bits;
+
 use super::Adjacency;
 
 /// Each square's code has one bit in each plane, and zero means blocked.
@@ -35,15 +37,6 @@ const FIRST_COLUMN: [u64; 256] = {
 #[inline]
 fn low_bits(count: u32) -> u64 {
     u64::MAX >> (64 - count)
-}
-
-#[inline]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(index)
-    })
 }
 
 impl<const N: usize> Packed<N> {

@@ -13,7 +13,7 @@ use super::{
     loose::Loose,
     packed::{Packed, set_bits},
 };
-use crate::PositionError;
+use crate::SetupError;
 
 /// Codes have `N` bits, and zero means blocked. A grid is `Loose` only above 64 squares, so equal
 /// grids have one form.
@@ -41,7 +41,7 @@ impl<const N: usize> Planes<N> {
         rows: usize,
         columns: usize,
         code: impl Fn(Square) -> u8,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         match rows.checked_mul(columns) {
             Some(1..=64) => {
                 let mut planes = [0; N];
@@ -56,7 +56,7 @@ impl<const N: usize> Planes<N> {
                 Ok(Self::Packed(Packed::new(rows as u32, columns as u32, planes)))
             }
             Some(65..=MOST_SQUARES) => Ok(Loose::from_fn(rows, columns, code).into()),
-            _ => Err(PositionError::new(format!(
+            _ => Err(SetupError::new(format!(
                 "a grid has 1 to {MOST_SQUARES} squares, and this one is {rows}x{columns}"
             ))),
         }

@@ -9,7 +9,7 @@ use super::{
     planes::Planes,
     text::grid_basics,
 };
-use crate::PositionError;
+use crate::SetupError;
 
 const FREE: u8 = 1;
 const BLOCKED: u8 = 0;
@@ -24,7 +24,7 @@ const BLOCKED: u8 = 0;
 ///
 /// let pieces: Vec<_> = region.into_pieces().map(|piece| piece.least_image(Symmetry::Mirrors)).collect();
 /// assert_eq!(pieces, ["..".parse()?, "..".parse()?]);
-/// # Ok::<(), lastmove_games::PositionError>(())
+/// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Region(Planes<1>);
@@ -36,7 +36,7 @@ impl Region {
     ///
     /// # Errors
     /// If it has no squares, or more than [`MOST_SQUARES`](super::MOST_SQUARES).
-    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, SetupError> {
         Self::from_fn(rows, columns, |_| true)
     }
 
@@ -48,7 +48,7 @@ impl Region {
         rows: usize,
         columns: usize,
         is_free: impl Fn(Square) -> bool,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         Planes::from_fn(rows, columns, |square| is_free(square).into()).map(Self)
     }
 

@@ -3,13 +3,13 @@
 use std::fmt::{self, Write};
 
 use super::{Square, planes::Planes};
-use crate::PositionError;
+use crate::SetupError;
 
 /// The symbol of each code. A grid of `N` planes uses the first `2^N`.
 const SYMBOLS: [char; 4] = ['#', '.', 'x', 'o'];
 const EMPTY: u8 = 1;
 
-fn dimensions(text: &str) -> Option<Result<(usize, usize), PositionError>> {
+fn dimensions(text: &str) -> Option<Result<(usize, usize), SetupError>> {
     let (rows, columns) = text.split_once(['x', 'X', '×'])?;
     let sides = [rows.trim(), columns.trim()];
     sides
@@ -17,11 +17,11 @@ fn dimensions(text: &str) -> Option<Result<(usize, usize), PositionError>> {
         .all(|side| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit()))
         .then(|| {
             let sizes = sides[0].parse().ok().zip(sides[1].parse().ok());
-            sizes.ok_or_else(|| PositionError::new(format!("a grid of {text} is too large")))
+            sizes.ok_or_else(|| SetupError::new(format!("a grid of {text} is too large")))
         })
 }
 
-pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, PositionError> {
+pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError> {
     if let Some(dimensions) = dimensions(text) {
         let (rows, columns) = dimensions?;
         return Planes::from_fn(rows, columns, |_| EMPTY);
@@ -35,7 +35,7 @@ pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, PositionErr
                 let code = symbols.iter().position(|&known| known == symbol.to_ascii_lowercase());
                 code.map(|code| code as u8).ok_or_else(|| {
                     let known = String::from_iter(symbols);
-                    PositionError::new(format!(
+                    SetupError::new(format!(
                         "row {row}, column {column} is {symbol:?}, but a square is one of `{known}`"
                     ))
                 })
@@ -44,7 +44,7 @@ pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, PositionErr
         rows.push(codes.collect::<Result<_, _>>()?);
         let (length, first_length) = (rows[row - 1].len(), rows[0].len());
         if length != first_length {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "row {row} has {length} squares, but row 1 has {first_length}"
             )));
         }
@@ -104,7 +104,7 @@ macro_rules! grid_basics {
         }
 
         impl std::str::FromStr for $grid {
-            type Err = crate::PositionError;
+            type Err = crate::SetupError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 super::text::parse(text).map(Self)

@@ -5,7 +5,7 @@ use std::{fmt, iter, str::FromStr};
 use lastmove_core::{Player, Verdict};
 
 use crate::{
-    PositionError,
+    SetupError,
     as_text::serde_as_text,
     grid::{Board, Cell, Square},
 };
@@ -60,23 +60,23 @@ impl HexPosition {
     ///
     /// # Errors
     /// If it has no cells, or more than 128.
-    pub fn empty(rows: usize, columns: usize) -> Result<Self, PositionError> {
-        Self::new(&Board::empty(rows, columns)?, Player::Left)
+    pub fn empty(rows: usize, columns: usize) -> Result<Self, SetupError> {
+        Self::new(Board::empty(rows, columns)?, Player::Left)
     }
 
     /// The stones of `board`, with `mover` free to play anywhere.
     ///
     /// # Errors
     /// If it has more than 128 cells, or a blocked one.
-    pub fn new(board: &Board, mover: Player) -> Result<Self, PositionError> {
+    pub fn new(board: Board, mover: Player) -> Result<Self, SetupError> {
         let (rows, columns) = (board.rows(), board.columns());
         if rows * columns > MOST_CELLS {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "a Hex board has at most {MOST_CELLS} cells, and this one is {rows}x{columns}"
             )));
         }
         if let Some(square) = board.squares(Cell::Blocked).next() {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "{square} is blocked, but a Hex board has no holes"
             )));
         }
@@ -256,9 +256,9 @@ impl HexPosition {
 }
 
 impl FromStr for HexPosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let mut fields = text.splitn(3, ',').map(str::trim);
         let board: Board = fields.next().unwrap_or_default().parse()?;
         let [left, right] = Player::BOTH.map(|player| board.count(Cell::Piece(player)));
@@ -266,14 +266,13 @@ impl FromStr for HexPosition {
             Some(symbol) => crate::strip::mover(symbol)?,
             None => Player::BOTH[usize::from(left > right)],
         };
-        let position = Self::new(&board, mover)?;
+        let position = Self::new(board, mover)?;
         let Some(name) = fields.next() else { return Ok(position) };
         let mut played = members(position.stones(mover.opponent()));
         let last =
             played.find(|&cell| position.square(cell).to_string().eq_ignore_ascii_case(name));
-        let fault = || {
-            PositionError::new(format!("`{name}` is not a stone of the player who has just moved"))
-        };
+        let fault =
+            || SetupError::new(format!("`{name}` is not a stone of the player who has just moved"));
         Ok(position.with_last(last.ok_or_else(fault)?))
     }
 }

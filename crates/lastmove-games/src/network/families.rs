@@ -1,7 +1,7 @@
 //! The graphs that papers tabulate. No vertex or edge of them is a player's.
 
 use super::{MOST_VERTICES, Network};
-use crate::PositionError;
+use crate::SetupError;
 
 impl Network {
     /// The graph with a vertex for each item, and an edge where `is_joined(earlier, later)`.
@@ -11,7 +11,7 @@ impl Network {
     pub fn from_relation<T>(
         items: impl IntoIterator<Item = T>,
         is_joined: impl Fn(&T, &T) -> bool,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let items: Vec<T> = items.into_iter().take(MOST_VERTICES + 1).collect();
         let pairs =
             (0..items.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
@@ -23,7 +23,7 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices.
-    pub fn path(vertices: usize) -> Result<Self, PositionError> {
+    pub fn path(vertices: usize) -> Result<Self, SetupError> {
         Self::grid(1, vertices)
     }
 
@@ -31,7 +31,7 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices.
-    pub fn cycle(vertices: usize) -> Result<Self, PositionError> {
+    pub fn cycle(vertices: usize) -> Result<Self, SetupError> {
         Self::from_relation(0..vertices, |a, b| b - a == 1 || b - a == vertices - 1)
     }
 
@@ -40,7 +40,7 @@ impl Network {
     /// # Errors
     /// If there are too many vertices.
     #[doc(alias = "spider")]
-    pub fn star(rays: impl IntoIterator<Item = usize>) -> Result<Self, PositionError> {
+    pub fn star(rays: impl IntoIterator<Item = usize>) -> Result<Self, SetupError> {
         let places = rays
             .into_iter()
             .enumerate()
@@ -54,7 +54,7 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices.
-    pub fn grid(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn grid(rows: usize, columns: usize) -> Result<Self, SetupError> {
         Self::on_board(rows, columns, |down, across| down + across == 1)
     }
 
@@ -62,7 +62,7 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices.
-    pub fn queens(rows: usize, columns: usize) -> Result<Self, PositionError> {
+    pub fn queens(rows: usize, columns: usize) -> Result<Self, SetupError> {
         Self::on_board(rows, columns, |down, across| down == 0 || across == 0 || down == across)
     }
 
@@ -70,7 +70,7 @@ impl Network {
         rows: usize,
         columns: usize,
         is_step: fn(usize, usize) -> bool,
-    ) -> Result<Self, PositionError> {
+    ) -> Result<Self, SetupError> {
         let squares =
             (0..rows.saturating_mul(columns)).map(|index| (index / columns, index % columns));
         Self::from_relation(squares, |a, b| is_step(a.0.abs_diff(b.0), a.1.abs_diff(b.1)))
@@ -81,7 +81,7 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices.
-    pub fn petersen(points: usize, skip: usize) -> Result<Self, PositionError> {
+    pub fn petersen(points: usize, skip: usize) -> Result<Self, SetupError> {
         let places = [false, true]
             .into_iter()
             .flat_map(|is_inner| (0..points).map(move |point| (is_inner, point)));

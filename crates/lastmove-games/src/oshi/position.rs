@@ -6,7 +6,7 @@ use lastmove_core::Player;
 use smallvec::SmallVec;
 
 use crate::{
-    PositionError,
+    SetupError,
     grid::{Direction, Square},
 };
 
@@ -118,9 +118,9 @@ impl Default for OshiPosition {
 }
 
 impl FromStr for OshiPosition {
-    type Err = PositionError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, PositionError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let lines = text.split(['|', '/', '\n', '\r']).filter(|line| !line.trim().is_empty());
         let rows: Vec<Vec<char>> = lines
             .map(|line| line.chars().filter(|symbol| !symbol.is_whitespace()).collect())
@@ -130,7 +130,7 @@ impl FromStr for OshiPosition {
             || columns.max(rows.len()) > MOST_SIDE
             || rows.iter().any(|row| row.len() != columns)
         {
-            return Err(PositionError::new(format!(
+            return Err(SetupError::new(format!(
                 "an Oshi board is a rectangle with sides of 1 to {MOST_SIDE}"
             )));
         }
@@ -143,7 +143,7 @@ impl FromStr for OshiPosition {
                 'A'..='C' => (Player::Left, b'A'),
                 'a'..='c' => (Player::Right, b'a'),
                 _ => {
-                    return Err(PositionError::new(format!(
+                    return Err(SetupError::new(format!(
                         "{} is {symbol:?}, but a square is one of `.ABCabc`",
                         square(place)
                     )));

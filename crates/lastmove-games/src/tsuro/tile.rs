@@ -78,6 +78,12 @@ impl Tile {
 
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let paths = (0..8)
             .filter(|&port| port < self.exit(port))
             .map(|port| format!("{port}{}", self.exit(port)));

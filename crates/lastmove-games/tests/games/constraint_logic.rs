@@ -1,7 +1,8 @@
 use lastmove_core::Verdict;
 use lastmove_games::{
-    ConstraintLogic, Gate,
-    Weight::{self, Blue, Red},
+    ConstraintLogic,
+    constraint_logic::Gate,
+    constraint_logic::Weight::{self, Blue, Red},
     petgraph::graph::{DiGraph, EdgeIndex},
 };
 use lastmove_graph::label;

@@ -1,5 +1,5 @@
 use lastmove_core::{Budget, Game, Player, Score, Scored};
-use lastmove_games::{Go, GoPosition, KoRule};
+use lastmove_games::{Go, GoPosition, go::KoRule};
 use lastmove_repeat::{RepeatSolver, Repeating};
 
 const SUPERKO: [KoRule; 2] = [KoRule::PositionalSuperko, KoRule::SituationalSuperko];

@@ -1,5 +1,8 @@
 use lastmove_core::Shard;
-use lastmove_games::{Domineering, HuntReport, RegionHunt, Wanted, grid::Region};
+use lastmove_games::{
+    Domineering, domineering::HuntReport, domineering::RegionHunt, domineering::Wanted,
+    grid::Region,
+};
 use lastmove_partisan::value;
 
 fn hunt(squares: usize, wanted: &Wanted) -> HuntReport {

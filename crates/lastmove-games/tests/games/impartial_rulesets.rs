@@ -92,7 +92,7 @@ proptest! {
 #[test]
 fn published_values_of_node_kayles() {
     let values = |sizes: std::ops::RangeInclusive<usize>,
-                  graph: fn(usize) -> Result<Network, PositionError>| {
+                  graph: fn(usize) -> Result<Network, SetupError>| {
         Vec::from_iter(sizes.map(|size| nimber(NodeKayles, graph(size).unwrap())))
     };
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::{fmt::Debug, str::FromStr};
 
 use lastmove_core::{AsPartisan, Game, Misere, Negated, Pair, Partisan, Player, Sum, SumOf, Turns};
-use lastmove_games::{grid::Board, *};
+use lastmove_games::{grid::Board, hackenbush::Picture, oshi::StalemateRule, tsuro::Supply, *};
 use lastmove_impartial::heap::{GrundysGame, HeapGame};
 use lastmove_testing::{check_game, check_indexed, check_partisan};
 
@@ -91,7 +91,7 @@ fn rulesets_that_loop() {
         MuTorereVariant::D,
         MuTorereVariant::E,
     ] {
-        let rules = MuTorere::with_variant(variant);
+        let rules = MuTorere::new().with_variant(variant);
         game(rules, [rules.start()]);
     }
     game(PongHauKi, PongHauKiPosition::all());

@@ -1,7 +1,7 @@
 use std::{collections::HashSet, fmt::Debug};
 
 use lastmove_core::{Game, Indexed, Player, Verdict};
-use lastmove_games::{grid::Square, *};
+use lastmove_games::{grid::Square, oshi::StalemateRule, *};
 use lastmove_graph::{Explorer, IndexedSolver, Label, Labelling, label, label_all};
 
 fn labelled<G: Game>(
@@ -36,7 +36,7 @@ fn after<G: Game<Position: Debug>>(
 fn the_l_game() {
     let labelling = labelled(LGame, LGame::all_positions());
     assert_eq!(counts(&labelling), [18_368, 1_632_800, 8048, 232, 10_088]);
-    assert_eq!(labelling.label(&LGame::start()), Some(Label::Drawn));
+    assert_eq!(labelling.label(&LGame.start()), Some(Label::Drawn));
     let classes: HashSet<_> =
         LGame::all_positions().map(|board| LGame.representative(board)).collect();
     let with = |wanted: fn(Label) -> bool| {
@@ -78,8 +78,9 @@ fn pong_hau_ki() {
 #[test]
 fn the_variants_of_mu_torere() {
     use MuTorereVariant::{A, B, C, D, E};
-    let labels =
-        [A, B, C, D, E].map(MuTorere::with_variant).map(|game| start_label(game, game.start()));
+    let labels = [A, B, C, D, E]
+        .map(|variant| MuTorere::new().with_variant(variant))
+        .map(|game| start_label(game, game.start()));
     assert_eq!(
         labels,
         [
@@ -91,11 +92,11 @@ fn the_variants_of_mu_torere() {
         ]
     );
     assert_eq!(
-        counts(&labelled(MuTorere::with_variant(A), MuTorerePosition::all())),
+        counts(&labelled(MuTorere::new().with_variant(A), MuTorerePosition::all())),
         [1260, 2240, 352, 160, 748]
     );
     let [positions, .., drawn] =
-        counts(&labelled(MuTorere::with_variant(C), [MuTorerePosition::default()]));
+        counts(&labelled(MuTorere::new().with_variant(C), [MuTorerePosition::default()]));
     assert_eq!(positions, drawn);
 }
 
@@ -103,7 +104,7 @@ fn the_variants_of_mu_torere() {
 fn quixo_is_labelled_alike_by_index_by_symmetry_and_from_its_graph() {
     let game = Quixo::new(3).unwrap();
     let stored = labelled(&game, (0..game.index_count()).filter_map(|index| game.position(index)));
-    let symmetric = IndexedSolver::new(&game).with_symmetry().with_distances().label_all().unwrap();
+    let symmetric = IndexedSolver::new(&game).with_symmetry().label_all().unwrap();
     let indexed = label_all(&game).unwrap();
     assert_eq!(
         (counts(&stored)[0], stored.label(&game.start())),

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Budget, Game, Verdict};
 use lastmove_games::{MuTorere, MuTorerePosition};
 use lastmove_graph::{Explorer, Label, Labelling};
 use lastmove_repeat::{Limit, RepeatRule, RepeatSolver};
@@ -42,8 +42,15 @@ fn symmetry_leaves_92_positions_and_keeps_labels() {
 #[test]
 fn every_start_has_a_checked_winner_under_refusal() {
     let solver = RepeatSolver::new(GAME, RepeatRule::refusal(Limit::TWO));
-    let proved =
-        |start| solver.solve(&start).unwrap().certificate().unwrap().verify(&GAME).unwrap();
+    let proved = |start| {
+        solver
+            .solve(&start)
+            .unwrap()
+            .certificate()
+            .unwrap()
+            .verify(&GAME, &Budget::default())
+            .unwrap()
+    };
     for start in MuTorerePosition::all().filter(|&start| start == GAME.representative(start)) {
         assert_eq!(start.to_string().parse(), Ok(start));
         assert_ne!(proved(start), Verdict::Draw);

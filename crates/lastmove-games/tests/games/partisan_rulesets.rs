@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 
 use lastmove_core::{Partisan, Player, partisan_from_fn};
-use lastmove_games::{grid::Board, *};
+use lastmove_games::{grid::Board, hackenbush::Picture, *};
 use lastmove_partisan::{Value, value};
 use proptest::{collection::vec, option, prelude::*, sample::select};
 

@@ -3,6 +3,8 @@ use std::{collections::HashSet, fmt::Debug};
 use lastmove_core::{Game, Outcome, Partisan, Player, Verdict};
 use lastmove_games::{
     grid::{Board, Cell, Region},
+    tsuro::Supply,
+    tsuro::Tile,
     *,
 };
 use lastmove_graph::label;
@@ -98,8 +100,8 @@ proptest! {
         let exact = value(&Domineering, &region)?;
         prop_assert_eq!(outcome(&Domineering, &region)?, exact.outcome());
         let bounds = Domineering.bounds(&region);
-        if let Some(((floor, tax), (ceiling, _))) = bounds.limit(Player::Left).zip(bounds.limit(Player::Right)) {
-            prop_assert!((floor..=ceiling).contains(&exact.mean().to_f64()) && exact.right_stop().to_f64() >= floor - tax);
+        if let Some((floor, ceiling)) = bounds.limit(Player::Left).zip(bounds.limit(Player::Right)) {
+            prop_assert!((floor..=ceiling).contains(&exact.mean().to_f64()) && exact.right_stop().to_f64() >= floor - bounds.tax(Player::Left));
         }
     }
 }

@@ -6,7 +6,10 @@
 
 use std::path::Path;
 
-use lastmove_core::{FileError, Indexed, Verdict, internal::archive::Format};
+use lastmove_core::{
+    FileError, Indexed, Verdict,
+    internal::archive::{self, Format},
+};
 
 use super::{IndexedLabelling, Numbering, labelling::Distances};
 use crate::Label;
@@ -55,7 +58,7 @@ impl<G: Indexed> IndexedLabelling<G> {
         let [name, count_bytes, flags, states, planes @ ..] = FORMAT.load::<8>(path.as_ref())?;
         let count = game.index_count();
         if name != game.rules_name().as_bytes() || count_bytes != count.to_le_bytes() {
-            return Err(FileError::OtherGame(format!(
+            return Err(archive::other_game(format!(
                 "it labels {:?}",
                 String::from_utf8_lossy(&name)
             )));
@@ -68,7 +71,7 @@ impl<G: Indexed> IndexedLabelling<G> {
                 .all(|(byte, plane)| plane.len() as u64 == if byte < used { count } else { 0 });
         let (&[symmetry @ (0 | 1), distances @ (0 | 1)], true) = (&flags[..], has_right_sizes)
         else {
-            return Err(FileError::Damaged("its sections do not fit together"));
+            return Err(archive::damaged("its sections do not fit together"));
         };
         let distances =
             (distances == 1).then(|| Distances(planes.into_iter().take(used).collect()));
@@ -82,7 +85,7 @@ impl<G: Indexed> IndexedLabelling<G> {
             if count <= SAMPLED { n } else { n.wrapping_mul(0x9E37_79B9_7F4A_7C15) % count }
         });
         match sample.into_iter().find(|&index| !labelling.follows_from_children(index)) {
-            Some(index) => Err(FileError::OtherGame(format!(
+            Some(index) => Err(archive::other_game(format!(
                 "its label at index {index} does not follow from the moves there"
             ))),
             None => Ok(labelling),

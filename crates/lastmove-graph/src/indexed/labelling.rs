@@ -71,6 +71,14 @@ impl<G: Indexed> IndexedLabelling<G> {
             .find(|child| self.label(child).map(Label::for_parent) == Some(label))
     }
 
+    /// Every position that was labelled with its result, in the order of their indices.
+    pub fn iter(&self) -> impl Iterator<Item = (G::Position, Verdict)> {
+        self.indices().filter_map(|index| {
+            self.verdict_at(index)
+                .and_then(|verdict| Some((self.game().position(index as u64)?, verdict)))
+        })
+    }
+
     /// How many positions have this result. It takes linear time.
     pub fn count(&self, verdict: Verdict) -> u64 {
         self.indices().filter(|&index| self.verdict_at(index) == Some(verdict)).count() as u64
@@ -78,7 +86,7 @@ impl<G: Indexed> IndexedLabelling<G> {
 
     /// The greatest distance of a won or lost position, if there is one and distances were kept.
     /// It takes linear time.
-    pub fn longest_distance(&self) -> Option<u32> {
+    pub fn most_plies(&self) -> Option<u32> {
         self.indices().filter_map(|index| self.label_at(index)?.plies()).max()
     }
 

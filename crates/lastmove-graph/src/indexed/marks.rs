@@ -16,12 +16,8 @@ pub(super) fn zeros<T: Default>(count: u64, meter: &mut Meter<'_>) -> Result<Vec
 }
 
 #[inline]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(bit)
-    })
+fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    lastmove_core::internal::set_bits(bits).map(|place| place as usize)
 }
 
 pub(super) struct Marks {

@@ -58,7 +58,9 @@ pub(super) fn run<G: Indexed + Sync>(
     };
     rounds.in_blocks(count, meter, |_| true, Rounds::label_endings)?;
     let first = (0..count).find_map(|index| numbering.game.position(index));
-    let has_parents = first.is_some_and(|position| numbering.game.parents(&position).is_some());
+    // The parents of a representative need not stand for the parents of all that it stands for.
+    let has_parents = !numbering.uses_symmetry
+        && first.is_some_and(|position| numbering.game.parents(&position).is_some());
     for distance in 1u32.. {
         let [wins, losses] = rounds.new_counts.each_ref().map(|count| count.swap(0, Relaxed));
         if wins + losses == 0 {

@@ -10,7 +10,10 @@ use std::{
 
 use lastmove_core::{
     FileError,
-    internal::{Meter, archive::Format},
+    internal::{
+        Meter,
+        archive::{self, Format},
+    },
 };
 
 use super::{HeapError, HeapRule, sequence::Sequence};
@@ -78,10 +81,10 @@ fn restore(
         } else {
             String::from_utf8_lossy(name)
         };
-        return Err(FileError::OtherGame(format!("it holds the values of {name}")).into());
+        return Err(archive::other_game(format!("it holds the values of {name}")).into());
     }
     let (values, []) = bytes.as_chunks::<4>() else {
-        return Err(FileError::Damaged("it ends in part of a value").into());
+        return Err(archive::damaged("it ends in part of a value").into());
     };
     let mut sequence = Sequence::default();
     for (heap, &value) in values.iter().enumerate() {
@@ -93,7 +96,7 @@ fn restore(
         sequence.extend(rule, meter)?;
         let right = sequence.values()[heap];
         if value != right {
-            return Err(FileError::OtherGame(format!(
+            return Err(archive::other_game(format!(
                 "it gives a heap of {heap} the value {value}, not {right}"
             ))
             .into());

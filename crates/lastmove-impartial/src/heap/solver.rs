@@ -76,14 +76,14 @@ impl<R: HeapRule> HeapSolver<R> {
     /// If the budget runs out before the heap is reached or a period is proved, the rule leaves a
     /// heap that is not smaller, the nimber overflows, or the checkpoint cannot be saved.
     pub fn nimber(&mut self, heap: u64) -> Result<Nimber, HeapError> {
-        self.grundy(&[heap])
+        self.nimber_of_sum(&[heap])
     }
 
     /// The nimber of several heaps side by side.
     ///
     /// # Errors
     /// As for [`nimber`](Self::nimber).
-    pub fn grundy(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
+    pub fn nimber_of_sum(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
         self.reach(heaps.iter().copied().max().unwrap_or(0))?;
         heaps.iter().map(|&heap| self.known(heap).ok_or(HeapError::Overflow { heap })).sum()
     }
@@ -125,7 +125,7 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// As for [`nimber`](Self::nimber).
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
-        let total = self.grundy(heaps)?;
+        let total = self.nimber_of_sum(heaps)?;
         for (index, &heap) in heaps.iter().enumerate() {
             let target = self.nimber(heap)? + total;
             if target < target + total {

@@ -25,7 +25,7 @@ use crate::{
 const SHARDS: usize = 1 << 10;
 
 impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
-    /// [`value`](Self::value) on every thread of the current rayon pool. It needs the `rayon` feature.
+    /// [`value`](Self::value) on every thread of the current rayon pool, with the `rayon` feature.
     ///
     /// Each thread keeps a table of its own beside a shared one, so it takes more memory. The
     /// threads draw on one budget.

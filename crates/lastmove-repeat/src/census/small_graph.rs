@@ -4,12 +4,8 @@ use lastmove_core::Verdict;
 
 pub(super) type VertexSet = u8;
 
-pub(super) fn members(mut set: VertexSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let vertex = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(vertex)
-    })
+pub(super) fn members(set: VertexSet) -> impl Iterator<Item = usize> {
+    lastmove_core::internal::set_bits(set.into()).map(|vertex| vertex as usize)
 }
 
 #[derive(Clone, Copy, Debug)]

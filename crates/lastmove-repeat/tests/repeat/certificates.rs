@@ -1,6 +1,6 @@
 //! The checker accepts what the solver writes, and nothing that is false.
 
-use lastmove_repeat::{Limit, RepeatRule, RepeatSolver};
+use lastmove_repeat::{Budget, CertificateError, Limit, RepeatRule, RepeatSolver, from_fn};
 use proptest::prelude::*;
 
 use crate::{
@@ -17,13 +17,13 @@ proptest! {
         let game = Listed::normal(children);
         let solution = RepeatSolver::new(&game, RepeatRule::refusal(Limit::TWO)).solve(&0)?;
         let Some(certificate) = solution.certificate() else { return Ok(()) };
-        prop_assert_eq!(certificate.verify(&game), Ok(solution.verdict()));
+        prop_assert_eq!(certificate.verify(&game, &Budget::default()), Ok(solution.verdict()));
 
         let mut other = game.clone();
         other.children[from].push(to);
         let forged = certificate.map(|&position| if position == merged && position != 0 { to } else { position });
         for (certificate, game) in [(&certificate, &game), (&certificate, &other), (&forged, &other)] {
-            if let Ok(verdict) = certificate.verify(game) {
+            if let Ok(verdict) = certificate.verify(game, &Budget::default()) {
                 for limit in 2..5 {
                     prop_assert_eq!(PlainRule::refusal(limit).score(game, &[0]).verdict(), verdict);
                 }
@@ -40,14 +40,21 @@ fn a_stored_certificate_opens_and_a_wrong_one_fails() {
     let stored = include_str!("../fixtures/certificate-v1.json");
     let game = Listed::normal(vec![vec![1], vec![2, 4], vec![3], vec![0], vec![5], vec![]]);
     let open = |text: &str| serde_json::from_str::<Certificate<usize>>(text);
-    assert_eq!(open(stored).unwrap().verify(&game), Ok(Verdict::Win));
+    assert_eq!(open(stored).unwrap().verify(&game, &Budget::default()), Ok(Verdict::Win));
     assert_eq!(serde_json::to_string(&open(stored).unwrap()).unwrap(), stored.trim());
 
-    assert_eq!(
-        open(&stored.replace("[2,3]", "[2,1]")).unwrap().verify(&game).unwrap_err().position(),
-        &1
+    let unsound =
+        open(&stored.replace("[2,3]", "[2,1]")).unwrap().verify(&game, &Budget::default());
+    assert!(matches!(unsound, Err(CertificateError::Unsound { position: 1, .. })));
+    let endless = from_fn(|_: &usize| std::iter::repeat(9));
+    let spent = open(stored).unwrap().verify(&endless, &Budget::default().with_steps(100));
+    assert!(matches!(spent, Err(CertificateError::Budget(_))));
+    assert!(
+        open(&stored.replace("first", "second"))
+            .unwrap()
+            .verify(&game, &Budget::default())
+            .is_err()
     );
-    assert!(open(&stored.replace("first", "second")).unwrap().verify(&game).is_err());
     assert!(
         open(&stored.replace(":1,", ":2,")).unwrap_err().to_string().contains("format version 2")
     );

@@ -2,8 +2,8 @@
 
 use lastmove_graph::label;
 use lastmove_repeat::{
-    Budget, Game, Limit, Method, RepeatRule, RepeatSolver, Repeating, Score, Seat, Spent, Verdict,
-    from_fn, verdict_under,
+    Budget, Game, Limit, RepeatMethod, RepeatRule, RepeatSolver, Repeating, Score, Seat, Spent,
+    Verdict, from_fn, verdict_under,
 };
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
@@ -93,7 +93,7 @@ fn check(
     rule: &PlainRule,
     earlier: &[usize],
     choices: &[usize],
-) -> Result<Method, TestCaseError> {
+) -> Result<RepeatMethod, TestCaseError> {
     let line = [earlier, &[0]].concat();
     let expected = rule.score(game, &line);
     let solver = RepeatSolver::new(game, rule.to_rule()).with_history(earlier.to_vec());
@@ -103,7 +103,7 @@ fn check(
 
     prop_assert_eq!(
         solution.best_move().is_some(),
-        expected != Score::LOSS && !game.children[0].is_empty()
+        game.children[0].iter().any(|&child| rule.draws || !rule.acts(&line, child))
     );
     if let Some(&child) = solution.best_move() {
         prop_assert!(rule.draws || !rule.acts(&line, child));
@@ -153,7 +153,7 @@ proptest! {
             children[a].push(b);
             children[b].push(a);
         }
-        prop_assert_eq!(check(&Listed::normal(children), &PlainRule::refusal(2), &earlier, &choices)?, Method::Matching);
+        prop_assert_eq!(check(&Listed::normal(children), &PlainRule::refusal(2), &earlier, &choices)?, RepeatMethod::Matching);
     }
 }
 

@@ -23,10 +23,7 @@ pub(super) struct Part<P> {
 impl<P> Part<P> {
     /// The temperature, as far as the bounds suggest it.
     pub(super) fn heat(&self) -> f64 {
-        Player::BOTH
-            .into_iter()
-            .filter_map(|player| self.bounds.limit(player))
-            .fold(0.0, |heat, (_, tax)| tax.max(heat))
+        self.bounds.tax(Player::Left).max(self.bounds.tax(Player::Right))
     }
 }
 

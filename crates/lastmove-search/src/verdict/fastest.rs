@@ -8,13 +8,13 @@ use crate::table::Transpositions;
 /// A forced win that is as short as any.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FastestWin<P> {
-    plies: u64,
+    plies: u32,
     first_move: Option<P>,
 }
 
 impl<P> FastestWin<P> {
     /// The moves of both players until the game is over, if the loser holds out as long as they can.
-    pub fn plies(&self) -> u64 {
+    pub fn plies(&self) -> u32 {
         self.plies
     }
 
@@ -27,8 +27,8 @@ impl<P> FastestWin<P> {
 /// The winner needs from `least` to `most` plies.
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
-    least: u64,
-    most: u64,
+    least: u32,
+    most: u32,
 }
 
 /// By a position, and the result that its mover is to get.
@@ -51,7 +51,8 @@ pub(super) fn find<'a, G: Game>(
     let (mut least, mut most) = (0, 0);
     // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
     while !deepening.ends_within(position.clone(), Verdict::Win, most)? {
-        (least, most) = (most + 1, most + 1 + most / 16);
+        (least, most) =
+            (deepening.search.meter.index(most as usize + 1)?, most.saturating_add(1 + most / 16));
     }
     while least < most {
         let middle = least.midpoint(most);
@@ -75,7 +76,7 @@ impl<G: Game> Deepening<'_, G> {
         &mut self,
         position: G::Position,
         result: Verdict,
-        plies: u64,
+        plies: u32,
     ) -> Found<bool, G> {
         self.search.meter.step()?;
         let game = self.search.game;
@@ -108,7 +109,7 @@ impl<G: Game> Deepening<'_, G> {
         let depth = if ends {
             Depth { least: 0, most: plies }
         } else {
-            Depth { least: plies + 1, most: u64::MAX }
+            Depth { least: plies + 1, most: u32::MAX }
         };
         self.depths.insert(hash, key, depth, 1 << plies.min(30), |old, new| {
             *old = Depth { least: old.least.max(new.least), most: old.most.min(new.most) };

@@ -9,12 +9,12 @@ use super::search::{Found, Search};
 /// A move for one player at each position that they can meet while following it. Playing these
 /// moves gets them at least the [`verdict`](Self::verdict), with no further search.
 #[derive(Clone)]
-pub struct Strategy<P> {
+pub struct FullStrategy<P> {
     verdict: Verdict,
     replies: Table<P, P>,
 }
 
-impl<P: Eq + Hash> Strategy<P> {
+impl<P: Eq + Hash> FullStrategy<P> {
     /// The result for the player who follows it, who is the mover at the start.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -31,9 +31,9 @@ impl<P: Eq + Hash> Strategy<P> {
     }
 }
 
-impl<P> fmt::Debug for Strategy<P> {
+impl<P> fmt::Debug for FullStrategy<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Strategy")
+        f.debug_struct("FullStrategy")
             .field("verdict", &self.verdict)
             .field("replies", &self.replies.len())
             .finish()
@@ -43,8 +43,8 @@ impl<P> fmt::Debug for Strategy<P> {
 pub(super) fn build<G: Game>(
     search: &mut Search<'_, G>,
     start: &G::Position,
-) -> Found<Strategy<G::Position>, G> {
-    let mut strategy = Strategy { verdict: search.verdict(start)?, replies: Table::default() };
+) -> Found<FullStrategy<G::Position>, G> {
+    let mut strategy = FullStrategy { verdict: search.verdict(start)?, replies: Table::default() };
     let mut pending = vec![start.clone()];
     while let Some(position) = pending.pop() {
         if strategy.replies.contains_key(&position) {

@@ -1,9 +1,13 @@
 //! Strategies for position graphs, grids, and the positions of your own game.
 
-use std::{fmt::Debug, ops::RangeInclusive};
+use std::{fmt::Debug, ops::RangeInclusive, sync::Arc};
 
 use lastmove_core::{Game, Partisan, Player};
-use proptest::{collection::vec, prelude::*, sample::Index};
+use proptest::{
+    collection::{SizeRange, vec},
+    prelude::*,
+    sample::Index,
+};
 
 /// A random move is one of the first so many.
 const MOST_CHILDREN: usize = 1 << 12;
@@ -81,8 +85,9 @@ fn pick<P>(children: impl Iterator<Item = P>, choice: Index) -> Option<P> {
 pub fn positions<G: Game<Position: Debug>>(
     game: G,
     start: G::Position,
-    plies: RangeInclusive<usize>,
-) -> impl Strategy<Value = G::Position> {
+    plies: impl Into<SizeRange>,
+) -> impl Strategy<Value = G::Position> + Clone {
+    let game = Arc::new(game);
     vec(any::<Index>(), plies).prop_map(move |choices| {
         choices.into_iter().fold(start.clone(), |position, choice| {
             pick(game.children(&position), choice).unwrap_or(position)
@@ -94,8 +99,9 @@ pub fn positions<G: Game<Position: Debug>>(
 pub fn partisan_positions<G: Partisan<Position: Debug>>(
     game: G,
     start: G::Position,
-    plies: RangeInclusive<usize>,
-) -> impl Strategy<Value = G::Position> {
+    plies: impl Into<SizeRange>,
+) -> impl Strategy<Value = G::Position> + Clone {
+    let game = Arc::new(game);
     vec((any::<bool>(), any::<Index>()), plies).prop_map(move |choices| {
         choices.into_iter().fold(start.clone(), |position, (is_right, choice)| {
             pick(game.options(&position, Player::BOTH[usize::from(is_right)]), choice)

@@ -2,6 +2,8 @@
 //!
 //! Only low nimbers fit. The mex is nearly always among them, and if not, the sums are marked one by one.
 
+use lastmove_core::internal::set_bits;
+
 pub(super) const LANES: usize = 8;
 const MOST_WORDS: usize = 8;
 
@@ -34,14 +36,7 @@ impl LowSums {
     #[inline]
     pub(super) fn absent(&self) -> impl Iterator<Item = u32> {
         (0..).step_by(u32::BITS as usize).zip(&self.words[..self.word_count]).flat_map(
-            |(first, word): (u32, _)| {
-                let mut absent = !word;
-                std::iter::from_fn(move || {
-                    let bit = (absent != 0).then(|| absent.trailing_zeros())?;
-                    absent &= absent - 1;
-                    Some(first + bit)
-                })
-            },
+            |(first, &word): (u32, _)| set_bits((!word).into()).map(move |bit| first + bit),
         )
     }
 }

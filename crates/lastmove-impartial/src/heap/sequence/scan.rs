@@ -51,13 +51,17 @@ impl LowBytes {
     }
 }
 
-/// Compiled for each kind of vector unit, of which the processor's own is chosen at run time.
+/// Compiled a second time for AVX2, which is used if the processor turns out to have it.
 #[inline]
 fn first_match(first: &[u8], second: &[u8], sum: u8) -> Option<usize> {
-    pulp::Arch::new().dispatch(
-        #[inline(always)]
-        || first_match_in_blocks(first, second, sum),
-    )
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = pulp::x86::V3::try_new() {
+        return avx2.vectorize(
+            #[inline(always)]
+            move || first_match_in_blocks(first, second, sum),
+        );
+    }
+    first_match_in_blocks(first, second, sum)
 }
 
 #[inline(always)]

@@ -67,7 +67,13 @@ impl SparseSpace {
         if limit <= values.len() {
             (self.mask, self.common) = self.best_mask(values, limit).unwrap_or_default();
         }
-        self.sampled = (limit / 2).max(48).min(values.len() / 4);
+        let wanted = match limit {
+            ..=128 => 48,
+            _ if self.mask != 0 => limit,
+            // With no mask every nimber is scanned for, so a larger sample pays.
+            _ => 6 * limit,
+        };
+        self.sampled = wanted.min(values.len() / 4);
         let is_rare = |&(heap, value): &(u32, u32)| {
             heap as usize <= self.sampled || self.parity(value, heap as usize) != self.common
         };
