@@ -29,6 +29,11 @@ fn main() {
             counts.won() + counts.lost() + counts.drawn()
         });
     }
+    measure(criterion, "label-by-index", "quixo 4x4", || {
+        let game = lastmove::games::Quixo::new(4).unwrap();
+        assert_eq!(label_all(&game).unwrap().label(&game.start()), Some(Label::Won { plies: 21 }));
+        game.index_count()
+    });
     criterion.final_summary();
 }
 

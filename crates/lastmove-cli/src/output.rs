@@ -101,6 +101,7 @@ pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Answer<T> {
-    serde_json::from_slice(&read_file(path)?)
+    let bytes = read_file(path)?;
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
         .map_err(|error| Failure::bad_input(error).at(path.display()))
 }

@@ -61,10 +61,12 @@ impl ValueCommand {
                         MOST_TEXT_BYTES >> 20
                     ))));
                 }
-                Ok(_) if line.trim().is_empty() => {}
                 Ok(_) => {
-                    let fields = describe(line.trim_end(), notation, budget).map_err(at_line)?;
-                    output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
+                    for text in line.split('\r').map(str::trim_end).filter(|text| !text.is_empty())
+                    {
+                        let fields = describe(text, notation, budget).map_err(at_line)?;
+                        output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
+                    }
                 }
                 Err(error) => return Err(at_line(Failure::bad_input(error))),
             }

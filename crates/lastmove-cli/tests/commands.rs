@@ -46,7 +46,7 @@ fn values() {
     let expected = json!({"value": "{2|-1/2}", "outcome": "N", "left_stop": "2", "right_stop": "-1/2", "mean": "3/4", "temperature": "5/4"});
     assert_fields("value Domineering(\"...|...\")", "", expected);
     assert_fields("value -1/2+nim(1,2)-domineering(..|.#)", "", json!({"value": "-1/2*2"}));
-    assert_eq!(run("value -", "1+1\r\n\n{0|*}\n").output, "2\n^\n");
+    assert_eq!(run("value -", "1+1\r\n\n{0|*}\r*\n").output, "2\n^\n*\n");
 }
 
 #[test]

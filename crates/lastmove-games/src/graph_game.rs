@@ -4,16 +4,18 @@ mod dot;
 mod encoding;
 mod rows;
 
-use std::{collections::HashMap, str::FromStr, sync::Arc};
+use std::{borrow::Cow, collections::HashMap, str::FromStr, sync::Arc};
 
 use lastmove_core::Game;
+use unicode_normalization::UnicodeNormalization;
 
 /// The game of sliding a token along the arcs of a graph file. A position is a vertex's name.
 ///
 /// The file is DOT, or has an arc or a lone vertex on each line. The two names of an arc are
 /// separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
 /// lines that begin with `#` are skipped. A header such as `from,to` or `source,target` may come
-/// first, below a title if there is one; further columns are then ignored.
+/// first, below a title if there is one; further columns are then ignored. Letter case matters in
+/// a name, but the two ways to encode an accented letter are the same.
 ///
 /// ```
 /// use lastmove_core::Verdict;
@@ -51,6 +53,10 @@ impl GraphFileError {
     }
 }
 
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+}
+
 impl GraphGame {
     /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark.
     ///
@@ -62,7 +68,7 @@ impl GraphGame {
 
     /// The position with this name, if the graph has one.
     pub fn position(&self, name: &str) -> Option<Arc<str>> {
-        self.numbers.get_key_value(name).map(|(name, _)| name.clone())
+        self.numbers.get_key_value(&*composed(name)).map(|(name, _)| name.clone())
     }
 
     /// Every position, in the order in which the file first names them.
@@ -71,6 +77,7 @@ impl GraphGame {
     }
 
     fn add_vertex(&mut self, name: &str) -> usize {
+        let name = &*composed(name);
         if let Some(&number) = self.numbers.get(name) {
             return number;
         }

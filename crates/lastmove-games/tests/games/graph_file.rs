@@ -64,3 +64,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    let game: GraphGame = "café b\nb cafe\u{301}\n".parse().unwrap();
+    assert_eq!(
+        (game.positions().count(), game.position("cafe\u{301}").as_deref()),
+        (2, Some("café"))
+    );
+}
