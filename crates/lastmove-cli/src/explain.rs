@@ -10,8 +10,8 @@ use lastmove::{
 use serde_json::json;
 
 use crate::{
-    failure::Answer,
-    output::{Output, capped},
+    failure::{Answer, Failure},
+    output::{MOST_TEXT_BYTES, Output, capped},
     position::Form,
     rulesets,
 };
@@ -40,8 +40,17 @@ pub(crate) fn tree(text: &str, budget: &Budget) -> Answer<GameTree> {
 
 impl ExplainCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let say = |text: &dyn std::fmt::Display| {
-            capped(text).and_then(|text| output.print_row(&json!({ "explanation": text }), &text))
+        let mut printed = 0;
+        let mut say = |text: &dyn std::fmt::Display| {
+            let text = capped(text)?;
+            printed += text.len();
+            if printed > MOST_TEXT_BYTES {
+                return Err(Failure::bad_input(format!(
+                    "the explanation is longer than {} MiB",
+                    MOST_TEXT_BYTES >> 20
+                )));
+            }
+            output.print_row(&json!({ "explanation": text }), &text)
         };
         let is_position = self.expression.parse::<Expression>()?.as_position().is_some();
         let position = is_position.then(|| rulesets::position(&self.expression)).transpose()?;

@@ -75,6 +75,9 @@ impl Dyadic {
 
     /// A floating-point number near this one, for plotting.
     pub fn to_f64(&self) -> f64 {
+        if let Some(word) = self.inline() {
+            return word as f64 / ONE as f64;
+        }
         let big = self.to_big();
         // The numerator and denominator may each be out of range when their ratio is not.
         let dropped = big.numerator.bits().saturating_sub(64);
