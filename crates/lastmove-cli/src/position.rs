@@ -19,7 +19,7 @@ pub(crate) use tables::{Table, TableOptions};
 use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
 use crate::{
     failure::{Answer, Failure},
-    source::{Playable, Started},
+    source::{Listing, Playable, Started},
 };
 
 /// What boxing, and solving on several threads, ask of a ruleset and of its positions.
@@ -36,13 +36,11 @@ pub(crate) enum Form {
     Loopy(AnyPosition),
 }
 
-type Listing = Box<dyn Fn() -> Vec<AnyPosition>>;
-
 pub(crate) struct Position {
     form: Form,
     solvers: Box<dyn Solvers>,
     /// Every position of the game, where they can be listed.
-    all: Option<Listing>,
+    all: Option<Listing<AnyPosition>>,
     table: Option<Box<dyn Table>>,
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use lastmove::games::GraphGame;
-pub(crate) use playable::{Extent, Playable, Rule, Started};
+pub(crate) use playable::{Extent, Listing, Playable, Rule, Started};
 
 use crate::{
     arguments::First,

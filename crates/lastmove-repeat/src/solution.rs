@@ -65,17 +65,24 @@ pub(crate) enum Plan {
 }
 
 impl Findings {
+    /// Whether following `arc` now would make the arrival that the rule acts on.
+    pub(crate) fn rule_acts(&self, history: &History, arc: usize) -> bool {
+        self.problem.guard(arc).is_some_and(|class| history.room(class) == 0)
+    }
+
+    /// The children of `vertex` that the rule does not refuse.
+    pub(crate) fn legal_moves(
+        &self,
+        vertex: Vertex,
+        history: &History,
+    ) -> impl Iterator<Item = Vertex> {
+        let Problem { graph, action, .. } = &self.problem;
+        let is_legal = move |&arc: &usize| *action == Action::Draw || !self.rule_acts(history, arc);
+        graph.arcs_from(vertex).filter(is_legal).map(|arc| graph.target(arc))
+    }
+
     fn any_opening(&self) -> Option<Vertex> {
-        let (problem, history) = (&self.problem, History::at_start(&self.problem));
-        let is_refused = |arc| {
-            problem.action != Action::Draw
-                && problem.guard(arc).is_some_and(|class| history.room(class) == 0)
-        };
-        problem
-            .graph
-            .arcs_from(START)
-            .find(|&arc| !is_refused(arc))
-            .map(|arc| problem.graph.target(arc))
+        self.legal_moves(START, &History::at_start(&self.problem)).next()
     }
 
     /// The first seat's first move, which needs no more search.

@@ -11,7 +11,6 @@ use lastmove_graph::{
 use crate::{
     duel::{Duel, Node, Settled},
     problem::START,
-    rule::Action,
     search::History,
     solution::{Findings, Plan},
 };
@@ -126,23 +125,16 @@ impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
         }))
     }
 
-    fn rule_acts(&self, state: &State, arc: usize) -> bool {
-        self.findings.problem.guard(arc).is_some_and(|class| state.history.room(class) == 0)
-    }
-
     fn legal_moves(&self, state: &State) -> impl Iterator<Item = Vertex> {
-        let problem = &self.findings.problem;
-        let is_legal = move |&arc: &usize| {
-            state.mover.is_some() && (problem.action == Action::Draw || !self.rule_acts(state, arc))
-        };
-        problem.graph.arcs_from(state.vertex).filter(is_legal).map(|arc| problem.graph.target(arc))
+        self.findings.legal_moves(state.vertex, &state.history).filter(|_| state.mover.is_some())
     }
 
     fn advance(&self, state: &mut State, child: Vertex) {
         let problem = &self.findings.problem;
         let mut arcs = problem.graph.arcs_from(state.vertex);
-        let is_drawn =
-            arcs.any(|arc| problem.graph.target(arc) == child && self.rule_acts(state, arc));
+        let is_drawn = arcs.any(|arc| {
+            problem.graph.target(arc) == child && self.findings.rule_acts(&state.history, arc)
+        });
         state.mover = state.mover.map(Seat::other).filter(|_| !is_drawn);
         state.history.arrive(problem.classes[child as usize]);
         state.vertex = child;

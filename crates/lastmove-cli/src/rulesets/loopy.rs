@@ -15,8 +15,6 @@ use super::{
 };
 use crate::position::Position;
 
-const MOVERS_BOARD: &str = "Nothing, or a grid in which `x` is the mover's";
-
 pub(super) const RULESETS: &[Ruleset] = &[
     Ruleset {
         example: "chase(x..|..o;3)",
@@ -90,7 +88,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
     },
     Ruleset {
         example: "three_mens_morris",
-        arguments: MOVERS_BOARD,
+        arguments: "Nothing, or a grid in which `x` is the mover's",
         complexity: None,
         read: |text| Ok(Position::loopy(ThreeMensMorris, or_usual(text, MorrisPosition::default)?)),
     },

@@ -51,7 +51,7 @@ pub(crate) trait Playable {
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
 }
 
-type Listing<P> = Box<dyn Fn() -> Vec<P>>;
+pub(crate) type Listing<P> = Box<dyn Fn() -> Vec<P>>;
 
 pub(crate) struct Started<G: Game> {
     game: G,
