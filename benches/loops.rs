@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use criterion::Criterion;
 use lastmove::{
     Score, from_fn,
-    games::{Go, GoPosition, MuTorere, MuTorerePosition, go::KoRule},
+    games::{Go, GoPosition, MuTorere, go::KoRule},
     graph::Explorer,
     prelude::*,
     repeat::{Census, RepeatSolver},
@@ -39,15 +39,14 @@ fn main() {
 
 fn mu_torere(criterion: &mut Criterion) {
     let game = MuTorere::new();
-    let labelling =
-        || Explorer::new(game).explore(MuTorerePosition::all()).unwrap().into_labelling();
+    let labelling = || Explorer::new(game).label(game.positions()).unwrap();
     measure(criterion, "mu_torere", "label", || {
         let labelling = labelling();
         assert_eq!(labelling.count(Verdict::Draw), 892);
         labelling.graph().position_count() as u64
     });
     measure(criterion, "mu_torere", "certify the drawn starts", || {
-        let (labelling, solver) =
+        let (labelling, mut solver) =
             (labelling(), RepeatSolver::new(game, RepeatRule::refusal(Limit::TWO)));
         let drawn = labelling.iter().filter(|(_, label)| *label == Label::Drawn);
         let proved: Vec<_> = drawn

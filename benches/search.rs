@@ -53,7 +53,7 @@ fn main() {
     for (size, expected) in [(6, Verdict::Loss), (7, Verdict::Win)] {
         measure(criterion, "solve-atropos", &size.to_string(), || {
             let mut solver = VerdictSolver::new(Atropos);
-            assert_eq!(solver.verdict(&AtroposPosition::start(size).unwrap()), Ok(expected));
+            assert_eq!(solver.verdict(&AtroposPosition::empty(size).unwrap()), Ok(expected));
             solver.positions_stored() as u64
         });
     }

@@ -12,6 +12,7 @@ use std::{
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
        cargo xtask api                     rewrite the snapshot of the public API in api/
+       cargo xtask fuzz [SECONDS]          fuzz the parsers and loaders; needs `cargo install cargo-fuzz`
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
@@ -22,6 +23,8 @@ fn main() -> ExitCode {
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
         ["api"] => api::write(),
+        ["fuzz"] => fuzz("600"),
+        ["fuzz", seconds] => fuzz(seconds),
         ["bench", "--peers", ref filter @ ..] => {
             cargo("run --release --manifest-path benches/peers/Cargo.toml --", filter)
         }
@@ -48,6 +51,12 @@ fn ci() -> Result<(), String> {
     api::check()?;
     licences::check()?;
     cargo("test --workspace", &[])
+}
+
+/// With no `unsafe` to check, no sanitiser is needed, and so no nightly compiler.
+fn fuzz(seconds: &str) -> Result<(), String> {
+    let arguments = "fuzz run --fuzz-dir crates/lastmove/fuzz --sanitizer none inputs -- -max_len=300 -timeout=20";
+    cargo(arguments, &[&format!("-max_total_time={seconds}")])
 }
 
 fn root() -> PathBuf {

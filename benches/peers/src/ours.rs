@@ -57,7 +57,7 @@ pub(crate) fn run(job: Job) -> Timed {
         }
         Job::Octal(code, last) => {
             let mut solver = HeapSolver::new(code.parse::<TakeAndBreak>().unwrap());
-            timed(|| solver.nimber(last).unwrap(), |nimber| vec![nimber.to_string()])
+            timed(|| solver.grundy(last).unwrap(), |nimber| vec![nimber.to_string()])
         }
         Job::Cram(rows, columns) => timed(|| grundy(&Cram, &rectangle(rows, columns)).unwrap(), |nimber| vec![nimber.to_string()]),
         Job::Amazons(board) => value_of(Amazons, board.parse().unwrap()),

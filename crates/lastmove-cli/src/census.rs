@@ -12,7 +12,8 @@ use serde_json::json;
 use crate::{
     arguments::limit,
     failure::Answer,
-    output::{Output, print_line, read_json},
+    input::read_json,
+    output::{Output, print_line},
 };
 
 #[derive(Args)]

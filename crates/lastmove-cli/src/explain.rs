@@ -60,10 +60,8 @@ impl ExplainCommand {
                 say(&GrundySolver::new(AnyGame).with_budget(budget.clone()).explain(&start)?)
             }
             Some((Form::InTurns(_) | Form::Loopy(_), start)) => {
-                let labelling = Explorer::new(AnyGame)
-                    .with_budget(budget.clone())
-                    .explore([start])?
-                    .into_labelling();
+                let labelling =
+                    Explorer::new(AnyGame).with_budget(budget.clone()).label([start])?;
                 labelling.rounds().iter().try_for_each(|round| say(round))
             }
             _ => {

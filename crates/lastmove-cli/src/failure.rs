@@ -1,19 +1,12 @@
 //! Why a command gave no answer, and the exit status that says so.
 
 use std::{
-    fmt::{Debug, Display},
+    fmt::Display,
     io::{self, Write},
     process::ExitCode,
 };
 
-use lastmove::{
-    BudgetError, SolveError, Spent,
-    games::SetupError,
-    graph::IndexError,
-    impartial::heap::{CodeError, HeapError},
-    partisan::{ParseError, ValueError},
-    repeat::CensusError,
-};
+use lastmove::Spent;
 
 pub(crate) type Answer<T = ()> = Result<T, Failure>;
 
@@ -59,9 +52,11 @@ impl Failure {
     }
 }
 
-impl From<BudgetError> for Failure {
-    fn from(error: BudgetError) -> Self {
-        let flag = match error.spent() {
+impl<E: Into<lastmove::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        let Some(budget) = error.as_budget() else { return Self::bad_input(error) };
+        let flag = match budget.spent() {
             Spent::Positions(_) => "--max-positions",
             Spent::Steps(_) => "--max-steps",
             Spent::Memory(_) => "--max-memory",
@@ -70,53 +65,5 @@ impl From<BudgetError> for Failure {
             _ => return Self::BudgetSpent(error.to_string()),
         };
         Self::BudgetSpent(format!("{error}; {flag} allows more"))
-    }
-}
-
-impl<P: Debug> From<SolveError<P>> for Failure {
-    fn from(error: SolveError<P>) -> Self {
-        if let SolveError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
-    }
-}
-
-impl From<ValueError> for Failure {
-    fn from(error: ValueError) -> Self {
-        if let ValueError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
-    }
-}
-
-impl From<CensusError> for Failure {
-    fn from(error: CensusError) -> Self {
-        if let CensusError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
-    }
-}
-
-impl From<HeapError> for Failure {
-    fn from(error: HeapError) -> Self {
-        if let HeapError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
-    }
-}
-
-impl From<IndexError> for Failure {
-    fn from(error: IndexError) -> Self {
-        if let IndexError::Budget(spent) = error { spent.into() } else { Self::bad_input(error) }
-    }
-}
-
-impl From<CodeError> for Failure {
-    fn from(error: CodeError) -> Self {
-        Self::bad_input(error)
-    }
-}
-
-impl From<ParseError> for Failure {
-    fn from(error: ParseError) -> Self {
-        Self::bad_input(error)
-    }
-}
-
-impl From<SetupError> for Failure {
-    fn from(error: SetupError) -> Self {
-        Self::bad_input(error)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use lastmove::{
-    Budget, Player, Score,
+    Budget, Game, Player, Score,
     games::{Go, GoPosition, go::KoRule, grid::Board},
     repeat::RepeatSolver,
 };
@@ -93,15 +93,13 @@ impl GoCommand {
                 size(&self.size)
             )));
         }
-        let solver =
+        let mut solver =
             RepeatSolver::new(go, KoRule::from(self.rule).into()).with_budget(budget.clone());
-        let solution = solver.solve_for_score(&GoPosition::new(board, Player::Left)?)?;
-        let name = |child: &GoPosition| {
-            if child.follows_pass() { "pass".into() } else { child.board().to_string() }
-        };
+        let start = GoPosition::new(board, Player::Left)?;
+        let solution = solver.solve_for_score(&start)?;
         output.print(&json!({
             "score": number(solution.score()),
-            "best_move": solution.best_move().map(name),
+            "best_move": solution.best_move().and_then(|child| go.move_name(&start, child)),
             "method": solution.method().to_string(),
             "states": solution.states_stored(),
         }))

@@ -9,7 +9,8 @@ use serde_json::json;
 use crate::{
     arguments::limit,
     failure::{Answer, Failure},
-    output::{Output, read_json},
+    input::read_json,
+    output::Output,
     position::TableOptions,
     source::{Extent, Playable, Rule, Source},
 };

@@ -70,7 +70,7 @@ impl Heaps {
                 "values are listed or drawn for heaps up to {MOST_LISTED} at most"
             )));
         }
-        Ok(solver.nimbers(self.up_to)?.collect())
+        Ok(solver.grundy_sequence(self.up_to)?.collect())
     }
 }
 
@@ -97,7 +97,7 @@ impl HeapCommand {
             "period": period.map(|period| period.length()),
             "preperiod": period.map(|period| period.preperiod()),
             "saltus": period.map(|period| period.saltus()),
-            "last_value": solver.nimber(self.heaps.up_to)?.get(),
+            "last_value": solver.grundy(self.heaps.up_to)?.get(),
             "values": values.map(|values| Vec::from_iter(values.into_iter().map(Nimber::get))),
         }))
     }

@@ -10,6 +10,7 @@ mod go;
 mod graphs;
 mod heap;
 mod hunt;
+mod input;
 mod monitor;
 mod output;
 mod play;

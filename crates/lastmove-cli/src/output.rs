@@ -1,19 +1,16 @@
 //! Writes a result for a person, or as one line of JSON.
 
 use std::{
-    fmt, fs,
-    io::{self, Read, Write},
-    path::Path,
+    fmt,
+    io::{self, Write},
 };
 
 use clap::Args;
-use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use crate::failure::{Answer, Failure};
 
 pub(crate) const MOST_TEXT_BYTES: usize = 64 << 20;
-const MOST_INPUT_BYTES: u64 = 256 << 20;
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Output {
@@ -79,29 +76,4 @@ pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
     written.map(|()| capped.0).map_err(|_| {
         Failure::bad_input(format!("it takes more than {} MiB to print", MOST_TEXT_BYTES >> 20))
     })
-}
-
-/// The bytes of a file, or of standard input for `-`.
-pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
-    let fault = |cause: String| Failure::bad_input(cause).at(path.display());
-    let reader: Box<dyn Read> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(fs::File::open(path).map_err(|error| fault(error.to_string()))?)
-    };
-    let mut bytes = Vec::new();
-    reader
-        .take(MOST_INPUT_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| fault(error.to_string()))?;
-    if bytes.len() as u64 > MOST_INPUT_BYTES {
-        return Err(fault(format!("a file may have at most {} MiB", MOST_INPUT_BYTES >> 20)));
-    }
-    Ok(bytes)
-}
-
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Answer<T> {
-    let bytes = read_file(path)?;
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-        .map_err(|error| Failure::bad_input(error).at(path.display()))
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 
 use clap::Args;
 use lastmove::{
-    AnyPosition, Budget, Player, Verdict,
+    AnyGame, AnyPosition, Budget, Player, Verdict,
     games::{HexPosition, grid::Board},
     repeat::Limit,
 };
@@ -16,7 +16,7 @@ use crate::{
     arguments::{First, limit},
     failure::{Answer, Failure},
     output::print_line,
-    position::{describe, name_of_move},
+    position::{describe, move_name},
     rulesets,
     source::Rule,
 };
@@ -71,7 +71,7 @@ impl PlayCommand {
             }
             if !is_persons_turn(&game) {
                 let (_, child) = engine.best(&game)?;
-                print_line(&format!("I play {}", name_of_move(game.position(), &child)))?;
+                print_line(&format!("I play {}", move_name(&AnyGame, game.position(), &child)))?;
                 game.play(child);
             } else if !take_turn(&mut game, &mut engine)? {
                 return Ok(());
@@ -85,7 +85,7 @@ fn take_turn(game: &mut Match, engine: &mut Engine) -> Answer<bool> {
     let mut names: Vec<_> = game
         .moves()
         .take(MOST_LISTED + 1)
-        .map(|child| name_of_move(game.position(), &child))
+        .map(|child| move_name(&AnyGame, game.position(), &child))
         .collect();
     names.dedup();
     names.iter_mut().skip(MOST_LISTED).for_each(|name| *name = "...".into());
@@ -111,15 +111,17 @@ fn take_turn(game: &mut Match, engine: &mut Engine) -> Answer<bool> {
                     Verdict::Draw => "You can draw: play",
                     Verdict::Loss => "Every move loses, but you could try",
                 };
-                print_line(&format!("{prospect} {}", name_of_move(game.position(), &child)))?;
+                print_line(&format!(
+                    "{prospect} {}",
+                    move_name(&AnyGame, game.position(), &child)
+                ))?;
             }
             "undo" if game.take_back_turn() => return Ok(true),
             "undo" => print_line("You have made no move to take back.")?,
             _ => {
-                let found = game
-                    .moves()
-                    .take(MOST_MATCHED)
-                    .find(|child| words(&name_of_move(game.position(), child)) == words(&typed));
+                let found = game.moves().take(MOST_MATCHED).find(|child| {
+                    words(&move_name(&AnyGame, game.position(), child)) == words(&typed)
+                });
                 if let Some(child) = found {
                     game.play(child);
                     return Ok(true);

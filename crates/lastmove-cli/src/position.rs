@@ -3,6 +3,7 @@
 //! The solvers whose speed matters most are compiled for each ruleset's own type. The others work
 //! on the boxed form, which keeps the binary small.
 
+mod names;
 mod solvers;
 mod tables;
 
@@ -12,7 +13,8 @@ use lastmove::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
     Partisan, Player, Turns, Value, impartial::heap::HeapRule,
 };
-pub(crate) use solvers::{Moves, Solved, by_search, by_sum_search, move_name};
+pub(crate) use names::{describe, move_name};
+pub(crate) use solvers::{Moves, Question, Solved, Starters, by_search, by_sum_search};
 
 pub(crate) use tables::{Table, TableOptions};
 
@@ -130,9 +132,8 @@ impl Position {
         self.solvers.value(budget)
     }
 
-    /// `first` matters only in a partisan game.
-    pub(crate) fn solve(&self, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
-        self.solvers.solve(first, moves, budget)
+    pub(crate) fn solve(&self, question: Question, budget: &Budget) -> Answer<Solved> {
+        self.solvers.solve(question, budget)
     }
 
     /// The position in a game of strict turns. `first` matters only in a partisan game.
@@ -154,23 +155,6 @@ impl Position {
 
 pub(crate) fn in_turns(position: AnyPartisanPosition, mover: Player) -> AnyPosition {
     AnyPosition::new(Turns(AnyPartisan), (position, mover))
-}
-
-pub(crate) fn describe(position: &AnyPosition) -> String {
-    match position.downcast_ref::<(AnyPartisanPosition, Player)>() {
-        Some((position, mover)) => format!("{position:?} with {mover} to move"),
-        None => format!("{position:?}"),
-    }
-}
-
-/// A move with no name is called by the position that it leads to, without its mover.
-pub(crate) fn name_of_move(position: &AnyPosition, child: &AnyPosition) -> String {
-    AnyGame.move_name(position, child).unwrap_or_else(|| {
-        match child.downcast_ref::<(AnyPartisanPosition, Player)>() {
-            Some((option, _)) => format!("{option:?}"),
-            None => format!("{child:?}"),
-        }
-    })
 }
 
 fn no_value() -> Failure {

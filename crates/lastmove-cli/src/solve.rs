@@ -11,7 +11,10 @@ use crate::{
     arguments::First,
     failure::{Answer, Failure},
     output::Output,
-    position::{Form, Moves, Position, Solved, by_search, by_sum_search, in_turns, move_name},
+    position::{
+        Form, Moves, Position, Question, Solved, Starters, by_search, by_sum_search, in_turns,
+        move_name,
+    },
     rulesets,
 };
 
@@ -122,15 +125,22 @@ impl SolveCommand {
             Problem::One(_) if knows_mover => Moves::One,
             _ => Moves::None,
         };
-        let solved = self.solve(&problem, first, moves, budget)?;
-
+        let starters = if self.skip_outcome { Starters::First } else { Starters::Both };
+        let solved = self.solve(&problem, Question { first, starters, moves }, budget)?;
         let outcome = if !problem.has_outcome() || self.skip_outcome {
             None
         } else {
-            let other = if problem.is_partisan() {
-                self.solve(&problem, first.opponent(), Moves::None, budget)?.verdict
-            } else {
-                solved.verdict
+            let other = match solved.other_verdict {
+                Some(verdict) => verdict,
+                None if problem.is_partisan() => {
+                    let question = Question {
+                        first: first.opponent(),
+                        starters: Starters::First,
+                        moves: Moves::None,
+                    };
+                    self.solve(&problem, question, budget)?.verdict
+                }
+                None => solved.verdict,
             };
             let [left, right] = if first == Player::Left {
                 [solved.verdict, other]
@@ -189,21 +199,16 @@ impl SolveCommand {
         if self.misere { AnyPosition::new(Misere(AnyGame), start) } else { start }
     }
 
-    fn solve(
-        &self,
-        problem: &Problem,
-        first: Player,
-        moves: Moves,
-        budget: &Budget,
-    ) -> Answer<Solved> {
+    fn solve(&self, problem: &Problem, question: Question, budget: &Budget) -> Answer<Solved> {
+        let start = || self.start(problem, question.first);
         match problem {
             Problem::One(position) if self.misere && matches!(position.form(), Form::Loopy(_)) => {
-                Position::loopy(AnyGame, self.start(problem, first)).solve(first, moves, budget)
+                Position::loopy(AnyGame, start()).solve(question, budget)
             }
-            _ if self.misere => by_search(&AnyGame, &self.start(problem, first), moves, budget),
-            Problem::One(position) => position.solve(first, moves, budget),
+            _ if self.misere => by_search(&AnyGame, &start(), question.moves, budget),
+            Problem::One(position) => position.solve(question, budget),
             Problem::Sum { positions, value, .. } => {
-                by_sum_search(&SumOf(AnyPartisan), positions, value, first, moves, budget)
+                by_sum_search(&SumOf(AnyPartisan), positions, value, question, budget)
             }
         }
     }

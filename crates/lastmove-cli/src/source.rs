@@ -11,7 +11,7 @@ pub(crate) use playable::{Extent, Listing, Playable, Rule, Started};
 use crate::{
     arguments::First,
     failure::{Answer, Failure},
-    output::read_file,
+    input::read_file,
     position::{Position, Table},
     rulesets,
 };

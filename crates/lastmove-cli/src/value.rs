@@ -1,6 +1,6 @@
 //! The `value` command.
 
-use std::io::{self, BufRead, Read};
+use std::io::{BufRead, Read};
 
 use clap::{Args, ValueEnum};
 use lastmove::{
@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     failure::{Answer, Failure},
+    input,
     output::{MOST_TEXT_BYTES, Output, capped},
     rulesets,
 };
@@ -49,11 +50,11 @@ impl ValueCommand {
         if self.expression != "-" {
             return output.print(&describe(&self.expression, notation, budget)?);
         }
-        let mut line = String::new();
+        let (mut lines, mut line) = (input::standard_input(), String::new());
         for number in 1u64.. {
             let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
             line.clear();
-            match io::stdin().lock().take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line) {
+            match (&mut lines).take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line) {
                 Ok(0) => break,
                 Ok(length) if length > MOST_TEXT_BYTES => {
                     return Err(at_line(Failure::bad_input(format!(

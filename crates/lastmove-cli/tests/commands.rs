@@ -15,7 +15,7 @@ struct Finished {
 }
 
 /// Arguments are separated by spaces. Files go to Cargo's scratch folder.
-fn run(arguments: &str, input: &str) -> Finished {
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Finished {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
     command.args(arguments.split(' ')).current_dir(env!("CARGO_TARGET_TMPDIR"));
     let mut child = command
@@ -25,7 +25,7 @@ fn run(arguments: &str, input: &str) -> Finished {
         .spawn()
         .unwrap();
     // A command that fails early does not read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let finished = child.wait_with_output().unwrap();
     let [output, errors] =
         [finished.stdout, finished.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -259,6 +259,57 @@ fn census_parts_merge() {
         json!({"won": 45, "drawn": 87, "flips": 21, "changed": 0}),
     );
     assert!(run("census --merge part2.json", "").errors.contains("part 1/2 is missing"));
+}
+
+#[test]
+fn powershell_writes_utf16() {
+    let utf16 = |text: &str| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
+    };
+    assert_eq!(run("value -", utf16("↑+↑\r\n1\r\n")).output, "^^\n1\n");
+    assert_eq!(run("value -", "↑").output, "^\n");
+    let part = run("census 3 --shard 1/1", "").output;
+    assert!(run("census --merge - --json", utf16(&part)).output.contains(r#""won":45"#));
+}
+
+#[test]
+fn every_command_names_a_move_alike() {
+    assert_fields("label domineering(2x1)", "", json!({"best_move": "a1-a2"}));
+    assert_fields("repeat domineering(2x1) --rule draw", "", json!({"best_move": "a1-a2"}));
+    assert_fields("solve domineering(2x1) --first left", "", json!({"winning_move": "a1-a2"}));
+    assert_fields("go 1x3 --rule positional", "", json!({"best_move": "b1"}));
+    assert_fields("solve toads_and_frogs(T.) --fastest", "", json!({"fastest_move": ".x"}));
+    assert_fields("solve toads_and_frogs(T.F) --misere --moves", "", json!({"winning_moves": []}));
+    assert_fields(
+        "solve toads_and_frogs(T..F) --misere --moves",
+        "",
+        json!({"winning_moves": [".x.o"]}),
+    );
+}
+
+#[test]
+fn a_users_names_stay_text() {
+    let (file, name) = (r#""=1+<b>\N&"" 007",007"#, r#"=1+<b>\N&" 007"#);
+    assert_fields(
+        "kernel --graph -",
+        &format!("007,\"{}\"", name.replace('"', "\"\"")),
+        json!({"kernel": [name]}),
+    );
+    assert_fields("kernel --graph -", file, json!({"kernel": ["007"]}));
+    assert!(
+        run("draw graph --graph -", file)
+            .output
+            .contains(r#"label="=1+<b>\\N&amp;\" 007\nwon in 1""#)
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let finished = command.arg("games").stdout(writer).output().unwrap();
+    assert_eq!((finished.status.code(), &finished.stderr[..]), (Some(0), &[][..]));
 }
 
 #[test]

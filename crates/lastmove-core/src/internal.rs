@@ -19,14 +19,3 @@ pub use mex::Mex;
 
 /// The hash table of every solver.
 pub type Table<K, V> = hashbrown::HashMap<K, V>;
-
-/// What each theory crate re-exports, so that it can be used without naming this one. A name added
-/// here is added to them all for good.
-pub mod vocabulary {
-    pub use crate::{
-        AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
-        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, Negated, Nimber,
-        Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError, Spent, Sum, SumOf,
-        Turns, Verdict, from_fn, partisan_from_fn,
-    };
-}

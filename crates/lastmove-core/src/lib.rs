@@ -59,3 +59,14 @@ pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
 pub use score::{Score, Scored};
 pub use shard::{Shard, ShardError};
+
+/// The names that every theory crate re-exports, so that it can be used without this one.
+pub mod vocabulary {
+    #[doc(no_inline)]
+    pub use crate::{
+        AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
+        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, Negated, Nimber,
+        Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError, Spent, Sum, SumOf,
+        Turns, Verdict, from_fn, partisan_from_fn,
+    };
+}

@@ -4,7 +4,11 @@ use std::fmt;
 
 /// One of the two players of a [`Partisan`](crate::Partisan) game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Player {
     /// Blue, Black or Vertical. Positive values favour Left.
     Left,
@@ -38,7 +42,11 @@ impl fmt::Display for Player {
 
 /// The result of perfect play **for the player about to move**, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Verdict {
     /// The mover loses.
     Loss,
@@ -73,7 +81,11 @@ impl fmt::Display for Verdict {
 
 /// Who wins a game without draws, for both choices of first player. Prints as `L`, `R`, `N` or `P`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Outcome {
     /// Left wins, whoever starts.
     Left,

@@ -21,4 +21,4 @@ pub use boards::{board, hex, region};
 pub use dot::position_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;
-pub use tree::{TooLarge, game_tree};
+pub use tree::{DrawError, game_tree};

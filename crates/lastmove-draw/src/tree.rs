@@ -11,11 +11,14 @@ const LEVEL: f64 = 64.0;
 const GAP: f64 = 10.0;
 const HALF_HEIGHT: f64 = 11.0;
 
-/// A tree has more nodes than a picture can show.
+/// Why there is no picture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the tree has more than {MOST_NODES} nodes, which is too many to draw")]
 #[non_exhaustive]
-pub struct TooLarge;
+pub enum DrawError {
+    /// A tree has more nodes than a picture can show.
+    #[error("the tree has more than {MOST_NODES} nodes, which is too many to draw")]
+    TooManyNodes,
+}
 
 struct Node {
     tree: GameTree,
@@ -62,7 +65,7 @@ impl Node {
 ///
 /// # Errors
 /// If the tree has more than 1,000 nodes, counting a shared subtree each time that it appears.
-pub fn game_tree(tree: &GameTree) -> Result<String, TooLarge> {
+pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
     let mut nodes = vec![Node::new(tree.clone(), None, 0)];
     let mut next = 0;
     while let Some((tree, depth)) = nodes.get(next).map(|node| (node.tree.clone(), node.depth)) {
@@ -74,7 +77,7 @@ pub fn game_tree(tree: &GameTree) -> Result<String, TooLarge> {
             );
         }
         if nodes.len() > MOST_NODES {
-            return Err(TooLarge);
+            return Err(DrawError::TooManyNodes);
         }
         next += 1;
     }

@@ -44,7 +44,7 @@ impl Partisan for Amazons {
 
     #[inline]
     fn parts(&self, board: Board) -> impl Iterator<Item = Board> {
-        board.into_areas(Adjacency::SidesAndCorners).filter(|area| {
+        board.into_components(Adjacency::SidesAndCorners).filter(|area| {
             area.has(Cell::Empty)
                 && Player::BOTH.into_iter().any(|player| area.has(Cell::Piece(player)))
         })

@@ -35,11 +35,11 @@ pub struct AtroposPosition {
 }
 
 impl AtroposPosition {
-    /// The start, with so many open circles along each side.
+    /// The board before any move, with so many open circles along each side.
     ///
     /// # Errors
     /// If the size is not from 1 to 8.
-    pub fn start(size: usize) -> Result<Self, SetupError> {
+    pub fn empty(size: usize) -> Result<Self, SetupError> {
         if !(1..=MOST_SIZE).contains(&size) {
             return Err(SetupError::new(format!(
                 "an Atropos board has a size from 1 to {MOST_SIZE}, not {size}"

@@ -30,7 +30,7 @@ impl Partisan for Clobber {
     }
 
     fn parts(&self, board: Board) -> impl Iterator<Item = Board> {
-        stones_only(&board).into_areas(Adjacency::Sides).filter(Board::has_both_colours)
+        stones_only(&board).into_components(Adjacency::Sides).filter(Board::has_both_colours)
     }
 
     fn representative(&self, board: Board) -> Board {

@@ -2,7 +2,7 @@
 
 use lastmove_core::{Game, Nimber};
 
-use crate::grid::{Axis, Region, Symmetry};
+use crate::grid::{Adjacency, Axis, Region, Symmetry};
 
 const AXES: [Axis; 2] = [Axis::Vertical, Axis::Horizontal];
 
@@ -36,7 +36,7 @@ impl Game for Cram {
 
     #[inline]
     fn parts(&self, region: Region) -> impl Iterator<Item = Region> {
-        region.without_twin_leaves().into_pieces()
+        region.without_twin_leaves().into_components(Adjacency::Sides)
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use either::Either;
 pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
 use lastmove_core::{Bounds, Partisan, Player};
 
-use crate::grid::{Axis, Region, Symmetry};
+use crate::grid::{Adjacency, Axis, Region, Symmetry};
 
 /// Domineering: Left covers two free squares one above the other, and Right two side by side.
 ///
@@ -33,7 +33,7 @@ impl Partisan for Domineering {
 
     #[inline]
     fn parts(&self, region: Region) -> impl Iterator<Item = Region> {
-        region.without_lone_squares().into_pieces()
+        region.without_lone_squares().into_components(Adjacency::Sides)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Generalised geography.
 
 use lastmove_core::{Budget, BudgetError, Game};
-use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolver, Repeating, Solution};
+use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
 use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, NodeIndexable};
 
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
@@ -80,7 +80,7 @@ impl Geography {
             }
         }
         let slides = Slides(slides.into());
-        let rule = RepeatRule::refusal(Limit::TWO).reading(|&token: &Token| match token.edge {
+        let rule = RepeatRule::refusal(Limit::TWO).with_key(|&token: &Token| match token.edge {
             Some(_) => Token { vertex: 0, ..token },
             None => token,
         });
@@ -97,7 +97,11 @@ impl Geography {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn solve(&self, vertex: usize, budget: &Budget) -> Result<Solution<Token>, BudgetError> {
+    pub fn solve(
+        &self,
+        vertex: usize,
+        budget: &Budget,
+    ) -> Result<RepeatSolution<Token>, BudgetError> {
         RepeatSolver::new(&self.slides, self.rule.clone())
             .with_budget(budget.clone())
             .solve(&Token { vertex, edge: None })

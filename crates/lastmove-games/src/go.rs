@@ -10,13 +10,14 @@ use lastmove_core::{Game, Player, Score, Scored, Verdict};
 
 use crate::{
     SetupError,
-    grid::{Board, Cell},
+    grid::{Board, Cell, Square},
 };
 
 /// Go with area scoring. Black is Left. Two passes in a row end the game, and nothing is then taken
 /// off as dead.
 ///
-/// These moves alone allow endless play; a [`KoRule`] says what happens on a repeat.
+/// These moves alone allow endless play; a [`KoRule`] says what happens on a repeat. A move is named by
+/// its point, or `pass`.
 ///
 /// ```
 /// use lastmove_core::{Player, Score};
@@ -24,7 +25,7 @@ use crate::{
 /// use lastmove_repeat::RepeatSolver;
 ///
 /// let start = GoPosition::new(Board::empty(2, 2)?, Player::Left)?;
-/// let solver = RepeatSolver::new(Go::new(), KoRule::PositionalSuperko.into());
+/// let mut solver = RepeatSolver::new(Go::new(), KoRule::PositionalSuperko.into());
 /// assert_eq!(solver.solve_for_score(&start)?.score(), Score::points(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -58,6 +59,19 @@ impl Go {
     #[must_use]
     pub fn with_komi(self, komi: Score) -> Self {
         Self { komi, ..self }
+    }
+
+    /// Each child, with the point played on unless it is the pass.
+    fn moves(&self, position: &GoPosition) -> impl Iterator<Item = (Option<Square>, GoPosition)> {
+        let GoPosition { board, mover, passes } = position;
+        let pass = GoPosition { board: board.clone(), mover: mover.opponent(), passes: passes + 1 };
+        let placements = board.squares(Cell::Empty).filter_map(move |square| {
+            let board = stones::after_placing(board, square, *mover);
+            let is_legal = self.allows_suicide || board.cell(square) != Cell::Empty;
+            is_legal
+                .then(|| (Some(square), GoPosition { board, mover: mover.opponent(), passes: 0 }))
+        });
+        std::iter::once((None, pass)).chain(placements).take_while(move |_| *passes < 2)
     }
 }
 
@@ -97,18 +111,16 @@ impl Game for Go {
 
     /// The pass comes first, then the placements in reading order.
     fn children(&self, position: &GoPosition) -> impl Iterator<Item = GoPosition> {
-        let GoPosition { board, mover, passes } = position;
-        let pass = GoPosition { board: board.clone(), mover: mover.opponent(), passes: passes + 1 };
-        let placements = board.squares(Cell::Empty).filter_map(move |square| {
-            let board = stones::after_placing(board, square, *mover);
-            let is_legal = self.allows_suicide || board.cell(square) != Cell::Empty;
-            is_legal.then(|| GoPosition { board, mover: mover.opponent(), passes: 0 })
-        });
-        std::iter::once(pass).chain(placements).take_while(move |_| *passes < 2)
+        self.moves(position).map(|(_, child)| child)
     }
 
     fn ending(&self, position: &GoPosition) -> Verdict {
         self.score(position).verdict()
+    }
+
+    fn move_name(&self, position: &GoPosition, child: &GoPosition) -> Option<String> {
+        let (point, _) = self.moves(position).find(|(_, found)| found == child)?;
+        Some(point.map_or("pass".into(), |point| point.to_string()))
     }
 }
 

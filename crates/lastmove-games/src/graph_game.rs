@@ -1,7 +1,8 @@
 //! A game read from a graph file.
 
 mod dot;
-mod encoding;
+mod fields;
+mod layout;
 mod rows;
 
 use std::{borrow::Cow, collections::HashMap, str::FromStr, sync::Arc};
@@ -14,8 +15,9 @@ use unicode_normalization::UnicodeNormalization;
 /// The file is DOT, or has an arc or a lone vertex on each line. The two names of an arc are
 /// separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
 /// lines that begin with `#` are skipped. A header such as `from,to` or `source,target` may come
-/// first, below a title if there is one; further columns are then ignored. Letter case matters in
-/// a name, but the two ways to encode an accented letter are the same.
+/// first, below a title if there is one; further columns are then ignored. networkx's edge lists and
+/// adjacency lists are read too. Letter case matters in a name, but the two ways to encode an
+/// accented letter are the same.
 ///
 /// ```
 /// use lastmove_core::Verdict;
@@ -63,7 +65,17 @@ impl GraphGame {
     /// # Errors
     /// If the text is not a graph, has no vertex, or can be read in two ways.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GraphFileError> {
-        encoding::decode(bytes)?.parse()
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        // Zeros are what UTF-16 looks like without its mark.
+        match text
+            .find(|symbol| symbol == '\0' || is_malformed && symbol == char::REPLACEMENT_CHARACTER)
+        {
+            None => text.parse(),
+            Some(place) => Err(GraphFileError::new(
+                text[..place].split('\n').count(),
+                "the text is not in a known encoding; save the file as UTF-8",
+            )),
+        }
     }
 
     /// The position with this name, if the graph has one.
@@ -116,5 +128,10 @@ impl Game for GraphGame {
         let children =
             self.numbers.get(name).into_iter().flat_map(|&number| &self.children[number]);
         children.map(|&child| self.names[child].clone())
+    }
+
+    /// The vertex moved to.
+    fn move_name(&self, _: &Arc<str>, child: &Arc<str>) -> Option<String> {
+        Some(child.to_string())
     }
 }

@@ -41,7 +41,7 @@ impl Partisan for Konane {
 
     fn parts(&self, board: Board) -> impl Iterator<Item = Board> {
         without_unreachable_squares(&board)
-            .into_areas(Adjacency::Sides)
+            .into_components(Adjacency::Sides)
             .filter(Board::has_both_colours)
     }
 

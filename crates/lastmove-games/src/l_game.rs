@@ -50,8 +50,8 @@ impl LGame {
     }
 
     /// All 18,368 positions on 4×4 with two neutral pieces.
-    pub fn all_positions() -> impl Iterator<Item = Board> {
-        let empty = Self.start().map(|_| Cell::Empty);
+    pub fn positions(&self) -> impl Iterator<Item = Board> + use<> {
+        let empty = self.start().map(|_| Cell::Empty);
         layings(&empty, OWN).flat_map(|board| layings(&board, Cell::Piece(Player::Right))).flat_map(
             |board| {
                 let free: Vec<_> = board.squares(Cell::Empty).collect();

@@ -4,6 +4,9 @@
 //! [`Partisan`](lastmove_core::Partisan), which any game can use. Your game can use the same
 //! position types: the [`grid`]s, [`Strip`] and [`Network`].
 //!
+//! A ruleset with a usual opening has a `start` method, and one with few enough positions to list has
+//! `positions`. Its options and other companions are in a module of its name.
+//!
 //! ```
 //! use lastmove_games::{Domineering, grid::Region};
 //! use lastmove_partisan::value;
@@ -38,7 +41,7 @@ mod kayles_on_graphs;
 mod konane;
 mod l_game;
 mod morris;
-mod mu_torere;
+pub mod mu_torere;
 mod network;
 mod nim;
 mod nimania;
@@ -77,7 +80,7 @@ pub use kayles_on_graphs::{ArcKayles, NodeKayles};
 pub use konane::Konane;
 pub use l_game::LGame;
 pub use morris::{MorrisPosition, ThreeMensMorris};
-pub use mu_torere::{MuTorere, MuTorerePosition, MuTorereVariant};
+pub use mu_torere::{MuTorere, MuTorerePosition};
 pub use network::{Edge, Network};
 pub use nim::Nim;
 pub use nimania::{Nimania, NimaniaPosition};

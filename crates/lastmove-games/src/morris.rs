@@ -22,8 +22,8 @@ const NEIGHBOURS: [u16; 9] = [0o032, 0o025, 0o062, 0o121, 0o757, 0o424, 0o230, 0
 pub struct ThreeMensMorris;
 
 /// The men of [`ThreeMensMorris`], as the mover sees them. As text it is a 3×3 [`Board`] in which
-/// `x` is the mover's. The default is the empty board.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// `x` is the mover's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MorrisPosition {
     own: u16,
     other: u16,
@@ -37,6 +37,13 @@ fn has_line(men: u16) -> bool {
 
 fn square(point: u32) -> Square {
     Square::new(point as usize / 3, point as usize % 3)
+}
+
+impl ThreeMensMorris {
+    /// The empty board.
+    pub const fn start(&self) -> MorrisPosition {
+        MorrisPosition { own: 0, other: 0 }
+    }
 }
 
 impl MorrisPosition {

@@ -18,12 +18,12 @@ const CENTRE: usize = RING;
 /// A player who cannot move loses. By default a piece may enter the centre only from beside an enemy
 /// piece on the ring, throughout the game. A move is named by the point left, from 1; the centre is 9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MuTorere(MuTorereVariant);
+pub struct MuTorere(Variant);
 
 /// The restrictions under which [`MuTorere`] is played, lettered as in Browne's "Which Rules for Mu Torere?".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum MuTorereVariant {
+pub enum Variant {
     /// There is none.
     A,
     /// The opening move must leave the opponent a move.
@@ -40,7 +40,7 @@ pub enum MuTorereVariant {
 
 /// The pieces of [`MuTorere`], and who is to move.
 ///
-/// As text it is the ring, the centre, a comma and the mover. The default is the opening,
+/// As text it is the ring, the centre, a comma and the mover. The opening is
 /// `xxxxoooo.,x`. While an opening restriction lasts, another comma and its plies follow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MuTorerePosition {
@@ -54,23 +54,40 @@ serde_as_text!(MuTorerePosition);
 impl MuTorere {
     /// The usual rules.
     pub const fn new() -> Self {
-        Self(MuTorereVariant::E)
+        Self(Variant::E)
     }
 
     /// The game under another restriction.
     #[must_use]
-    pub const fn with_variant(self, variant: MuTorereVariant) -> Self {
+    pub const fn with_variant(self, variant: Variant) -> Self {
         Self(variant)
     }
 
     /// The opening position, with any opening restriction of these rules in force.
     pub fn start(&self) -> MuTorerePosition {
         let restricted_plies = match self.0 {
-            MuTorereVariant::B => 1,
-            MuTorereVariant::D => 4,
+            Variant::B => 1,
+            Variant::D => 4,
             _ => 0,
         };
-        MuTorerePosition { restricted_plies, ..MuTorerePosition::default() }
+        let points = std::array::from_fn(|point| (point < RING).then(|| Player::BOTH[point / 4]));
+        MuTorerePosition { points, mover: Player::Left, restricted_plies }
+    }
+
+    /// All 1,260 positions with no opening restriction, including those that play cannot reach.
+    pub fn positions(&self) -> impl Iterator<Item = MuTorerePosition> + use<> {
+        let colourings = (0..=u8::MAX).filter(|lefts| lefts.count_ones() == 4);
+        colourings.flat_map(|lefts| {
+            (0..=CENTRE).flat_map(move |empty| {
+                let owner = |piece: usize| {
+                    if lefts >> piece & 1 == 1 { Player::Left } else { Player::Right }
+                };
+                let points = std::array::from_fn(|point| {
+                    (point != empty).then(|| owner(point - usize::from(point > empty)))
+                });
+                Player::BOTH.map(|mover| MuTorerePosition { points, mover, restricted_plies: 0 })
+            })
+        })
     }
 
     fn slides(self, position: MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
@@ -79,9 +96,9 @@ impl MuTorere {
         let beside = |point: usize| [(point + 1) % RING, (point + RING - 1) % RING];
         let is_by_enemy = move |from| beside(from).iter().any(|&point| points[point] == enemy);
         let is_allowed = move |from| match self.0 {
-            MuTorereVariant::C => from == CENTRE || points[CENTRE] == enemy || is_by_enemy(from),
-            MuTorereVariant::D if restricted_plies > 0 => empty != CENTRE || is_by_enemy(from),
-            MuTorereVariant::E => empty != CENTRE || is_by_enemy(from),
+            Variant::C => from == CENTRE || points[CENTRE] == enemy || is_by_enemy(from),
+            Variant::D if restricted_plies > 0 => empty != CENTRE || is_by_enemy(from),
+            Variant::E => empty != CENTRE || is_by_enemy(from),
             _ => true,
         };
         let can_slide = move |&from: &usize| {
@@ -102,23 +119,7 @@ impl MuTorere {
 }
 
 impl MuTorerePosition {
-    /// All 1,260 positions, including those that play from the opening cannot reach.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let colourings = (0..=u8::MAX).filter(|lefts| lefts.count_ones() == 4);
-        colourings.flat_map(|lefts| {
-            (0..=CENTRE).flat_map(move |empty| {
-                let owner = |piece: usize| {
-                    if lefts >> piece & 1 == 1 { Player::Left } else { Player::Right }
-                };
-                let points = std::array::from_fn(|point| {
-                    (point != empty).then(|| owner(point - usize::from(point > empty)))
-                });
-                Player::BOTH.map(|mover| Self { points, mover, restricted_plies: 0 })
-            })
-        })
-    }
-
-    /// The player to move.
+    /// Whose turn it is.
     pub fn mover(&self) -> Player {
         self.mover
     }
@@ -128,18 +129,11 @@ impl MuTorerePosition {
     }
 }
 
-impl Default for MuTorerePosition {
-    fn default() -> Self {
-        let points = std::array::from_fn(|point| (point < RING).then(|| Player::BOTH[point / 4]));
-        Self { points, mover: Player::Left, restricted_plies: 0 }
-    }
-}
-
 impl Game for MuTorere {
     type Position = MuTorerePosition;
 
     fn children(&self, position: &MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
-        let must_leave_a_move = self.0 == MuTorereVariant::B && position.restricted_plies > 0;
+        let must_leave_a_move = self.0 == Variant::B && position.restricted_plies > 0;
         self.slides(*position)
             .filter(move |&child| !must_leave_a_move || self.slides(child).next().is_some())
     }

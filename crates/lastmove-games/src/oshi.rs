@@ -75,6 +75,12 @@ impl Oshi {
         Self { turns_corners: true, ..self }
     }
 
+    /// The 9×9 start as we know it, which no source that we have seen confirms.
+    pub fn start(&self) -> OshiPosition {
+        let grid = "c.......c|..baaab..|....a....|.........|.........|.........|....A....|..BAAAB..|C.......C";
+        grid.parse().expect("the grid is well formed")
+    }
+
     fn is_over(&self, position: &OshiPosition) -> bool {
         position.scores.iter().any(|&score| score >= self.target)
     }

@@ -62,7 +62,7 @@ macro_rules! painting_game {
     ($game:ident, $reserves:expr) => {
         impl $game {
             /// The position on a graph whose owned vertices are already painted by their owners.
-            pub fn with_stones(stones: &Network) -> Network {
+            pub fn start(&self, stones: &Network) -> Network {
                 with_stones(stones, $reserves)
             }
         }

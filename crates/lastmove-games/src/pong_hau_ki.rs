@@ -23,7 +23,7 @@ pub struct PongHauKi;
 /// The pieces of [`PongHauKi`], and who is to move.
 ///
 /// As text it is the corners from the top left down and round to the top right, the centre, a comma
-/// and the mover. The default is the opening, `xoox.,x`.
+/// and the mover. The opening is `xoox.,x`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PongHauKiPosition {
     points: [Option<Player>; POINTS],
@@ -32,15 +32,28 @@ pub struct PongHauKiPosition {
 
 serde_as_text!(PongHauKiPosition);
 
-impl PongHauKiPosition {
+impl PongHauKi {
+    /// The opening position.
+    pub fn start(&self) -> PongHauKiPosition {
+        let [left, right] = Player::BOTH.map(Some);
+        PongHauKiPosition { points: [left, right, right, left, None], mover: Player::Left }
+    }
+
     /// All 60 positions, including those that play from the opening cannot reach.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn positions(&self) -> impl Iterator<Item = PongHauKiPosition> + use<> {
         let owners = [None, Some(Player::Left), Some(Player::Right)];
         let boards = (0..3usize.pow(POINTS as u32))
             .map(move |digits| [1, 3, 9, 27, 81].map(|place| owners[digits / place % 3]));
         boards
             .filter(has_two_each)
-            .flat_map(|points| Player::BOTH.map(|mover| Self { points, mover }))
+            .flat_map(|points| Player::BOTH.map(|mover| PongHauKiPosition { points, mover }))
+    }
+}
+
+impl PongHauKiPosition {
+    /// Whose turn it is.
+    pub fn mover(&self) -> Player {
+        self.mover
     }
 
     fn empty(&self) -> usize {
@@ -52,13 +65,6 @@ fn has_two_each(points: &[Option<Player>; POINTS]) -> bool {
     Player::BOTH
         .into_iter()
         .all(|player| points.iter().filter(|&&point| point == Some(player)).count() == 2)
-}
-
-impl Default for PongHauKiPosition {
-    fn default() -> Self {
-        let [left, right] = Player::BOTH.map(Some);
-        Self { points: [left, right, right, left, None], mover: Player::Left }
-    }
 }
 
 impl Game for PongHauKi {

@@ -6,7 +6,7 @@ use lastmove_core::{
 };
 
 use crate::{
-    PositionGraph,
+    Labelling, PositionGraph,
     internal::{Digraph, Vertex},
     position_graph::Numbering,
 };
@@ -22,7 +22,7 @@ pub fn explore<G: Game>(
     Explorer::new(game).explore([start.clone()])
 }
 
-/// Builds position graphs from any number of starts, within a budget.
+/// Builds and labels position graphs from any number of starts, within a budget.
 #[derive(Clone, Debug)]
 pub struct Explorer<G> {
     game: G,
@@ -41,6 +41,11 @@ impl<G: Game> Explorer<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// The graph of everything that the starts can reach.
     ///
     /// # Errors
@@ -50,6 +55,17 @@ impl<G: Game> Explorer<G> {
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<PositionGraph<G::Position>, BudgetError> {
         explore_metered(&self.game, starts, &mut Meter::new(&self.budget))
+    }
+
+    /// The labels of everything that the starts can reach; see [`label`](fn@crate::label).
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn label(
+        &self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Labelling<G::Position>, BudgetError> {
+        Ok(self.explore(starts)?.into_labelling())
     }
 }
 

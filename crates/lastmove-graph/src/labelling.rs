@@ -11,8 +11,7 @@ use crate::{
 
 /// Labels everything that `start` can reach, in time linear in the arcs.
 ///
-/// For a budget, or several starts, use [`Explorer`](crate::Explorer) and then
-/// [`PositionGraph::into_labelling`].
+/// For a budget, or several starts, use [`Explorer::label`](crate::Explorer::label).
 ///
 /// # Errors
 /// If the default budget runs out.
@@ -114,7 +113,7 @@ impl<P> Labelling<P> {
 }
 
 impl<P: Eq + Hash> Labelling<P> {
-    /// The label of `position`, or `None` if it is not in the graph.
+    /// The label of `position` for the mover, or `None` if it is not in the graph.
     pub fn label(&self, position: &P) -> Option<Label> {
         self.graph.positions.find(position).map(|vertex| self.labels[vertex as usize])
     }

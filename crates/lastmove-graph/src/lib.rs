@@ -42,7 +42,7 @@ pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};
 pub use kernel::Kernels;
 pub use labelling::{Label, Labelling, label};
 #[doc(no_inline)]
-pub use lastmove_core::internal::vocabulary::*;
+pub use lastmove_core::vocabulary::*;
 pub use length::PlayLength;
 pub use loopy_grundy::loopy_grundy;
 pub use loopy_nimber::LoopyNimber;

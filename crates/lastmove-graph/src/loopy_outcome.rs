@@ -42,7 +42,7 @@ pub fn loopy_outcome<G: Partisan>(
     position: &G::Position,
 ) -> Result<LoopyOutcome, BudgetError> {
     let starts = Player::BOTH.map(|mover| (position.clone(), mover));
-    let labelling = Explorer::new(Turns(game)).explore(starts.clone())?.into_labelling();
+    let labelling = Explorer::new(Turns(game)).label(starts.clone())?;
     Ok(LoopyOutcome(
         starts.map(|start| labelling.verdict(&start).expect("a start is in its own graph")),
     ))

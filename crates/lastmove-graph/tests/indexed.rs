@@ -84,7 +84,7 @@ fn games() -> impl Strategy<Value = Mirrored> {
 proptest! {
     #[test]
     fn labels_agree_with_the_stored_graph(game in games()) {
-        let stored = Explorer::new(&game).explore(game.all())?.into_labelling();
+        let stored = Explorer::new(&game).label(game.all())?;
         let (plain, bare) = (label_all(&game)?, IndexedSolver::new(&game).without_distances().label_all()?);
         let symmetric = IndexedSolver::new(&game).with_symmetry().label_all()?;
         for (position, label) in stored.iter() {

@@ -94,6 +94,11 @@ impl<G: Game> GrundySolver<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// Sets the method of later calls. The table is kept.
     #[must_use]
     pub fn with_method(self, method: GrundyMethod) -> Self {

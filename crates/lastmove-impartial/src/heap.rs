@@ -12,9 +12,9 @@
 //! assert_eq!((period.preperiod(), period.length()), (71, 12));
 //!
 //! let row = 1_000_000_000_000_000_000;
-//! assert_eq!(kayles.nimber(row)?, Nimber::STAR);
+//! assert_eq!(kayles.grundy(row)?, Nimber::STAR);
 //! let rows = kayles.winning_move(&[row])?.expect("the nimber is not zero");
-//! assert_eq!(kayles.nimber_of_sum(&rows)?, Nimber::ZERO);
+//! assert_eq!(kayles.grundy_of_sum(&rows)?, Nimber::ZERO);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -34,4 +34,4 @@ pub use error::HeapError;
 pub use game::HeapGame;
 pub use period::Period;
 pub use rule::{GrundysGame, HeapRule, Remainder};
-pub use solver::HeapSolver;
+pub use solver::{HeapSolver, period};

@@ -22,7 +22,7 @@
 //! | Question | One call | With a budget |
 //! |---|---|---|
 //! | The nim value of any finite game | [`grundy`], [`winning_moves`] | [`GrundySolver`] |
-//! | The values of a heap game, and their period | | [`heap::HeapSolver`] |
+//! | The values of a heap game, and their period | [`heap::period`] | [`heap::HeapSolver`] |
 //! | Play in which the last mover loses | [`misere::misere_grundy`], [`misere::misere_value`] | [`misere::MisereSolver`] |
 
 mod grundy;
@@ -31,4 +31,4 @@ pub mod misere;
 
 pub use grundy::{GrundyMethod, GrundySolver, MexExplanation, grundy, winning_moves};
 #[doc(no_inline)]
-pub use lastmove_core::internal::vocabulary::*;
+pub use lastmove_core::vocabulary::*;

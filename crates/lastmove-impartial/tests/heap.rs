@@ -10,7 +10,7 @@ fn solver(code: &str) -> HeapSolver<TakeAndBreak> {
 }
 
 fn values(rule: impl HeapRule, last: u64) -> Vec<u64> {
-    HeapSolver::new(rule).nimbers(last).unwrap().map(Nimber::get).collect()
+    HeapSolver::new(rule).grundy_sequence(last).unwrap().map(Nimber::get).collect()
 }
 
 /// The same moves with no code, so that no period stands in for computing.
@@ -95,10 +95,10 @@ proptest! {
     ) {
         let mut solver = solver(code);
         let Some(after) = solver.winning_move(&[heap, other])? else {
-            prop_assert_eq!(solver.nimber_of_sum(&[heap, other])?, Nimber::ZERO);
+            prop_assert_eq!(solver.grundy_of_sum(&[heap, other])?, Nimber::ZERO);
             return Ok(());
         };
-        prop_assert_eq!(solver.nimber_of_sum(&after)?, Nimber::ZERO);
+        prop_assert_eq!(solver.grundy_of_sum(&after)?, Nimber::ZERO);
         let moved_first = after.last() == Some(&other) && is_move(code, heap, &after[..after.len() - 1]);
         prop_assert!(moved_first || after[0] == heap && is_move(code, other, &after[1..]), "{after:?}");
     }
@@ -129,7 +129,7 @@ fn every_proved_arithmetic_period_holds() {
     for code in finite.chain(repeating) {
         let mut solver = solver(&code);
         if solver.period(160).unwrap().is_some_and(|period| period.saltus() > 0) {
-            let by_period: Vec<_> = solver.nimbers(500).unwrap().map(Nimber::get).collect();
+            let by_period: Vec<_> = solver.grundy_sequence(500).unwrap().map(Nimber::get).collect();
             assert_eq!(
                 by_period,
                 values(Uncoded(code.parse::<TakeAndBreak>().unwrap()), 500),
@@ -194,7 +194,7 @@ fn bad_rules_and_codes_are_errors() {
     }
 
     assert!(matches!(
-        HeapSolver::new(Stuck).nimber(9),
+        HeapSolver::new(Stuck).grundy(9),
         Err(HeapError::NotSmaller { heap: 1, left: 1, .. })
     ));
     for code in ["", "77", "0.7x", "2.7", "0.[3", "10.3", "é.3", "0.3[3]3"] {
@@ -202,7 +202,7 @@ fn bad_rules_and_codes_are_errors() {
     }
     assert!(TakeAndBreak::subtraction([0]).is_err());
     let mut endless = solver("0.6").with_budget(Budget::default().with_positions(1000));
-    assert!(matches!(endless.nimber(u64::MAX), Err(HeapError::Budget(_))));
+    assert!(matches!(endless.grundy(u64::MAX), Err(HeapError::Budget(_))));
 }
 
 fn scratch(name: &str) -> PathBuf {
@@ -219,10 +219,12 @@ fn a_run_that_is_stopped_resumes() {
             .with_budget(Budget::default().with_positions(2000))
             .with_checkpoint(&path, Duration::MAX)
     };
-    assert!(open("0.6").unwrap().nimber(3000).is_err());
+    assert!(open("0.6").unwrap().grundy(3000).is_err());
     let mut resumed = open("0.6").unwrap();
     assert_eq!(resumed.positions_stored(), 2000);
-    assert!(resumed.nimbers(3000).unwrap().eq(solver("0.6").nimbers(3000).unwrap()));
+    assert!(
+        resumed.grundy_sequence(3000).unwrap().eq(solver("0.6").grundy_sequence(3000).unwrap())
+    );
 
     assert!(matches!(open("0.06"), Err(HeapError::Checkpoint(FileError::OtherGame { .. }))));
     let whole = fs::read(&path).unwrap();
@@ -242,7 +244,7 @@ fn a_rule_with_no_code_is_told_apart_by_its_values() {
     HeapSolver::new(GrundysGame)
         .with_checkpoint(&path, Duration::ZERO)
         .unwrap()
-        .nimber(600)
+        .grundy(600)
         .unwrap();
     let other = HeapSolver::new(Uncoded("4.0".parse::<TakeAndBreak>().unwrap()))
         .with_checkpoint(&path, Duration::ZERO);
@@ -254,5 +256,5 @@ fn a_version_1_checkpoint_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/officers-v1.heap");
     let mut opened = solver("0.6").with_checkpoint(path, Duration::MAX).unwrap();
     assert_eq!(opened.positions_stored(), 601);
-    assert!(opened.nimbers(600).unwrap().eq(solver("0.6").nimbers(600).unwrap()));
+    assert!(opened.grundy_sequence(600).unwrap().eq(solver("0.6").grundy_sequence(600).unwrap()));
 }

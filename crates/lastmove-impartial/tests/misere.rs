@@ -132,7 +132,7 @@ fn a_deep_value_is_made_printed_and_dropped_on_a_small_stack() {
         let heap = |size| MisereValue::from(Nimber::new(size));
         let deep = (0..50_000).fold(heap(2), |below, _| MisereValue::new([below]));
         assert!(deep.birthday() > 50_000 && deep.to_string().len() > 100_000);
-        assert!(heap(u64::MAX).plus(&heap(2), &Budget::default().with_steps(1000)).is_err());
+        assert!(heap(u64::MAX).plus_within(&heap(2), &Budget::default().with_steps(1000)).is_err());
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }

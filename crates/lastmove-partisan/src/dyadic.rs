@@ -23,7 +23,7 @@ const ONE: i64 = 1 << SCALE;
 /// use lastmove_partisan::Dyadic;
 ///
 /// let x: Dyadic = "-1.25".parse()?;
-/// assert_eq!(x, Dyadic::new(-5, 2));
+/// assert_eq!(x, Dyadic::over_power_of_two(-5, 2));
 /// assert_eq!((x + Dyadic::from(i64::MAX)).to_string(), "36893488147419103223/4");
 /// # Ok::<(), lastmove_partisan::ParseError>(())
 /// ```
@@ -38,9 +38,10 @@ impl Dyadic {
     /// One.
     pub const ONE: Self = Self(ONE);
 
-    /// The number `numerator / 2^exponent`.
-    pub fn new(numerator: i64, exponent: u16) -> Self {
-        Self::from_parts(numerator.into(), exponent.into())
+    /// The number `numerator / 2^exponent`, so `(5, 2)` is 5/4. A fraction can also be parsed.
+    #[doc(alias = "new", alias = "fraction")]
+    pub fn over_power_of_two(numerator: impl Into<i128>, exponent: u16) -> Self {
+        Self::from_parts(numerator.into().into(), exponent.into())
     }
 
     pub(crate) fn from_parts(numerator: BigInt, exponent: u64) -> Self {
@@ -231,6 +232,13 @@ macro_rules! from_integers {
                     Some(word) => Self(word),
                     None => Self::from_parts(integer.into(), 0),
                 }
+            }
+        }
+
+        impl From<$integer> for crate::Value {
+            #[inline]
+            fn from(integer: $integer) -> Self {
+                Dyadic::from(integer).into()
             }
         }
     )*};

@@ -1,6 +1,6 @@
 //! What every operation on values carries: a meter and this thread's caches.
 
-use std::{cell::Cell, hash::Hash};
+use std::{cell::Cell, hash::Hash, sync::LazyLock};
 
 use lastmove_core::{
     Budget, BudgetError, Player, Spent,
@@ -113,11 +113,18 @@ fn trim<K: Eq + Hash>(table: &mut Table<K, Value>) {
     }
 }
 
-/// Runs an operation that has no way to report an error.
+/// Runs an operation that has no way to report an error, within the default budget.
+#[inline]
+pub(crate) fn as_operator<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
+    static DEFAULT: LazyLock<Budget> = LazyLock::new(Budget::default);
+    operation(&mut Engine::new(&DEFAULT)).unwrap_or_else(|error| {
+        panic!("{error}; `Value::within` takes another budget, and returns this as an error")
+    })
+}
+
+/// Runs an operation whose work is bounded by the size of values that are already held.
 #[inline]
 pub(crate) fn unbudgeted<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
     static UNLIMITED: Budget = Budget::unlimited();
-    operation(&mut Engine::new(&UNLIMITED)).unwrap_or_else(|error| {
-        panic!("{error}: the value is too large to hold; `Value::within` returns this as an error")
-    })
+    operation(&mut Engine::new(&UNLIMITED)).unwrap_or_else(|error| panic!("{error}"))
 }

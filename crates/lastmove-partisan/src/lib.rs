@@ -50,7 +50,7 @@ mod within;
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};
 #[doc(no_inline)]
-pub use lastmove_core::internal::vocabulary::*;
+pub use lastmove_core::vocabulary::*;
 pub use notation::{Expression, Notation, PositionTerm};
 pub use solver::{ValueSolver, value};
 pub use theory::{Thermograph, Uptimal};

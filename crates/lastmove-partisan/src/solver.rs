@@ -65,6 +65,11 @@ impl<G: Partisan> ValueSolver<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// How many positions the table holds.
     pub fn positions_stored(&self) -> usize {
         self.memory.parts.len()
@@ -94,6 +99,18 @@ impl<G: Partisan> ValueSolver<G> {
         self.value(position)
     }
 
+    /// An option that wins for `player`, if there is one.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.first_moves_realising(position, player, &Value::ZERO, 1)?.pop())
+    }
+
     /// Every option that wins for `player`, each once. For a sum, use the rules of the sum.
     ///
     /// # Errors
@@ -120,6 +137,16 @@ impl<G: Partisan> ValueSolver<G> {
         player: Player,
         target: &Value,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.first_moves_realising(position, player, target, usize::MAX)
+    }
+
+    fn first_moves_realising(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+        target: &Value,
+        most: usize,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let mut search = self.search();
         let (mut found, mut seen) = (Vec::new(), Table::default());
         for option in search.game.options(position, player) {
@@ -129,6 +156,9 @@ impl<G: Partisan> ValueSolver<G> {
                 && seen.insert(option.clone(), ()).is_none()
             {
                 found.push(option);
+                if found.len() == most {
+                    break;
+                }
             }
         }
         Ok(found)

@@ -55,6 +55,16 @@ impl<G: Partisan> ThermographSolver<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// How many positions the table holds.
+    pub fn positions_stored(&self) -> usize {
+        self.table.len()
+    }
+
     /// The thermograph of `position`; see [`thermograph`].
     ///
     /// # Errors
@@ -75,7 +85,10 @@ impl<G: Partisan> ThermographSolver<G> {
 
 impl<G: Partisan> fmt::Debug for ThermographSolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ThermographSolver").field("budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("ThermographSolver")
+            .field("budget", &self.budget)
+            .field("positions_stored", &self.positions_stored())
+            .finish_non_exhaustive()
     }
 }
 

@@ -11,7 +11,7 @@ use lastmove_core::{Budget, BudgetError, Nimber, Outcome, Player};
 
 use crate::{
     Dyadic,
-    engine::{Engine, unbudgeted},
+    engine::{Engine, as_operator, unbudgeted},
     node::{Node, UpStar},
     notation,
     order::span_of,
@@ -39,10 +39,10 @@ use crate::{
 /// A value is a sound key for a hash table. Clippy's `mutable_key_type` lint sees only its caches.
 ///
 /// # Cost
-/// The canonical form of a sum can be as large as the product of its terms. The operators and
-/// [`new`](Self::new) have no budget, and like `Vec::push` they panic if the result cannot be held,
-/// as with `*1000000000 + {1|-1}`. For values that come from outside, use [`within`](Self::within),
-/// which returns an error. The operations that return a `Result` have the default budget.
+/// The canonical form of a sum can be as large as the product of its terms. An operation has the
+/// default [`Budget`], unless [`within`](Self::within) gives it another. The operators and
+/// [`new`](Self::new) cannot return an error, so they panic if they spend it, as
+/// `*1000000000 + {1|-1}` does. For values that come from outside, use `within`.
 #[derive(Clone, Default)]
 pub struct Value {
     /// The midpoint of the stops.
@@ -55,12 +55,15 @@ impl Value {
     pub const ZERO: Self = Self { number: Dyadic::ZERO, node: None };
 
     /// The value of `{left | right}`. The options may be dominated, reversible or repeated.
+    ///
+    /// # Panics
+    /// If the default budget runs out. [`new_within`](Self::new_within) gives an error in its place.
     pub fn new(
         left: impl IntoIterator<Item = Self>,
         right: impl IntoIterator<Item = Self>,
     ) -> Self {
         let (left, right) = (Vec::from_iter(left), Vec::from_iter(right));
-        unbudgeted(|engine| engine.value_of(&left, &right))
+        as_operator(|engine| engine.value_of(&left, &right))
     }
 
     /// [`new`](Self::new) within a budget.
@@ -235,11 +238,11 @@ impl Hash for Value {
 
 impl PartialOrd for Value {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        unbudgeted(|engine| engine.compare(&self.view(), &other.view()))
+        as_operator(|engine| engine.compare(&self.view(), &other.view()))
     }
 
     fn le(&self, other: &Self) -> bool {
-        unbudgeted(|engine| engine.at_most(&self.view(), &other.view()))
+        as_operator(|engine| engine.at_most(&self.view(), &other.view()))
     }
 
     fn ge(&self, other: &Self) -> bool {
@@ -251,7 +254,7 @@ impl ops::Add for &Value {
     type Output = Value;
 
     fn add(self, other: Self) -> Value {
-        unbudgeted(|engine| engine.add(self, other))
+        as_operator(|engine| engine.add(self, other))
     }
 }
 
@@ -259,7 +262,7 @@ impl ops::Sub for &Value {
     type Output = Value;
 
     fn sub(self, other: Self) -> Value {
-        unbudgeted(|engine| engine.subtract(self, other))
+        as_operator(|engine| engine.subtract(self, other))
     }
 }
 
@@ -275,18 +278,6 @@ impl From<Dyadic> for Value {
     #[inline]
     fn from(number: Dyadic) -> Self {
         Self { number, node: None }
-    }
-}
-
-impl From<i32> for Value {
-    fn from(integer: i32) -> Self {
-        Dyadic::from(integer).into()
-    }
-}
-
-impl From<i64> for Value {
-    fn from(integer: i64) -> Self {
-        Dyadic::from(integer).into()
     }
 }
 

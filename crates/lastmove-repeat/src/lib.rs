@@ -37,9 +37,9 @@ mod strategy;
 pub use census::{Census, CensusCounts, CensusError, CensusPart};
 pub use certificate::{Certificate, CertificateError};
 #[doc(no_inline)]
-pub use lastmove_core::{Score, Scored, Shard, ShardError, internal::vocabulary::*};
+pub use lastmove_core::{Score, Scored, Shard, ShardError, vocabulary::*};
 pub use repeating::{Play, Repeating};
 pub use rule::{Limit, LimitError, RepeatRule};
-pub use solution::{RepeatMethod, Solution};
+pub use solution::{RepeatMethod, RepeatSolution};
 pub use solver::{RepeatSolver, verdict_under};
 pub use strategy::{RepeatStrategy, Seat, StrategyError};

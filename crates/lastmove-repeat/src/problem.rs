@@ -110,9 +110,9 @@ impl Problem {
             .map(|(arc, _)| (arc, ()))
             .collect();
         let mut rule = RepeatRule::draw(self.limit)
-            .reading(move |&vertex: &Vertex| classes[vertex as usize])
-            .exempting_positions(move |&vertex| exempt_positions[vertex as usize].is_none())
-            .exempting_moves(move |&from, &to| exempt_arcs.contains_key(&(from, to)));
+            .with_key(move |&vertex: &Vertex| classes[vertex as usize])
+            .with_exempt_positions(move |&vertex| exempt_positions[vertex as usize].is_none())
+            .with_exempt_moves(move |&from, &to| exempt_arcs.contains_key(&(from, to)));
         (rule.action, rule.window) = (self.action, window);
 
         let game = Repeating::new(&self, rule);

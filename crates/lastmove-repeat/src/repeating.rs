@@ -78,15 +78,19 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
 
     /// The play that begins at `position`.
     pub fn start(&self, position: G::Position) -> Play<G::Position, K> {
-        self.resume(&[], position)
+        self.resume([], position)
     }
 
     /// The play that stands at `position` after the `earlier` ones, oldest first. They count as
     /// arrivals, and are not checked for legality.
-    pub fn resume(&self, earlier: &[G::Position], position: G::Position) -> Play<G::Position, K> {
+    pub fn resume(
+        &self,
+        earlier: impl IntoIterator<Item = G::Position>,
+        position: G::Position,
+    ) -> Play<G::Position, K> {
         let key = self.rule.key(&position);
         self.resume_by_keys(
-            earlier.iter().map(|position| self.rule.key(position)).chain([key]),
+            earlier.into_iter().map(|position| self.rule.key(&position)).chain([key]),
             position,
         )
     }
@@ -168,6 +172,10 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
 
     fn ending(&self, play: &Self::Position) -> Verdict {
         self.ruling(play).unwrap_or_else(|| self.game.ending(&play.position))
+    }
+
+    fn move_name(&self, play: &Self::Position, child: &Self::Position) -> Option<String> {
+        self.game.move_name(&play.position, &child.position)
     }
 }
 

@@ -73,8 +73,8 @@ type MoveTest<P> = Arc<dyn Fn(&P, &P) -> bool + Send + Sync>;
 ///
 /// // No move may bring back earlier stones, whoever was to move then. A pass is always legal.
 /// let superko = RepeatRule::refusal(Limit::TWO)
-///     .reading(|(stones, _): &Position| stones.clone())
-///     .exempting_moves(|from, to| from.0 == to.0);
+///     .with_key(|(stones, _): &Position| stones.clone())
+///     .with_exempt_moves(|from, to| from.0 == to.0);
 /// ```
 ///
 /// With a window or exemptions, play may still go on for ever. That is a draw.
@@ -111,7 +111,7 @@ impl<P: Clone + 'static> RepeatRule<P> {
 
 impl<P, K> RepeatRule<P, K> {
     /// Counts arrivals by `key`, so that positions with equal keys count together.
-    pub fn reading<Key>(
+    pub fn with_key<Key>(
         self,
         key: impl Fn(&P) -> Key + Send + Sync + 'static,
     ) -> RepeatRule<P, Key> {
@@ -120,7 +120,7 @@ impl<P, K> RepeatRule<P, K> {
     }
 
     /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts.
-    pub fn exempting_moves(
+    pub fn with_exempt_moves(
         self,
         is_exempt: impl Fn(&P, &P) -> bool + Send + Sync + 'static,
     ) -> Self {
@@ -128,16 +128,17 @@ impl<P, K> RepeatRule<P, K> {
     }
 
     /// Neither counts nor acts on arrivals at a position for which `is_exempt` holds.
-    pub fn exempting_positions(
+    pub fn with_exempt_positions(
         self,
         is_exempt: impl Fn(&P) -> bool + Send + Sync + 'static,
     ) -> Self {
         Self { exempt_position: Some(Arc::new(is_exempt)), ..self }
     }
 
-    /// Remembers only the current position and the `turns` before it. Basic ko looks one turn back.
-    pub fn with_window(self, turns: usize) -> Self {
-        Self { window: Some(turns), ..self }
+    /// Remembers only the current position and those of so many `plies` before it. Basic ko looks one
+    /// ply back.
+    pub fn with_window(self, plies: usize) -> Self {
+        Self { window: Some(plies), ..self }
     }
 
     /// The same rule with another limit.

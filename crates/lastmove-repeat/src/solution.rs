@@ -17,7 +17,7 @@ use crate::{
     search::{History, Search},
 };
 
-/// How a [`Solution`] was decided.
+/// How a [`RepeatSolution`] was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RepeatMethod {
@@ -107,14 +107,14 @@ impl Findings {
 
 /// The result of a position under a repeat rule, for the player about to move.
 #[derive(Debug)]
-pub struct Solution<P> {
+pub struct RepeatSolution<P> {
     graph: PositionGraph<P>,
     findings: Findings,
     best_move: Option<Vertex>,
     budget: Budget,
 }
 
-impl<P: Clone + Eq + Hash> Solution<P> {
+impl<P: Clone + Eq + Hash> RepeatSolution<P> {
     pub(crate) fn new(graph: PositionGraph<P>, findings: Findings, budget: Budget) -> Self {
         let best_move =
             if findings.score == Score::LOSS { findings.any_opening() } else { findings.opening() };

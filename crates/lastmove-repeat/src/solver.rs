@@ -6,7 +6,7 @@ use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal:
 use lastmove_graph::{Label, internal::explore_metered};
 
 use crate::{
-    RepeatMethod, RepeatRule, Seat, Solution,
+    RepeatMethod, RepeatRule, RepeatSolution, Seat,
     duel::{Duel, Settled},
     matching::solve_by_matching,
     pairing::find_pairing,
@@ -28,7 +28,7 @@ pub fn verdict_under<G: Game, K: Eq + Hash>(
     start: &G::Position,
     rule: &RepeatRule<G::Position, K>,
 ) -> Result<Verdict, BudgetError> {
-    Ok(RepeatSolver::new(game, rule.clone()).solve(start)?.verdict())
+    RepeatSolver::new(game, rule.clone()).verdict(start)
 }
 
 /// Solves a game under a repeat rule.
@@ -67,6 +67,11 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// Sets the positions that came before the one to be solved, oldest first. They count as
     /// arrivals, and are not checked for legality.
     #[must_use]
@@ -74,11 +79,22 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         Self { earlier: earlier.into_iter().collect(), ..self }
     }
 
-    /// Finds who wins from `position`.
+    /// The result for the mover; see [`verdict_under`].
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn solve(&self, position: &G::Position) -> Result<Solution<G::Position>, BudgetError> {
+    pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, BudgetError> {
+        Ok(self.solve(position)?.verdict())
+    }
+
+    /// Finds who wins from `position`, and how.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<RepeatSolution<G::Position>, BudgetError> {
         self.solve_with(position, |ending| self.game.ending(ending).into())
     }
 
@@ -89,9 +105,9 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
     /// # Errors
     /// If the budget runs out.
     pub fn solve_for_score(
-        &self,
+        &mut self,
         position: &G::Position,
-    ) -> Result<Solution<G::Position>, BudgetError>
+    ) -> Result<RepeatSolution<G::Position>, BudgetError>
     where
         G: Scored,
     {
@@ -102,11 +118,11 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         &self,
         position: &G::Position,
         ending: impl Fn(&G::Position) -> Score,
-    ) -> Result<Solution<G::Position>, BudgetError> {
+    ) -> Result<RepeatSolution<G::Position>, BudgetError> {
         let meter = &mut Meter::new(&self.budget);
         let graph = explore_metered(&self.game, [position.clone()], meter)?;
         let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, meter)?;
-        Ok(Solution::new(graph, decide(problem, meter)?, self.budget.clone()))
+        Ok(RepeatSolution::new(graph, decide(problem, meter)?, self.budget.clone()))
     }
 }
 

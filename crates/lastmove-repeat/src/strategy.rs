@@ -43,11 +43,27 @@ impl Seat {
 #[non_exhaustive]
 pub enum StrategyError<P> {
     /// The position is not one that the opponent can have left.
-    #[error("play cannot have reached {0:?}")]
-    IllegalMove(P),
+    #[error("play cannot have reached {position:?}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The position that was given.
+        position: P,
+    },
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
+}
+
+impl<P> StrategyError<P> {
+    /// The same error with its position renamed.
+    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> StrategyError<Q> {
+        match self {
+            Self::IllegalMove { position } => {
+                StrategyError::IllegalMove { position: rename(&position) }
+            }
+            Self::Budget(error) => error.into(),
+        }
+    }
 }
 
 /// Plays one side of one game, and gets at least the solved result. A side that is lost outright
@@ -111,7 +127,7 @@ impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
                 .find(|&child| is_it(child) && state.mover != Some(self.seat));
             self.advance(
                 &mut state,
-                theirs.ok_or_else(|| StrategyError::IllegalMove(position.clone()))?,
+                theirs.ok_or_else(|| StrategyError::IllegalMove { position: position.clone() })?,
             );
         }
         let planned = self.planned_move(&state)?;

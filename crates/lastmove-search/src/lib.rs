@@ -38,6 +38,6 @@ mod team;
 mod verdict;
 
 #[doc(no_inline)]
-pub use lastmove_core::internal::vocabulary::*;
+pub use lastmove_core::vocabulary::*;
 pub use outcome::{OutcomeSolver, outcome};
 pub use verdict::{FastestWin, FullStrategy, VerdictSolver, verdict};

@@ -53,6 +53,11 @@ impl<G: Game> VerdictSolver<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// Empties the table and sets how large it may grow, in place of a quarter of the budget's
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]

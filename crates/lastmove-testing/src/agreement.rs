@@ -89,14 +89,9 @@ pub(crate) fn same_verdicts<G: Game<Position: Debug>, H: Game<Position: Debug>>(
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
     let positions = reachable(game, starts, budget)?;
-    let first = Explorer::new(game)
-        .with_budget(budget.clone())
-        .explore(positions.iter().cloned())?
-        .into_labelling();
-    let second = Explorer::new(other)
-        .with_budget(budget.clone())
-        .explore(positions.iter().map(&reduce))?
-        .into_labelling();
+    let first = Explorer::new(game).with_budget(budget.clone()).label(positions.iter().cloned())?;
+    let second =
+        Explorer::new(other).with_budget(budget.clone()).label(positions.iter().map(&reduce))?;
     compare(Law::Reduction, &positions, reduce, |a, b| {
         Ok([first.verdict(a), second.verdict(b)]
             .map(|verdict| verdict.expect("the same position reduces to the same one each time")))

@@ -79,13 +79,27 @@ pub enum CheckError<P> {
     Budget(BudgetError),
     /// An answer to compare with does not exist, since play can cycle, an ending is not a loss, or no
     /// start was given.
-    /// The text says where.
-    NoAnswer(String),
+    #[non_exhaustive]
+    NoAnswer {
+        /// Which of those, and where.
+        cause: String,
+    },
 }
 
 pub(crate) type Checked<P, T = ()> = Result<T, CheckError<P>>;
 
 impl<P> CheckError<P> {
+    /// The same error with its position renamed.
+    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> CheckError<Q> {
+        match self {
+            Self::Broken(Violation { law, position, evidence }) => {
+                CheckError::Broken(Violation { law, position: rename(&position), evidence })
+            }
+            Self::Budget(error) => error.into(),
+            Self::NoAnswer { cause } => CheckError::NoAnswer { cause },
+        }
+    }
+
     /// The law that is broken, if that is the cause.
     pub fn law(&self) -> Option<Law> {
         if let Self::Broken(violation) = self { Some(violation.law) } else { None }
@@ -130,7 +144,7 @@ impl<P, Q: Debug> From<SolveError<Q>> for CheckError<P> {
         if let SolveError::Budget(spent) = error {
             spent.into()
         } else {
-            Self::NoAnswer(error.to_string())
+            Self::NoAnswer { cause: error.to_string() }
         }
     }
 }
@@ -140,7 +154,7 @@ impl<P: Debug> fmt::Display for CheckError<P> {
         match self {
             Self::Broken(violation) => write!(f, "{violation}"),
             Self::Budget(error) => write!(f, "{error}; check from smaller starts"),
-            Self::NoAnswer(cause) => write!(f, "there is no answer to check against: {cause}"),
+            Self::NoAnswer { cause } => write!(f, "there is no answer to check against: {cause}"),
         }
     }
 }

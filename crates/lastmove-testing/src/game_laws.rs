@@ -51,8 +51,7 @@ pub(crate) fn check<G: Game<Position: Debug>>(
         game,
         labels: Explorer::new(game)
             .with_budget(budget.clone())
-            .explore(survey.positions.iter().cloned())?
-            .into_labelling(),
+            .label(survey.positions.iter().cloned())?,
         nimbers: GrundySolver::new(Bare(game)).with_budget(budget.clone()),
         misere: MisereSolver::new(Bare(game)).with_budget(budget.clone()),
         meter: Meter::new(budget),

@@ -63,5 +63,5 @@ pub use checker::{
 };
 pub use error::{CheckError, Law, Violation};
 #[doc(no_inline)]
-pub use lastmove_core::internal::vocabulary::*;
+pub use lastmove_core::vocabulary::*;
 pub use proptest;

@@ -97,7 +97,7 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
         let thermograph = value.within(self.budget).thermograph()?;
         let holds = |player: Player| {
             // Bounds are multiples of 2^-16, so this is exact.
-            let exact = |real: f64| Dyadic::new((real * 65536.0) as i64, 16);
+            let exact = |real: f64| Dyadic::over_power_of_two((real * 65536.0) as i64, 16);
             bounds.limit(player).is_none_or(|score| {
                 let stop = thermograph.stop(player.opponent(), &exact(bounds.tax(player)));
                 stop.is_some_and(|stop| {

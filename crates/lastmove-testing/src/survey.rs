@@ -48,7 +48,9 @@ impl<P: Clone + Eq + Hash + Debug> Survey<P> {
             .explore(starts)?;
         let (positions, meter) = (graph.positions(), &mut Meter::new(budget));
         if positions.is_empty() {
-            return Err(CheckError::NoAnswer("there are no positions to start from".into()));
+            return Err(CheckError::NoAnswer {
+                cause: "there are no positions to start from".into(),
+            });
         }
         let numbers: Table<&P, usize> = positions.iter().zip(0..).collect();
         let mut numbered = Vec::new();

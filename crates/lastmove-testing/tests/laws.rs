@@ -240,5 +240,8 @@ fn a_check_that_cannot_be_made_says_so() {
         Err(CheckError::Budget(_))
     ));
     let ring = from_fn(|&n: &u8| [(n + 1) % 3]);
-    assert!(matches!(check_same_nimbers(&ring, [0], &ring, |&n| n), Err(CheckError::NoAnswer(_))));
+    assert!(matches!(
+        check_same_nimbers(&ring, [0], &ring, |&n| n),
+        Err(CheckError::NoAnswer { .. })
+    ));
 }

@@ -31,7 +31,10 @@ proptest! {
 #[test]
 fn failures_shrink() {
     assert_eq!(shrunk(nimbers(), |nimber| nimber.get() > 4).get(), 5);
-    assert_eq!(shrunk(numbers(), |number| !number.is_integer()).abs(), Dyadic::new(1, 1));
+    assert_eq!(
+        shrunk(numbers(), |number| !number.is_integer()).abs(),
+        Dyadic::over_power_of_two(1, 1)
+    );
     assert_eq!(
         shrunk(values_born_by(3), |value| value.outcome() == Outcome::Next).to_string(),
         "*"

@@ -54,7 +54,7 @@ fn placements(piece: Piece) -> impl Iterator<Item = Board> {
 
 /// The most moves that White needs to mate, and a position that needs them.
 fn longest_mate(piece: Piece) -> Result<Option<(u32, String)>, BudgetError> {
-    let labelling = Explorer::new(Chess).explore(placements(piece))?.into_labelling();
+    let labelling = Explorer::new(Chess).label(placements(piece))?;
     let wins = labelling.iter().filter(|(_, label)| label.verdict() == Verdict::Win);
     let longest = wins
         .filter_map(|(board, label)| Some((label.plies()?, board)))

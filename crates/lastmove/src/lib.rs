@@ -23,7 +23,7 @@
 //! |---|---|---|---|
 //! | What is the nim value? | [`Game`] | [`impartial::grundy`] | [`impartial::GrundySolver`] |
 //! | What is the canonical form? | [`Partisan`] | [`partisan::value`] | [`partisan::ValueSolver`] |
-//! | What are a heap game's values, and their period? | [`impartial::heap::HeapRule`] | | [`impartial::heap::HeapSolver`] |
+//! | What are a heap game's values, and their period? | [`impartial::heap::HeapRule`] | [`impartial::heap::period`] | [`impartial::heap::HeapSolver`] |
 //! | What is the misère canonical form? | [`Game`] | [`impartial::misere::misere_value`] | [`impartial::misere::MisereSolver`] |
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
@@ -38,7 +38,10 @@
 //! - A move is given as the position that it leads to, and a length of play in plies.
 //! - A one-call function has the default [`Budget`], a solver takes one by `with_budget`, and any other
 //!   method that can run long takes one as its last argument, or by [`Value::within`].
-//! - Every error works with `?` and `Box<dyn Error>`, if your position type is `Debug` and `'static`.
+//! - A solver is made by `new(game)`. Its methods are named as the one-call functions are, and it stays
+//!   usable after an error.
+//! - Every error converts with `?` to [`Error`], or to a `Box<dyn std::error::Error>`, if your position
+//!   type is `Debug`.
 //! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
 //!
 //! # Features
@@ -50,6 +53,9 @@
 //! - `rayon` uses every core where a method says so.
 
 pub mod course;
+mod error;
+
+pub use error::Error;
 
 #[doc(inline)]
 pub use lastmove_core::{

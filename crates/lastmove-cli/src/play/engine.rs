@@ -38,9 +38,10 @@ impl Match {
     fn under_rule(&self) -> Option<(Repeating<AnyGame>, Play<AnyPosition>)> {
         let ruled = Repeating::new(AnyGame, self.rule.clone()?);
         let play = match self.earlier.split_last() {
-            Some((last, earlier)) => {
-                ruled.play(&ruled.resume(earlier, last.clone()), self.position.clone())?
-            }
+            Some((last, earlier)) => ruled.play(
+                &ruled.resume(earlier.iter().cloned(), last.clone()),
+                self.position.clone(),
+            )?,
             None => ruled.start(self.position.clone()),
         };
         Some((ruled, play))
@@ -96,12 +97,12 @@ impl Engine {
         let (budget, start) = (budget.clone(), [game.position.clone()]);
         Ok(match (form, &game.rule, game.is_misere) {
             (Form::Loopy(_), Some(rule), _) => Self::Repeats(rule.clone(), budget),
-            (Form::Loopy(_), None, true) => Self::Labels(
-                Explorer::new(Misere(AnyGame)).with_budget(budget).explore(start)?.into_labelling(),
-            ),
-            (Form::Loopy(_), None, false) => Self::Labels(
-                Explorer::new(AnyGame).with_budget(budget).explore(start)?.into_labelling(),
-            ),
+            (Form::Loopy(_), None, true) => {
+                Self::Labels(Explorer::new(Misere(AnyGame)).with_budget(budget).label(start)?)
+            }
+            (Form::Loopy(_), None, false) => {
+                Self::Labels(Explorer::new(AnyGame).with_budget(budget).label(start)?)
+            }
             (_, _, true) => {
                 Self::MisereSearch(VerdictSolver::new(Misere(AnyGame)).with_budget(budget))
             }

@@ -13,7 +13,7 @@ use lastmove::{
     search::{OutcomeSolver, VerdictSolver},
 };
 
-use super::{Shared, no_value};
+use super::{Shared, move_name, no_value};
 use crate::failure::Answer;
 
 /// Which winning moves are wanted.
@@ -24,8 +24,25 @@ pub(crate) enum Moves {
     All,
 }
 
+/// Whose start is to be searched, in a partisan game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Starters {
+    First,
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    /// It matters only in a partisan game.
+    pub(crate) first: Player,
+    pub(crate) starters: Starters,
+    pub(crate) moves: Moves,
+}
+
 pub(crate) struct Solved {
     pub(crate) verdict: Verdict,
+    /// The other player's result if they start instead, where the same search found it.
+    pub(crate) other_verdict: Option<Verdict>,
     pub(crate) winning_moves: Vec<String>,
 }
 
@@ -39,6 +56,7 @@ impl Moves {
         let are_wanted = self != Self::None && verdict == Verdict::Win;
         Ok(Solved {
             verdict,
+            other_verdict: None,
             winning_moves: if are_wanted { find(self == Self::All)? } else { Vec::new() },
         })
     }
@@ -49,19 +67,10 @@ pub(super) trait Solvers {
         Err(no_value())
     }
 
-    fn solve(&self, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved>;
+    fn solve(&self, question: Question, budget: &Budget) -> Answer<Solved>;
 }
 
-/// A move with no name is called by the position that it leads to.
-pub(crate) fn move_name<G: Game<Position: Debug>>(
-    game: &G,
-    position: &G::Position,
-    child: &G::Position,
-) -> String {
-    game.move_name(position, child).unwrap_or_else(|| format!("{child:?}"))
-}
-
-fn names<G: Game<Position: Debug>>(
+fn names<G: Game<Position: Debug + 'static>>(
     game: &G,
     position: &G::Position,
     children: Vec<G::Position>,
@@ -71,12 +80,12 @@ fn names<G: Game<Position: Debug>>(
 
 pub(super) struct Impartial<G: Game>(pub(super) G, pub(super) G::Position);
 
-impl<G: Game<Position: Debug>> Solvers for Impartial<G> {
+impl<G: Game<Position: Debug + 'static>> Solvers for Impartial<G> {
     fn value(&self, budget: &Budget) -> Answer<Value> {
         Ok(GrundySolver::new(&self.0).with_budget(budget.clone()).grundy(&self.1)?.into())
     }
 
-    fn solve(&self, _: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Question { moves, .. }: Question, budget: &Budget) -> Answer<Solved> {
         let Self(game, start) = self;
         let mut solver = GrundySolver::new(game).with_budget(budget.clone());
         moves.solved(solver.verdict(start)?, |all| {
@@ -98,7 +107,7 @@ impl<R: HeapRule + Shared> Heaps<R> {
         const QUICK_STEPS: u64 = 1 << 18;
         let mut solver =
             HeapSolver::new(self.0.clone()).with_budget(Budget::default().with_steps(QUICK_STEPS));
-        let game = if solver.nimber_of_sum(&self.1).is_ok() {
+        let game = if solver.grundy_of_sum(&self.1).is_ok() {
             solver.into_game()
         } else {
             HeapGame::new(self.0.clone())
@@ -109,15 +118,15 @@ impl<R: HeapRule + Shared> Heaps<R> {
 
 impl<R: HeapRule> Solvers for Heaps<R> {
     fn value(&self, budget: &Budget) -> Answer<Value> {
-        Ok(HeapSolver::new(&self.0).with_budget(budget.clone()).nimber_of_sum(&self.1)?.into())
+        Ok(HeapSolver::new(&self.0).with_budget(budget.clone()).grundy_of_sum(&self.1)?.into())
     }
 
-    fn solve(&self, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, question: Question, budget: &Budget) -> Answer<Solved> {
         let mut solver = HeapSolver::new(&self.0).with_budget(budget.clone());
-        moves.solved(solver.nimber_of_sum(&self.1)?.verdict(), |all| {
+        question.moves.solved(solver.grundy_of_sum(&self.1)?.verdict(), |all| {
             if all {
                 return Ok(Impartial(solver.into_game(), self.1.clone())
-                    .solve(first, moves, budget)?
+                    .solve(question, budget)?
                     .winning_moves);
             }
             Ok(solver.winning_move(&self.1)?.iter().map(|heaps| format!("{heaps:?}")).collect())
@@ -132,8 +141,8 @@ impl<G: Partisan<Position: Debug + Shared> + Shared> Solvers for TwoSided<G> {
         Ok(ValueSolver::new(&self.0).with_budget(budget.clone()).value_in_parallel(&self.1)?)
     }
 
-    fn solve(&self, first: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
-        by_sum_search(&self.0, &self.1, &Value::ZERO, first, moves, budget)
+    fn solve(&self, question: Question, budget: &Budget) -> Answer<Solved> {
+        by_sum_search(&self.0, &self.1, &Value::ZERO, question, budget)
     }
 }
 
@@ -141,18 +150,22 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
     game: &G,
     start: &G::Position,
     summand: &Value,
-    first: Player,
-    moves: Moves,
+    Question { first, starters, moves }: Question,
     budget: &Budget,
 ) -> Answer<Solved> {
     let mut solver =
         OutcomeSolver::new(game).with_budget(budget.clone()).with_summand(summand.clone());
-    let verdict = if rayon::current_num_threads() > 1 {
-        solver.verdict_in_parallel(start, first)?
-    } else {
-        solver.verdict(start, first)?
+    let mut verdict_of = |mover| {
+        if rayon::current_num_threads() > 1 {
+            solver.verdict_in_parallel(start, mover)
+        } else {
+            solver.verdict(start, mover)
+        }
     };
-    moves.solved(verdict, |all| {
+    let verdict = verdict_of(first)?;
+    let other_verdict =
+        (starters == Starters::Both).then(|| verdict_of(first.opponent())).transpose()?;
+    let solved = moves.solved(verdict, |all| {
         let options = if all {
             solver.winning_moves(start, first)?
         } else {
@@ -170,13 +183,14 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
             }
         }
         Ok(names)
-    })
+    })?;
+    Ok(Solved { other_verdict, ..solved })
 }
 
 pub(super) struct Finite<G: Game>(pub(super) G, pub(super) G::Position);
 
 impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Finite<G> {
-    fn solve(&self, _: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Question { moves, .. }: Question, budget: &Budget) -> Answer<Solved> {
         by_search(&self.0, &self.1, moves, budget)
     }
 }
@@ -201,12 +215,10 @@ pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
 pub(super) struct Loopy(pub(super) AnyPosition);
 
 impl Solvers for Loopy {
-    fn solve(&self, _: Player, moves: Moves, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Question { moves, .. }: Question, budget: &Budget) -> Answer<Solved> {
         let start = &self.0;
-        let labelling = Explorer::new(AnyGame)
-            .with_budget(budget.clone())
-            .explore([start.clone()])?
-            .into_labelling();
+        let labelling =
+            Explorer::new(AnyGame).with_budget(budget.clone()).label([start.clone()])?;
         moves.solved(labelling.verdict(start).expect("the start is in its own graph"), |all| {
             let winning = labelling
                 .graph()

@@ -9,6 +9,7 @@ use lastmove::{
 };
 use serde_json::{Value as Json, json};
 
+use super::move_name;
 use crate::failure::{Answer, Failure};
 
 #[derive(Args)]
@@ -57,7 +58,7 @@ pub(crate) trait Table {
     fn label(&self, options: &TableOptions, budget: &Budget) -> Answer<Json>;
 }
 
-impl<G: Indexed<Position: Debug> + Sync> Table for (G, G::Position) {
+impl<G: Indexed<Position: Debug + 'static> + Sync> Table for (G, G::Position) {
     fn label(&self, options: &TableOptions, budget: &Budget) -> Answer<Json> {
         let (game, start) = self;
         let labelling = options.labelling(game, budget)?;
@@ -74,7 +75,7 @@ impl<G: Indexed<Position: Debug> + Sync> Table for (G, G::Position) {
             "drawn": drawn,
             "result": labelling.verdict(start).map(|verdict| verdict.to_string()),
             "distance": labelling.label(start).and_then(|label| label.plies()),
-            "best_move": labelling.best_move(start).map(|child| format!("{child:?}")),
+            "best_move": labelling.best_move(start).map(|child| move_name(game, start, &child)),
         }))
     }
 }

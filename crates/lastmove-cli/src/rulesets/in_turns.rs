@@ -23,7 +23,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         example: "atropos(4)",
         arguments: "The open circles along a side",
         complexity: Some("PSPACE-complete (Burke and Teng)"),
-        read: |text| Ok(Position::in_turns(Atropos, AtroposPosition::start(number(text)?)?)),
+        read: |text| Ok(Position::in_turns(Atropos, AtroposPosition::empty(number(text)?)?)),
     },
     Ruleset {
         example: "hex(4x4)",

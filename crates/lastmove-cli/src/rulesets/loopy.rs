@@ -3,9 +3,8 @@
 use lastmove::{
     Player,
     games::{
-        Chase, LGame, MorrisPosition, MuTorere, MuTorerePosition, MuTorereVariant, Oshi,
-        OshiPosition, PongHauKi, PongHauKiPosition, Quixo, QuixoPosition, ThreeMensMorris,
-        TwoSquareRule, oshi::StalemateRule,
+        Chase, LGame, MuTorere, Oshi, PongHauKi, Quixo, QuixoPosition, ThreeMensMorris,
+        TwoSquareRule, mu_torere::Variant, oshi::StalemateRule,
     },
 };
 
@@ -34,7 +33,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         complexity: None,
         read: |text| {
             Ok(Position::loopy(LGame, or_usual(text, || LGame.start())?)
-                .with_all(LGame::all_positions))
+                .with_all(|| LGame.positions()))
         },
     },
     Ruleset {
@@ -42,14 +41,14 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "Nothing, or the ring, the centre and the mover; then if wanted `;` and a variant from A to E",
         complexity: Some("Solved (Ascher 1987; Straffin 1995)"),
         read: |text| {
-            use MuTorereVariant::{A, B, C, D, E};
+            use Variant::{A, B, C, D, E};
             let (position, variant) = text.split_once(';').unwrap_or((text, "e"));
             let game = MuTorere::new().with_variant(choice(
                 variant,
                 &[("A", A), ("B", B), ("C", C), ("D", D), ("E", E)],
             )?);
             Ok(Position::loopy(game, or_usual(position, || game.start())?)
-                .with_all(MuTorerePosition::all))
+                .with_all(move || game.positions()))
         },
     },
     Ruleset {
@@ -59,7 +58,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         read: |text| {
             use StalemateRule::{Amended, None, Printed};
             let mut fields = text.splitn(3, ';');
-            let start = or_usual(fields.next().unwrap_or_default(), OshiPosition::default)?;
+            let start = or_usual(fields.next().unwrap_or_default(), || Oshi::default().start())?;
             let target = fields.next().map_or(Ok(7), number)?;
             let rule = choice(
                 fields.next().unwrap_or("printed"),
@@ -73,8 +72,8 @@ pub(super) const RULESETS: &[Ruleset] = &[
         arguments: "Nothing, or the corners, the centre and the mover",
         complexity: None,
         read: |text| {
-            Ok(Position::loopy(PongHauKi, or_usual(text, PongHauKiPosition::default)?)
-                .with_all(PongHauKiPosition::all))
+            Ok(Position::loopy(PongHauKi, or_usual(text, || PongHauKi.start())?)
+                .with_all(|| PongHauKi.positions()))
         },
     },
     Ruleset {
@@ -90,6 +89,8 @@ pub(super) const RULESETS: &[Ruleset] = &[
         example: "three_mens_morris",
         arguments: "Nothing, or a grid in which `x` is the mover's",
         complexity: None,
-        read: |text| Ok(Position::loopy(ThreeMensMorris, or_usual(text, MorrisPosition::default)?)),
+        read: |text| {
+            Ok(Position::loopy(ThreeMensMorris, or_usual(text, || ThreeMensMorris.start())?))
+        },
     },
 ];

@@ -43,7 +43,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         example: "col(..L;0-1,1-2)",
         arguments: "A graph",
         complexity: Some("PSPACE-complete (Fenner and others 2015)"),
-        read: |text| Ok(Position::partisan(Col, Col::with_stones(&network(text)?))),
+        read: |text| Ok(Position::partisan(Col, Col.start(&network(text)?))),
     },
     Ruleset {
         example: "domineering(4x5)",
@@ -92,7 +92,7 @@ pub(super) const RULESETS: &[Ruleset] = &[
         example: "snort(.R..;0-1,1-2)",
         arguments: "A graph",
         complexity: Some("PSPACE-complete (Schaefer 1978)"),
-        read: |text| Ok(Position::partisan(Snort, Snort::with_stones(&network(text)?))),
+        read: |text| Ok(Position::partisan(Snort, Snort.start(&network(text)?))),
     },
     Ruleset {
         example: "toads_and_frogs(TT..FF)",

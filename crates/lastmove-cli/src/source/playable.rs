@@ -6,11 +6,14 @@ use clap::ValueEnum;
 use lastmove::{
     Budget, Game, Verdict,
     graph::{Explorer, PlayLength, PositionGraph},
-    repeat::{Certificate, CertificateError, Limit, RepeatRule, RepeatSolver},
+    repeat::{Certificate, Limit, RepeatRule, RepeatSolver},
 };
 use serde_json::{Value as Json, json};
 
-use crate::failure::{Answer, Failure};
+use crate::{
+    failure::{Answer, Failure},
+    position::move_name,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
@@ -109,7 +112,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             "longest_play": longest_play,
             "result": label.map(|label| label.verdict().to_string()),
             "distance": label.and_then(|label| label.plies()),
-            "best_move": self.start.as_ref().and_then(|start| labelling.best_move(start)).map(self.name),
+            "best_move": self.start.as_ref().and_then(|start| Some(move_name(&self.game, start, labelling.best_move(start)?))),
             "nim_value": nim_values.map(|values| values[0].to_string()),
         }))
     }
@@ -131,7 +134,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
         let fields = json!({
             "limit": limit.get(),
             "result": solution.verdict().to_string(),
-            "best_move": solution.best_move().map(self.name),
+            "best_move": solution.best_move().map(|child| move_name(&self.game, start, child)),
             "method": solution.method().to_string(),
             "certified_for_every_limit": certificate.is_some(),
             "states": solution.states_stored(),
@@ -163,10 +166,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
                 certificate.start()
             )));
         }
-        known.verify(&self.game, budget).map_err(|error| match error {
-            CertificateError::Budget(spent) => spent.into(),
-            unsound => Failure::bad_input(unsound.map(self.name)),
-        })
+        Ok(known.verify(&self.game, budget).map_err(|error| error.map(self.name))?)
     }
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {

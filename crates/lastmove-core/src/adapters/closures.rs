@@ -40,11 +40,9 @@ where
 }
 
 /// The game that [`from_fn`] returns.
-#[derive(Clone, Copy)]
 pub struct FromFn<P, F>(F, PhantomData<fn(&P)>);
 
 /// The game that [`partisan_from_fn`] returns.
-#[derive(Clone, Copy)]
 pub struct PartisanFromFn<P, F>(F, PhantomData<fn(&P)>);
 
 impl<P, F, I> Game for FromFn<P, F>
@@ -73,14 +71,23 @@ where
     }
 }
 
-impl<P, F> fmt::Debug for FromFn<P, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FromFn").finish_non_exhaustive()
-    }
+/// Derived traits would ask the same of the position type.
+macro_rules! as_the_closure_is {
+    ($($game:ident),*) => {$(
+        impl<P, F: Clone> Clone for $game<P, F> {
+            fn clone(&self) -> Self {
+                Self(self.0.clone(), PhantomData)
+            }
+        }
+
+        impl<P, F: Copy> Copy for $game<P, F> {}
+
+        impl<P, F> fmt::Debug for $game<P, F> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($game)).finish_non_exhaustive()
+            }
+        }
+    )*};
 }
 
-impl<P, F> fmt::Debug for PartisanFromFn<P, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PartisanFromFn").finish_non_exhaustive()
-    }
-}
+as_the_closure_is!(FromFn, PartisanFromFn);

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use lastmove_core::{Budget, Partisan, Player, Shard, SolveError, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Partisan, Player, Shard, SolveError, internal::Meter};
 use lastmove_partisan::{Dyadic, Value, ValueSolver};
 
 use super::{
@@ -33,7 +33,7 @@ pub enum Wanted {
 ///
 /// ```
 /// use lastmove_core::Nimber;
-/// use lastmove_games::{domineering::RegionHunt, domineering::Wanted};
+/// use lastmove_games::domineering::{RegionHunt, Wanted};
 ///
 /// let report = RegionHunt::new(11)?.run(&Wanted::Value(Nimber::new(2).into()))?;
 /// assert_eq!(report.finds()[0].region().area(), 11);
@@ -85,7 +85,7 @@ impl Find {
     }
 }
 
-type Hunted<T> = Result<T, SolveError<Region>>;
+type Hunted<T> = Result<T, BudgetError>;
 
 impl RegionHunt {
     /// A hunt through the regions of 1 to `most_squares` squares.
@@ -106,7 +106,7 @@ impl RegionHunt {
         Self { shard, ..self }
     }
 
-    /// Sets what a run may spend. A step is one region listed.
+    /// Sets what a run may spend. Each region examined is one step and one position.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -115,7 +115,7 @@ impl RegionHunt {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn run(&self, wanted: &Wanted) -> Hunted<HuntReport> {
+    pub fn run(&self, wanted: &Wanted) -> Result<HuntReport, BudgetError> {
         let families = Polyominoes::families(self.most_squares);
         let families = Mutex::new(self.shard.select(families.into_iter()));
         let next_family = || families.lock().ok()?.next();
@@ -123,7 +123,9 @@ impl RegionHunt {
             let mut hunter = Hunter::new(wanted, &self.budget);
             while let Some(family) = next_family() {
                 family.try_for_each(&mut |region| {
-                    meter.step().map_err(SolveError::from).and_then(|()| hunter.examine(region))
+                    meter.step()?;
+                    meter.position()?;
+                    hunter.examine(region)
                 })?;
             }
             Ok(hunter.report)
@@ -201,7 +203,10 @@ impl<'a> Hunter<'a> {
             }
             for (player, option) in Player::BOTH.into_iter().zip(next) {
                 let Some(option) = option else { continue };
-                let value = self.solver.value(&option)?;
+                let value = match self.solver.value(&option) {
+                    Err(SolveError::Budget(spent)) => return Err(spent),
+                    found => found.expect("Domineering is finite, and played normally"),
+                };
                 // No option of a game is as good for its player as the game itself.
                 for (target, is_possible) in self.targets.iter().flatten().zip(&mut is_possible) {
                     *is_possible &=

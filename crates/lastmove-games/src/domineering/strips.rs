@@ -14,7 +14,7 @@ use lastmove_core::{Bounds, Budget};
 use lastmove_partisan::ValueSolver;
 
 use super::Domineering;
-use crate::grid::Region;
+use crate::grid::{Adjacency, Region};
 
 pub(super) const WIDEST: usize = 10;
 /// One move, in fixed point.
@@ -47,8 +47,8 @@ impl Worth {
         static SOLVER: LazyLock<Mutex<ValueSolver<Domineering>>> =
             LazyLock::new(|| ValueSolver::new(Domineering).with_budget(Budget::unlimited()).into());
         let mut solver = SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
-        let pieces =
-            Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST).into_pieces();
+        let pieces = Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST)
+            .into_components(Adjacency::Sides);
         pieces.fold(Self::default(), |total, piece| {
             let value =
                 solver.value(&piece).expect("Domineering is finite, and the budget has no limit");

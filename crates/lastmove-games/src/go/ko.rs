@@ -24,15 +24,17 @@ pub enum KoRule {
 
 impl From<KoRule> for RepeatRule<GoPosition> {
     fn from(rule: KoRule) -> Self {
-        let refusal =
-            RepeatRule::refusal(Limit::TWO).exempting_moves(|_, to: &GoPosition| to.follows_pass());
+        let refusal = RepeatRule::refusal(Limit::TWO)
+            .with_exempt_moves(|_, to: &GoPosition| to.follows_pass());
         let situation = |position: &GoPosition| GoPosition { passes: 0, ..position.clone() };
         match rule {
             KoRule::Draw => RepeatRule::draw(Limit::TWO),
-            KoRule::Basic => refusal.reading(situation).with_window(1),
-            KoRule::PositionalSuperko => refusal
-                .reading(move |position| GoPosition { mover: Player::Left, ..situation(position) }),
-            KoRule::SituationalSuperko => refusal.reading(situation),
+            KoRule::Basic => refusal.with_key(situation).with_window(1),
+            KoRule::PositionalSuperko => refusal.with_key(move |position| GoPosition {
+                mover: Player::Left,
+                ..situation(position)
+            }),
+            KoRule::SituationalSuperko => refusal.with_key(situation),
         }
     }
 }
@@ -66,23 +68,26 @@ impl Go {
         rules: [KoRule; 2],
         budget: &Budget,
     ) -> impl Iterator<Item = Result<Disagreement, BudgetError>> + use<> {
-        let [first, second] =
+        let [mut first, mut second] =
             rules.map(|rule| RepeatSolver::new(self, rule.into()).with_budget(budget.clone()));
-        let compare = move |position: GoPosition| {
+        let mut compare = move |position: GoPosition| {
             let scores = [
                 first.solve_for_score(&position)?.score(),
                 second.solve_for_score(&position)?.score(),
             ];
             Ok((scores[0] != scores[1]).then_some(Disagreement { position, scores }))
         };
-        GoPosition::all(shape, Player::Left)
+        self.positions(shape, Player::Left)
             .filter_map(move |position| compare(position).transpose())
     }
-}
 
-impl GoPosition {
-    /// Every legal position on the squares of `shape` that are not blocked.
-    pub fn all(shape: &Board, mover: Player) -> impl Iterator<Item = Self> + use<> {
+    /// Every legal position on the squares of `shape` that are not blocked. It tries three to the
+    /// power of their number.
+    pub fn positions(
+        &self,
+        shape: &Board,
+        mover: Player,
+    ) -> impl Iterator<Item = GoPosition> + use<> {
         let empty = shape.map(|cell| if cell == Cell::Blocked { cell } else { Cell::Empty });
         let points: Vec<Square> = empty.squares(Cell::Empty).collect();
         let boards = std::iter::successors(Some(empty), move |board| {
@@ -98,6 +103,6 @@ impl GoPosition {
             }
             None
         });
-        boards.filter_map(move |board| Self::new(board, mover).ok())
+        boards.filter_map(move |board| GoPosition::new(board, mover).ok())
     }
 }

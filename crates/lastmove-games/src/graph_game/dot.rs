@@ -1,15 +1,22 @@
-//! The vertices and edges of a Graphviz DOT file. Attributes are skipped.
+//! The vertices and edges of a Graphviz DOT file. Attributes are skipped, unless one turns an edge.
 
 use super::{GraphFileError, GraphGame};
 
 /// A subgraph on each side of an arrow multiplies, so a short file could ask for any number.
 const MOST_ARCS: usize = 1 << 27;
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Kind {
+    #[default]
+    Directed,
+    Undirected,
+}
+
 #[derive(PartialEq)]
 enum Token {
     Word(String),
     Quoted(String),
-    Edge,
+    Edge(Kind),
     Mark(char),
 }
 
@@ -53,8 +60,7 @@ impl<'t> Tokens<'t> {
                 || !symbol.is_ascii() && !symbol.is_whitespace()
         };
         Ok(Some(if self.rest.starts_with("->") || self.rest.starts_with("--") {
-            self.take(2);
-            Token::Edge
+            Token::Edge(if self.take(2) == "->" { Kind::Directed } else { Kind::Undirected })
         } else if first == '"' || first == '<' {
             let length =
                 if first == '"' { quoted_length(self.rest) } else { html_length(self.rest) };
@@ -122,7 +128,8 @@ pub(super) fn read(text: &str) -> Option<Result<GraphGame, GraphFileError>> {
     if is_keyword(&kind, &["strict"]) {
         kind = tokens.next().ok()??;
     }
-    let reader = Reader { is_undirected: is_keyword(&kind, &["graph"]), ..Reader::default() };
+    let edges = if is_keyword(&kind, &["graph"]) { Kind::Undirected } else { Kind::Directed };
+    let reader = Reader { edges, ..Reader::default() };
     (is_keyword(&kind, &["graph", "digraph"]) && tokens.open_body().ok()?)
         .then(|| reader.read(tokens))
 }
@@ -133,7 +140,7 @@ type Operand = std::ops::Range<usize>;
 #[derive(Default)]
 struct Reader {
     game: GraphGame,
-    is_undirected: bool,
+    edges: Kind,
     mentions: Vec<usize>,
     arc_count: usize,
 }
@@ -154,7 +161,12 @@ impl Reader {
                     open.push((sources.take(), self.mentions.len()));
                     None
                 }
-                Token::Edge if last.is_some() => {
+                Token::Edge(kind) if kind != self.edges => {
+                    return Err(
+                        tokens.fault("a `digraph` has `->` edges, and a `graph` has `--` ones")
+                    );
+                }
+                Token::Edge(_) if last.is_some() => {
                     sources = last.clone();
                     None
                 }
@@ -174,12 +186,7 @@ impl Reader {
                     sources = outer_sources;
                     first
                 }),
-                Token::Mark('[') => {
-                    while tokens.next()?.ok_or_else(|| tokens.fault("a `[` is not closed"))?
-                        != Token::Mark(']')
-                    {}
-                    None
-                }
+                Token::Mark('[') => self.skip_attributes(&mut tokens).map(|()| None)?,
                 Token::Mark(';') => None,
                 Token::Mark(',')
                     if open.len() > 1 && open.last().is_some_and(|brace| brace.0.is_some()) =>
@@ -191,7 +198,7 @@ impl Reader {
                         tokens.fault("put a list of vertices in braces, as in `a -> {b c}`")
                     );
                 }
-                Token::Edge => return Err(tokens.fault("an edge has no source")),
+                Token::Edge(_) => return Err(tokens.fault("an edge has no source")),
                 Token::Mark(mark) => {
                     return Err(tokens.fault(&format!("{mark:?} has no meaning here")));
                 }
@@ -210,6 +217,22 @@ impl Reader {
         }
     }
 
+    fn skip_attributes(&self, tokens: &mut Tokens<'_>) -> Result<(), GraphFileError> {
+        let usual = if self.edges == Kind::Directed { "forward" } else { "none" };
+        loop {
+            match tokens.next()?.ok_or_else(|| tokens.fault("a `[` is not closed"))? {
+                Token::Mark(']') => return Ok(()),
+                Token::Word(name) | Token::Quoted(name) if name == "dir" && tokens.eat('=')? => {
+                    if !matches!(tokens.next()?, Some(Token::Word(way) | Token::Quoted(way)) if way == usual)
+                    {
+                        return Err(tokens.fault("`dir` could change the moves or only the drawing; write each arc as it is played"));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn join(&mut self, sources: Operand, targets: Operand) -> Option<()> {
         self.arc_count = self
             .arc_count
@@ -218,7 +241,7 @@ impl Reader {
         for &from in &self.mentions[sources] {
             for &to in &self.mentions[targets.clone()] {
                 self.game.add_arc(from, to);
-                if self.is_undirected {
+                if self.edges == Kind::Undirected {
                     self.game.add_arc(to, from);
                 }
             }

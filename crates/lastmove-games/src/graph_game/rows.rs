@@ -1,142 +1,216 @@
-//! Graph files with an arc or a lone vertex on each line.
+//! Graph files with an arc or a lone vertex on each line. What could be read in two ways is refused.
 
-use super::{GraphFileError, GraphGame};
+use super::{
+    GraphFileError, GraphGame,
+    fields::{ARROWS, Field, MARKS, Separator},
+    layout::{Header, Line, Shape, content, named_columns, recognise},
+};
 
-const HEADERS: [[&str; 2]; 6] = [
-    ["from", "to"],
-    ["source", "target"],
-    ["src", "dst"],
-    ["source", "destination"],
-    ["parent", "child"],
-    ["tail", "head"],
-];
+type Read<T = ()> = Result<T, GraphFileError>;
 
-/// In order of precedence: a name may hold a later one.
-const SEPARATORS: [&str; 5] = ["->", "→", "\t", ";", ","];
-
-struct Row {
+/// A name that is not quoted, and has a blank or a separator in it.
+struct Doubt {
     line: usize,
-    fields: Vec<String>,
+    vertex: usize,
+    place: Place,
 }
 
-pub(super) fn read(text: &str) -> Result<GraphGame, GraphFileError> {
-    let is_content = |(_, line): &(usize, &str)| // Backticks are the fence of a block copied from Markdown.
-!line.trim().is_empty() && !["#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
-    let lines: Vec<_> = (1..).zip(text.lines()).filter(is_content).collect();
-    // A title may hold any punctuation, so the last line that has a separator decides.
-    let separator = lines.iter().rev().find_map(|(_, line)| separator_of(line));
-    let mut rows = Vec::new();
-    for &(line, text) in &lines {
-        let fields = split(text, separator).map_err(|cause| GraphFileError::new(line, cause))?;
-        rows.extend((!fields.is_empty()).then_some(Row { line, fields }));
-    }
-
-    // Only a title, with one field to a line, may stand above a header.
-    let first_wide = rows.iter().position(|row| row.fields.len() > 1);
-    let header =
-        first_wide.and_then(|index| Some((index + 1, header_columns(&rows[index].fields)?)));
-    let (first_row, columns) = header.unwrap_or((0, [0, 1]));
-    let mut game = GraphGame::default();
-    for Row { line, fields } in &rows[first_row..] {
-        let fault = |cause: &str| Err(GraphFileError::new(*line, cause));
-        let names = columns.map(|column| fields.get(column).filter(|name| !name.is_empty()));
-        if header.is_none() && fields.get(2).is_some_and(|extra| !is_edge_data(extra)) {
-            return fault(
-                "this could be an arc with extra columns or a list of children; write one arc a line, or add the header `from to`",
-            );
-        }
-        if header.is_none() && header_columns(fields).is_some() {
-            return fault(
-                "this looks like a header, but arcs come before it; begin any title with `#`",
-            );
-        }
-        match names {
-            [None, _] => return fault("the arc has no source"),
-            [Some(name), None]
-                if separator.is_some()
-                    && header.is_none()
-                    && name.contains(' ')
-                    && !is_quoted(&lines, *line) =>
-            {
-                return fault(
-                    "this could be a title, an arc or one name; begin a title with `#`, or quote the name",
-                );
-            }
-            [Some(name), None] => _ = game.add_vertex(name),
-            [Some(from), Some(to)] => {
-                let (from, to) = (game.add_vertex(from), game.add_vertex(to));
-                game.add_arc(from, to);
-            }
-        }
-    }
-    Ok(game)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Alone,
+    Target,
 }
 
-fn is_quoted(lines: &[(usize, &str)], line: usize) -> bool {
-    lines
-        .binary_search_by_key(&line, |entry| entry.0)
-        .is_ok_and(|index| lines[index].1.trim_start().starts_with('"'))
+struct Reader {
+    game: GraphGame,
+    separator: Separator,
+    doubts: Vec<Doubt>,
+}
+
+pub(super) fn read(text: &str) -> Read<GraphGame> {
+    let (shape, separator) = recognise(text)?;
+    let mut reader = Reader { game: GraphGame::default(), separator, doubts: Vec::new() };
+    let mut lines = content(text);
+    match &shape {
+        Shape::Arcs => lines.try_for_each(|line| reader.read_arc(line))?,
+        Shape::Children => lines.try_for_each(|line| reader.read_children(line))?,
+        Shape::Table(header) => {
+            // Files that have been joined repeat their header.
+            let mut rows =
+                lines.clone().filter(|line| line.0 > header.line.0 && line.1 != header.line.1);
+            rows.try_for_each(|line| reader.read_row(line, header))?;
+            reader.check_header(header, lines.take_while(|line| line.0 < header.line.0))?;
+        }
+    }
+    reader.check_doubts()?;
+    Ok(reader.game)
+}
+
+fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
+    Err(GraphFileError::new(line, cause))
 }
 
 /// What networkx writes after an arc: a dictionary, or a weight with a decimal point.
-fn is_edge_data(field: &str) -> bool {
-    field.starts_with('{') || field.contains('.') && field.parse::<f64>().is_ok()
+fn is_edge_data(field: &Field<'_>) -> bool {
+    field.text.starts_with('{') || field.text.contains('.') && field.text.parse::<f64>().is_ok()
 }
 
-fn header_columns(fields: &[String]) -> Option<[usize; 2]> {
-    let column = |name: &str| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
-    HEADERS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]))
+fn is_compound(field: &Field<'_>) -> bool {
+    !field.is_enclosed
+        && (field.text.contains(' ') || MARKS.iter().any(|mark| field.text.contains(mark)))
 }
 
-/// The first kind of separator that stands outside quotes and networkx's braces.
-fn separator_of(line: &str) -> Option<&'static str> {
-    let line = line.split_once(" {").map_or(line, |(arc, _)| arc).trim();
-    SEPARATORS
-        .into_iter()
-        .find(|separator| line.split('"').step_by(2).any(|unquoted| unquoted.contains(separator)))
-}
+impl Reader {
+    fn fields<'t>(&self, (number, text): Line<'t>) -> Read<Vec<Field<'t>>> {
+        self.separator.split(text).or_else(|cause| fault(number, cause))
+    }
 
-/// The fields of a line, without empty ones at the end. With no separator, spaces separate.
-fn split(line: &str, separator: Option<&str>) -> Result<Vec<String>, &'static str> {
-    let mut fields = Vec::new();
-    let mut rest = Some(line);
-    while let Some(text) = rest {
-        let text = text.trim_start_matches(|symbol: char| {
-            symbol.is_whitespace() && (symbol != '\t' || separator != Some("\t"))
-        });
-        if text.starts_with("# ") {
-            break;
+    fn read_arc(&mut self, line: Line<'_>) -> Read {
+        let fields = self.fields(line)?;
+        if fields.get(2).is_some_and(|extra| !is_edge_data(extra)) {
+            return fault(
+                line.0,
+                "this could be a title, an arc with extra columns or a list of children; write one arc a line, or add the header `from to`",
+            );
         }
-        let (quoted, text) = unquote(text)?;
-        let (bare, after) = match separator {
-            Some(separator) => text.split_once(separator).unzip(),
-            None => text.split_once(char::is_whitespace).unzip(),
+        if named_columns(&fields).is_some() {
+            return fault(
+                line.0,
+                "this could be an arc or a header; put the header `from to` at the top",
+            );
+        }
+        self.add(line.0, [fields.first(), fields.get(1)], is_compound)
+    }
+
+    fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
+        let fields = self.fields(line)?;
+        // A separator after a lone name shows where it ends.
+        let is_cut = matches!(self.separator, Separator::Mark(mark) if line.1.contains(mark));
+        let is_blank = fields.is_empty();
+        match header.columns.map(|column| fields.get(column)) {
+            [None, None] if !is_blank => {
+                fault(line.0, "this row stops short of the header's columns")
+            }
+            names => self.add(line.0, names, |lone| !is_cut && is_compound(lone)),
+        }
+    }
+
+    fn read_children(&mut self, line: Line<'_>) -> Read {
+        let fields = self.fields(line)?;
+        if fields.iter().any(|field| field.text.starts_with('{')) {
+            return fault(
+                line.0,
+                "this looks like a multi-line adjacency list; save the graph with one arc a line",
+            );
+        }
+        let vertices: Vec<_> =
+            fields.iter().map(|field| self.game.add_vertex(&field.text)).collect();
+        vertices.iter().skip(1).for_each(|&child| self.game.add_arc(vertices[0], child));
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        line: usize,
+        names: [Option<&Field<'_>>; 2],
+        is_doubtful_alone: impl Fn(&Field<'_>) -> bool,
+    ) -> Read {
+        let (source, target) = match names.map(|name| name.filter(|name| !name.text.is_empty())) {
+            [None, None] => return Ok(()),
+            [None, Some(_)] => return fault(line, "the arc has no source"),
+            [Some(source), target] => (source, target),
         };
-        let (bare, is_last) = bare
-            .unwrap_or(text)
-            .split_once(" # ")
-            .map_or((bare.unwrap_or(text), false), |(bare, _)| (bare, true));
-        // An arrow's line may end as a statement of DOT does.
-        let bare =
-            if separator == Some("->") { bare.trim().trim_end_matches(';') } else { bare }.trim();
-        if quoted.is_some() && !bare.is_empty() {
-            return Err("text follows a closing quotation mark");
+        if let Some(last) = source
+            .text
+            .chars()
+            .next_back()
+            .filter(|last| !source.is_enclosed && ":,;<".contains(*last))
+        {
+            return fault(
+                line,
+                format!(
+                    "`{last}` could end the name or be a separator; write one arc a line as `a b`, or quote the name"
+                ),
+            );
         }
-        fields.push(quoted.unwrap_or_else(|| bare.into()));
-        rest = after.filter(|_| !is_last);
+        let from = self.game.add_vertex(&source.text);
+        match target {
+            None if is_doubtful_alone(source) => {
+                self.doubts.push(Doubt { line, vertex: from, place: Place::Alone })
+            }
+            None => {}
+            Some(target) => {
+                let to = self.game.add_vertex(&target.text);
+                self.game.add_arc(from, to);
+                if is_compound(target) && self.doubts.last().is_none_or(|last| last.vertex != to) {
+                    self.doubts.push(Doubt { line, vertex: to, place: Place::Target });
+                }
+            }
+        }
+        Ok(())
     }
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
-    Ok(fields)
-}
 
-/// The quoted name that `text` begins with, if any, and what follows. `""` is a quotation mark.
-fn unquote(text: &str) -> Result<(Option<String>, &str), &'static str> {
-    let mut name: Option<String> = None;
-    let mut rest = text;
-    while let Some(inside) = rest.strip_prefix('"') {
-        let (piece, after) = inside.split_once('"').ok_or("a quotation mark is not closed")?;
-        name = Some(name.map_or_else(|| piece.into(), |name| name + "\"" + piece));
-        rest = after;
+    fn has(&self, name: &str) -> bool {
+        self.game.position(name.trim()).is_some()
     }
-    Ok((name, rest))
+
+    fn check_header<'t>(
+        &self,
+        header: &Header<'_>,
+        mut titles: impl Iterator<Item = Line<'t>>,
+    ) -> Read {
+        let is_plainly_a_header = header.names[0].eq_ignore_ascii_case("from");
+        if let Some(name) = header.names.iter().find(|name| !is_plainly_a_header && self.has(name))
+        {
+            return fault(
+                header.line.0,
+                format!(
+                    "this could be a header or an arc, since `{name}` is also a vertex; write the header `from to` on this line or above it"
+                ),
+            );
+        }
+        let is_arc = |&line: &Line<'_>| {
+            self.fields(line).is_ok_and(|fields| {
+                fields.len() >= 2
+                    && fields.get(2).is_none_or(is_edge_data)
+                    && fields[..2].iter().any(|field| self.has(&field.text))
+            })
+        };
+        titles.find(is_arc).map_or(Ok(()), |(line, _)| {
+            fault(
+                line,
+                "this could be a title or an arc; begin a title with `#`, or put the header first",
+            )
+        })
+    }
+
+    /// A name with moves of its own is one name. Otherwise it may be several.
+    fn check_doubts(&self) -> Read {
+        let mut is_target = vec![false; self.game.names.len()];
+        self.game.children.iter().flatten().for_each(|&child| is_target[child] = true);
+        for &Doubt { line, vertex, place } in
+            self.doubts.iter().filter(|doubt| self.game.children[doubt.vertex].is_empty())
+        {
+            let name = &self.game.names[vertex];
+            if place == Place::Alone && !is_target[vertex] {
+                return fault(
+                    line,
+                    "this could be a title, an arc with another separator or one name; begin a title with `#`, or quote the name",
+                );
+            }
+            let is_list = |mark: &&str| {
+                name.contains(mark)
+                    && (ARROWS.contains(mark) || name.split(mark).any(|piece| self.has(piece)))
+            };
+            if MARKS.iter().any(is_list)
+                || name.contains(' ') && name.split_whitespace().all(|word| self.has(word))
+            {
+                return fault(
+                    line,
+                    "the target could be one name or a list of children; write one arc a line, or quote the name",
+                );
+            }
+        }
+        Ok(())
+    }
 }

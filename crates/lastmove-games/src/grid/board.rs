@@ -163,10 +163,10 @@ impl Board {
         )
     }
 
-    /// The connected areas that blocked squares separate. An area need not keep its place.
+    /// The connected sets of squares that are not blocked. A component need not keep its place.
     #[inline]
-    pub fn into_areas(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
-        self.0.into_pieces(adjacency).map(Self)
+    pub fn into_components(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
+        self.0.into_components(adjacency).map(Self)
     }
 }
 

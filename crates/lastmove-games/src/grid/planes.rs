@@ -192,20 +192,20 @@ impl<const N: usize> Planes<N> {
 
     /// The connected pieces. They may or may not be cropped.
     #[inline]
-    pub(super) fn into_pieces(self, adjacency: Adjacency) -> Pieces<N> {
+    pub(super) fn into_components(self, adjacency: Adjacency) -> Components<N> {
         match self {
-            Self::Packed(rest) => Pieces::Packed(rest, adjacency),
-            Self::Loose(loose) => Pieces::Loose(loose.pieces(adjacency)),
+            Self::Packed(rest) => Components::Packed(rest, adjacency),
+            Self::Loose(loose) => Components::Loose(loose.pieces(adjacency)),
         }
     }
 }
 
-pub(super) enum Pieces<const N: usize> {
+pub(super) enum Components<const N: usize> {
     Packed(Packed<N>, Adjacency),
     Loose(Vec<Loose>),
 }
 
-impl<const N: usize> Iterator for Pieces<N> {
+impl<const N: usize> Iterator for Components<N> {
     type Item = Planes<N>;
 
     #[inline(always)]

@@ -17,12 +17,12 @@ const BLOCKED: u8 = 0;
 /// A rectangle in which each square is free or blocked.
 ///
 /// ```
-/// use lastmove_games::grid::{Region, Square, Symmetry};
+/// use lastmove_games::grid::{Adjacency, Region, Square, Symmetry};
 ///
 /// let region = Region::rectangle(1, 5)?.without(Square::new(0, 2));
 /// assert_eq!(region.to_string(), "..#..");
 ///
-/// let pieces: Vec<_> = region.into_pieces().map(|piece| piece.least_image(Symmetry::Mirrors)).collect();
+/// let pieces: Vec<_> = region.into_components(Adjacency::Sides).map(|piece| piece.least_image(Symmetry::Mirrors)).collect();
 /// assert_eq!(pieces, ["..".parse()?, "..".parse()?]);
 /// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
@@ -188,9 +188,9 @@ impl Region {
         Self(Planes::Packed(grid.only((upright | level) & !twins)))
     }
 
-    /// The sets of free squares that are joined by their sides. A piece need not keep its place.
+    /// The connected sets of free squares. A component need not keep its place.
     #[inline]
-    pub fn into_pieces(self) -> impl Iterator<Item = Self> {
-        self.0.into_pieces(Adjacency::Sides).map(Self)
+    pub fn into_components(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
+        self.0.into_components(adjacency).map(Self)
     }
 }

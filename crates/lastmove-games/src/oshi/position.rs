@@ -11,8 +11,6 @@ use crate::{
 };
 
 const MOST_SIDE: usize = 64;
-const STANDARD: &str =
-    "c.......c|..baaab..|....a....|.........|.........|.........|....A....|..BAAAB..|C.......C";
 
 /// A row and a column.
 type Place = [u8; 2];
@@ -48,8 +46,7 @@ impl Tower {
 /// stalemate rule remembers.
 ///
 /// It is read from rows joined by `|`, with sides of up to 64. `A`, `B` and `C` are Left's towers of
-/// heights 1 to 3, and `a`, `b` and `c` Right's; Left moves, and nothing is scored. The default is the
-/// 9×9 start as we know it, which no source that we have seen confirms.
+/// heights 1 to 3, and `a`, `b` and `c` Right's; Left moves, and nothing is scored.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct OshiPosition {
     /// In reading order.
@@ -108,12 +105,6 @@ impl OshiPosition {
             }
         }
         Some(after)
-    }
-}
-
-impl Default for OshiPosition {
-    fn default() -> Self {
-        STANDARD.parse().expect("the grid is well formed")
     }
 }
 

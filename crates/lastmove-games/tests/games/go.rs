@@ -35,7 +35,11 @@ fn the_numbers_of_legal_boards() {
     for (size, count) in
         [("1x1", 1), ("1x4", 41), ("1x7", 867), ("2x2", 57), ("2x3", 489), ("3x3", 12_675)]
     {
-        assert_eq!(GoPosition::all(&size.parse().unwrap(), Player::Left).count(), count, "{size}");
+        assert_eq!(
+            Go::new().positions(&size.parse().unwrap(), Player::Left).count(),
+            count,
+            "{size}"
+        );
     }
 }
 
@@ -58,7 +62,7 @@ fn every_small_board_agrees_with_the_plain_search() {
         for rule in SUPERKO {
             let game = Repeating::new(go, rule.into());
             for (size, points) in [("1x2", 2), ("1x3", 3), ("1x4", 4), ("2x2", 4)] {
-                for start in GoPosition::all(&size.parse().unwrap(), Player::Left) {
+                for start in Go::new().positions(&size.parse().unwrap(), Player::Left) {
                     let expected = plain_score(
                         &game,
                         &game.start(start.clone()),

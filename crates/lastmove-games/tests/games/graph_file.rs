@@ -21,6 +21,13 @@ fn one_graph_saved_in_many_ways() {
         "a -> b\na->c\nc -> a;\nd\n",
         "\"a\",\"b\"\n\"a\", c\nc,a\nd,\n,\n",
         "Moves, by hand;\n;\nWeight;Source;TARGET\n1;a;b\n2;a;c\n3;c;a\n;d;\n",
+        "Moves from a to b, and so on\nFROM TO\na b\na c\nc a\nd\n",
+        "My graph\n\nsource_id\ttarget_id\tnote\na\tb\tx -> y\na\tc\nc\ta\t\nd\t\t\n",
+        ",From Node,To Node,note\n0,a,b,\n,From Node,To Node,note\n1,a,c\n2,c,a,back; or not\n3,d,\n",
+        "from to\na --> b\na --> c\nc --> a\nd\n",
+        "sep=;\n// a game\n% of three\na;b\na;c\nc;a\nd\n",
+        "a\t\tb\na c\nc \t a\nd\n",
+        "#write.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na b c\nb\nc a\nd\n",
         "a b {}\na c {'weight': 1, 'colour': 'red'}\nc a 0.5\nd\n",
         "/* a game */ strict digraph \"G\" {\n rankdir=LR; node [shape=\"]\"]\n a -> {b c} [label=<<b>x</b>>]\n c:n -> \"a\"; // back\n subgraph s { d }\n}",
     ];
@@ -29,13 +36,32 @@ fn one_graph_saved_in_many_ways() {
     }
     let utf16: Vec<u8> = "\u{feff}é\tb\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(listing(&utf16), "é>b b>");
+    assert_eq!(listing(b"(0, 1) (1, 1) {}\n"), "(0, 1)>(1, 1) (1, 1)>");
+    assert_eq!(listing(b"1,2 -> 0,2\n0,2 -> 0,0\n0,0"), "1,2>0,2 0,2>0,0 0,0>");
+    assert_eq!(listing(b"New York\tYork\nYork\tRome"), "New York>York York>Rome Rome>");
+    assert_eq!(listing(b"from to\nsource target"), "source>target target>");
     assert_eq!(listing(b"graph { a -- b -- c }"), "a>b b>ac c>b");
     assert_eq!(listing(b"New York,\"a \"\"b\"\", c\""), "New York>a \"b\", c a \"b\", c>");
 }
 
 #[test]
 fn doubtful_files_are_refused_at_their_line() {
-    let cases: [(&[u8], usize); 8] = [
+    let cases: [(&[u8], usize); 23] = [
+        (b"a,b\nb->c\nc,a\n", 2),
+        (b"a b\nb c\nc;a\n", 3),
+        (b"from,to\na,b\nb a\n", 3),
+        (b"b -> a\na -> b, c\n", 2),
+        (b"b -> c\na -> b c\n", 2),
+        (b"a: b\nb: a\n", 1),
+        (b"a <-> b\n", 1),
+        (b"Moves from here to there\na b\n", 1),
+        (b"a b\nfrom to\nb c\n", 1),
+        (b"source target\ntarget a\n", 1),
+        (b"# comment\ngraph [\n  directed 1\n  node [\n    id 0\n  ]\n]\n", 2),
+        (b"[('a', 'b'), ('b', 'a')]\n", 1),
+        (b"#write.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na 1\nb {}\nb 0\n", 5),
+        (b"digraph {\n a -> b [dir=both]\n}", 2),
+        (b"graph {\n a -> b\n}", 2),
         (b"", 1),
         (b"0 1\n1 2 3\n", 2),
         (b"a,b\nc d\n", 2),

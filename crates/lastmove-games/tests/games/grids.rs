@@ -76,7 +76,7 @@ proptest! {
                 cropped.sort();
                 cropped
             };
-            prop_assert_eq!(sorted(board.clone().into_areas(adjacency).collect()), sorted(plain_areas(&board, adjacency)));
+            prop_assert_eq!(sorted(board.clone().into_components(adjacency).collect()), sorted(plain_areas(&board, adjacency)));
         }
     }
 

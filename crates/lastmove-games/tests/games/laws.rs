@@ -69,7 +69,7 @@ fn rulesets_played_in_turns() {
     game(Hex, boards());
     game(Rex, boards());
     game(AdjacentHex, boards());
-    game(Atropos, [AtroposPosition::start(3).unwrap()]);
+    game(Atropos, [AtroposPosition::empty(3).unwrap()]);
     game(InARow::TIC_TAC_TOE, read(&["3x3", "xx..|....|x..#", "oo..|....|o.o#"]));
     let tsuro = Tsuro::new(1, 2, Supply::Pool).unwrap();
     game(&tsuro, [tsuro.start([0, 4]).unwrap()]);
@@ -84,18 +84,13 @@ fn rulesets_played_in_turns() {
 
 #[test]
 fn rulesets_that_loop() {
-    for variant in [
-        MuTorereVariant::A,
-        MuTorereVariant::B,
-        MuTorereVariant::C,
-        MuTorereVariant::D,
-        MuTorereVariant::E,
-    ] {
+    use lastmove_games::mu_torere::Variant::{A, B, C, D, E};
+    for variant in [A, B, C, D, E] {
         let rules = MuTorere::new().with_variant(variant);
         game(rules, [rules.start()]);
     }
-    game(PongHauKi, PongHauKiPosition::all());
-    game(ThreeMensMorris, [MorrisPosition::default()]);
+    game(PongHauKi, PongHauKi.positions());
+    game(ThreeMensMorris, [ThreeMensMorris.start()]);
     game(LGame, read(&["xx.o|x#.o|x.oo"]));
     game(Oshi::new(2, StalemateRule::Amended).with_corners(), read(&["B..|..a"]));
     let (chase, start) =

@@ -8,7 +8,7 @@ fn labelled<G: Game>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
 ) -> Labelling<G::Position> {
-    Explorer::new(game).explore(starts).unwrap().into_labelling()
+    Explorer::new(game).label(starts).unwrap()
 }
 
 /// The positions, the arcs, and those won, lost and drawn.
@@ -34,11 +34,10 @@ fn after<G: Game<Position: Debug>>(
 
 #[test]
 fn the_l_game() {
-    let labelling = labelled(LGame, LGame::all_positions());
+    let labelling = labelled(LGame, LGame.positions());
     assert_eq!(counts(&labelling), [18_368, 1_632_800, 8048, 232, 10_088]);
     assert_eq!(labelling.label(&LGame.start()), Some(Label::Drawn));
-    let classes: HashSet<_> =
-        LGame::all_positions().map(|board| LGame.representative(board)).collect();
+    let classes: HashSet<_> = LGame.positions().map(|board| LGame.representative(board)).collect();
     let with = |wanted: fn(Label) -> bool| {
         classes.iter().filter(|board| wanted(labelling.label(board).unwrap())).count()
     };
@@ -55,7 +54,7 @@ fn the_l_game() {
 
 #[test]
 fn three_mens_morris() {
-    let start = MorrisPosition::default();
+    let start = ThreeMensMorris.start();
     let labelling = labelled(ThreeMensMorris, [start]);
     let [positions, _, won, lost, drawn] = counts(&labelling);
     assert_eq!([positions, won, lost, drawn], [3870, 2161, 773, 936]);
@@ -69,15 +68,15 @@ fn three_mens_morris() {
 
 #[test]
 fn pong_hau_ki() {
-    assert_eq!(counts(&labelled(PongHauKi, PongHauKiPosition::all())), [60, 84, 8, 4, 48]);
-    assert_eq!(counts(&labelled(PongHauKi, [PongHauKiPosition::default()]))[0], 56);
+    assert_eq!(counts(&labelled(PongHauKi, PongHauKi.positions())), [60, 84, 8, 4, 48]);
+    assert_eq!(counts(&labelled(PongHauKi, [PongHauKi.start()]))[0], 56);
     assert_eq!(start_label(PongHauKi, "xoox.".parse().unwrap()), Label::Drawn);
 }
 
 /// Browne's results.
 #[test]
 fn the_variants_of_mu_torere() {
-    use MuTorereVariant::{A, B, C, D, E};
+    use lastmove_games::mu_torere::Variant::{A, B, C, D, E};
     let labels = [A, B, C, D, E]
         .map(|variant| MuTorere::new().with_variant(variant))
         .map(|game| start_label(game, game.start()));
@@ -92,11 +91,11 @@ fn the_variants_of_mu_torere() {
         ]
     );
     assert_eq!(
-        counts(&labelled(MuTorere::new().with_variant(A), MuTorerePosition::all())),
+        counts(&labelled(MuTorere::new().with_variant(A), MuTorere::new().positions())),
         [1260, 2240, 352, 160, 748]
     );
     let [positions, .., drawn] =
-        counts(&labelled(MuTorere::new().with_variant(C), [MuTorerePosition::default()]));
+        counts(&labelled(MuTorere::new().with_variant(C), [MuTorere::new().start()]));
     assert_eq!(positions, drawn);
 }
 
@@ -167,7 +166,7 @@ fn oshi_pushes() {
     assert_eq!(play("C.ac", "a1-b1-c1").unwrap(), "..Ca, 3-0, Right to move");
     assert_eq!(play("C.ac", "a1-b1-c1-d1"), None);
     assert_eq!(game.with_corners().children(&"B.|..".parse().unwrap()).count(), 4);
-    assert_eq!(Oshi::default().children(&OshiPosition::default()).count(), 34);
+    assert_eq!(Oshi::default().children(&Oshi::default().start()).count(), 34);
 }
 
 #[test]

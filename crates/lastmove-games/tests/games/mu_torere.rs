@@ -8,7 +8,7 @@ use lastmove_repeat::{Limit, RepeatRule, RepeatSolver};
 const GAME: MuTorere = MuTorere::new();
 
 fn labelling() -> Labelling<MuTorerePosition> {
-    Explorer::new(GAME).explore(MuTorerePosition::all()).unwrap().into_labelling()
+    Explorer::new(GAME).label(GAME.positions()).unwrap()
 }
 
 #[test]
@@ -31,7 +31,8 @@ fn symmetry_leaves_92_positions_and_keeps_labels() {
         )
     );
     assert_eq!(
-        MuTorerePosition::all()
+        MuTorere::new()
+            .positions()
             .map(|position| GAME.representative(position))
             .collect::<HashSet<_>>()
             .len(),
@@ -41,8 +42,8 @@ fn symmetry_leaves_92_positions_and_keeps_labels() {
 
 #[test]
 fn every_start_has_a_checked_winner_under_refusal() {
-    let solver = RepeatSolver::new(GAME, RepeatRule::refusal(Limit::TWO));
-    let proved = |start| {
+    let mut solver = RepeatSolver::new(GAME, RepeatRule::refusal(Limit::TWO));
+    let mut proved = |start| {
         solver
             .solve(&start)
             .unwrap()
@@ -51,9 +52,9 @@ fn every_start_has_a_checked_winner_under_refusal() {
             .verify(&GAME, &Budget::default())
             .unwrap()
     };
-    for start in MuTorerePosition::all().filter(|&start| start == GAME.representative(start)) {
+    for start in GAME.positions().filter(|&start| start == GAME.representative(start)) {
         assert_eq!(start.to_string().parse(), Ok(start));
         assert_ne!(proved(start), Verdict::Draw);
     }
-    assert_eq!(proved(MuTorerePosition::default()), Verdict::Loss);
+    assert_eq!(proved(GAME.start()), Verdict::Loss);
 }

@@ -85,10 +85,10 @@ proptest! {
 
     #[test]
     fn col_and_snort(network in networks()) {
-        let col = value_of(Col, Col::with_stones(&network));
+        let col = value_of(Col, Col.start(&network));
         prop_assert!(col.is_number() || (&col + Value::star()).is_number());
         prop_assert_eq!(col, painted_value(&network, |player| player));
-        prop_assert_eq!(value_of(Snort, Snort::with_stones(&network)), painted_value(&network, Player::opponent));
+        prop_assert_eq!(value_of(Snort, Snort.start(&network)), painted_value(&network, Player::opponent));
     }
 
     #[test]
@@ -139,8 +139,8 @@ fn published_values() {
         (value_of(TopplingDominoes, "LRLR".parse().unwrap()), "*2"),
         (value_of(TopplingDominoes, "LRL".parse().unwrap()), "1/2"),
         (value_of(Hackenbush, Picture::stalk(&"GGG".parse::<Strip>().unwrap()).unwrap()), "*3"),
-        (value_of(Col, Col::with_stones(&path("R.."))), "1/2"),
-        (value_of(Snort, Snort::with_stones(&path("L.."))), "{1|0}"),
+        (value_of(Col, Col.start(&path("R.."))), "1/2"),
+        (value_of(Snort, Snort.start(&path("L.."))), "{1|0}"),
         (value_of(PartisanSubtraction::new([1, 3], [2, 3]).unwrap(), 2), "{1|0}"),
     ];
     for (index, (value, expected)) in cases.into_iter().enumerate() {

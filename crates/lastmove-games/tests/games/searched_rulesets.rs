@@ -65,7 +65,7 @@ proptest! {
 
     #[test]
     fn other_games_in_turns(choices in vec(0..999usize, 3..7), length in 2..5usize, port in 1..16usize) {
-        search_agrees_with_labels(Atropos, AtroposPosition::start(4)?, &choices[3..]);
+        search_agrees_with_labels(Atropos, AtroposPosition::empty(4)?, &choices[3..]);
         search_agrees_with_labels(InARow::new(length)?, Board::empty(3, 4)?, &choices);
         let mut pile: Vec<_> = Tile::set().collect();
         pile.rotate_left(choices[0] % 35);
@@ -121,9 +121,9 @@ fn winning_openings() {
 #[test]
 fn small_atropos_follows_burkes_conjecture() {
     let verdicts =
-        (1..=5).map(|size| verdict(&Atropos, &AtroposPosition::start(size).unwrap()).unwrap());
+        (1..=5).map(|size| verdict(&Atropos, &AtroposPosition::empty(size).unwrap()).unwrap());
     assert!(verdicts.eq([Verdict::Loss, Verdict::Loss, Verdict::Win, Verdict::Win, Verdict::Loss]));
-    assert_eq!(format!("{:?}", AtroposPosition::start(3).unwrap()), "BR|R*Y|B**R|R***Y|BYBY");
+    assert_eq!(format!("{:?}", AtroposPosition::empty(3).unwrap()), "BR|R*Y|B**R|R***Y|BYBY");
 }
 
 /// Bullock's chart for Domineering, and the results of Müller's group for NoGo and Clobber.

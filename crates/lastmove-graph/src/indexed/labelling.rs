@@ -51,7 +51,7 @@ impl<G: Indexed> IndexedLabelling<G> {
         &self.numbering.game
     }
 
-    /// The result of `position`, or `None` if it has no index.
+    /// The result of `position` for the mover, or `None` if it has no index.
     pub fn verdict(&self, position: &G::Position) -> Option<Verdict> {
         self.verdict_at(self.numbering.index(position.clone())?)
     }
@@ -79,7 +79,7 @@ impl<G: Indexed> IndexedLabelling<G> {
         })
     }
 
-    /// How many positions have this result. It takes linear time.
+    /// How many positions have this result for the mover. It takes linear time.
     pub fn count(&self, verdict: Verdict) -> u64 {
         self.indices().filter(|&index| self.verdict_at(index) == Some(verdict)).count() as u64
     }

@@ -22,7 +22,7 @@ pub(super) type Heaps = SmallVec<[u64; 4]>;
 ///     }
 /// }
 ///
-/// let values: Vec<u64> = HeapSolver::new(Lasker).nimbers(8)?.map(Nimber::get).collect();
+/// let values: Vec<u64> = HeapSolver::new(Lasker).grundy_sequence(8)?.map(Nimber::get).collect();
 /// assert_eq!(values, [0, 1, 2, 4, 3, 5, 6, 8, 7]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -14,6 +14,16 @@ const FIRST_PROOF: u64 = 64;
 /// The clock is read once in so many heaps, to see if a checkpoint is due.
 const HEAPS_IN_A_BATCH: u64 = 256;
 
+/// The period of a heap game's nimbers, if the heaps from 0 to `last` prove one.
+///
+/// [`HeapSolver::period`] says which can be proved. The solver also gives the nimbers and the moves.
+///
+/// # Errors
+/// If the rule leaves a heap that is not smaller, or the default budget runs out.
+pub fn period(rule: &impl HeapRule, last: u64) -> Result<Option<Period>, HeapError> {
+    HeapSolver::new(rule).period(last)
+}
+
 /// Finds the nimbers of a heap game in order, and stops as soon as it can prove their period.
 ///
 /// A value takes about 7 bytes. Where a game has a sparse space, as most octal games do, the time
@@ -41,6 +51,11 @@ impl<R: HeapRule> HeapSolver<R> {
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// The rule that it was made with.
+    pub fn rule(&self) -> &R {
+        &self.rule
     }
 
     /// Resumes from the file at `path` if there is one, and from now on saves to it after each
@@ -75,15 +90,15 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// If the budget runs out before the heap is reached or a period is proved, the rule leaves a
     /// heap that is not smaller, the nimber overflows, or the checkpoint cannot be saved.
-    pub fn nimber(&mut self, heap: u64) -> Result<Nimber, HeapError> {
-        self.nimber_of_sum(&[heap])
+    pub fn grundy(&mut self, heap: u64) -> Result<Nimber, HeapError> {
+        self.grundy_of_sum(&[heap])
     }
 
     /// The nimber of several heaps side by side.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
-    pub fn nimber_of_sum(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
+    /// As for [`grundy`](Self::grundy).
+    pub fn grundy_of_sum(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
         self.reach(heaps.iter().copied().max().unwrap_or(0))?;
         heaps.iter().map(|&heap| self.known(heap).ok_or(HeapError::Overflow { heap })).sum()
     }
@@ -91,8 +106,11 @@ impl<R: HeapRule> HeapSolver<R> {
     /// The nimbers of the heaps from 0 to `last`.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
-    pub fn nimbers(&mut self, last: u64) -> Result<impl Iterator<Item = Nimber>, HeapError> {
+    /// As for [`grundy`](Self::grundy).
+    pub fn grundy_sequence(
+        &mut self,
+        last: u64,
+    ) -> Result<impl Iterator<Item = Nimber>, HeapError> {
         self.reach(last)?;
         let round = self.proof.as_ref().map_or(0, |proof| proof.period().length());
         if let Some(heap) =
@@ -112,7 +130,7 @@ impl<R: HeapRule> HeapSolver<R> {
     /// where a move leaves two heaps at most).
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
+    /// As for [`grundy`](Self::grundy).
     pub fn period(&mut self, last: u64) -> Result<Option<Period>, HeapError> {
         self.reach(last)?;
         self.try_proof(&mut Meter::new(&self.budget.clone()))?;
@@ -123,11 +141,11 @@ impl<R: HeapRule> HeapSolver<R> {
     /// in takes its place.
     ///
     /// # Errors
-    /// As for [`nimber`](Self::nimber).
+    /// As for [`grundy`](Self::grundy).
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
-        let total = self.nimber_of_sum(heaps)?;
+        let total = self.grundy_of_sum(heaps)?;
         for (index, &heap) in heaps.iter().enumerate() {
-            let target = self.nimber(heap)? + total;
+            let target = self.grundy(heap)? + total;
             if target < target + total {
                 let (values, meter) = (self.sequence.values(), &mut Meter::new(&self.budget));
                 let left =

@@ -59,6 +59,11 @@ impl<G: Game> MisereSolver<G> {
         Self { budget, ..self }
     }
 
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     /// How many positions the tables hold.
     pub fn positions_stored(&self) -> usize {
         self.nimbers.len() + self.values.len()

@@ -41,23 +41,24 @@ impl Adder<'_> {
 }
 
 impl MisereValue {
-    /// The sum of two games. It costs about the product of their numbers of followers.
+    /// The sum of two games within a budget. It costs about the product of their numbers of followers.
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
+    pub fn plus_within(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
         Adder { sums: Table::default(), meter: Meter::new(budget) }.add(self, other)
     }
 }
 
 /// # Panics
-/// If the sum outgrows the default budget. [`MisereValue::plus`] gives an error in its place.
+/// If the sum outgrows the default budget. [`MisereValue::plus_within`] gives an error in its place.
 impl Add for &MisereValue {
     type Output = MisereValue;
 
     fn add(self, other: Self) -> MisereValue {
-        self.plus(other, &Budget::default())
-            .unwrap_or_else(|error| panic!("cannot add misère values: {error}"))
+        self.plus_within(other, &Budget::default()).unwrap_or_else(|error| {
+            panic!("{error}; `MisereValue::plus_within` takes another budget, and returns this as an error")
+        })
     }
 }
 

@@ -27,7 +27,7 @@ operations! {
 ///
 /// let thermograph = "{3||2|0}".parse::<Value>()?.thermograph()?;
 /// assert_eq!(thermograph.temperature(), Dyadic::from(1));
-/// assert_eq!(thermograph.stop(Player::Left, &Dyadic::new(1, 1)), Some(Dyadic::new(5, 1)));
+/// assert_eq!(thermograph.stop(Player::Left, &Dyadic::over_power_of_two(1, 1)), Some(Dyadic::over_power_of_two(5, 1)));
 /// # Ok::<(), lastmove_partisan::ValueError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 const PLACES: u16 = 40;
 
 fn dyadic(scaled: i128) -> Dyadic {
-    Dyadic::from(scaled) * Dyadic::new(1, PLACES)
+    Dyadic::from(scaled) * Dyadic::over_power_of_two(1, PLACES)
 }
 
 fn scaled() -> impl Strategy<Value = i128> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 fn taxes() -> impl Strategy<Value = Dyadic> {
-    (-7..24i64).prop_map(|eighths| Dyadic::new(eighths, 3))
+    (-7..24i64).prop_map(|eighths| Dyadic::over_power_of_two(eighths, 3))
 }
 
 fn taxed(value: &Value, tax: &Dyadic, inner: impl Fn(&Value) -> Value) -> Value {
@@ -140,7 +140,7 @@ proptest! {
         prop_assert_eq!([value.is_even_tempered(), value.is_odd_tempered()], [true, false].map(|is_even| has_temper(&value, is_even)));
         prop_assert_eq!(value.incentives(Player::Left)?, (-&value).incentives(Player::Right)?);
 
-        for number in [Dyadic::new(eighths, 3), value.left_stop(), value.right_stop()] {
+        for number in [Dyadic::over_power_of_two(eighths, 3), value.left_stop(), value.right_stop()] {
             let is_inside = value.confusion_interval().is_some_and(|interval| interval.contains(&number));
             prop_assert_eq!(is_inside, value.partial_cmp(&number.into()).is_none());
         }

@@ -54,9 +54,9 @@ impl PlainRule {
         let (keys, moves, positions) =
             (self.clone(), self.exempt_moves.clone(), self.exempt_positions.clone());
         let rule = if self.draws { RepeatRule::draw(limit) } else { RepeatRule::refusal(limit) }
-            .reading(move |&position| keys.key(position))
-            .exempting_moves(move |&from, &to| moves.contains(&(from, to)))
-            .exempting_positions(move |position| positions.contains(position));
+            .with_key(move |&position| keys.key(position))
+            .with_exempt_moves(move |&from, &to| moves.contains(&(from, to)))
+            .with_exempt_positions(move |position| positions.contains(position));
         self.window.into_iter().fold(rule, RepeatRule::with_window)
     }
 

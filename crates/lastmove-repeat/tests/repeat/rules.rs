@@ -54,7 +54,7 @@ fn play_out(
     seat: Seat,
     choices: &[usize],
 ) -> Score {
-    let solver = RepeatSolver::new(game, rule.to_rule()).with_history(earlier.to_vec());
+    let mut solver = RepeatSolver::new(game, rule.to_rule()).with_history(earlier.to_vec());
     let mut strategy = solver.solve_for_score(&0).unwrap().into_strategy(seat);
     let mut line = [earlier, &[0]].concat();
     let mut is_ours = seat == Seat::First;
@@ -96,7 +96,7 @@ fn check(
 ) -> Result<RepeatMethod, TestCaseError> {
     let line = [earlier, &[0]].concat();
     let expected = rule.score(game, &line);
-    let solver = RepeatSolver::new(game, rule.to_rule()).with_history(earlier.to_vec());
+    let mut solver = RepeatSolver::new(game, rule.to_rule()).with_history(earlier.to_vec());
     let solution = solver.solve_for_score(&0)?;
     prop_assert_eq!(solution.score(), expected);
     prop_assert_eq!(solver.solve(&0)?.verdict(), expected.verdict());
@@ -130,7 +130,7 @@ proptest! {
         check(&game, &rule, &earlier, &choices)?;
 
         let playable = Repeating::new(&game, rule.to_rule());
-        let start = playable.resume(&earlier, 0);
+        let start = playable.resume(earlier.clone(), 0);
         prop_assert_eq!(label(&playable, &start)?.verdict(&start), Some(rule.score(&game, &[&earlier[..], &[0]].concat()).verdict()));
     }
 }
@@ -180,7 +180,7 @@ fn play_on_a_ring_lasts_one_move_less_than_all_its_arrivals() {
 #[test]
 fn a_search_that_is_too_long_spends_its_budget() {
     let rule = RepeatRule::refusal(Limit::new(u32::MAX).unwrap());
-    let solver = RepeatSolver::new(from_fn(|&n: &u8| [(n + 1) % 3]), rule)
+    let mut solver = RepeatSolver::new(from_fn(|&n: &u8| [(n + 1) % 3]), rule)
         .with_budget(Budget::default().with_steps(10_000));
     assert_eq!(solver.solve(&0).unwrap_err().spent(), Spent::Steps(10_000));
 }

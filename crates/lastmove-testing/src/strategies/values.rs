@@ -15,7 +15,7 @@ pub fn nimbers() -> impl Strategy<Value = Nimber> + Clone {
 /// Numbers, most of them small with small denominators. Some do not fit in a machine word.
 pub fn numbers() -> impl Strategy<Value = Dyadic> + Clone {
     prop_oneof![6 => (-16..=16i64, 0..4u16), 1 => (any::<i64>(), 0..100u16)]
-        .prop_map(|(numerator, exponent)| Dyadic::new(numerator, exponent))
+        .prop_map(|(numerator, exponent)| Dyadic::over_power_of_two(numerator, exponent))
 }
 
 /// Unsimplified games whose longest play has at most `depth` moves, which is taken as at most 8.
@@ -57,7 +57,7 @@ pub fn all_small_values(day: u32) -> impl Strategy<Value = Value> + Clone {
 /// Games `{a|b}` of two numbers with `a > b`.
 pub fn switches() -> impl Strategy<Value = Value> + Clone {
     (numbers(), 1..32i64, 0..3u16).prop_map(|(mean, numerator, exponent)| {
-        let temperature = Dyadic::new(numerator, exponent);
+        let temperature = Dyadic::over_power_of_two(numerator, exponent);
         let [left, right] = Player::BOTH.map(|player| {
             if player == Player::Left { &mean + &temperature } else { &mean - &temperature }
         });

@@ -1,0 +1,309 @@
+//! What must hold of each kind of input, whatever its bytes: it is refused, or gives something sound.
+//! The fuzz target includes this file too.
+
+use std::{
+    fmt::{Debug, Display},
+    fs,
+    path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
+};
+
+use lastmove::{
+    games::{grid::*, *},
+    graph::IndexedLabelling,
+    impartial::heap::{HeapSolver, TakeAndBreak},
+    partisan::{Expression, Notation},
+    prelude::*,
+};
+use lastmove_core::internal::archive::Format;
+
+pub(crate) struct Kind {
+    /// Good inputs, to be damaged.
+    pub(crate) seeds: &'static [&'static str],
+    pub(crate) check: fn(&[u8]),
+}
+
+pub(crate) const KINDS: &[Kind] = &[
+    Kind {
+        seeds: &[
+            "{3||2|-1/2*}+^[2]",
+            "-1/2^3*2 - +-{1,1*}",
+            "cool(heat(*2,1),0.25)",
+            "3Tiny(2)+v<3>",
+            "atomic_weight({0|^*})",
+            "reduced({1*|v})",
+            "freeze(±⇑∗)",
+        ],
+        check: |bytes| expression(&String::from_utf8_lossy(bytes)),
+    },
+    Kind {
+        seeds: &[
+            "3x3",
+            "x.o|.x.|o..",
+            "x.|..,o,a1",
+            "xxxxoooo.,x,1",
+            "xoox.,x",
+            "TT.FF",
+            "A.b|.Cc",
+            "..#|...",
+        ],
+        check: |bytes| position(&String::from_utf8_lossy(bytes)),
+    },
+    Kind {
+        seeds: &["0.77", "4.3F", "0.30[03]", "C.V"],
+        check: |bytes| code(&String::from_utf8_lossy(bytes)),
+    },
+    Kind {
+        seeds: &[
+            "Title\nfrom,to\na,b\n\"b c\",a\n",
+            "digraph g { a -> {b c} [x=\"y\" dir=forward]; subgraph { c -> <d> } /* e */ }",
+            "(0, 1) 1 {'w': 2}\n# c\n2\n",
+            "#\n# GMT \na b c\n",
+            "a --> b\tc; d\n",
+        ],
+        check: graph_file,
+    },
+    Kind { seeds: &["30x", "401", "2 ~"], check: labelling },
+    Kind { seeds: &["1zz", "1 ~", "0.7"], check: checkpoint },
+    #[cfg(feature = "serde")]
+    Kind {
+        seeds: &[
+            r#"{"version":1,"games":[{"up_star":["1",2]},{"options":[[["1",0],["2",null]],[["-1/2",0]]]}],"value":["3/4",1]}"#,
+        ],
+        check: stored::value,
+    },
+    #[cfg(feature = "serde")]
+    Kind {
+        seeds: &[
+            r#"{"version":1,"start":0,"winner":"first","pairs":[[0,1],[2,3]],"finish":[]}"#,
+            r#"{"version":1,"start":4,"winner":"second","pairs":[],"finish":[[5,6]]}"#,
+        ],
+        check: stored::certificate,
+    },
+    #[cfg(feature = "serde")]
+    Kind {
+        seeds: &[
+            r#"[{"version":1,"census":{"positions":2,"limit":2,"step":1},"shard":"1/1","counts":{"won":2,"lost":4,"refusal_wins":2,"refusal_losses":0,"flips":0,"changed":0}}]"#,
+        ],
+        check: stored::census_parts,
+    },
+];
+
+fn small_budget() -> Budget {
+    Budget::default().with_steps(20_000).with_memory(64 << 20)
+}
+
+/// A later one may be too long to print, or to rebuild with no budget.
+fn is_born_early(value: &Value) -> bool {
+    value.within(&small_budget()).birthday().is_ok_and(|day| day < Dyadic::from(12))
+}
+
+fn assert_canonical(value: &Value) {
+    assert_eq!(Value::new(value.options(Player::Left), value.options(Player::Right)), *value);
+    assert!(value.right_stop() <= value.mean() && value.mean() <= value.left_stop());
+    for notation in [Notation::Ascii, Notation::Book] {
+        assert_eq!(value.display(notation).to_string().parse().as_ref(), Ok(value));
+    }
+}
+
+fn expression(text: &str) {
+    let (Ok(expression), budget) = (text.parse::<Expression>(), small_budget()) else { return };
+    let Some(value) = expression.evaluate(&budget).ok().filter(is_born_early) else { return };
+    assert_canonical(&value);
+    assert!(expression.tree(&budget).ok().is_none_or(|tree| *tree.value() == value));
+    let rest = expression.summands().iter().try_fold(value, |rest, summand| {
+        rest.within(&budget).minus(&summand.evaluate(&budget).ok()?).ok()
+    });
+    assert!(rest.is_none_or(|rest| rest == Value::ZERO));
+}
+
+/// What parses must print, and read back as itself.
+fn read_back<T: FromStr<Err: Debug + Display> + Display + Debug + PartialEq>(
+    text: &str,
+) -> Option<T> {
+    let parsed: T =
+        text.parse().inspect_err(|error| assert!(!format!("{error}").is_empty())).ok()?;
+    assert_eq!(parsed.to_string().parse::<T>().unwrap(), parsed);
+    Some(parsed)
+}
+
+fn plays<G: Game>(game: G, position: Option<G::Position>) {
+    let Some(position) = position else { return };
+    let has_move = game.children(&position).next().is_some();
+    assert_eq!(game.candidates(&position).next().is_some(), has_move);
+    assert_eq!(game.children(&game.representative(position.clone())).next().is_some(), has_move);
+    assert!(
+        game.known_verdict(&position)
+            .is_none_or(|verdict| has_move || verdict == game.ending(&position))
+    );
+    let names =
+        game.children(&position).take(3).filter_map(|child| game.move_name(&position, &child));
+    names.for_each(|name| assert!(!name.is_empty()));
+}
+
+fn position(text: &str) {
+    let board = read_back::<Board>(text).filter(|board| board.rows() * board.columns() < 99);
+    let with_mover = board.clone().map(|board| (board, Player::Left));
+    plays(Cram, read_back(text));
+    plays(Chomp, read_back(text));
+    plays(
+        Turns(Domineering),
+        read_back::<Region>(text)
+            .filter(|region| region.area() < 12 || region.area() > 100)
+            .map(|region| (region, Player::Left)),
+    );
+    plays(InARow::TIC_TAC_TOE, board.clone());
+    plays(Go::new(), board.clone().and_then(|board| GoPosition::new(board, Player::Left).ok()));
+    plays(LGame, board.filter(|board| board.rows() * board.columns() <= 25));
+    plays(Turns(Amazons), with_mover.clone());
+    plays(Turns(Clobber), with_mover.clone());
+    plays(Turns(Konane), with_mover.clone());
+    plays(Turns(NoGo), with_mover.clone());
+    plays(Chase, with_mover);
+    plays(Turns(ToadsAndFrogs), read_back::<Strip>(text).map(|strip| (strip, Player::Left)));
+    plays(Hex, read_back(text));
+    plays(AdjacentHex, read_back(text));
+    plays(MuTorere::new(), read_back(text));
+    plays(PongHauKi, read_back(text));
+    plays(ThreeMensMorris, read_back(text));
+    if let Some(position) = read_back::<QuixoPosition>(text) {
+        plays(Quixo::new(position.side()).unwrap(), Some(position));
+    }
+    plays(Oshi::default(), text.parse().ok());
+}
+
+fn code(text: &str) {
+    let Some(code) = read_back::<TakeAndBreak>(text) else { return };
+    let mut solver = HeapSolver::new(code).with_budget(small_budget());
+    for heaps in [[9, 70], [u64::MAX, 70]] {
+        match solver.winning_move(&heaps) {
+            Ok(Some(after)) => assert_eq!(solver.grundy_of_sum(&after).unwrap(), Nimber::ZERO),
+            Ok(None) => assert_eq!(solver.grundy_of_sum(&heaps).unwrap(), Nimber::ZERO),
+            Err(_) => {}
+        }
+    }
+}
+
+fn graph_file(bytes: &[u8]) {
+    let arcs = |bytes: &[u8]| {
+        let game = GraphGame::from_bytes(bytes).ok()?;
+        let arcs = Vec::from_iter(
+            game.positions().map(|name| (Vec::from_iter(game.children(&name)), name)),
+        );
+        assert!(
+            arcs.iter()
+                .flat_map(|(children, _)| children)
+                .all(|child| game.position(child).is_some())
+        );
+        Some(arcs)
+    };
+    let read = arcs(bytes);
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    let from_windows = format!("\u{feff}{}", text.replace("\r\n", "\n").replace('\n', "\r\n"));
+    assert_eq!(arcs(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))), read);
+}
+
+/// A file that has been changed and given a checksum that fits. It is deleted when dropped.
+struct Forgery(PathBuf);
+
+impl Forgery {
+    /// Each three bytes of `edits` are a section, a place in it and a new byte. `~` cuts it short.
+    fn new<const N: usize>(kind: &'static str, write: impl Fn(&Path), edits: &[u8]) -> Self {
+        let (format, path) = (
+            Format { kind, version: 1 },
+            std::env::temp_dir().join(format!("lastmove {kind} {}", std::process::id())),
+        );
+        write(&path);
+        let mut sections = format.load::<N>(&path).unwrap();
+        for &[section, place, byte] in edits.as_chunks().0 {
+            let section = &mut sections[usize::from(section) % N];
+            let place = usize::from(place).pow(2) % (section.len() + 1);
+            match section.get_mut(place) {
+                _ if byte == b'~' => section.truncate(place),
+                Some(old) => *old = byte,
+                None => section.push(byte),
+            }
+        }
+        format.save(&path, &sections.each_ref().map(Vec::as_slice)).unwrap();
+        Self(path)
+    }
+}
+
+impl Drop for Forgery {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+fn labelling(edits: &[u8]) {
+    let game = Quixo::new(2).unwrap();
+    let right = label_all(&game).unwrap();
+    let forgery = Forgery::new::<8>("labelling", |path| right.save(path).unwrap(), edits);
+    if let Ok(loaded) = IndexedLabelling::load(&game, &forgery.0) {
+        assert!(right.iter().all(|(position, verdict)| loaded.verdict(&position) == Some(verdict)));
+    }
+}
+
+fn checkpoint(edits: &[u8]) {
+    let open = |path: &Path| {
+        let solver = HeapSolver::new("0.6".parse::<TakeAndBreak>().unwrap());
+        solver.with_budget(small_budget().with_steps(1 << 20)).with_checkpoint(path, Duration::MAX)
+    };
+    let forgery = Forgery::new::<2>(
+        "heap checkpoint",
+        |path| _ = open(path).unwrap().grundy(600).unwrap(),
+        edits,
+    );
+    if let Ok(mut solver) = open(&forgery.0)
+        && let Ok(Some(after)) = solver.winning_move(&[650, 500])
+    {
+        assert_eq!(solver.grundy_of_sum(&after).unwrap(), Nimber::ZERO);
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use lastmove::{
+        prelude::*,
+        repeat::{CensusPart, Certificate},
+    };
+
+    pub(super) fn value(bytes: &[u8]) {
+        // Loading has the default budget, and with a large nimber as an option may take it all.
+        if bytes.split(|byte| !byte.is_ascii_digit()).any(|digits| (3..12).contains(&digits.len()))
+        {
+            return;
+        }
+        let Ok(value) = serde_json::from_slice::<Value>(bytes) else { return };
+        assert_eq!(
+            serde_json::from_str::<Value>(&serde_json::to_string(&value).unwrap()).unwrap(),
+            value
+        );
+        if super::is_born_early(&value) {
+            super::assert_canonical(&value);
+        }
+    }
+
+    pub(super) fn certificate(bytes: &[u8]) {
+        const CHILDREN: [&[usize]; 10] =
+            [&[1, 7], &[2], &[3], &[0], &[5], &[6, 4], &[], &[8], &[9], &[7, 1]];
+        let game = from_fn(|&place: &usize| {
+            CHILDREN.get(place).copied().unwrap_or_default().iter().copied()
+        });
+        let Ok(certificate) = serde_json::from_slice::<Certificate<usize>>(bytes) else { return };
+        let Ok(claimed) = certificate.verify(&game, &super::small_budget()) else { return };
+        for limit in [Limit::TWO, Limit::THREE] {
+            let played = lastmove::repeat::Repeating::new(&game, RepeatRule::refusal(limit));
+            assert_eq!(verdict(&played, &played.start(*certificate.start())).unwrap(), claimed);
+        }
+    }
+
+    pub(super) fn census_parts(bytes: &[u8]) {
+        let Ok(parts) = serde_json::from_slice::<Vec<CensusPart>>(bytes) else { return };
+        assert!(
+            CensusPart::merge(parts).ok().is_none_or(|counts| counts.flips() <= counts.drawn()
+                && counts.won() + counts.lost() + counts.drawn() > 0)
+        );
+    }
+}

@@ -1,0 +1,52 @@
+//! The small types that serde stores as a word or a number. These forms are promised, as the
+//! versioned formats are.
+
+#![cfg(feature = "serde")]
+
+use std::fmt::Debug;
+
+use lastmove::{
+    Shard,
+    games::{grid::*, *},
+    prelude::*,
+    repeat::Seat,
+};
+use serde_json::{Value as Json, json};
+
+macro_rules! assert_stored {
+    ($($type:ty: $value:expr => $json:tt,)*) => {$(
+        let (value, stored): ($type, Json) = ($value, json!($json));
+        assert_eq!(json!(value), stored);
+        assert_eq!(serde_json::from_value::<$type>(stored).unwrap(), value);
+    )*};
+}
+
+fn after_first_move<G: Game<Position: Debug>>(game: G, start: G::Position) -> G::Position {
+    game.children(&start).next().unwrap()
+}
+
+#[test]
+fn small_types_keep_their_stored_forms() -> Result<(), lastmove::Error> {
+    let right = Some(Player::Right);
+    assert_stored! {
+        Player: Player::Left => "left",
+        Verdict: Verdict::Draw => "draw",
+        Outcome: Outcome::Previous => "previous",
+        Seat: Seat::Second => "second",
+        Nimber: Nimber::new(5) => 5,
+        Dyadic: Dyadic::over_power_of_two(-5, 2) => "-5/4",
+        Limit: Limit::THREE => 3,
+        Shard: Shard::new(2, 3)? => "2/3",
+        Region: Region::rectangle(2, 2)?.without(Square::new(1, 0)) => "..|#.",
+        Board: Board::chequered(1, 3)? => "xox",
+        Strip: Strip::from_iter([None, right]) => ".o",
+        HexPosition: after_first_move(AdjacentHex, HexPosition::empty(2, 2)?) => "x.|..,o,a1",
+        MorrisPosition: after_first_move(ThreeMensMorris, ThreeMensMorris.start()) => "o..|...|...",
+        MuTorerePosition: MuTorere::new().with_variant(mu_torere::Variant::D).start() => "xxxxoooo.,x,4",
+        PongHauKiPosition: PongHauKi.start() => "xoox.,x",
+        QuixoPosition: Quixo::new(2)?.start() => "..|..",
+    }
+    assert!(serde_json::from_str::<Limit>("1").is_err());
+    assert!(serde_json::from_str::<Shard>("\"0/3\"").is_err());
+    Ok(())
+}
