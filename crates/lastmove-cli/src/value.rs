@@ -78,13 +78,13 @@ impl ValueCommand {
 
 fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
     let value = evaluate(text, budget)?;
+    let (mean, temperature) = (value.within(budget).mean()?, value.within(budget).temperature()?);
     Ok(json!({
         "value": printed(&value, notation)?,
         "outcome": value.outcome().to_string(),
         "left_stop": value.left_stop().to_string(),
         "right_stop": value.right_stop().to_string(),
-        "mean": value.mean().to_string(),
-        "temperature": value.temperature().to_string(),
+        "mean": mean.to_string(), "temperature": temperature.to_string(),
     }))
 }
 

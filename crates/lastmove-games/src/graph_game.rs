@@ -1,14 +1,15 @@
 //! A game read from a graph file.
 
+mod builder;
 mod dot;
 mod fields;
 mod layout;
 mod rows;
 
-use std::{borrow::Cow, collections::HashMap, str::FromStr, sync::Arc};
+use std::{borrow::Cow, str::FromStr, sync::Arc};
 
+use self::builder::{Names, Vertex};
 use lastmove_core::Game;
-use unicode_normalization::UnicodeNormalization;
 
 /// The game of sliding a token along the arcs of a graph file. A position is a vertex's name.
 ///
@@ -29,11 +30,12 @@ use unicode_normalization::UnicodeNormalization;
 /// assert_eq!(label(&game, &start)?.verdict(&start), Some(Verdict::Loss));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct GraphGame {
-    names: Vec<Arc<str>>,
-    numbers: HashMap<Arc<str>, usize>,
-    children: Vec<Vec<usize>>,
+    names: Names,
+    /// Where each vertex's children begin, and then the number of arcs.
+    starts: Vec<u32>,
+    children: Vec<Vertex>,
 }
 
 /// A fault in a graph file, and its line.
@@ -55,15 +57,12 @@ impl GraphFileError {
     }
 }
 
-fn composed(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
-}
-
 impl GraphGame {
     /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark.
     ///
     /// # Errors
-    /// If the text is not a graph, has no vertex, or can be read in two ways.
+    /// If the text is not a graph, can be read in two ways, has no vertex, or has more than 2^24
+    /// vertices or 2^26 arcs.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GraphFileError> {
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         // Zeros are what UTF-16 looks like without its mark.
@@ -80,28 +79,12 @@ impl GraphGame {
 
     /// The position with this name, if the graph has one.
     pub fn position(&self, name: &str) -> Option<Arc<str>> {
-        self.numbers.get_key_value(&*composed(name)).map(|(name, _)| name.clone())
+        self.names.find(name).map(|vertex| self.names.list[vertex as usize].clone())
     }
 
     /// Every position, in the order in which the file first names them.
     pub fn positions(&self) -> impl Iterator<Item = Arc<str>> {
-        self.names.iter().cloned()
-    }
-
-    fn add_vertex(&mut self, name: &str) -> usize {
-        let name = &*composed(name);
-        if let Some(&number) = self.numbers.get(name) {
-            return number;
-        }
-        let name: Arc<str> = name.into();
-        self.numbers.insert(name.clone(), self.names.len());
-        self.names.push(name);
-        self.children.push(Vec::new());
-        self.names.len() - 1
-    }
-
-    fn add_arc(&mut self, from: usize, to: usize) {
-        self.children[from].push(to);
+        self.names.list.iter().cloned()
     }
 }
 
@@ -109,15 +92,20 @@ impl FromStr for GraphGame {
     type Err = GraphFileError;
 
     fn from_str(text: &str) -> Result<Self, GraphFileError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let game = dot::read(&text).unwrap_or_else(|| rows::read(&text))?;
-        if game.names.is_empty() {
+        let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
+        for line_end in ["\r\n", "\r"] {
+            if text.contains(line_end) {
+                text = text.replace(line_end, "\n").into();
+            }
+        }
+        let graph = dot::read(&text).unwrap_or_else(|| rows::read(&text))?;
+        if graph.names.list.is_empty() {
             return Err(GraphFileError::new(
                 text.lines().count().max(1),
                 "the file ends without naming a vertex",
             ));
         }
-        Ok(game)
+        Ok(graph.finish())
     }
 }
 
@@ -125,9 +113,11 @@ impl Game for GraphGame {
     type Position = Arc<str>;
 
     fn children(&self, name: &Arc<str>) -> impl Iterator<Item = Arc<str>> {
-        let children =
-            self.numbers.get(name).into_iter().flat_map(|&number| &self.children[number]);
-        children.map(|&child| self.names[child].clone())
+        let arcs = self
+            .names
+            .find(name)
+            .map_or(0..0, |vertex| self.starts[vertex as usize]..self.starts[vertex as usize + 1]);
+        arcs.map(|arc| self.names.list[self.children[arc as usize] as usize].clone())
     }
 
     /// The vertex moved to.

@@ -1,6 +1,9 @@
 //! From any lists of options to the canonical form.
 
-use lastmove_core::{Nimber, Player, internal::deepen};
+use lastmove_core::{
+    Nimber, Player,
+    internal::{Mex, deepen},
+};
 use smallvec::SmallVec;
 
 use crate::{
@@ -39,6 +42,12 @@ impl Engine<'_> {
             Placed::Number(number) => return Ok(number.into()),
             Placed::Other { centre, span } => (centre, span),
         };
+        if span.spread.is_zero()
+            && let Some(mex) = nimber_mex(&centre, lefts.clone())
+            && nimber_mex(&centre, rights.clone()) == Some(mex)
+        {
+            return Ok(Value::from(mex).plus_number(&centre));
+        }
         let mut options = [Views::new(), Views::new()];
         for option in lefts {
             self.insert_undominated(Player::Left, &mut options[0], option)?;
@@ -219,6 +228,22 @@ fn best_stop<'v>(player: Player, options: impl Iterator<Item = View<'v>>) -> Bes
     let mut best = BestStop::default();
     options.for_each(|option| best.offer(player, &option.number, option.span()));
     best
+}
+
+/// The mex, if every option is `number` plus a nimber. No nimber dominates another, so the general
+/// method would compare every pair.
+#[inline]
+fn nimber_mex<'v>(number: &Dyadic, options: impl Iterator<Item = View<'v>>) -> Option<Nimber> {
+    let mut seen = Mex::default();
+    for option in options {
+        seen.insert(
+            option
+                .up_star()
+                .filter(|up_star| up_star.ups.is_zero() && option.number == *number)?
+                .nimber,
+        );
+    }
+    Some(seen.least_absent())
 }
 
 /// The value whose canonical options are `lefts` and `rights`.

@@ -46,6 +46,8 @@ impl Engine<'_> {
         if let Some(sum) = self.caches().sums.get(&key) {
             return Ok(sum.clone());
         }
+        // Moves in the hotter game come first, since they usually dominate the others at once.
+        let (g, h) = if g.span.spread < h.span.spread { (h, g) } else { (g, h) };
         let sum = deepen(|| {
             let mut options = [Values::new(), Values::new()];
             for (player, side) in Player::BOTH.into_iter().zip(&mut options) {

@@ -1,20 +1,29 @@
 //! Mean and temperature.
 
-use lastmove_core::{Player, internal::deepen};
+use std::{borrow::Cow, sync::Arc};
+
+use lastmove_core::{BudgetError, Player, internal::deepen};
 
 use crate::{
-    Dyadic, Value,
+    Dyadic, Value, Within,
+    engine::{Engine, Metered, as_operator},
     node::Node,
     wall::{Wall, Walls},
 };
 
+/// Walls with more corners are kept only on a node that may be asked for them again.
+const MOST_CORNERS_KEPT: usize = 16;
+
 impl Value {
-    /// What one copy is worth on average in a sum of many: the mast of the thermograph.
+    /// What one copy is worth to Left on average in a sum of many: the mast of the thermograph.
     ///
-    /// The first call takes time linear in the size of the value's graph, and is remembered.
+    /// The first call works out the thermograph of each follower, and is remembered.
+    ///
+    /// # Panics
+    /// If the default budget runs out. [`Within::mean`] gives an error in its place.
     pub fn mean(&self) -> Dyadic {
         match &self.node {
-            Some(node) => &self.number + &walls(node).mean,
+            Some(node) => &self.number + &kept_walls(node).mean,
             None => self.number.clone(),
         }
     }
@@ -23,35 +32,97 @@ impl Value {
     ///
     /// A number with denominator `2^n` has temperature `-1/2^n`, so an integer has -1. A number
     /// plus a nonzero infinitesimal has 0. The cost is that of [`mean`](Self::mean).
+    ///
+    /// # Panics
+    /// If the default budget runs out. [`Within::temperature`] gives an error in its place.
     pub fn temperature(&self) -> Dyadic {
         match &self.node {
-            Some(node) => walls(node).temperature.clone(),
+            Some(node) => kept_walls(node).temperature.clone(),
             None => -self.number.last_place(),
         }
     }
 }
 
-/// The walls from temperature zero upwards, where they move with the game along the number line.
-fn walls(node: &Node) -> &Walls {
-    if let Some(walls) = node.walls.get() {
-        return walls;
+impl Within<'_> {
+    /// [`Value::mean`] within the budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn mean(self) -> Result<Dyadic, BudgetError> {
+        Engine::new(self.budget).prepare_walls(self.value).map(|()| self.value.mean())
     }
-    let walls = if node.span.spread.is_zero() {
-        Walls::mast(&Dyadic::ZERO, Dyadic::ZERO)
-    } else {
-        deepen(|| Walls::from_scaffolds(Player::BOTH.map(|player| scaffold(node, player))))
-    };
-    node.walls.get_or_init(|| Box::new(walls))
+
+    /// [`Value::temperature`] within the budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn temperature(self) -> Result<Dyadic, BudgetError> {
+        Engine::new(self.budget).prepare_walls(self.value).map(|()| self.value.temperature())
+    }
 }
 
-fn scaffold(node: &Node, player: Player) -> Wall {
-    let after_move = |option: &Value| {
-        let gain = if player == Player::Left { option.number.clone() } else { -&option.number };
-        match &option.node {
-            Some(node) => walls(node).sides[player.opponent() as usize].after_move(&gain),
-            None => Wall::upright(&Dyadic::ZERO, Dyadic::ZERO).after_move(&gain),
+#[inline]
+fn kept_walls(node: &Node) -> &Walls {
+    node.walls.get().map_or_else(|| as_operator(|engine| engine.keep_walls(node)), |walls| walls)
+}
+
+impl Engine<'_> {
+    /// After this, the mean and the temperature of `g` take constant time.
+    pub(crate) fn prepare_walls(&mut self, g: &Value) -> Metered<()> {
+        g.node.as_deref().map_or(Ok(()), |node| self.keep_walls(node).map(drop))
+    }
+
+    fn keep_walls<'n>(&mut self, node: &'n Node) -> Metered<&'n Walls> {
+        if let Some(walls) = node.walls.get() {
+            return Ok(walls);
         }
-    };
-    let options = node.listed_options(player).into_iter().flatten();
-    options.map(after_move).reduce(|a, b| a.max(&b)).expect("a hot game has options for both")
+        let walls = self.new_walls(node)?;
+        Ok(node.walls.get_or_init(|| Box::new(walls)))
+    }
+
+    /// Along a deep chain of threats the walls grow at each level, so keeping them all would take
+    /// far more memory than the value does.
+    fn walls_of_option<'n>(&mut self, node: &'n Arc<Node>) -> Metered<Cow<'n, Walls>> {
+        if node.walls.get().is_some() || Arc::strong_count(node) > 1 {
+            return self.keep_walls(node).map(Cow::Borrowed);
+        }
+        let walls = self.new_walls(node)?;
+        Ok(if walls.sides.iter().all(|wall| wall.corners().len() <= MOST_CORNERS_KEPT) {
+            Cow::Borrowed(node.walls.get_or_init(|| Box::new(walls)))
+        } else {
+            Cow::Owned(walls)
+        })
+    }
+
+    /// The walls from temperature zero upwards, where they move with the game along the number line.
+    fn new_walls(&mut self, node: &Node) -> Metered<Walls> {
+        if node.span.spread.is_zero() {
+            return Ok(Walls::mast(&Dyadic::ZERO, Dyadic::ZERO));
+        }
+        deepen(|| {
+            Ok(Walls::from_scaffolds([
+                self.scaffold(node, Player::Left)?,
+                self.scaffold(node, Player::Right)?,
+            ]))
+        })
+    }
+
+    fn scaffold(&mut self, node: &Node, player: Player) -> Metered<Wall> {
+        let mut best: Option<Wall> = None;
+        for option in node.listed_options(player).into_iter().flatten() {
+            let gain = if player == Player::Left { option.number.clone() } else { -&option.number };
+            let wall = match &option.node {
+                Some(node) => {
+                    self.walls_of_option(node)?.sides[player.opponent() as usize].after_move(&gain)
+                }
+                None => Wall::upright(&Dyadic::ZERO, Dyadic::ZERO).after_move(&gain),
+            };
+            self.meter.steps(wall.corners().len() as u64)?;
+            best = Some(match best {
+                Some(best) => best.max(&wall),
+                None => wall,
+            });
+        }
+        Ok(best.expect("a hot game has options for both"))
+    }
 }

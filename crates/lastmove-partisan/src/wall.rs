@@ -69,7 +69,7 @@ impl Wall {
         self.0.iter().rfind(|piece| piece.start <= *temperature).map(|piece| piece.at(temperature))
     }
 
-    pub(crate) fn corners(&self) -> impl Iterator<Item = &Dyadic> {
+    pub(crate) fn corners(&self) -> impl ExactSizeIterator<Item = &Dyadic> {
         self.0.iter().map(|piece| &piece.start)
     }
 

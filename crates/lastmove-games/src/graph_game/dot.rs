@@ -1,9 +1,11 @@
 //! The vertices and edges of a Graphviz DOT file. Attributes are skipped, unless one turns an edge.
 
-use super::{GraphFileError, GraphGame};
+use super::{
+    GraphFileError,
+    builder::{Builder, Vertex},
+};
 
-/// A subgraph on each side of an arrow multiplies, so a short file could ask for any number.
-const MOST_ARCS: usize = 1 << 27;
+const DEEPEST_NESTING: usize = 1_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Kind {
@@ -122,7 +124,7 @@ fn is_keyword(token: &Token, keywords: &[&str]) -> bool {
 }
 
 /// The graph, or `None` if the text does not begin as DOT does.
-pub(super) fn read(text: &str) -> Option<Result<GraphGame, GraphFileError>> {
+pub(super) fn read(text: &str) -> Option<Result<Builder, GraphFileError>> {
     let mut tokens = Tokens { rest: text, line: 1 };
     let mut kind = tokens.next().ok()??;
     if is_keyword(&kind, &["strict"]) {
@@ -139,14 +141,13 @@ type Operand = std::ops::Range<usize>;
 
 #[derive(Default)]
 struct Reader {
-    game: GraphGame,
+    graph: Builder,
     edges: Kind,
-    mentions: Vec<usize>,
-    arc_count: usize,
+    mentions: Vec<Vertex>,
 }
 
 impl Reader {
-    fn read(mut self, mut tokens: Tokens<'_>) -> Result<GraphGame, GraphFileError> {
+    fn read(mut self, mut tokens: Tokens<'_>) -> Result<Builder, GraphFileError> {
         // For each open brace, the sources of an edge that leads into it, and its first mention.
         let mut open: Vec<(Option<Operand>, usize)> = vec![(None, 0)];
         let (mut last, mut sources): (Option<Operand>, Option<Operand>) = (None, None);
@@ -158,6 +159,10 @@ impl Reader {
                 _ if token == Token::Mark('{')
                     || is_keyword(&token, &["subgraph"]) && tokens.open_body()? =>
                 {
+                    if open.len() > DEEPEST_NESTING {
+                        return Err(tokens
+                            .fault(&format!("braces may nest at most {DEEPEST_NESTING} deep")));
+                    }
                     open.push((sources.take(), self.mentions.len()));
                     None
                 }
@@ -178,7 +183,8 @@ impl Reader {
                     while tokens.eat(':')? {
                         tokens.next()?;
                     }
-                    self.mentions.push(self.game.add_vertex(&name));
+                    self.mentions
+                        .push(self.graph.add_vertex(&name).map_err(|cause| tokens.fault(&cause))?);
                     Some(self.mentions.len() - 1)
                 }
                 _ if sources.is_some() => return Err(tokens.fault("an edge has no target")),
@@ -207,12 +213,11 @@ impl Reader {
             if let Some(targets) = last.clone()
                 && let Some(sources) = sources.take()
             {
-                self.join(sources, targets)
-                    .ok_or_else(|| tokens.fault("the graph has too many arcs"))?;
+                self.join(sources, targets).map_err(|cause| tokens.fault(&cause))?;
             }
         }
         match tokens.next()? {
-            None => Ok(self.game),
+            None => Ok(self.graph),
             Some(_) => Err(tokens.fault("text follows the end of the graph")),
         }
     }
@@ -233,19 +238,9 @@ impl Reader {
         }
     }
 
-    fn join(&mut self, sources: Operand, targets: Operand) -> Option<()> {
-        self.arc_count = self
-            .arc_count
-            .checked_add(sources.len().checked_mul(targets.len())?)
-            .filter(|&count| count <= MOST_ARCS)?;
-        for &from in &self.mentions[sources] {
-            for &to in &self.mentions[targets.clone()] {
-                self.game.add_arc(from, to);
-                if self.edges == Kind::Undirected {
-                    self.game.add_arc(to, from);
-                }
-            }
-        }
-        Some(())
+    fn join(&mut self, sources: Operand, targets: Operand) -> Result<(), String> {
+        let (sources, targets) = (&self.mentions[sources], &self.mentions[targets]);
+        self.graph.add_arcs(sources, targets)?;
+        if self.edges == Kind::Undirected { self.graph.add_arcs(targets, sources) } else { Ok(()) }
     }
 }

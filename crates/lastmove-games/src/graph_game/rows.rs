@@ -1,7 +1,8 @@
 //! Graph files with an arc or a lone vertex on each line. What could be read in two ways is refused.
 
 use super::{
-    GraphFileError, GraphGame,
+    GraphFileError,
+    builder::{Builder, Vertex},
     fields::{ARROWS, Field, MARKS, Separator},
     layout::{Header, Line, Shape, content, named_columns, recognise},
 };
@@ -11,7 +12,7 @@ type Read<T = ()> = Result<T, GraphFileError>;
 /// A name that is not quoted, and has a blank or a separator in it.
 struct Doubt {
     line: usize,
-    vertex: usize,
+    vertex: Vertex,
     place: Place,
 }
 
@@ -22,14 +23,14 @@ enum Place {
 }
 
 struct Reader {
-    game: GraphGame,
+    graph: Builder,
     separator: Separator,
     doubts: Vec<Doubt>,
 }
 
-pub(super) fn read(text: &str) -> Read<GraphGame> {
+pub(super) fn read(text: &str) -> Read<Builder> {
     let (shape, separator) = recognise(text)?;
-    let mut reader = Reader { game: GraphGame::default(), separator, doubts: Vec::new() };
+    let mut reader = Reader { graph: Builder::default(), separator, doubts: Vec::new() };
     let mut lines = content(text);
     match &shape {
         Shape::Arcs => lines.try_for_each(|line| reader.read_arc(line))?,
@@ -43,7 +44,7 @@ pub(super) fn read(text: &str) -> Read<GraphGame> {
         }
     }
     reader.check_doubts()?;
-    Ok(reader.game)
+    Ok(reader.graph)
 }
 
 fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
@@ -103,10 +104,14 @@ impl Reader {
                 "this looks like a multi-line adjacency list; save the graph with one arc a line",
             );
         }
-        let vertices: Vec<_> =
-            fields.iter().map(|field| self.game.add_vertex(&field.text)).collect();
-        vertices.iter().skip(1).for_each(|&child| self.game.add_arc(vertices[0], child));
-        Ok(())
+        let vertices =
+            fields.iter().map(|field| self.vertex(line.0, field)).collect::<Read<Vec<_>>>()?;
+        let (parent, children) = vertices.split_at(vertices.len().min(1));
+        self.graph.add_arcs(parent, children).or_else(|cause| fault(line.0, cause))
+    }
+
+    fn vertex(&mut self, line: usize, name: &Field<'_>) -> Read<Vertex> {
+        self.graph.add_vertex(&name.text).or_else(|cause| fault(line, cause))
     }
 
     fn add(
@@ -133,15 +138,15 @@ impl Reader {
                 ),
             );
         }
-        let from = self.game.add_vertex(&source.text);
+        let from = self.vertex(line, source)?;
         match target {
             None if is_doubtful_alone(source) => {
                 self.doubts.push(Doubt { line, vertex: from, place: Place::Alone })
             }
             None => {}
             Some(target) => {
-                let to = self.game.add_vertex(&target.text);
-                self.game.add_arc(from, to);
+                let to = self.vertex(line, target)?;
+                self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))?;
                 if is_compound(target) && self.doubts.last().is_none_or(|last| last.vertex != to) {
                     self.doubts.push(Doubt { line, vertex: to, place: Place::Target });
                 }
@@ -151,7 +156,7 @@ impl Reader {
     }
 
     fn has(&self, name: &str) -> bool {
-        self.game.position(name.trim()).is_some()
+        self.graph.names.find(name.trim()).is_some()
     }
 
     fn check_header<'t>(
@@ -186,13 +191,16 @@ impl Reader {
 
     /// A name with moves of its own is one name. Otherwise it may be several.
     fn check_doubts(&self) -> Read {
-        let mut is_target = vec![false; self.game.names.len()];
-        self.game.children.iter().flatten().for_each(|&child| is_target[child] = true);
+        let [mut is_source, mut is_target] =
+            [(); 2].map(|()| vec![false; self.graph.names.list.len()]);
+        for &[from, to] in &self.graph.arcs {
+            (is_source[from as usize], is_target[to as usize]) = (true, true);
+        }
         for &Doubt { line, vertex, place } in
-            self.doubts.iter().filter(|doubt| self.game.children[doubt.vertex].is_empty())
+            self.doubts.iter().filter(|doubt| !is_source[doubt.vertex as usize])
         {
-            let name = &self.game.names[vertex];
-            if place == Place::Alone && !is_target[vertex] {
+            let name = &self.graph.names.list[vertex as usize];
+            if place == Place::Alone && !is_target[vertex as usize] {
                 return fault(
                     line,
                     "this could be a title, an arc with another separator or one name; begin a title with `#`, or quote the name",

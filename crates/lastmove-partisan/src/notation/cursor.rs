@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use crate::{Dyadic, ParseError};
 
-/// Reading decimal digits takes quadratic time.
+/// Reading has no budget, and takes more than linear time in the digits.
 const MOST_DIGITS: usize = 1_000_000;
 
 pub(super) type Parsed<T> = Result<T, ParseError>;
@@ -90,7 +90,7 @@ impl<'t> Cursor<'t> {
                 self.error_at(start, format!("a number may have at most {MOST_DIGITS} digits"))
             );
         }
-        digits.parse().map_err(|_| self.unexpected("a digit"))
+        decimal(digits).ok_or_else(|| self.unexpected("a digit"))
     }
 
     /// An integer, a fraction or a decimal, without a sign.
@@ -122,6 +122,15 @@ impl<'t> Cursor<'t> {
         }
         Ok(Dyadic::from_parts(numerator / odd_factor, exponent))
     }
+}
+
+/// Halves long runs of digits, since num-bigint reads them in quadratic time.
+fn decimal(digits: &str) -> Option<BigInt> {
+    if digits.len() <= 4000 {
+        return digits.parse().ok();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    Some(decimal(high)? * BigInt::from(10).pow(low.len() as u32) + decimal(low)?)
 }
 
 /// Reads an integer, a fraction such as `-5/4`, or a decimal such as `0.75`.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use lastmove_core::{
-    Nimber, Player,
+    Budget, Nimber, Player,
     internal::{Table, deepen},
 };
 
@@ -12,7 +12,7 @@ use super::{
     names::{Name, Namer},
     symbols::{Brackets, Symbols},
 };
-use crate::{Dyadic, Value, node::UpStar};
+use crate::{Dyadic, Value, engine::Engine, node::UpStar};
 
 const MOST_BARS: usize = 4;
 
@@ -38,7 +38,16 @@ impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let write = |out: &mut dyn Write| {
             let (sorter, namer, bars) = Default::default();
-            Printer { out, symbols: self.1.symbols(), sorter, namer, bars }.value(self.0)
+            let budget = Budget::unlimited();
+            Printer {
+                out,
+                symbols: self.1.symbols(),
+                sorter,
+                namer,
+                bars,
+                engine: Engine::new(&budget),
+            }
+            .value(self.0)
         };
         if f.width().is_none() {
             return write(f);
@@ -70,6 +79,8 @@ struct Printer<'a> {
     sorter: Sorter,
     namer: Namer,
     bars: Table<Value, usize>,
+    /// One for the whole value, so that no follower is negated twice.
+    engine: Engine<'a>,
 }
 
 enum Style {
@@ -87,7 +98,9 @@ impl Printer<'_> {
             value.node.as_deref().and_then(|node| self.namer.name(node))
         {
             Style::Named(player, name)
-        } else if value.number.is_zero() && -value == *value {
+        } else if value.number.is_zero()
+            && self.engine.negate(value).is_ok_and(|negative| negative == *value)
+        {
             Style::Switch
         } else {
             Style::Options
@@ -157,7 +170,11 @@ impl Printer<'_> {
             Name::Power(power, nimber) => (self.symbols.power, power, nimber),
             Name::PowerSum(power, nimber) => (self.symbols.power_sum, power, nimber),
             Name::Tiny(follow_up) => {
-                let size = if player == Player::Left { -follow_up } else { follow_up };
+                let size = if player == Player::Left {
+                    self.engine.negate(&follow_up).map_err(|_| fmt::Error)?
+                } else {
+                    follow_up
+                };
                 return self.enclosed(self.symbols.tinies[player as usize], |printer| {
                     printer.value(&size)
                 });

@@ -46,10 +46,12 @@ impl Engine<'_> {
     }
 
     pub(crate) fn freeze(&mut self, g: &Value) -> Metered<Value> {
+        self.prepare_walls(g)?;
         self.cooled(&mut Memo::default(), g, &g.temperature().max(Dyadic::ZERO))
     }
 
     fn cooled(&mut self, memo: &mut Memo, g: &Value, tax: &Dyadic) -> Metered<Value> {
+        self.prepare_walls(g)?;
         if *tax > g.temperature() {
             return Ok(g.mean().into());
         }

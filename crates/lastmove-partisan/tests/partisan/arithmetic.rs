@@ -192,3 +192,37 @@ fn moves_that_cycle_without_alternating_have_no_value() {
         Err(SolveError::NotNormalPlay { .. })
     ));
 }
+
+#[test]
+fn many_nimbers_as_options_take_few_steps() {
+    let budget = Budget::default().with_steps(100_000);
+    let heaps = |missing| {
+        (0..5000)
+            .filter(move |&heap| heap != missing)
+            .map(|heap| Value::from(Nimber::new(heap)) + Value::from(3))
+    };
+    assert_eq!(Value::new_within(heaps(4000), heaps(4000), &budget), Ok(read("3*4000")));
+    assert_eq!(read("*100").within(&budget).plus(&read("+-1")), Ok(read("+-(1*100)")));
+}
+
+#[test]
+fn the_temperature_of_a_long_chain_of_threats_keeps_to_its_budget() {
+    let chain = || {
+        (1..3000)
+            .fold(Value::ZERO, |threat, step: i64| Value::new([Value::from(step * step)], [threat]))
+    };
+    let (value, budget) = (chain(), Budget::default().with_steps(1000));
+    assert!(value.within(&budget).temperature().is_err());
+    let thermograph = value.thermograph().unwrap();
+    assert!(thermograph.corners(Player::Right).count() > 1);
+    assert_eq!(
+        (value.mean(), value.temperature()),
+        (thermograph.mean(), thermograph.temperature())
+    );
+}
+
+#[test]
+#[should_panic(expected = "`Value::within` takes another budget")]
+fn an_operator_keeps_to_the_default_budget() {
+    let _ = read("*50000000") + read("+-1");
+}

@@ -78,3 +78,10 @@ fn errors_name_the_cause_and_the_place() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+/// Each follower is asked whether it is its own negative, and there are more than a cache keeps.
+#[test]
+fn a_very_deep_value_prints() {
+    let value = (0..200_000).fold(Value::from(-1), |threat, _| Value::new([Value::ZERO], [threat]));
+    assert_eq!(read(&value.to_string()), value);
+}

@@ -39,3 +39,11 @@ proptest! {
         prop_assert!(!Player::BOTH.into_iter().flat_map(|player| simplest.options(player)).any(|option| fits(&option)));
     }
 }
+
+#[test]
+fn long_numbers_read_back() {
+    let digits = String::from_iter(
+        (0..20_001u32).map(|place| char::from(b'0' + ((place * place + 1) % 7) as u8)),
+    );
+    assert_eq!(digits.parse::<Dyadic>().unwrap().to_string(), digits);
+}
