@@ -2,7 +2,9 @@
 //!
 //! The memory figure is the whole process's peak, from Linux's `/proc`, so the plain pass comes last.
 
-use std::{env, fs, time::Instant};
+mod memory;
+
+use std::{env, time::Instant};
 
 use lastmove::{from_fn, graph::Explorer, prelude::*};
 
@@ -42,13 +44,6 @@ fn breadth_first(count: u32) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
-fn peak_bytes() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next())?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0)
-}
-
 fn main() {
     if env::args()
         .skip(1)
@@ -66,8 +61,7 @@ fn main() {
             .unwrap();
         let (exploring, arcs) = (started.elapsed().as_secs_f64(), graph.arc_count());
         let labelling = graph.into_labelling();
-        let (seconds, bytes) =
-            (started.elapsed().as_secs_f64() - exploring, peak_bytes().unwrap_or(f64::NAN));
+        let (seconds, bytes) = (started.elapsed().as_secs_f64() - exploring, memory::peak_bytes());
         for position in (0..count).step_by(997) {
             let best = children(position, count)
                 .map(|child| labelling.verdict(&child).unwrap().for_opponent())

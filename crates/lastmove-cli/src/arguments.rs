@@ -24,7 +24,7 @@ Examples:
   lastmove label mu_torere
   lastmove repeat mu_torere --rule refuse --limit 2
 
-Exit status: 0 answered, 2 bad input or past a size limit, 3 budget spent, 130 interrupted."
+Exit status: 0 answered, 1 not written, 2 bad input or past a size limit, 3 budget spent, 130 interrupted."
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]
@@ -73,6 +73,16 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+impl Command {
+    /// Such a command has no deadline, only a budget for each line or move.
+    pub(crate) fn waits_for_input(&self) -> bool {
+        matches!(self, Self::Play(_))
+            || matches!(self, Self::Value(command) if command.reads_lines())
+    }
+}
+
+const DEFAULT_TIME: Duration = Duration::from_secs(600);
+
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
 pub(crate) struct Limits {
@@ -91,6 +101,9 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    pub(crate) fn max_time(&self) -> Duration {
+        self.max_seconds.unwrap_or(DEFAULT_TIME)
+    }
     pub(crate) fn budget(&self) -> Budget {
         let mut budget = Budget::default();
         if let Some(mebibytes) = self.max_memory {

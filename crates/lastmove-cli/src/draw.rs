@@ -109,7 +109,7 @@ fn hex(start: &AnyPosition, marks_wins: bool, budget: &Budget) -> Answer<String>
     let boards: Vec<HexPosition> = [start]
         .into_iter()
         .chain(&winning)
-        .filter_map(|position| position.downcast_ref().copied())
+        .filter_map(|position| position.downcast_ref().cloned())
         .collect();
     Ok(draw::hex(&boards[0], &boards[1..]))
 }

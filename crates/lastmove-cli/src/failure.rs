@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -18,6 +19,7 @@ pub(crate) enum Failure {
     BadInput(String),
     BudgetSpent(String),
     Interrupted(String),
+    NotWritten(String),
     Output(io::Error),
 }
 
@@ -26,17 +28,22 @@ impl Failure {
         Self::BadInput(cause.to_string())
     }
 
+    pub(crate) fn not_written(path: impl AsRef<Path>, cause: impl Display) -> Self {
+        Self::NotWritten(format!("cannot write {}: {cause}", path.as_ref().display()))
+    }
+
     /// Puts the place of the fault in front of its cause.
     pub(crate) fn at(self, place: impl Display) -> Self {
         match self {
             Self::BadInput(cause) => Self::BadInput(format!("{place}: {cause}")),
             Self::BudgetSpent(cause) => Self::BudgetSpent(format!("{place}: {cause}")),
-            Self::Interrupted(_) | Self::Output(_) => self,
+            Self::Interrupted(_) | Self::NotWritten(_) | Self::Output(_) => self,
         }
     }
 
     pub(crate) fn report(self) -> ExitCode {
         let (message, status) = match self {
+            Self::NotWritten(message) => (message, 1),
             Self::BadInput(message) => (message, 2),
             Self::BudgetSpent(message) => (message, 3),
             Self::Interrupted(message) => (message, INTERRUPTED),
@@ -61,7 +68,15 @@ impl<E: Into<lastmove::Error>> From<E> for Failure {
             Spent::Steps(_) => "--max-steps",
             Spent::Memory(_) => "--max-memory",
             Spent::Time(_) => "--max-seconds",
-            Spent::Cancelled => return Self::Interrupted(error.to_string()),
+            Spent::Cancelled => match crate::monitor::deadline_passed() {
+                Some(time) => {
+                    return Self::BudgetSpent(format!(
+                        "{}; --max-seconds allows more",
+                        Spent::Time(time)
+                    ));
+                }
+                None => return Self::Interrupted(error.to_string()),
+            },
             _ => return Self::BudgetSpent(error.to_string()),
         };
         Self::BudgetSpent(format!("{error}; {flag} allows more"))

@@ -12,7 +12,7 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct GamesCommand {
     /// Print the table of docs/games.md
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with = "json", hide = true)]
     markdown: bool,
 }
 

@@ -103,10 +103,11 @@ impl RepeatCommand {
         let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
         output.print(&fields)?;
         let Some(path) = self.certificate else { return Ok(()) };
-        let certificate = certificate
-            .ok_or_else(|| Failure::bad_input("no certificate was found, so none is written"))?;
+        let certificate = certificate.ok_or_else(|| {
+            Failure::NotWritten("no certificate was found, so none is written".into())
+        })?;
         fs::write(&path, format!("{}\n", json!(certificate)))
-            .map_err(|error| Failure::bad_input(error).at(path.display()))
+            .map_err(|error| Failure::not_written(path, error))
     }
 }
 

@@ -36,7 +36,8 @@ fn main() -> ExitCode {
         .num_threads(threads.map_or(0, usize::from))
         .use_current_thread()
         .build_global();
-    let budget = monitor::watch(limits.budget());
+    let budget =
+        monitor::watch(limits.budget(), (!command.waits_for_input()).then_some(limits.max_time()));
     let result = match command {
         Command::Value(command) => command.run(&budget, output),
         Command::Solve(command) => command.run(&budget, output),

@@ -1,11 +1,12 @@
-//! The progress bar, and Ctrl-C.
+//! The progress bar, Ctrl-C, and the deadline of a whole command.
 
 use std::{
     process,
     sync::{
-        LazyLock, Mutex, PoisonError,
+        LazyLock, Mutex, OnceLock, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -25,10 +26,26 @@ static SHOWN: Mutex<Option<(ProgressBar, Instant)>> = Mutex::new(None);
 /// The positions that the work will store, or zero if that is not known.
 static TOTAL: AtomicU64 = AtomicU64::new(0);
 
-/// The same budget, with its progress shown and with Ctrl-C cancelling it.
-pub(crate) fn watch(budget: Budget) -> Budget {
+/// The time allowed, once it is up.
+static OVERRUN: OnceLock<Duration> = OnceLock::new();
+
+/// A solver's own clock gets so long to notice first, since its error says how far it came.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// The same budget, with its progress shown and with Ctrl-C cancelling it. Each call of a solver has
+/// the budget afresh, so `deadline` is what stops a command that makes many.
+pub(crate) fn watch(budget: Budget, deadline: Option<Duration>) -> Budget {
     LazyLock::force(&STARTED);
     let token = CancelToken::new();
+    if let Some(time) = deadline {
+        let token = token.clone();
+        // If the system refuses a thread, each call still has its own limit.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(time.saturating_add(GRACE));
+            OVERRUN.get_or_init(|| time);
+            token.cancel();
+        });
+    }
     let to_cancel = token.clone();
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
@@ -40,6 +57,10 @@ pub(crate) fn watch(budget: Budget) -> Budget {
         to_cancel.cancel();
     });
     budget.with_cancel_token(token).with_progress(show)
+}
+
+pub(crate) fn deadline_passed() -> Option<Duration> {
+    OVERRUN.get().copied()
 }
 
 pub(crate) fn expect_positions(total: u64) {

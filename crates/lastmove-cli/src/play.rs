@@ -39,9 +39,9 @@ pub(crate) struct PlayCommand {
     /// Let the computer start
     #[arg(long)]
     second: bool,
-    /// Who starts a partisan position
-    #[arg(long, value_enum, ignore_case = true, default_value_t = First::Left)]
-    first: First,
+    /// Who starts a partisan position [default: left]
+    #[arg(long, value_enum, ignore_case = true)]
+    first: Option<First>,
     /// Whoever cannot move wins
     #[arg(long, conflicts_with = "rule")]
     misere: bool,
@@ -57,7 +57,8 @@ impl PlayCommand {
     pub(crate) fn run(self, budget: &Budget) -> Answer {
         let position = rulesets::position(&self.position)?;
         let rule = self.rule.map(|rule| rule.with_limit(self.limit));
-        let mut game = Match::new(position.with_mover(Player::from(self.first)), self.misere, rule);
+        let mut game =
+            Match::new(position.with_mover(position.first_player(self.first)?), self.misere, rule);
         let mut engine = Engine::new(position.form(), &game, budget)?;
         let is_persons_turn = |game: &Match| (game.plies() % 2 == 1) == self.second;
         print_line(COMMANDS)?;

@@ -20,6 +20,7 @@ pub(crate) use tables::{Table, TableOptions};
 
 use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
 use crate::{
+    arguments::First,
     failure::{Answer, Failure},
     source::{Listing, Playable, Started},
 };
@@ -115,6 +116,16 @@ impl Position {
 
     pub(crate) fn form(&self) -> &Form {
         &self.form
+    }
+
+    /// Who starts, from `--first`. A position that carries the turn would silently overrule it.
+    pub(crate) fn first_player(&self, first: Option<First>) -> Answer<Player> {
+        match (first, &self.form) {
+            (Some(_), Form::InTurns(_) | Form::Loopy(_)) => Err(Failure::bad_input(
+                "--first is for partisan games; here the position says whose turn it is, as `lastmove games --json` shows",
+            )),
+            _ => Ok(first.map_or(Player::Left, Player::from)),
+        }
     }
 
     /// The position as a term of a sum.

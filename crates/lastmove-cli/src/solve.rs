@@ -118,7 +118,10 @@ impl SolveCommand {
             self.refuse_values()?;
         }
         let problem = Problem::read(&self.expression, plays_out || self.moves, budget)?;
-        let first = self.first.map_or(Player::Left, Player::from);
+        let first = match &problem {
+            Problem::One(position) => position.first_player(self.first)?,
+            Problem::Sum { .. } => self.first.map_or(Player::Left, Player::from),
+        };
         let knows_mover = self.first.is_some() || !problem.is_partisan();
         let moves = match &problem {
             _ if self.moves => Moves::All,
@@ -163,13 +166,13 @@ impl SolveCommand {
             names.sort_by_key(|name| (name.len(), name.clone()));
             fields["map"] = json!(opening_map(&start, &names));
             fields["winning_moves"] = json!(names);
-        } else {
+        } else if moves == Moves::One {
             fields["winning_move"] = json!(names.first());
         }
         if self.fastest {
             let fastest =
                 VerdictSolver::new(AnyGame).with_budget(budget.clone()).fastest_win(&start)?;
-            fields["distance"] = json!(fastest.as_ref().map(|win| win.plies()));
+            fields["fastest_plies"] = json!(fastest.as_ref().map(|win| win.plies()));
             fields["fastest_move"] = json!(
                 fastest
                     .as_ref()
@@ -221,6 +224,6 @@ fn opening_map(start: &AnyPosition, winning_moves: &[String]) -> Option<String> 
         .filter(|child| winning_moves.contains(&move_name(&AnyGame, start, child)));
     Some(
         board
-            .map_of(&winning.filter_map(|child| child.downcast_ref().copied()).collect::<Vec<_>>()),
+            .map_of(&winning.filter_map(|child| child.downcast_ref().cloned()).collect::<Vec<_>>()),
     )
 }

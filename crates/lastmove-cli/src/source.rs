@@ -5,7 +5,7 @@ mod playable;
 use std::path::PathBuf;
 
 use clap::Args;
-use lastmove::games::GraphGame;
+use lastmove::{Player, games::GraphGame};
 pub(crate) use playable::{Extent, Listing, Playable, Rule, Started};
 
 use crate::{
@@ -27,9 +27,9 @@ pub(crate) struct Source {
     /// The vertex of the file at which play starts
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     start: Option<String>,
-    /// Who starts a partisan position
-    #[arg(long, value_enum, ignore_case = true, default_value_t = First::Left)]
-    first: First,
+    /// Who starts a partisan position [default: left]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "graph")]
+    first: Option<First>,
 }
 
 impl Source {
@@ -39,19 +39,22 @@ impl Source {
 
     /// The table of all positions, if this is a ruleset that numbers them.
     pub(crate) fn table(&self) -> Answer<Option<Box<dyn Table>>> {
-        Ok(self
-            .position
-            .as_deref()
-            .map(rulesets::position)
-            .transpose()?
-            .and_then(Position::into_table))
+        Ok(self.position()?.and_then(|(position, _)| position.into_table()))
+    }
+
+    /// The position and who starts it, unless the source is a file.
+    fn position(&self) -> Answer<Option<(Position, Player)>> {
+        let Some(text) = &self.position else { return Ok(None) };
+        let position = rulesets::position(text)?;
+        let first = position.first_player(self.first)?;
+        Ok(Some((position, first)))
     }
 
     pub(crate) fn load(&self) -> Answer<Box<dyn Playable>> {
-        let Some(path) = &self.graph else {
-            return Ok(rulesets::position(self.position.as_deref().unwrap_or_default())?
-                .playable(self.first.into()));
-        };
+        if let Some((position, first)) = self.position()? {
+            return Ok(position.playable(first));
+        }
+        let path = self.graph.as_ref().expect("clap requires a position or a file");
         let in_file = |cause: String| Failure::bad_input(cause).at(path.display());
         let game =
             GraphGame::from_bytes(&read_file(path)?).map_err(|error| in_file(error.to_string()))?;

@@ -41,13 +41,16 @@ enum Style {
 }
 
 impl ValueCommand {
+    pub(crate) fn reads_lines(&self) -> bool {
+        self.expression == "-"
+    }
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let notation = match self.notation {
             Style::Ascii => Notation::Ascii,
             Style::Book => Notation::Book,
             Style::Latex => Notation::Latex,
         };
-        if self.expression != "-" {
+        if !self.reads_lines() {
             return output.print(&describe(&self.expression, notation, budget)?);
         }
         let (mut lines, mut line) = (input::standard_input(), String::new());

@@ -77,7 +77,7 @@ fn solving() {
     let cases = [
         (
             "hex(3x3) --moves --fastest",
-            json!({"outcome": null, "winning_moves": ["a2", "a3", "b2", "c1", "c2"], "map": ". . *\n * * *\n  * . .", "distance": 5}),
+            json!({"outcome": null, "winning_moves": ["a2", "a3", "b2", "c1", "c2"], "map": ". . *\n * * *\n  * . .", "fastest_plies": 5}),
         ),
         ("tic_tac_toe", json!({"result": "draw", "winning_move": null})),
         ("mu_torere", json!({"result": "draw"})),
@@ -262,6 +262,15 @@ fn census_parts_merge() {
 }
 
 #[test]
+fn the_time_limit_is_for_the_whole_command() {
+    let pairs =
+        String::from_iter((0..40).map(|pair| format!("a{pair} b{pair}\nb{pair} a{pair}\n")));
+    let finished = run("kernel --graph - --every --max-seconds 0.3", pairs);
+    assert_eq!(finished.status, Some(3));
+    assert!(finished.errors.contains("--max-seconds"));
+}
+
+#[test]
 fn powershell_writes_utf16() {
     let utf16 = |text: &str| {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
@@ -326,6 +335,9 @@ fn failures_have_a_status_and_a_message() {
         ("solve hex(2x2)+1", 2, "cannot be added"),
         ("solve *2+nim(2) --misere", 2, "take positions, not values"),
         ("heap 0.7x --up-to 5", 2, "not a digit"),
+        ("solve hex(2x3) --first right", 2, "the position says whose turn it is"),
+        ("label quixo(2x2) --all --first right", 2, "the position says whose turn it is"),
+        ("label quixo(2x2) --save missing/labels", 1, "cannot write missing/labels"),
         ("solve nimania(9) --max-positions 1000", 3, "1000 positions"),
         ("label --graph missing.txt", 2, "missing.txt"),
         ("label --graph - --start z", 2, "no vertex is named `z`"),

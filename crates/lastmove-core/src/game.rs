@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, iter};
 
-use crate::{Nimber, Verdict};
+use crate::{MisereNimber, Nimber, Verdict};
 
 /// Rules under which both players have the same moves, or the position says whose turn it is.
 ///
@@ -69,9 +69,9 @@ pub trait Game {
 
     /// The misère nim value of a position, where a formula gives it without search.
     ///
-    /// **Law:** a nimber returned is `*` if there is no child, and otherwise the mex of the
+    /// **Law:** a value returned is 1 if there is no child, and otherwise the mex of the
     /// children's misère nim values.
-    fn known_misere_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+    fn known_misere_nimber(&self, position: &Self::Position) -> Option<MisereNimber> {
         let _ = position;
         None
     }
@@ -150,7 +150,7 @@ impl<G: Game> Game for &G {
     }
 
     #[inline]
-    fn known_misere_nimber(&self, position: &G::Position) -> Option<Nimber> {
+    fn known_misere_nimber(&self, position: &G::Position) -> Option<MisereNimber> {
         G::known_misere_nimber(self, position)
     }
 

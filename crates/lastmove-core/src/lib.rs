@@ -39,6 +39,7 @@ mod game;
 mod indexed;
 #[doc(hidden)]
 pub mod internal;
+mod misere_nimber;
 mod nimber;
 mod outcome;
 mod partisan;
@@ -54,6 +55,7 @@ pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
 pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
 pub use indexed::Indexed;
+pub use misere_nimber::MisereNimber;
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
@@ -65,8 +67,8 @@ pub mod vocabulary {
     #[doc(no_inline)]
     pub use crate::{
         AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
-        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, Negated, Nimber,
-        Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError, Spent, Sum, SumOf,
-        Turns, Verdict, from_fn, partisan_from_fn,
+        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
+        Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError,
+        Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
     };
 }

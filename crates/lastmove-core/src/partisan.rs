@@ -95,12 +95,17 @@ pub trait Partisan {
         None
     }
 
-    /// What a player calls the move from `position` to `option`, such as `c3-c4`.
+    /// What `player` calls their move from `position` to `option`, such as `c3-c4`.
     ///
     /// **Law:** a player's different options from one position have different names.
     #[doc(alias = "notation")]
-    fn move_name(&self, position: &Self::Position, option: &Self::Position) -> Option<String> {
-        let _ = (position, option);
+    fn move_name(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        option: &Self::Position,
+    ) -> Option<String> {
+        let _ = (position, player, option);
         None
     }
 }
@@ -157,7 +162,12 @@ impl<G: Partisan> Partisan for &G {
         G::size(self, position)
     }
 
-    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
-        G::move_name(self, position, option)
+    fn move_name(
+        &self,
+        position: &G::Position,
+        player: Player,
+        option: &G::Position,
+    ) -> Option<String> {
+        G::move_name(self, position, player, option)
     }
 }

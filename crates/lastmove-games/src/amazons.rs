@@ -64,7 +64,7 @@ impl Partisan for Amazons {
     }
 
     /// Where the amazon starts, where it stops, and what it shoots, as in `a1-a3/c3`.
-    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+    fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         let is_amazon = |cell| matches!(cell, Cell::Piece(_));
         let amazons =
             Player::BOTH.into_iter().flat_map(|player| board.squares(Cell::Piece(player)));

@@ -24,7 +24,8 @@ pub struct Atropos;
 ///
 /// It prints its rows from the top, with the boundary. `.` is open, `*` is open and within the
 /// mover's reach, and `-` is a circle whose colour a representative has forgotten.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// Not `Copy`, so that a larger board could be held on the heap.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct AtroposPosition {
     open: u64,
     /// For each colour, the closed circles that have it and the open ones at which it is barred.
@@ -97,8 +98,8 @@ impl Game for Atropos {
 
     /// Forgets each colour that can bar nothing more, as its circle touches no two open neighbours.
     fn representative(&self, position: AtroposPosition) -> AtroposPosition {
-        let (triangle, AtroposPosition { open, marks, .. }) =
-            (Triangle::of_size(position.size), position);
+        let (triangle, &AtroposPosition { open, marks, .. }) =
+            (Triangle::of_size(position.size), &position);
         let can_bar = |&circle: &u32| {
             let near = triangle.neighbours(circle) & open;
             set_bits(near).any(|neighbour| triangle.neighbours(neighbour) & near != 0)

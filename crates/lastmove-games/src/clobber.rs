@@ -45,7 +45,7 @@ impl Partisan for Clobber {
         Some(Player::BOTH.into_iter().map(|player| board.count(Cell::Piece(player)) as u32).sum())
     }
 
-    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+    fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
     }
 }

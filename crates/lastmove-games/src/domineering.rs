@@ -64,7 +64,7 @@ impl Partisan for Domineering {
         Some(region.area() as u32)
     }
 
-    fn move_name(&self, region: &Region, option: &Region) -> Option<String> {
+    fn move_name(&self, region: &Region, _: Player, option: &Region) -> Option<String> {
         Some(region.name_of_removal(option))
     }
 }

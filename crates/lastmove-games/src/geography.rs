@@ -15,7 +15,11 @@ use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, NodeIndexable};
 ///
 /// let triangle = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0)]);
 /// assert_eq!(Geography::vertex(&triangle).solve(0, &Budget::default())?.verdict(), Verdict::Loss);
-/// assert_eq!(Geography::edge(&triangle).solve(0, &Budget::default())?.verdict(), Verdict::Win);
+///
+/// let game = Geography::edge(&triangle);
+/// let solution = game.solve(0, &Budget::default())?;
+/// assert_eq!(solution.verdict(), Verdict::Win);
+/// assert!(solution.best_move().and_then(|&token| game.play(&game.start(0), token)).is_some());
 /// # Ok::<(), lastmove_core::BudgetError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -90,6 +94,11 @@ impl Geography {
     /// The position with the token on `vertex` and nothing else used.
     pub fn start(&self, vertex: usize) -> Play<Token> {
         self.game.start(Token { vertex, edge: None })
+    }
+
+    /// The position after the token slides to `token`, such as a solution's best move, if it may.
+    pub fn play(&self, play: &Play<Token>, token: Token) -> Option<Play<Token>> {
+        self.game.play(play, token)
     }
 
     /// Who wins from the [`start`](Self::start) at `vertex`. Undirected vertex geography takes

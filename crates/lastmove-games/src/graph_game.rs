@@ -4,14 +4,16 @@ mod builder;
 mod dot;
 mod fields;
 mod layout;
+mod position;
 mod rows;
 
-use std::{borrow::Cow, str::FromStr, sync::Arc};
+use std::{borrow::Cow, str::FromStr};
 
 use self::builder::{Names, Vertex};
+pub use self::position::GraphPosition;
 use lastmove_core::Game;
 
-/// The game of sliding a token along the arcs of a graph file. A position is a vertex's name.
+/// The game of sliding a token along the arcs of a graph file. A move is named by the vertex moved to.
 ///
 /// The file is DOT, or has an arc or a lone vertex on each line. The two names of an arc are
 /// separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
@@ -78,13 +80,17 @@ impl GraphGame {
     }
 
     /// The position with this name, if the graph has one.
-    pub fn position(&self, name: &str) -> Option<Arc<str>> {
-        self.names.find(name).map(|vertex| self.names.list[vertex as usize].clone())
+    pub fn position(&self, name: &str) -> Option<GraphPosition> {
+        self.names.find(name).map(|vertex| self.at(vertex))
     }
 
     /// Every position, in the order in which the file first names them.
-    pub fn positions(&self) -> impl Iterator<Item = Arc<str>> {
-        self.names.list.iter().cloned()
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = GraphPosition> {
+        (0..self.names.list.len() as Vertex).map(|vertex| self.at(vertex))
+    }
+
+    fn at(&self, vertex: Vertex) -> GraphPosition {
+        GraphPosition { vertex, name: self.names.list[vertex as usize].clone() }
     }
 }
 
@@ -110,18 +116,21 @@ impl FromStr for GraphGame {
 }
 
 impl Game for GraphGame {
-    type Position = Arc<str>;
+    type Position = GraphPosition;
 
-    fn children(&self, name: &Arc<str>) -> impl Iterator<Item = Arc<str>> {
-        let arcs = self
-            .names
-            .find(name)
+    /// A position from another file stands for the vertex of its name, and has no moves if there is none.
+    fn children(
+        &self,
+        GraphPosition { vertex, name }: &GraphPosition,
+    ) -> impl Iterator<Item = GraphPosition> {
+        let is_own = self.names.list.get(*vertex as usize) == Some(name);
+        let vertex = if is_own { Some(*vertex) } else { self.names.find(name) };
+        let arcs = vertex
             .map_or(0..0, |vertex| self.starts[vertex as usize]..self.starts[vertex as usize + 1]);
-        arcs.map(|arc| self.names.list[self.children[arc as usize] as usize].clone())
+        arcs.map(|arc| self.at(self.children[arc as usize]))
     }
 
-    /// The vertex moved to.
-    fn move_name(&self, _: &Arc<str>, child: &Arc<str>) -> Option<String> {
+    fn move_name(&self, _: &GraphPosition, child: &GraphPosition) -> Option<String> {
         Some(child.to_string())
     }
 }

@@ -54,7 +54,7 @@ impl Partisan for Konane {
     }
 
     /// The squares emptied, and then the one landed on.
-    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+    fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
     }
 }

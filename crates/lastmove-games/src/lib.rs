@@ -71,7 +71,7 @@ pub use error::SetupError;
 pub use formula::QuantifiedFormula;
 pub use geography::Geography;
 pub use go::{Go, GoPosition};
-pub use graph_game::{GraphFileError, GraphGame};
+pub use graph_game::{GraphFileError, GraphGame, GraphPosition};
 pub use hackenbush::Hackenbush;
 pub use hex::{AdjacentHex, Hex, HexPosition, Rex};
 pub use in_a_row::InARow;

@@ -1,6 +1,6 @@
 //! Nim.
 
-use lastmove_core::{Game, Nimber};
+use lastmove_core::{Game, MisereNimber, Nimber};
 
 /// Nim: take any number of counters from one heap. A position lists the heaps.
 ///
@@ -39,9 +39,9 @@ impl Game for Nim {
     }
 
     /// Bouton's rule: as in normal play, unless no heap has more than one counter.
-    fn known_misere_nimber(&self, heaps: &Vec<u64>) -> Option<Nimber> {
+    fn known_misere_nimber(&self, heaps: &Vec<u64>) -> Option<MisereNimber> {
         let are_all_small = heaps.iter().all(|&heap| heap <= 1);
-        Some(self.known_nimber(heaps)? + Nimber::new(are_all_small.into()))
+        Some(MisereNimber::new(self.known_nimber(heaps)?.get() ^ u64::from(are_all_small)))
     }
 
     fn children_differing_by(

@@ -81,7 +81,7 @@ impl Partisan for GraphNoGo {
         Some(graph.owners().iter().filter(|owner| owner.is_none()).count() as u32)
     }
 
-    fn move_name(&self, graph: &Network, option: &Network) -> Option<String> {
+    fn move_name(&self, graph: &Network, _: Player, option: &Network) -> Option<String> {
         graph
             .owners()
             .iter()
@@ -159,7 +159,7 @@ impl Partisan for NoGo {
         Some(board.count(Cell::Empty) as u32 + if board.rows() > 1 { 2 } else { 0 })
     }
 
-    fn move_name(&self, board: &Board, option: &Board) -> Option<String> {
+    fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
     }
 }

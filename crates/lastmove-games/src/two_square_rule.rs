@@ -15,7 +15,7 @@ pub trait MovesPieces: Game {
 }
 
 /// A game under Stratego's two-square rule: a piece may go to and fro over one boundary in at most
-/// `limit` of its owner's turns running. A player left with only the barred move loses.
+/// `most_turns` of its owner's turns running. A player left with only the barred move loses.
 ///
 /// The opponent's moves do not break a run, and any other move of one's own does. Editions differ
 /// on the limit; with 3, A→B, B→A and A→B are legal and a fourth move is not. That the rule covers
@@ -37,7 +37,7 @@ pub trait MovesPieces: Game {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TwoSquareRule<G> {
     game: G,
-    limit: u32,
+    most_turns: u32,
 }
 
 /// A position of a [`TwoSquareRule`] game: the game's own, and each player's last move.
@@ -80,8 +80,8 @@ impl<P, Place> TwoSquarePosition<P, Place> {
 
 impl<G: MovesPieces> TwoSquareRule<G> {
     /// Puts `game` under the rule.
-    pub fn new(game: G, limit: u32) -> Self {
-        Self { game, limit }
+    pub fn new(game: G, most_turns: u32) -> Self {
+        Self { game, most_turns }
     }
 
     /// `position`, with no move remembered.
@@ -99,7 +99,7 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
     fn children(&self, ruled: &Self::Position) -> impl Iterator<Item = Self::Position> {
         self.game.children(&ruled.position).filter_map(|position| {
             let run = ruled.runs[0].continued(self.game.path(&ruled.position, &position));
-            let is_legal = run.crossings.iter().all(|&count| count <= self.limit);
+            let is_legal = run.crossings.iter().all(|&count| count <= self.most_turns);
             is_legal.then(|| TwoSquarePosition { position, runs: [ruled.runs[1].clone(), run] })
         })
     }

@@ -107,8 +107,8 @@ impl<P> Labelling<P> {
     }
 
     /// How many positions have this result for the mover. It takes linear time.
-    pub fn count(&self, verdict: Verdict) -> usize {
-        self.labels.iter().filter(|label| label.verdict() == verdict).count()
+    pub fn count(&self, verdict: Verdict) -> u64 {
+        self.labels.iter().filter(|label| label.verdict() == verdict).count() as u64
     }
 }
 

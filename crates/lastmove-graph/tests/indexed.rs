@@ -95,7 +95,7 @@ proptest! {
         }
         prop_assert_eq!(plain.verdict(&2), None);
         prop_assert_eq!(plain.count(Verdict::Draw), stored.count(Verdict::Draw) as u64);
-        prop_assert!(symmetric.iter().map(|(position, _)| position).eq(game.all().filter(|&position| game.representative(position) == position)));
+        prop_assert!(symmetric.verdicts().map(|(position, _)| position).eq(game.all().filter(|&position| game.representative(position) == position)));
     }
 }
 

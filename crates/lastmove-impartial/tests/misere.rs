@@ -103,7 +103,7 @@ fn the_genus_of_kayles() {
         (16, "1^13", false),
     ];
     for (row, genus, is_tame) in table {
-        let value = solver.value(&vec![row]).unwrap();
+        let value = solver.misere_value(&vec![row]).unwrap();
         assert_eq!(
             (&value.genus().to_string()[..], value.is_generally_tame()),
             (genus, is_tame),

@@ -117,7 +117,8 @@ impl Census {
         Self { budget, ..self }
     }
 
-    /// Runs the whole census.
+    /// Runs the whole census. Six positions take seconds, and each one more about a thousand times
+    /// as long.
     ///
     /// # Errors
     /// If the positions or the step are out of range, or the budget runs out.

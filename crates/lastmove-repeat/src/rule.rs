@@ -84,8 +84,8 @@ pub struct RepeatRule<P, K = P> {
     pub(crate) limit: Limit,
     pub(crate) window: Option<usize>,
     key: Reader<P, K>,
-    exempt_move: Option<MoveTest<P>>,
-    exempt_position: Option<Reader<P, bool>>,
+    exempt_moves: Vec<MoveTest<P>>,
+    exempt_positions: Vec<Reader<P, bool>>,
 }
 
 impl<P: Clone + 'static> RepeatRule<P> {
@@ -97,8 +97,8 @@ impl<P: Clone + 'static> RepeatRule<P> {
             limit,
             window: None,
             key,
-            exempt_move: None,
-            exempt_position: None,
+            exempt_moves: Vec::new(),
+            exempt_positions: Vec::new(),
         }
     }
 
@@ -115,24 +115,28 @@ impl<P, K> RepeatRule<P, K> {
         self,
         key: impl Fn(&P) -> Key + Send + Sync + 'static,
     ) -> RepeatRule<P, Key> {
-        let Self { action, limit, window, exempt_move, exempt_position, .. } = self;
-        RepeatRule { action, limit, window, key: Arc::new(key), exempt_move, exempt_position }
+        let Self { action, limit, window, exempt_moves, exempt_positions, .. } = self;
+        RepeatRule { action, limit, window, key: Arc::new(key), exempt_moves, exempt_positions }
     }
 
-    /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts.
+    /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts. Moves
+    /// that were exempt already stay so.
     pub fn with_exempt_moves(
-        self,
+        mut self,
         is_exempt: impl Fn(&P, &P) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Self { exempt_move: Some(Arc::new(is_exempt)), ..self }
+        self.exempt_moves.push(Arc::new(is_exempt));
+        self
     }
 
-    /// Neither counts nor acts on arrivals at a position for which `is_exempt` holds.
+    /// Neither counts nor acts on arrivals at a position for which `is_exempt` holds. Positions that
+    /// were exempt already stay so.
     pub fn with_exempt_positions(
-        self,
+        mut self,
         is_exempt: impl Fn(&P) -> bool + Send + Sync + 'static,
     ) -> Self {
-        Self { exempt_position: Some(Arc::new(is_exempt)), ..self }
+        self.exempt_positions.push(Arc::new(is_exempt));
+        self
     }
 
     /// Remembers only the current position and those of so many `plies` before it. Basic ko looks one
@@ -153,12 +157,12 @@ impl<P, K> RepeatRule<P, K> {
 
     /// What an arrival at `position` counts towards, unless the position is exempt.
     pub(crate) fn key(&self, position: &P) -> Option<K> {
-        let is_exempt = self.exempt_position.as_ref().is_some_and(|is_exempt| is_exempt(position));
+        let is_exempt = self.exempt_positions.iter().any(|is_exempt| is_exempt(position));
         (!is_exempt).then(|| (self.key)(position))
     }
 
     pub(crate) fn exempts_move(&self, from: &P, to: &P) -> bool {
-        self.exempt_move.as_ref().is_some_and(|is_exempt| is_exempt(from, to))
+        self.exempt_moves.iter().any(|is_exempt| is_exempt(from, to))
     }
 }
 
@@ -166,8 +170,8 @@ impl<P, K> Clone for RepeatRule<P, K> {
     fn clone(&self) -> Self {
         Self {
             key: self.key.clone(),
-            exempt_move: self.exempt_move.clone(),
-            exempt_position: self.exempt_position.clone(),
+            exempt_moves: self.exempt_moves.clone(),
+            exempt_positions: self.exempt_positions.clone(),
             ..*self
         }
     }

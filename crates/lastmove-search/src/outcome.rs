@@ -131,7 +131,8 @@ impl<G: Partisan> OutcomeSolver<G> {
         })
     }
 
-    /// An option that wins for `mover`, if there is one.
+    /// An option that wins for `mover`, if there is one. Moves in a [summand](Self::with_summand) are
+    /// not among the options.
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).

@@ -86,7 +86,7 @@ impl<G: Game<Position: Debug>> Laws<'_, G> {
         )?;
         require_claim(
             self.game.known_misere_nimber(position),
-            || Ok(self.misere.grundy(position)?),
+            || Ok(self.misere.misere_grundy(position)?),
             Law::KnownMisereNimber,
             position,
         )

@@ -127,6 +127,6 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
                 format!("{player}'s {option:?} is {left_out}, and none of {kept:?} is as good")
             })?;
         }
-        check_names(position, &options, |option| self.game.move_name(position, option))
+        check_names(position, &options, |option| self.game.move_name(position, player, option))
     }
 }

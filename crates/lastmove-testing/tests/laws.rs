@@ -37,8 +37,8 @@ impl Game for TakeAway {
         Some(Nimber::new(self.pick(Law::KnownNimber, heap, heap % 3, heap % 2)))
     }
 
-    fn known_misere_nimber(&self, &heap: &u64) -> Option<Nimber> {
-        Some(Nimber::new(self.pick(
+    fn known_misere_nimber(&self, &heap: &u64) -> Option<MisereNimber> {
+        Some(MisereNimber::new(self.pick(
             Law::KnownMisereNimber,
             heap,
             [1, 0, 2][heap as usize % 3],
@@ -141,7 +141,7 @@ impl Partisan for Integers {
         self.pick(Law::Candidates, number, best, best.map(|_| 0)).into_iter()
     }
 
-    fn move_name(&self, &number: &i64, &option: &i64) -> Option<String> {
+    fn move_name(&self, &number: &i64, _: Player, &option: &i64) -> Option<String> {
         Some(self.pick(Law::MoveName, number, option, 0).to_string())
     }
 }

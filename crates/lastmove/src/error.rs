@@ -21,10 +21,8 @@ use crate::{
 /// assert!(value_of("8x8", Budget::default().with_positions(9)).unwrap_err().as_budget().is_some());
 /// assert!(value_of("8x", Budget::default()).unwrap_err().as_budget().is_none());
 /// ```
-#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Cause);
 
-#[derive(Clone, PartialEq, Eq)]
 enum Cause {
     Budget(BudgetError),
     Other(String),

@@ -38,11 +38,19 @@
 //! - A move is given as the position that it leads to, and a length of play in plies.
 //! - A one-call function has the default [`Budget`], a solver takes one by `with_budget`, and any other
 //!   method that can run long takes one as its last argument, or by [`Value::within`].
-//! - A solver is made by `new(game)`. Its methods are named as the one-call functions are, and it stays
-//!   usable after an error.
+//! - A solver is made by `new(game)`. One that keeps a table between calls stays usable after an error.
 //! - Every error converts with `?` to [`Error`], or to a `Box<dyn std::error::Error>`, if your position
 //!   type is `Debug`.
 //! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
+//!
+//! # What stays the same
+//! Later releases keep every public item, every answer, the text that values and positions print as,
+//! and every stored format. They may change:
+//!
+//! - which of several equally good moves, kernels or certificates is given, and by which method;
+//! - the order of a bundled game's children, the `Ord` of its positions, and which one is a representative;
+//! - hashes, `Debug` text, the wording of errors and explanations, and the layout of pictures;
+//! - how much of a budget a call spends. Size limits only rise.
 //!
 //! # Features
 //! None is on by default, and none changes an answer.
@@ -60,9 +68,9 @@ pub use error::Error;
 #[doc(inline)]
 pub use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
-    BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, Negated, Nimber,
-    Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored, Shard, ShardError,
-    SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+    BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
+    Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored,
+    Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]

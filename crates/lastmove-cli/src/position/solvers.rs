@@ -171,7 +171,8 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
         } else {
             Vec::from_iter(solver.winning_move(start, first)?)
         };
-        let name = |option| game.move_name(start, option).unwrap_or_else(|| format!("{option:?}"));
+        let name =
+            |option| game.move_name(start, first, option).unwrap_or_else(|| format!("{option:?}"));
         let mut names: Vec<_> = options.iter().map(name).collect();
         for option in summand.options(first) {
             if !all && !names.is_empty() {

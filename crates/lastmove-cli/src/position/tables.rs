@@ -63,7 +63,7 @@ impl<G: Indexed<Position: Debug + 'static> + Sync> Table for (G, G::Position) {
         let (game, start) = self;
         let labelling = options.labelling(game, budget)?;
         if let Some(path) = &options.save {
-            labelling.save(path).map_err(|error| Failure::bad_input(error).at(path.display()))?;
+            labelling.save(path).map_err(|error| Failure::not_written(path, error))?;
         }
         let [won, lost, drawn] =
             [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| labelling.count(verdict));

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
 
 /// The rules of every [`AnyPosition`]: each position follows the rules that it was made with.
 ///
@@ -85,7 +85,7 @@ trait ErasedGame: Erased {
     fn representative(&self) -> AnyPosition;
     fn known_nimber(&self) -> Option<Nimber>;
     fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition>;
-    fn known_misere_nimber(&self) -> Option<Nimber>;
+    fn known_misere_nimber(&self) -> Option<MisereNimber>;
     fn known_verdict(&self) -> Option<Verdict>;
     fn candidates(&self) -> Many<'_, AnyPosition>;
     fn size(&self) -> Option<u32>;
@@ -122,7 +122,7 @@ where
         Box::new(children.map(|child| AnyPosition(self.at(child))))
     }
 
-    fn known_misere_nimber(&self) -> Option<Nimber> {
+    fn known_misere_nimber(&self) -> Option<MisereNimber> {
         self.rules.known_misere_nimber(&self.position)
     }
 
@@ -156,7 +156,7 @@ trait ErasedPartisan: Erased {
     fn bounds(&self) -> Bounds;
     fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
     fn size(&self) -> Option<u32>;
-    fn move_name(&self, option: &AnyPartisanPosition) -> Option<String>;
+    fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String>;
     fn known_nimber(&self) -> Option<Nimber>;
 }
 
@@ -199,8 +199,8 @@ where
         self.rules.size(&self.position)
     }
 
-    fn move_name(&self, option: &AnyPartisanPosition) -> Option<String> {
-        self.rules.move_name(&self.position, option.downcast_ref()?)
+    fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String> {
+        self.rules.move_name(&self.position, player, option.downcast_ref()?)
     }
 
     fn known_nimber(&self) -> Option<Nimber> {
@@ -289,7 +289,7 @@ impl Game for AnyGame {
         position.0.children_differing_by(difference)
     }
 
-    fn known_misere_nimber(&self, position: &AnyPosition) -> Option<Nimber> {
+    fn known_misere_nimber(&self, position: &AnyPosition) -> Option<MisereNimber> {
         position.0.known_misere_nimber()
     }
 
@@ -353,8 +353,13 @@ impl Partisan for AnyPartisan {
         position.0.size()
     }
 
-    fn move_name(&self, position: &Self::Position, option: &Self::Position) -> Option<String> {
-        position.0.move_name(option)
+    fn move_name(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        option: &Self::Position,
+    ) -> Option<String> {
+        position.0.move_name(player, option)
     }
 
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {

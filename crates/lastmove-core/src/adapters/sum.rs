@@ -204,8 +204,17 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
     }
 
-    fn move_name(&self, pair: &Self::Position, option: &Self::Position) -> Option<String> {
-        pair.move_name(option, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
+    fn move_name(
+        &self,
+        pair: &Self::Position,
+        player: Player,
+        option: &Self::Position,
+    ) -> Option<String> {
+        pair.move_name(
+            option,
+            |a, to| self.0.move_name(a, player, to),
+            |b, to| self.1.move_name(b, player, to),
+        )
     }
 
     fn negative(&self, pair: &Self::Position) -> Option<Self::Position> {

@@ -3,7 +3,7 @@
 use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
-use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
 
 /// Many positions of one game side by side: a move is a move in any one of them.
 ///
@@ -73,7 +73,7 @@ impl<G: Game> Game for SumOf<G> {
         moves_in_each(sum, move |component| self.0.children_differing_by(component, difference))
     }
 
-    fn known_misere_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
+    fn known_misere_nimber(&self, sum: &Self::Position) -> Option<MisereNimber> {
         if let [only] = &sum[..] { self.0.known_misere_nimber(only) } else { None }
     }
 
@@ -131,8 +131,13 @@ impl<G: Partisan> Partisan for SumOf<G> {
         size_of_sum(sum.iter().map(|component| self.0.size(component)))
     }
 
-    fn move_name(&self, sum: &Self::Position, option: &Self::Position) -> Option<String> {
-        move_name(sum, option, |from, to| self.0.move_name(from, to))
+    fn move_name(
+        &self,
+        sum: &Self::Position,
+        player: Player,
+        option: &Self::Position,
+    ) -> Option<String> {
+        move_name(sum, option, |from, to| self.0.move_name(from, player, to))
     }
 
     fn negative(&self, sum: &Self::Position) -> Option<Self::Position> {

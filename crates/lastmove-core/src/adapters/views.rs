@@ -1,6 +1,6 @@
 //! Wrappers that look at one game in another way.
 
-use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl<G: Game> Partisan for AsPartisan<G> {
         self.0.size(position)
     }
 
-    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
+    fn move_name(&self, position: &G::Position, _: Player, option: &G::Position) -> Option<String> {
         self.0.move_name(position, option)
     }
 
@@ -75,7 +75,7 @@ impl<G: Partisan> Game for Turns<G> {
     }
 
     fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
-        self.0.move_name(&position.0, &child.0)
+        self.0.move_name(&position.0, position.1, &child.0)
     }
 }
 
@@ -97,7 +97,7 @@ impl<G: Game> Game for Misere<G> {
     }
 
     fn known_verdict(&self, position: &G::Position) -> Option<Verdict> {
-        self.0.known_misere_nimber(position).map(Nimber::verdict)
+        self.0.known_misere_nimber(position).map(MisereNimber::verdict)
     }
 
     fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
@@ -120,8 +120,13 @@ impl<G: Partisan> Partisan for Misere<G> {
         self.0.ending(position, mover).for_opponent()
     }
 
-    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
-        self.0.move_name(position, option)
+    fn move_name(
+        &self,
+        position: &G::Position,
+        player: Player,
+        option: &G::Position,
+    ) -> Option<String> {
+        self.0.move_name(position, player, option)
     }
 
     fn representative(&self, position: G::Position) -> G::Position {
@@ -172,8 +177,13 @@ impl<G: Partisan> Partisan for Negated<G> {
         self.0.size(position)
     }
 
-    fn move_name(&self, position: &G::Position, option: &G::Position) -> Option<String> {
-        self.0.move_name(position, option)
+    fn move_name(
+        &self,
+        position: &G::Position,
+        player: Player,
+        option: &G::Position,
+    ) -> Option<String> {
+        self.0.move_name(position, player.opponent(), option)
     }
 
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {

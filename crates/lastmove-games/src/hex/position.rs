@@ -43,7 +43,8 @@ const FIRST_COLUMN: [Cells; MOST_CELLS + 1] = {
 /// Each row lies half a cell to the right of the one above. As text it is a [`Board`], in which Left
 /// moves unless they have more stones; or a board and the mover, as in `x.|.o,o`; and after that, for
 /// Adjacent Hex, the cell last played, as in `x.|..,o,a1`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Not `Copy`, so that a larger board could be held on the heap.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HexPosition {
     stones: [Cells; 2],
     rows: u8,
@@ -212,7 +213,7 @@ impl HexPosition {
     pub(super) fn least_turn(self) -> Self {
         let count = self.cell_count();
         let stones = self.stones.map(|stones| stones.reverse_bits() >> (Cells::BITS - count));
-        self.min(Self { stones, last: self.last.map(|last| (count - 1) as u8 - last), ..self })
+        Self { stones, last: self.last.map(|last| (count - 1) as u8 - last), ..self }.min(self)
     }
 
     fn square(&self, cell: u32) -> Square {

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 fn listing(bytes: &[u8]) -> String {
     let game = GraphGame::from_bytes(bytes)
         .unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()));
-    let entries = game
-        .positions()
-        .map(|name| format!("{name}>{}", game.children(&name).collect::<Vec<_>>().concat()));
+    let entries = game.positions().map(|name| {
+        format!("{name}>{}", String::from_iter(game.children(&name).map(|child| child.to_string())))
+    });
     entries.collect::<Vec<_>>().join(" ")
 }
 
@@ -95,7 +95,7 @@ proptest! {
 fn an_accent_is_the_same_however_it_is_encoded() {
     let game: GraphGame = "café b\nb cafe\u{301}\n".parse().unwrap();
     assert_eq!(
-        (game.positions().count(), game.position("cafe\u{301}").as_deref()),
-        (2, Some("café"))
+        (game.positions().count(), game.position("cafe\u{301}").unwrap().name()),
+        (2, "café")
     );
 }

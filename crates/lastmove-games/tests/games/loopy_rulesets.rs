@@ -13,8 +13,8 @@ fn labelled<G: Game>(
 
 /// The positions, the arcs, and those won, lost and drawn.
 fn counts<P>(labelling: &Labelling<P>) -> [usize; 5] {
-    let [won, lost, drawn] =
-        [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| labelling.count(verdict));
+    let [won, lost, drawn] = [Verdict::Win, Verdict::Loss, Verdict::Draw]
+        .map(|verdict| labelling.count(verdict) as usize);
     [labelling.graph().position_count(), labelling.graph().arc_count(), won, lost, drawn]
 }
 

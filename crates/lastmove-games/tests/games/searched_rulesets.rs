@@ -56,9 +56,9 @@ proptest! {
     #[test]
     fn the_hex_family(size in select(&[(4, 4), (3, 5), (5, 3), (1, 6), (6, 1), (2, 8)][..]), choices in vec(0..99usize, 6..9)) {
         let start = HexPosition::empty(size.0, size.1)?;
-        search_agrees_with_labels(Hex, start, &choices);
-        search_agrees_with_labels(Rex, start, &choices);
-        search_agrees_with_labels(AdjacentHex, start, &choices[3..]);
+        search_agrees_with_labels(Hex, start.clone(), &choices);
+        search_agrees_with_labels(Rex, start.clone(), &choices);
+        search_agrees_with_labels(AdjacentHex, start.clone(), &choices[3..]);
         let position = after_play(&AdjacentHex, start, &choices);
         prop_assert_eq!(position.to_string().parse(), Ok(position));
     }
@@ -84,7 +84,7 @@ proptest! {
         // Above 64 squares the plain rule on graphs takes over.
         let large = Board::from_fn(9, 11, |square| board.cell(square))?;
         for player in Player::BOTH {
-            let names = |board: &Board| Vec::from_iter(NoGo.options(board, player).map(|option| NoGo.move_name(board, &option)));
+            let names = |board: &Board| Vec::from_iter(NoGo.options(board, player).map(|option| NoGo.move_name(board, player, &option)));
             prop_assert_eq!(names(&large), names(&board));
         }
     }

@@ -72,7 +72,7 @@ impl<G: Indexed> IndexedLabelling<G> {
     }
 
     /// Every position that was labelled with its result, in the order of their indices.
-    pub fn iter(&self) -> impl Iterator<Item = (G::Position, Verdict)> {
+    pub fn verdicts(&self) -> impl Iterator<Item = (G::Position, Verdict)> {
         self.indices().filter_map(|index| {
             self.verdict_at(index)
                 .and_then(|verdict| Some((self.game().position(index as u64)?, verdict)))

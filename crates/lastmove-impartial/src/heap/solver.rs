@@ -16,7 +16,8 @@ const HEAPS_IN_A_BATCH: u64 = 256;
 
 /// The period of a heap game's nimbers, if the heaps from 0 to `last` prove one.
 ///
-/// [`HeapSolver::period`] says which can be proved. The solver also gives the nimbers and the moves.
+/// It solves the heaps in order until it has a proof, which needs a rule with a
+/// [`code`](HeapRule::code). [`HeapSolver`] has the costs, and also gives the nimbers and the moves.
 ///
 /// # Errors
 /// If the rule leaves a heap that is not smaller, or the default budget runs out.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lastmove_core::Nimber;
+use lastmove_core::{MisereNimber, Nimber};
 use smallvec::{SmallVec, smallvec};
 
 /// A game's nimber, and the misère nim values of the game plus 0, 1, 2 and more copies of `*2`
@@ -36,7 +36,7 @@ impl Genus {
         // Each value depends on the last and on the options', so once those repeat, all do.
         while misere.len() < steady_from + 2 || misere[misere.len() - 1] != misere[misere.len() - 3]
         {
-            let in_game = options.iter().map(|option| option.misere_nimber(misere.len()));
+            let in_game = options.iter().map(|option| option.misere_value_at(misere.len()));
             let in_copies = misere.last().into_iter().flat_map(|&last| [last, last + Nimber::STAR]);
             misere.push(Nimber::mex(in_game.chain(in_copies)));
         }
@@ -52,7 +52,11 @@ impl Genus {
     }
 
     /// The misère nim value of the game plus so many `copies` of `*2`.
-    pub fn misere_nimber(&self, copies: usize) -> Nimber {
+    pub fn misere_nimber(&self, copies: usize) -> MisereNimber {
+        MisereNimber::new(self.misere_value_at(copies).get())
+    }
+
+    pub(super) fn misere_value_at(&self, copies: usize) -> Nimber {
         let listed = copies.min(self.misere.len() - 1);
         self.misere[listed] + if (copies - listed) % 2 == 1 { TWO } else { Nimber::ZERO }
     }
@@ -66,7 +70,7 @@ impl Genus {
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let values: Vec<_> = (0..=self.misere.len())
-            .map(|copies| self.misere_nimber(copies).get().to_string())
+            .map(|copies| self.misere_value_at(copies).get().to_string())
             .collect();
         if values.iter().all(|value| value.len() == 1) {
             write!(f, "{}^{}", self.nimber.get(), values.concat())

@@ -36,7 +36,7 @@ fn key(options: &[MisereValue]) -> Vec<(bool, u64)> {
 }
 
 fn is_generally_tame(genus: &Genus, options: &[MisereValue]) -> bool {
-    let measures: [fn(&Genus) -> Nimber; 2] = [Genus::nimber, |genus| genus.misere_nimber(0)];
+    let measures: [fn(&Genus) -> Nimber; 2] = [Genus::nimber, |genus| genus.misere_value_at(0)];
     let (tame, wild): (Vec<_>, Vec<_>) =
         options.iter().partition(|option| option.is_generally_tame());
     genus.is_like_nim()

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, Game, Nimber, SolveError, Verdict,
+    Budget, Game, MisereNimber, SolveError, Verdict,
     internal::{Fault, Meter, Table, Trail},
 };
 
 use super::MisereValue;
 
-/// The misère nim value of `position`: `*` if there is no move, and otherwise the mex of the
+/// The misère nim value of `position`: 1 if there is no move, and otherwise the mex of the
 /// children's. Under misère play the mover wins exactly when it is not zero.
 ///
 /// It visits every reachable position, up to symmetry.
@@ -19,11 +19,13 @@ use super::MisereValue;
 pub fn misere_grundy<G: Game>(
     game: &G,
     position: &G::Position,
-) -> Result<Nimber, SolveError<G::Position>> {
-    MisereSolver::new(game).grundy(position)
+) -> Result<MisereNimber, SolveError<G::Position>> {
+    MisereSolver::new(game).misere_grundy(position)
 }
 
 /// The misère canonical form of `position`.
+///
+/// It visits every reachable position, up to symmetry, and the forms can grow with each.
 ///
 /// # Errors
 /// As for [`misere_grundy`].
@@ -31,14 +33,14 @@ pub fn misere_value<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<MisereValue, SolveError<G::Position>> {
-    MisereSolver::new(game).value(position)
+    MisereSolver::new(game).misere_value(position)
 }
 
 /// Finds misère nim values and canonical forms, and remembers them from one call to the next.
 pub struct MisereSolver<G: Game> {
     game: G,
     budget: Budget,
-    nimbers: Table<G::Position, Nimber>,
+    nimbers: Table<G::Position, MisereNimber>,
     values: Table<G::Position, MisereValue>,
 }
 
@@ -73,15 +75,16 @@ impl<G: Game> MisereSolver<G> {
     ///
     /// # Errors
     /// If play can cycle, the game's own ending is not a loss, or the budget runs out.
-    pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
+    pub fn misere_grundy(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<MisereNimber, SolveError<G::Position>> {
         let mut fold = Fold {
             game: &self.game,
             table: &mut self.nimbers,
             meter: Meter::new(&self.budget),
             known: G::known_misere_nimber,
-            combine: |children| {
-                if children.is_empty() { Nimber::STAR } else { Nimber::mex(children) }
-            },
+            combine: MisereNimber::of_children,
         };
         Ok(fold.of(position.clone(), &Trail::START)?)
     }
@@ -89,16 +92,16 @@ impl<G: Game> MisereSolver<G> {
     /// The result for the mover under misère play.
     ///
     /// # Errors
-    /// As for [`grundy`](Self::grundy).
+    /// As for [`misere_grundy`](Self::misere_grundy).
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
-        self.grundy(position).map(Nimber::verdict)
+        self.misere_grundy(position).map(MisereNimber::verdict)
     }
 
     /// The misère canonical form of `position`.
     ///
     /// # Errors
-    /// As for [`grundy`](Self::grundy).
-    pub fn value(
+    /// As for [`misere_grundy`](Self::misere_grundy).
+    pub fn misere_value(
         &mut self,
         position: &G::Position,
     ) -> Result<MisereValue, SolveError<G::Position>> {

@@ -184,3 +184,16 @@ fn a_search_that_is_too_long_spends_its_budget() {
         .with_budget(Budget::default().with_steps(10_000));
     assert_eq!(solver.solve(&0).unwrap_err().spent(), Spent::Steps(10_000));
 }
+
+#[test]
+fn exemptions_add_to_those_already_made() {
+    let ring = from_fn(|&n: &u8| [(n + 1) % 2]);
+    let refusal = RepeatRule::refusal(Limit::TWO);
+    let by_moves =
+        refusal.clone().with_exempt_moves(|_, &to| to == 0).with_exempt_moves(|_, &to| to == 1);
+    let by_positions =
+        refusal.with_exempt_positions(|&n| n == 0).with_exempt_positions(|&n| n == 1);
+    for rule in [by_moves, by_positions] {
+        assert_eq!(RepeatSolver::new(ring, rule).verdict(&0), Ok(Verdict::Draw));
+    }
+}

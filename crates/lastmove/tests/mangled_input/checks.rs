@@ -194,7 +194,7 @@ fn graph_file(bytes: &[u8]) {
         assert!(
             arcs.iter()
                 .flat_map(|(children, _)| children)
-                .all(|child| game.position(child).is_some())
+                .all(|child| game.position(child.name()).as_ref() == Some(child))
         );
         Some(arcs)
     };
@@ -241,7 +241,9 @@ fn labelling(edits: &[u8]) {
     let right = label_all(&game).unwrap();
     let forgery = Forgery::new::<8>("labelling", |path| right.save(path).unwrap(), edits);
     if let Ok(loaded) = IndexedLabelling::load(&game, &forgery.0) {
-        assert!(right.iter().all(|(position, verdict)| loaded.verdict(&position) == Some(verdict)));
+        assert!(
+            right.verdicts().all(|(position, verdict)| loaded.verdict(&position) == Some(verdict))
+        );
     }
 }
 
