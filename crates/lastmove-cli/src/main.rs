@@ -39,6 +39,9 @@ fn main() -> ExitCode {
     let budget =
         monitor::watch(limits.budget(), (!command.waits_for_input()).then_some(limits.max_time()));
     let result = match command {
+        Command::Play(_) | Command::Draw(_) | Command::Completions { .. } if output.is_json() => {
+            Err(Failure::bad_input("this command has no JSON output"))
+        }
         Command::Value(command) => command.run(&budget, output),
         Command::Solve(command) => command.run(&budget, output),
         Command::Heap(command) => command.run(&budget, output),

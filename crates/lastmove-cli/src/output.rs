@@ -14,12 +14,15 @@ pub(crate) const MOST_TEXT_BYTES: usize = 64 << 20;
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct Output {
-    /// Print each result as one line of JSON
+    /// Print each result as one line of JSON; not for play, draw or completions
     #[arg(long, global = true)]
     json: bool,
 }
 
 impl Output {
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
     /// `fields` is a JSON object. For a person each field takes a line, and null ones are left out.
     pub(crate) fn print(self, fields: &Json) -> Answer {
         if self.json {

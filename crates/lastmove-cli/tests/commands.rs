@@ -335,6 +335,7 @@ fn failures_have_a_status_and_a_message() {
         ("solve hex(2x2)+1", 2, "cannot be added"),
         ("solve *2+nim(2) --misere", 2, "take positions, not values"),
         ("heap 0.7x --up-to 5", 2, "not a digit"),
+        ("draw tree * --json", 2, "no JSON output"),
         ("solve hex(2x3) --first right", 2, "the position says whose turn it is"),
         ("label quixo(2x2) --all --first right", 2, "the position says whose turn it is"),
         ("label quixo(2x2) --save missing/labels", 1, "cannot write missing/labels"),

@@ -2,6 +2,7 @@
 
 mod builder;
 mod dot;
+mod doubts;
 mod fields;
 mod layout;
 mod position;
@@ -98,10 +99,11 @@ impl FromStr for GraphGame {
     type Err = GraphFileError;
 
     fn from_str(text: &str) -> Result<Self, GraphFileError> {
-        let mut text = Cow::from(text.trim_start_matches('\u{feff}'));
-        for line_end in ["\r\n", "\r"] {
-            if text.contains(line_end) {
-                text = text.replace(line_end, "\n").into();
+        // Files that have been joined have byte-order marks within, and pasted text zero-width spaces.
+        let mut text = Cow::from(text);
+        for (saved, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+            if text.contains(saved) {
+                text = text.replace(saved, plain).into();
             }
         }
         let graph = dot::read(&text).unwrap_or_else(|| rows::read(&text))?;

@@ -19,6 +19,7 @@ pub(crate) use board::SmallBoard;
 pub use board::{Board, Cell};
 pub(crate) use packed::set_bits;
 pub use region::Region;
+pub(crate) use text::row_texts;
 
 /// The most squares that a grid may have.
 pub const MOST_SQUARES: usize = 4096;

@@ -94,7 +94,7 @@ proptest! {
             prop_assert_eq!(best.as_ref(), stored.best_move(position));
         }
         prop_assert_eq!(plain.verdict(&2), None);
-        prop_assert_eq!(plain.count(Verdict::Draw), stored.count(Verdict::Draw) as u64);
+        prop_assert_eq!(plain.count(Verdict::Draw), stored.count(Verdict::Draw));
         prop_assert!(symmetric.verdicts().map(|(position, _)| position).eq(game.all().filter(|&position| game.representative(position) == position)));
     }
 }

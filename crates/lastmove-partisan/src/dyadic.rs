@@ -138,7 +138,7 @@ impl Dyadic {
     }
 
     #[inline]
-    fn both_inline(&self, other: &Self) -> bool {
+    pub(crate) fn both_inline(&self, other: &Self) -> bool {
         (self.0 | other.0) & 1 == 0
     }
 

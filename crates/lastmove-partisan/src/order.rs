@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use lastmove_core::{Nimber, Player, internal::deepen};
 
 use crate::{
-    Dyadic,
+    Dyadic, Value,
     engine::{Engine, Metered},
     node::{Node, UpStar},
     value::View,
@@ -75,12 +75,14 @@ impl Engine<'_> {
             if let Some(near) = brought_near(h, g) {
                 return self.shifted_at_most(Some(g), near.node.as_deref(), gap.clone());
             }
-            for option in self.options(g, Player::Left)? {
+            for option in self.rival_options(g, Player::Left, || h.span.at_most(&g.span, &-&gap))? {
                 if self.shifted_at_most(Some(h), option.node.as_deref(), &option.number - &gap)? {
                     return Ok(false);
                 }
             }
-            for option in self.options(h, Player::Right)? {
+            for option in
+                self.rival_options(h, Player::Right, || h.span.at_most(&g.span, &-&gap))?
+            {
                 if self.shifted_at_most(
                     option.node.as_deref(),
                     Some(g),
@@ -94,6 +96,24 @@ impl Engine<'_> {
         self.caches().order.insert(g.id, h.id, gap, holds);
         Ok(holds)
     }
+
+    /// The options that could refute a comparison. Those of a nimber, but for zero, have its own
+    /// stops, so none can if the stops rule out the `converse`.
+    #[inline]
+    fn rival_options<'n>(
+        &mut self,
+        node: &'n Node,
+        player: Player,
+        converse: impl FnOnce() -> Option<bool>,
+    ) -> Metered<&'n [Value]> {
+        static ONLY_ZERO: [Value; 1] = [Value::ZERO];
+        let is_nimber = node.up_star.as_ref().is_some_and(|up_star| up_star.ups.is_zero());
+        if is_nimber && converse() == Some(false) {
+            Ok(&ONLY_ZERO)
+        } else {
+            self.options(node, player)
+        }
+    }
 }
 
 #[inline(always)]
@@ -105,7 +125,7 @@ pub(crate) fn span_of(node: Option<&Node>) -> &crate::stops::Span {
 ///
 /// A game of height `h` has no follower that tells one remote star from another, and an atomic
 /// weight below `h`. So `*1000000000 <= g` needs no list of a billion options.
-fn brought_near(far: &Node, other: &Node) -> Option<crate::Value> {
+fn brought_near(far: &Node, other: &Node) -> Option<Value> {
     let up_star = far.up_star.as_deref()?;
     let height = u64::from(other.height);
     if far.height <= other.height {

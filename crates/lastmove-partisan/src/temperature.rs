@@ -11,9 +11,6 @@ use crate::{
     wall::{Wall, Walls},
 };
 
-/// Walls with more corners are kept only on a node that may be asked for them again.
-const MOST_CORNERS_KEPT: usize = 16;
-
 impl Value {
     /// What one copy is worth to Left on average in a sum of many: the mast of the thermograph.
     ///
@@ -63,7 +60,10 @@ impl Within<'_> {
 
 #[inline]
 fn kept_walls(node: &Node) -> &Walls {
-    node.walls.get().map_or_else(|| as_operator(|engine| engine.keep_walls(node)), |walls| walls)
+    match node.walls.get() {
+        Some(walls) => walls,
+        None => as_operator(|engine| engine.keep_walls(node)),
+    }
 }
 
 impl Engine<'_> {
@@ -80,14 +80,14 @@ impl Engine<'_> {
         Ok(node.walls.get_or_init(|| Box::new(walls)))
     }
 
-    /// Along a deep chain of threats the walls grow at each level, so keeping them all would take
-    /// far more memory than the value does.
+    /// Along a deep chain of threats the walls grow at each level, and keeping them all would take
+    /// quadratic memory. So large ones are kept only on a node that has another holder to ask again.
     fn walls_of_option<'n>(&mut self, node: &'n Arc<Node>) -> Metered<Cow<'n, Walls>> {
         if node.walls.get().is_some() || Arc::strong_count(node) > 1 {
             return self.keep_walls(node).map(Cow::Borrowed);
         }
         let walls = self.new_walls(node)?;
-        Ok(if walls.sides.iter().all(|wall| wall.corners().len() <= MOST_CORNERS_KEPT) {
+        Ok(if walls.are_small() {
             Cow::Borrowed(node.walls.get_or_init(|| Box::new(walls)))
         } else {
             Cow::Owned(walls)

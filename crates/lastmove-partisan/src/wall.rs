@@ -134,6 +134,12 @@ impl Walls {
         Self { sides, mean, temperature: floor.clone() }
     }
 
+    /// Whether there are few corners, and no big numbers.
+    pub(crate) fn are_small(&self) -> bool {
+        let is_inline = |piece: &Piece| piece.start.both_inline(&piece.stop);
+        self.sides.iter().all(|wall| wall.0.len() <= 16 && wall.0.iter().all(is_inline))
+    }
+
     /// Follows each player's best options upwards until the two meet.
     pub(crate) fn from_scaffolds([left, right]: [Wall; 2]) -> Self {
         let (temperature, mean) = left

@@ -228,8 +228,8 @@ impl Reader {
             match tokens.next()?.ok_or_else(|| tokens.fault("a `[` is not closed"))? {
                 Token::Mark(']') => return Ok(()),
                 Token::Word(name) | Token::Quoted(name) if name == "dir" && tokens.eat('=')? => {
-                    if !matches!(tokens.next()?, Some(Token::Word(way) | Token::Quoted(way)) if way == usual)
-                    {
+                    let way = tokens.next()?;
+                    if !matches!(way, Some(Token::Word(way) | Token::Quoted(way)) if way == usual) {
                         return Err(tokens.fault("`dir` could change the moves or only the drawing; write each arc as it is played"));
                     }
                 }

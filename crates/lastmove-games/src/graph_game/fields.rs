@@ -1,6 +1,6 @@
 //! Cuts a line of a graph file into its fields.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, iter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -12,88 +12,109 @@ pub(super) const TAB: Separator = Separator::Mark("\t");
 pub(super) const ARROWS: [&str; 3] = ["-->", "->", "→"];
 /// In order of precedence: a name may hold a later one.
 pub(super) const MARKS: [&str; 6] = [ARROWS[0], ARROWS[1], ARROWS[2], "\t", ";", ","];
+const COMMENTS: [&str; 2] = [" # ", " // "];
 
 pub(super) struct Field<'t> {
     pub(super) text: Cow<'t, str>,
-    /// Quotation marks or brackets show that it is one name, whatever it holds.
-    pub(super) is_enclosed: bool,
+    /// Then it is one name, whatever it holds.
+    pub(super) is_quoted: bool,
 }
 
-/// The length of the bracketed text that `text` begins with, as in `(0, 1)`.
-fn bracketed_length(text: &str) -> Option<usize> {
-    let mut depth = 0i64;
-    let closes = |byte: u8| {
-        depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
-        depth == 0
-    };
-    text.starts_with(['(', '[', '{']).then(|| text.bytes().position(closes))?.map(|last| last + 1)
+/// Steps through a line, over anything in brackets, as in `(0, 1)`.
+#[derive(Default)]
+struct Scanner {
+    /// After one bracket fails to close, trying each later one would take quadratic time.
+    has_met_open_bracket: bool,
+}
+
+impl Scanner {
+    /// The length of the bracketed run that `text` begins with, or else of its first character.
+    fn step(&mut self, text: &str) -> Option<usize> {
+        let first = text.chars().next()?;
+        if !matches!(first, '(' | '[' | '{') || self.has_met_open_bracket {
+            return Some(first.len_utf8());
+        }
+        let mut depth = 0i64;
+        let last = text.bytes().position(|byte| {
+            depth += i64::from(b"([{".contains(&byte)) - i64::from(b")]}".contains(&byte));
+            depth == 0
+        });
+        self.has_met_open_bracket = last.is_none();
+        Some(last.unwrap_or(0) + 1)
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    text.starts_with(' ') && COMMENTS.iter().any(|mark| text.starts_with(mark))
 }
 
 impl Separator {
     /// The first kind that stands outside quotation marks, brackets and a comment.
     pub(super) fn of(line: &str) -> Self {
-        let (mut rest, mut best) = (line.trim(), MARKS.len());
-        // After one bracket fails to close, trying each later one would take quadratic time.
-        let mut has_brackets = true;
-        while let Some(first) = rest.chars().next().filter(|_| !rest.starts_with(" # ")) {
-            let enclosed = match first {
-                '"' => rest[1..].find('"').map(|inside| inside + 2),
-                '(' | '[' | '{' if has_brackets => {
-                    let length = bracketed_length(rest);
-                    has_brackets = length.is_some();
-                    length
-                }
-                '-' | '→' | '\t' | ';' | ',' => {
-                    best = MARKS[..best]
-                        .iter()
-                        .position(|mark| rest.starts_with(mark))
-                        .unwrap_or(best);
-                    None
-                }
-                _ => None,
-            };
-            rest = &rest[enclosed.unwrap_or(first.len_utf8())..];
+        let (mut rest, mut best, mut scanner) = (line.trim(), MARKS.len(), Scanner::default());
+        // A row of a Markdown table. Elsewhere a bar is part of a name, as it is in a grid.
+        if rest.starts_with('|') && rest.ends_with('|') {
+            return Self::Mark("|");
+        }
+        while let Some(length) = scanner.step(rest).filter(|_| !is_comment(rest)) {
+            if rest.starts_with(['-', '→', '\t', ';', ',']) {
+                best = MARKS[..best].iter().position(|mark| rest.starts_with(mark)).unwrap_or(best);
+            }
+            let after_quotes = rest.strip_prefix('"').and_then(|inside| inside.split_once('"'));
+            rest = after_quotes.map_or(&rest[length..], |(_, after)| after);
         }
         MARKS.get(best).map_or(Self::Blanks, |mark| Self::Mark(mark))
     }
 
-    pub(super) fn is_arrow(self) -> bool {
-        matches!(self, Self::Mark(mark) if ARROWS.contains(&mark))
+    /// What follows this separator, if `text` begins with it.
+    fn strip(self, text: &str) -> Option<&str> {
+        match self {
+            Self::Mark(mark) => text.strip_prefix(mark),
+            Self::Blanks => text.strip_prefix(char::is_whitespace),
+        }
     }
 
     /// The fields of a line, without empty ones at the end.
     pub(super) fn split(self, line: &str) -> Result<Vec<Field<'_>>, &'static str> {
-        let (mut fields, mut rest, mut has_brackets) = (Vec::new(), Some(line), true);
+        let (mut fields, mut rest, mut scanner) = (Vec::new(), Some(line), Scanner::default());
         while let Some(text) = rest {
             let text = text.trim_start_matches(|symbol: char| {
                 symbol.is_whitespace() && (symbol != '\t' || self != TAB)
             });
-            if text.starts_with("# ") {
+            if COMMENTS.iter().any(|mark| text.starts_with(mark.trim_start())) {
                 break;
             }
             let (quoted, text) = unquote(text)?;
-            let bracketed = has_brackets.then(|| bracketed_length(text)).flatten();
-            has_brackets &= bracketed.is_some() || !text.starts_with(['(', '[', '{']);
-            let skipped = bracketed.unwrap_or(0);
-            let cut = match self {
-                Self::Mark(mark) => text[skipped..].split_once(mark),
-                Self::Blanks => text[skipped..].split_once(char::is_whitespace),
-            };
-            let bare = cut.map_or(text, |(before, _)| &text[..skipped + before.len()]);
-            let comment = bare[skipped..].find(" # ").map(|place| skipped + place);
-            let bare = bare[..comment.unwrap_or(bare.len())].trim();
+            let mut end = 0;
+            while !is_comment(&text[end..])
+                && self.strip(&text[end..]).is_none()
+                && let Some(length) = scanner.step(&text[end..])
+            {
+                end += length;
+            }
+            let (bare, after) = (text[..end].trim(), &text[end..]);
             // An arrow's line may end as a statement of DOT does.
-            let bare = if self.is_arrow() { bare.trim_end_matches(';').trim_end() } else { bare };
+            let is_arrow = matches!(self, Self::Mark(mark) if ARROWS.contains(&mark));
+            let bare = if is_arrow { bare.trim_end_matches(';').trim_end() } else { bare };
             if quoted.is_some() && !bare.is_empty() {
                 return Err("text follows a closing quotation mark");
             }
-            let is_enclosed = quoted.is_some() || bracketed == Some(bare.len());
-            fields.push(Field { text: quoted.map_or(bare.into(), Cow::from), is_enclosed });
-            rest = cut.map(|(_, after)| after).filter(|_| comment.is_none());
+            fields.push(Field {
+                is_quoted: quoted.is_some(),
+                text: quoted.map_or(bare.into(), Cow::from),
+            });
+            rest = self.strip(after).filter(|_| !is_comment(after));
         }
         while fields.pop_if(|field| field.text.is_empty()).is_some() {}
         Ok(fields)
     }
+}
+
+/// Whether `name` has a space outside brackets.
+pub(super) fn has_open_space(name: &str) -> bool {
+    let mut scanner = Scanner::default();
+    iter::successors(Some(name), |rest| Some(&rest[scanner.step(rest)?..]))
+        .any(|rest| rest.starts_with(' '))
 }
 
 /// The quoted name that `text` begins with, if any, and what follows. `""` is a quotation mark.

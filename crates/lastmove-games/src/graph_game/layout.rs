@@ -2,11 +2,14 @@
 
 use super::{
     GraphFileError,
-    fields::{Field, MARKS, Separator, TAB},
+    fields::{Field, MARKS, Separator, TAB, has_open_space},
 };
 
-const SOURCE_NAMES: [&str; 7] = ["from", "source", "src", "origin", "parent", "tail", "position"];
-const TARGET_NAMES: [&str; 7] = ["to", "target", "dst", "dest", "destination", "child", "head"];
+const SOURCE_NAMES: [&str; 9] =
+    ["from", "source", "src", "origin", "parent", "tail", "position", "state", "vertex"];
+const TARGET_NAMES: [&str; 10] =
+    ["to", "target", "dst", "dest", "destination", "child", "head", "successor", "next", "move"];
+const NAME_ENDINGS: [&str; 7] = ["", "id", "node", "nodeid", "vertex", "state", "position"];
 const MOST_TITLE_LINES: usize = 16;
 /// Backticks are the fence of a block copied from Markdown, and `sep=` is a hint for Excel.
 const SKIPPED: [&str; 5] = ["#", "//", "% ", "```", "sep="];
@@ -25,10 +28,16 @@ const OTHER_FORMATS: [(&str, &[&str]); 4] = [
 /// A line with its number.
 pub(super) type Line<'t> = (usize, &'t str);
 
+fn is_skipped(line: &str) -> bool {
+    SKIPPED.iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
 pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let is_skipped =
-        |line: &str| line.is_empty() || SKIPPED.iter().any(|mark| line.starts_with(mark));
-    (1..).zip(text.lines()).filter(move |(_, line)| !is_skipped(line.trim_start()))
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().is_empty() && !is_skipped(line))
+}
+
+pub(super) fn skipped(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines()).filter(|(_, line)| is_skipped(line))
 }
 
 pub(super) struct Header<'t> {
@@ -36,6 +45,21 @@ pub(super) struct Header<'t> {
     /// Of the source and the target.
     pub(super) columns: [usize; 2],
     pub(super) names: [String; 2],
+    pub(super) width: usize,
+}
+
+impl Header<'_> {
+    /// The lines below, without a rule drawn under the header. Files that have been joined repeat it.
+    pub(super) fn rows<'t>(&self, text: &'t str) -> impl Iterator<Item = Line<'t>> + Clone {
+        let is_rule = |row: &str| {
+            (row.contains("---") || row.contains("==="))
+                && row.chars().all(|symbol| "-=|: \t".contains(symbol))
+        };
+        let (first, heading) = (self.line.0 + 1, self.line.1);
+        content(text).filter(move |&(number, row)| {
+            number >= first && row != heading && !(number == first && is_rule(row))
+        })
+    }
 }
 
 pub(super) enum Shape<'t> {
@@ -78,7 +102,7 @@ pub(super) fn named_columns(fields: &[Field<'_>]) -> Option<[usize; 2]> {
             fields.iter().position(|field| {
                 field.text.split_at_checked(name.len()).is_some_and(|(start, rest)| {
                     start.eq_ignore_ascii_case(name)
-                        && ["", "id", "node", "nodeid", "vertex"]
+                        && NAME_ENDINGS
                             .contains(&&rest.replace(['_', ' '], "").to_ascii_lowercase()[..])
                 })
             })
@@ -105,7 +129,7 @@ fn find_header(text: &str) -> Option<(Header<'_>, Separator)> {
             .filter(|own| !is_in_words && fills(own))
             .or_else(|| Some(commonest_separator(below.clone())).filter(fills))?;
         let names = columns.map(|column| fields[column].text.to_string());
-        Some((Header { line, columns, names }, separator))
+        Some((Header { line, columns, names, width: fields.len() }, separator))
     });
     candidates.min_by_key(|(header, _)| header.columns[0].abs_diff(header.columns[1]) != 1)
 }
@@ -123,7 +147,7 @@ fn commonest_separator<'t>(lines: impl Iterator<Item = Line<'t>>) -> Separator {
         let own = Separator::of(line);
         let fields = own.split(line).unwrap_or_default();
         has_spaced_names |= own == TAB
-            && fields.iter().take(2).any(|field| !field.is_enclosed && field.text.contains(' '));
+            && fields.iter().take(2).any(|field| !field.is_quoted && has_open_space(&field.text));
         // Tabs and spaces may be mixed, unless a name has a space in it.
         let own = if own == TAB { Separator::Blanks } else { own };
         if let Some(vote) = votes

@@ -3,47 +3,34 @@
 use super::{
     GraphFileError,
     builder::{Builder, Vertex},
-    fields::{ARROWS, Field, MARKS, Separator},
-    layout::{Header, Line, Shape, content, named_columns, recognise},
+    doubts::{Doubts, Place},
+    fields::{Field, Separator},
+    layout::{Header, Line, Shape, content, named_columns, recognise, skipped},
 };
 
 type Read<T = ()> = Result<T, GraphFileError>;
 
-/// A name that is not quoted, and has a blank or a separator in it.
-struct Doubt {
-    line: usize,
-    vertex: Vertex,
-    place: Place,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    Alone,
-    Target,
-}
-
 struct Reader {
     graph: Builder,
     separator: Separator,
-    doubts: Vec<Doubt>,
+    doubts: Doubts,
 }
 
 pub(super) fn read(text: &str) -> Read<Builder> {
     let (shape, separator) = recognise(text)?;
-    let mut reader = Reader { graph: Builder::default(), separator, doubts: Vec::new() };
+    let mut reader = Reader { graph: Builder::default(), separator, doubts: Doubts::default() };
     let mut lines = content(text);
     match &shape {
         Shape::Arcs => lines.try_for_each(|line| reader.read_arc(line))?,
         Shape::Children => lines.try_for_each(|line| reader.read_children(line))?,
         Shape::Table(header) => {
-            // Files that have been joined repeat their header.
-            let mut rows =
-                lines.clone().filter(|line| line.0 > header.line.0 && line.1 != header.line.1);
-            rows.try_for_each(|line| reader.read_row(line, header))?;
+            reader.check_row_numbers(header, header.rows(text))?;
+            header.rows(text).try_for_each(|line| reader.read_row(line, header))?;
             reader.check_header(header, lines.take_while(|line| line.0 < header.line.0))?;
         }
     }
-    reader.check_doubts()?;
+    reader.check_comments(skipped(text))?;
+    reader.doubts.settle(&reader.graph)?;
     Ok(reader.graph)
 }
 
@@ -54,11 +41,6 @@ fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
 /// What networkx writes after an arc: a dictionary, or a weight with a decimal point.
 fn is_edge_data(field: &Field<'_>) -> bool {
     field.text.starts_with('{') || field.text.contains('.') && field.text.parse::<f64>().is_ok()
-}
-
-fn is_compound(field: &Field<'_>) -> bool {
-    !field.is_enclosed
-        && (field.text.contains(' ') || MARKS.iter().any(|mark| field.text.contains(mark)))
 }
 
 impl Reader {
@@ -80,19 +62,20 @@ impl Reader {
                 "this could be an arc or a header; put the header `from to` at the top",
             );
         }
-        self.add(line.0, [fields.first(), fields.get(1)], is_compound)
+        self.add(line.0, [fields.first(), fields.get(1)])
     }
 
     fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
         let fields = self.fields(line)?;
-        // A separator after a lone name shows where it ends.
-        let is_cut = matches!(self.separator, Separator::Mark(mark) if line.1.contains(mark));
-        let is_blank = fields.is_empty();
-        match header.columns.map(|column| fields.get(column)) {
-            [None, None] if !is_blank => {
-                fault(line.0, "this row stops short of the header's columns")
+        // A separator beside a lone name shows where it ends.
+        let is_cut = fields.len() > 1
+            || matches!(self.separator, Separator::Mark(mark) if line.1.trim_end_matches(' ').ends_with(mark));
+        match header.columns.map(|column| fields.get(column).filter(|name| !name.text.is_empty())) {
+            [None, None] if !fields.is_empty() => {
+                fault(line.0, "this row has nothing in the header's columns")
             }
-            names => self.add(line.0, names, |lone| !is_cut && is_compound(lone)),
+            [Some(lone), None] if is_cut => self.vertex(line.0, lone).map(drop),
+            names => self.add(line.0, names),
         }
     }
 
@@ -114,12 +97,7 @@ impl Reader {
         self.graph.add_vertex(&name.text).or_else(|cause| fault(line, cause))
     }
 
-    fn add(
-        &mut self,
-        line: usize,
-        names: [Option<&Field<'_>>; 2],
-        is_doubtful_alone: impl Fn(&Field<'_>) -> bool,
-    ) -> Read {
+    fn add(&mut self, line: usize, names: [Option<&Field<'_>>; 2]) -> Read {
         let (source, target) = match names.map(|name| name.filter(|name| !name.text.is_empty())) {
             [None, None] => return Ok(()),
             [None, Some(_)] => return fault(line, "the arc has no source"),
@@ -129,7 +107,7 @@ impl Reader {
             .text
             .chars()
             .next_back()
-            .filter(|last| !source.is_enclosed && ":,;<".contains(*last))
+            .filter(|last| !source.is_quoted && ":,;<".contains(*last))
         {
             return fault(
                 line,
@@ -139,24 +117,40 @@ impl Reader {
             );
         }
         let from = self.vertex(line, source)?;
-        match target {
-            None if is_doubtful_alone(source) => {
-                self.doubts.push(Doubt { line, vertex: from, place: Place::Alone })
-            }
-            None => {}
-            Some(target) => {
-                let to = self.vertex(line, target)?;
-                self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))?;
-                if is_compound(target) && self.doubts.last().is_none_or(|last| last.vertex != to) {
-                    self.doubts.push(Doubt { line, vertex: to, place: Place::Target });
-                }
-            }
-        }
-        Ok(())
+        self.doubts.note(
+            line,
+            source,
+            from,
+            if target.is_some() { Place::Source } else { Place::Alone },
+        );
+        let Some(target) = target else { return Ok(()) };
+        let to = self.vertex(line, target)?;
+        self.doubts.note(line, target, to, Place::Target);
+        self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))
     }
 
-    fn has(&self, name: &str) -> bool {
-        self.graph.names.find(name.trim()).is_some()
+    /// pandas and R print a table with row numbers in a first column, and give that no heading.
+    fn check_row_numbers<'t>(
+        &self,
+        header: &Header<'_>,
+        rows: impl Iterator<Item = Line<'t>> + Clone,
+    ) -> Read {
+        let numbers = rows.map(|line| {
+            let fields =
+                self.fields(line).ok().filter(|fields| fields.len() == header.width + 1)?;
+            fields[0].text.parse::<usize>().ok()
+        });
+        let count_from =
+            |first| numbers.clone().zip(first..).all(|(number, row)| number == Some(row));
+        let is_indented =
+            header.line.1.starts_with(' ') && numbers.clone().all(|number| number.is_some());
+        if count_from(0) || count_from(1) || is_indented {
+            return fault(
+                header.line.0,
+                "the rows have one column more than this header, and their first could be a row number; name every column",
+            );
+        }
+        Ok(())
     }
 
     fn check_header<'t>(
@@ -165,7 +159,8 @@ impl Reader {
         mut titles: impl Iterator<Item = Line<'t>>,
     ) -> Read {
         let is_plainly_a_header = header.names[0].eq_ignore_ascii_case("from");
-        if let Some(name) = header.names.iter().find(|name| !is_plainly_a_header && self.has(name))
+        if let Some(name) =
+            header.names.iter().find(|name| !is_plainly_a_header && self.graph.has(name))
         {
             return fault(
                 header.line.0,
@@ -178,7 +173,7 @@ impl Reader {
             self.fields(line).is_ok_and(|fields| {
                 fields.len() >= 2
                     && fields.get(2).is_none_or(is_edge_data)
-                    && fields[..2].iter().any(|field| self.has(&field.text))
+                    && fields[..2].iter().any(|field| self.graph.has(&field.text))
             })
         };
         titles.find(is_arc).map_or(Ok(()), |(line, _)| {
@@ -189,36 +184,12 @@ impl Reader {
         })
     }
 
-    /// A name with moves of its own is one name. Otherwise it may be several.
-    fn check_doubts(&self) -> Read {
-        let [mut is_source, mut is_target] =
-            [(); 2].map(|()| vec![false; self.graph.names.list.len()]);
-        for &[from, to] in &self.graph.arcs {
-            (is_source[from as usize], is_target[to as usize]) = (true, true);
-        }
-        for &Doubt { line, vertex, place } in
-            self.doubts.iter().filter(|doubt| !is_source[doubt.vertex as usize])
-        {
-            let name = &self.graph.names.list[vertex as usize];
-            if place == Place::Alone && !is_target[vertex as usize] {
-                return fault(
-                    line,
-                    "this could be a title, an arc with another separator or one name; begin a title with `#`, or quote the name",
-                );
-            }
-            let is_list = |mark: &&str| {
-                name.contains(mark)
-                    && (ARROWS.contains(mark) || name.split(mark).any(|piece| self.has(piece)))
-            };
-            if MARKS.iter().any(is_list)
-                || name.contains(' ') && name.split_whitespace().all(|word| self.has(word))
-            {
-                return fault(
-                    line,
-                    "the target could be one name or a list of children; write one arc a line, or quote the name",
-                );
-            }
-        }
-        Ok(())
+    /// A name may begin as a comment does: `#` is a blocked square.
+    fn check_comments<'t>(&self, mut comments: impl Iterator<Item = Line<'t>>) -> Read {
+        let is_row = |&line: &Line<'_>| {
+            self.fields(line)
+                .is_ok_and(|fields| fields.len() > 1 && self.graph.has(&fields[0].text))
+        };
+        comments.find(is_row).map_or(Ok(()), |(line, _)| fault(line, "this could be a comment or an arc, since it begins with the name of a vertex; quote the name"))
     }
 }

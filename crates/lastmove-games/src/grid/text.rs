@@ -21,6 +21,22 @@ fn dimensions(text: &str) -> Option<Result<(usize, usize), SetupError>> {
         })
 }
 
+/// The rows of a grid, which bars, slashes or line breaks separate.
+pub(crate) fn row_texts(text: &str) -> Result<impl Iterator<Item = &str> + Clone, SetupError> {
+    let has_text = |piece: &&str| !piece.trim().is_empty();
+    let rows = text.split(['|', '/', '\n', '\r']).filter(has_text);
+    let lines = text.split(['\n', '\r']).filter(has_text).count();
+    if lines > 1
+        && rows.clone().count() > lines
+        && rows.clone().all(|row| row.trim().chars().count() == 1)
+    {
+        return Err(SetupError::new(
+            "a bar ends a row, so this would be one column; take out the bars between squares",
+        ));
+    }
+    Ok(rows)
+}
+
 pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError> {
     if let Some(dimensions) = dimensions(text) {
         let (rows, columns) = dimensions?;
@@ -28,7 +44,7 @@ pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError>
     }
     let symbols = &SYMBOLS[..1 << N];
     let mut rows: Vec<Vec<u8>> = Vec::new();
-    for line in text.split(['|', '/', '\n', '\r']).filter(|line| !line.trim().is_empty()) {
+    for line in row_texts(text)? {
         let row = rows.len() + 1;
         let codes = line.chars().filter(|symbol| !symbol.is_whitespace()).zip(1..).map(
             |(symbol, column): (_, usize)| {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::{
     SetupError,
-    grid::{Direction, Square},
+    grid::{Direction, Square, row_texts},
 };
 
 const MOST_SIDE: usize = 64;
@@ -112,8 +112,7 @@ impl FromStr for OshiPosition {
     type Err = SetupError;
 
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        let lines = text.split(['|', '/', '\n', '\r']).filter(|line| !line.trim().is_empty());
-        let rows: Vec<Vec<char>> = lines
+        let rows: Vec<Vec<char>> = row_texts(text)?
             .map(|line| line.chars().filter(|symbol| !symbol.is_whitespace()).collect())
             .collect();
         let columns = rows.first().map_or(0, Vec::len);

@@ -26,6 +26,8 @@ fn one_graph_saved_in_many_ways() {
         ",From Node,To Node,note\n0,a,b,\n,From Node,To Node,note\n1,a,c\n2,c,a,back; or not\n3,d,\n",
         "from to\na --> b\na --> c\nc --> a\nd\n",
         "sep=;\n// a game\n% of three\na;b\na;c\nc;a\nd\n",
+        "| from | to |\n|:---|---|\n| a | b |\n| a | c |\n| c | a |\n| d | |\n",
+        "state  next_state\n-----  ----------\na      b // first\n\u{feff}a c\nc a\u{200b}\nd\n",
         "a\t\tb\na c\nc \t a\nd\n",
         "#write.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na b c\nb\nc a\nd\n",
         "a b {}\na c {'weight': 1, 'colour': 'red'}\nc a 0.5\nd\n",
@@ -39,6 +41,8 @@ fn one_graph_saved_in_many_ways() {
     assert_eq!(listing(b"(0, 1) (1, 1) {}\n"), "(0, 1)>(1, 1) (1, 1)>");
     assert_eq!(listing(b"1,2 -> 0,2\n0,2 -> 0,0\n0,0"), "1,2>0,2 0,2>0,0 0,0>");
     assert_eq!(listing(b"New York\tYork\nYork\tRome"), "New York>York York>Rome Rome>");
+    assert_eq!(listing(b"#\n# GMT \nset({0, 1}) set()\n"), "set({0, 1})>set() set()>");
+    assert_eq!(listing(b"x.|.o x.\nx. x"), "x.|.o>x. x.>x x>");
     assert_eq!(listing(b"from to\nsource target"), "source>target target>");
     assert_eq!(listing(b"graph { a -- b -- c }"), "a>b b>ac c>b");
     assert_eq!(listing(b"New York,\"a \"\"b\"\", c\""), "New York>a \"b\", c a \"b\", c>");
@@ -46,7 +50,19 @@ fn one_graph_saved_in_many_ways() {
 
 #[test]
 fn doubtful_files_are_refused_at_their_line() {
-    let cases: [(&[u8], usize); 23] = [
+    let cases: [(&[u8], usize); 35] = [
+        (b"from,to\n1,2.0\n2,3.0\n3,\n", 2),
+        (b"from,to\n..,#.\n#.,##\n", 3),
+        (b"a -> b [label=x]\nb -> c", 1),
+        (b"a -> b: 3\nb -> c: 4", 1),
+        (b"a -> b.\nb -> c.", 1),
+        (b"a -> {b, c}\nb -> c", 1),
+        (b"a -> ['b']\nb -> []", 1),
+        (b"1. a -> b\n2. b -> c", 2),
+        (b"   source  target\n0       1       2\n5       2       3", 1),
+        (b"\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"", 1),
+        (b"(a, b)\n(b, c)", 1),
+        (b"a|b\nb|c", 1),
         (b"a,b\nb->c\nc,a\n", 2),
         (b"a b\nb c\nc;a\n", 3),
         (b"from,to\na,b\nb a\n", 3),

@@ -101,3 +101,13 @@ fn bad_grids_name_the_cause_and_the_place() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_grid_may_be_pasted_on_several_lines() {
+    for text in ["x.o\n.#.\n", "\r\n X . O \r\n . # .", "x.o|\n.#.", "|x.o|\n|.#.|"] {
+        assert_eq!(text.parse::<Board>().unwrap().to_string(), "x.o|.#.");
+    }
+    assert!(
+        "x|.|o\n.|#|.".parse::<Board>().unwrap_err().to_string().contains("bars between squares")
+    );
+}

@@ -10,6 +10,8 @@ use crate::{Dyadic, ParseError};
 /// Reading has no budget, and takes more than linear time in the digits.
 const MOST_DIGITS: usize = 1_000_000;
 
+const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
+
 pub(super) type Parsed<T> = Result<T, ParseError>;
 
 pub(super) struct Cursor<'t> {
@@ -27,7 +29,8 @@ impl<'t> Cursor<'t> {
         self.rest().chars().next().map(|symbol| match symbol {
             '↑' => '^',
             '∗' => '*',
-            '−' => '-',
+            '−' | '–' => '-',
+            '∣' | '‖' | '∥' => '|',
             other => other,
         })
     }
@@ -79,7 +82,15 @@ impl<'t> Cursor<'t> {
     }
 
     pub(super) fn at_number(&mut self) -> bool {
-        self.peek().is_some_and(|symbol| symbol.is_ascii_digit() || symbol == '.')
+        self.peek().is_some_and(|symbol| {
+            symbol.is_ascii_digit() || symbol == '.' || EIGHTHS.contains(&symbol)
+        })
+    }
+
+    fn vulgar_fraction(&mut self) -> Option<Dyadic> {
+        let place = EIGHTHS.iter().position(|&symbol| self.rest().starts_with(symbol))?;
+        self.advance();
+        Some(Dyadic::over_power_of_two(place as u8 + 1, 3))
     }
 
     pub(super) fn integer(&mut self) -> Parsed<BigInt> {
@@ -97,8 +108,14 @@ impl<'t> Cursor<'t> {
     pub(super) fn number(&mut self) -> Parsed<Dyadic> {
         self.peek();
         let start = self.offset;
-        let mut numerator =
-            if self.rest().starts_with('.') { BigInt::ZERO } else { self.integer()? };
+        let mut numerator = if self.rest().starts_with('.') || self.rest().starts_with(EIGHTHS) {
+            BigInt::ZERO
+        } else {
+            self.integer()?
+        };
+        if let Some(fraction) = self.vulgar_fraction() {
+            return Ok(Dyadic::from_parts(numerator, 0) + fraction);
+        }
         let mut denominator = BigInt::from(1);
         if self.rest().starts_with('.') {
             self.advance();

@@ -27,7 +27,8 @@ use crate::{
 /// | `a + b`, `a - b`, `-a`, `(a)` | Sums |
 /// | `cool(G,t)`, `heat(G,t)`, `freeze(G)`, `reduced(G)`, `atomic_weight(G)` | The methods of [`Value`] with those names |
 ///
-/// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Values print as CGSuite prints them, and all that
+/// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± − ‖` are read too, as are `1½` and, for no options, `·` or `∅`.
+/// Values print as CGSuite prints them, and all that
 /// is printed reads back.
 ///
 /// ```

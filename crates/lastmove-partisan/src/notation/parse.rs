@@ -8,10 +8,14 @@ use super::{
 };
 use crate::{Dyadic, node::UpStar};
 
+// Reading has no budget, and each of these takes many times the memory of its text.
 const DEEPEST_NESTING: usize = 1_000_000;
+const MOST_SIGNS: usize = 1_000_000;
+const MOST_POSITIONS: usize = 1_000_000;
 
 pub(super) fn parse(text: &str) -> Parsed<Vec<Instruction>> {
-    let mut parser = Parser { cursor: Cursor { text, offset: 0 }, program: Vec::new() };
+    let mut parser =
+        Parser { cursor: Cursor { text, offset: 0 }, program: Vec::new(), signs: 0, positions: 0 };
     parser.check_nesting()?;
     parser.expression()?;
     match parser.cursor.peek() {
@@ -23,6 +27,9 @@ pub(super) fn parse(text: &str) -> Parsed<Vec<Instruction>> {
 struct Parser<'t> {
     cursor: Cursor<'t>,
     program: Vec<Instruction>,
+    /// How many signs are waiting for their terms to end.
+    signs: usize,
+    positions: usize,
 }
 
 /// A run of bars whose right side is still being read.
@@ -68,12 +75,16 @@ impl Parser<'_> {
 
     fn at_plus_or_minus(&mut self) -> bool {
         self.cursor.peek();
-        ["+-", "+−", "±"].iter().any(|sign| self.cursor.rest().starts_with(sign))
+        ["+-", "+−", "+–", "±"].iter().any(|sign| self.cursor.rest().starts_with(sign))
     }
 
     fn signed_term(&mut self) -> Parsed<()> {
         let mut prefixes = Vec::new();
         loop {
+            if self.signs + prefixes.len() > MOST_SIGNS {
+                let cause = format!("a term may have at most {MOST_SIGNS} signs in front");
+                return Err(self.cursor.error_at(self.cursor.offset, cause));
+            }
             if self.at_plus_or_minus() {
                 self.cursor.eat('+');
                 self.cursor.advance();
@@ -84,6 +95,8 @@ impl Parser<'_> {
                 break;
             }
         }
+        let outer_signs = self.signs;
+        self.signs += prefixes.len();
         if self.cursor.eat('{') {
             self.braces(prefixes.last_mut())?;
         } else if self.cursor.eat('(') {
@@ -100,6 +113,7 @@ impl Parser<'_> {
         } else if !self.infinitesimal()? {
             self.named()?;
         }
+        self.signs = outer_signs;
         self.program.extend(prefixes.into_iter().rev());
         Ok(())
     }
@@ -110,7 +124,8 @@ impl Parser<'_> {
         let mut count = self.option_list()?;
         while self.cursor.peek() == Some('|') {
             let offset = self.cursor.offset;
-            let length = self.cursor.take_while(|symbol| symbol == '|').len();
+            let bars = self.cursor.take_while(|symbol| "|∣‖∥".contains(symbol));
+            let length = bars.chars().count() + bars.matches(['‖', '∥']).count();
             while let Some(inner) = open.pop_if(|bars| bars.length < length) {
                 self.program.push(Instruction::Game { left: inner.left_count, right: count });
                 count = 1;
@@ -137,7 +152,8 @@ impl Parser<'_> {
 
     fn option_list(&mut self) -> Parsed<usize> {
         let mut count = 0;
-        if !matches!(self.cursor.peek(), Some('|' | '}')) {
+        let is_marked_empty = self.cursor.eat('·') || self.cursor.eat('∅');
+        if !is_marked_empty && !matches!(self.cursor.peek(), Some('|' | '}')) {
             while count == 0 || self.cursor.eat(',') {
                 self.expression()?;
                 count += 1;
@@ -231,7 +247,12 @@ impl Parser<'_> {
                 self.cursor.expect(')')?;
                 Instruction::Apply(function)
             }
+            None if self.positions == MOST_POSITIONS => {
+                let cause = format!("an expression may name at most {MOST_POSITIONS} positions");
+                return Err(self.cursor.error_at(offset, cause));
+            }
             None => {
+                self.positions += 1;
                 let arguments =
                     if self.cursor.eat('(') { self.raw_arguments()? } else { String::new() };
                 Instruction::Position(Box::new(PositionTerm {

@@ -85,3 +85,29 @@ fn a_very_deep_value_prints() {
     let value = (0..200_000).fold(Value::from(-1), |threat, _| Value::new([Value::ZERO], [threat]));
     assert_eq!(read(&value.to_string()), value);
 }
+
+#[test]
+fn text_past_a_limit_is_refused() {
+    for (piece, cause) in [
+        ("(", "nest at most"),
+        ("-", "signs in front"),
+        ("a+", "at most 1000000 positions"),
+        ("1", "at most 1000000 digits"),
+    ] {
+        let error = (piece.repeat(1_000_001) + "1").parse::<Value>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn text_pasted_from_books() {
+    for (book, plain) in [
+        ("–1½∗", "-3/2*"),
+        ("{¾ ∣ ⅛}", "{3/4|1/8}"),
+        ("{2‖1|0}", "{2||1|0}"),
+        ("{·|∅}", "0"),
+        ("{0|·}", "1"),
+    ] {
+        assert_eq!(read(book), read(plain));
+    }
+}
