@@ -1,7 +1,12 @@
-//! Stores a position as the text that it prints as, so that reading checks it.
+//! Debugs and stores a position as the text that it prints as, so that reading checks it.
 
-macro_rules! serde_as_text {
+macro_rules! shown_and_stored_as_text {
     ($position:ty) => {
+        impl std::fmt::Debug for $position {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
         #[cfg(feature = "serde")]
         impl serde::Serialize for $position {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -18,4 +23,4 @@ macro_rules! serde_as_text {
     };
 }
 
-pub(crate) use serde_as_text;
+pub(crate) use shown_and_stored_as_text;

@@ -6,7 +6,7 @@ use lastmove_core::{Game, Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square, Symmetry, joined, set_bits},
 };
 
@@ -29,7 +29,7 @@ pub struct MorrisPosition {
     other: u16,
 }
 
-serde_as_text!(MorrisPosition);
+shown_and_stored_as_text!(MorrisPosition);
 
 fn has_line(men: u16) -> bool {
     LINES.contains(&men)
@@ -123,11 +123,5 @@ impl FromStr for MorrisPosition {
 impl fmt::Display for MorrisPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.board(), f)
-    }
-}
-
-impl fmt::Debug for MorrisPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

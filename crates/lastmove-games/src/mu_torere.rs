@@ -6,7 +6,7 @@ use lastmove_core::{Game, Player};
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     strip::{mover, points, symbol},
 };
 
@@ -49,7 +49,7 @@ pub struct MuTorerePosition {
     restricted_plies: u8,
 }
 
-serde_as_text!(MuTorerePosition);
+shown_and_stored_as_text!(MuTorerePosition);
 
 impl MuTorere {
     /// The usual rules.
@@ -178,11 +178,5 @@ impl fmt::Display for MuTorerePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", String::from_iter(self.points.map(symbol)), symbol(Some(self.mover)))?;
         if self.restricted_plies == 0 { Ok(()) } else { write!(f, ",{}", self.restricted_plies) }
-    }
-}
-
-impl fmt::Debug for MuTorerePosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -6,7 +6,7 @@ use lastmove_core::{Game, Player};
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     strip::{mover, points, symbol},
 };
 
@@ -30,7 +30,7 @@ pub struct PongHauKiPosition {
     mover: Player,
 }
 
-serde_as_text!(PongHauKiPosition);
+shown_and_stored_as_text!(PongHauKiPosition);
 
 impl PongHauKi {
     /// The opening position.
@@ -105,11 +105,5 @@ impl FromStr for PongHauKiPosition {
 impl fmt::Display for PongHauKiPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", String::from_iter(self.points.map(symbol)), symbol(Some(self.mover)))
-    }
-}
-
-impl fmt::Debug for PongHauKiPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -8,7 +8,7 @@ use lastmove_core::{Game, Indexed, Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square, set_bits},
 };
 
@@ -51,7 +51,7 @@ pub struct QuixoPosition {
     side: u8,
 }
 
-serde_as_text!(QuixoPosition);
+shown_and_stored_as_text!(QuixoPosition);
 
 /// The tiles of `span` but `from` move one place towards it, which frees `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -303,11 +303,5 @@ impl FromStr for QuixoPosition {
 impl fmt::Display for QuixoPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.board(), f)
-    }
-}
-
-impl fmt::Debug for QuixoPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -13,7 +13,7 @@ use lastmove_core::Player;
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     grid::{MOST_SQUARES, set_bits},
 };
 
@@ -50,7 +50,7 @@ fn code(cell: Option<Player>) -> u64 {
     cell.map_or(3, |player| player as u64 + 1)
 }
 
-serde_as_text!(Strip);
+shown_and_stored_as_text!(Strip);
 
 impl Strip {
     /// The number of cells.
@@ -210,12 +210,6 @@ pub(crate) fn symbol(owner: Option<Player>) -> char {
 impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.cells().map(symbol).collect::<String>())
-    }
-}
-
-impl fmt::Debug for Strip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -28,6 +28,7 @@
 
 mod canonical;
 mod dyadic;
+mod each_option;
 mod engine;
 mod error;
 mod node;

@@ -9,6 +9,7 @@ use lastmove_core::{
 
 use crate::{
     Dyadic, Thermograph, Value,
+    each_option::each_option,
     engine::{Engine, Metered},
     stops::{BestStop, Placed, Span, place},
     theory::walls_from_options,
@@ -114,19 +115,9 @@ impl<G: Partisan> Search<'_, G> {
             return Ok(self.of_value(nimber.into())?);
         }
         self.engine.meter.position()?;
-        let mut options = [Vec::new(), Vec::new()];
-        trail.descend(&position, |trail| {
-            Player::BOTH.into_iter().zip(&mut options).try_for_each(|(player, side)| {
-                for option in self.game.options(&position, player) {
-                    self.engine.meter.step()?;
-                    side.push(self.of_position(option, trail)?);
-                }
-                if side.is_empty() {
-                    Fault::require_normal_play(&position, self.game.ending(&position, player))
-                } else {
-                    Ok(())
-                }
-            })
+        let options = each_option(self.game, &position, trail, |option, trail| {
+            self.engine.meter.step()?;
+            self.of_position(option, trail)
         })?;
         let summary = self.of_options(&options)?;
         self.engine.meter.make_room(self.table)?;

@@ -10,7 +10,7 @@ use lastmove_core::{
 };
 pub use steps::{Change, Step};
 
-use crate::{Expression, Value, ValueError};
+use crate::{Expression, Value, ValueError, each_option::each_option};
 
 /// A game with its options as given, which a [`Value`] would simplify away.
 ///
@@ -118,18 +118,9 @@ impl<G: Partisan> Builder<'_, G> {
         if let Some(tree) = self.known.get(&position) {
             return Ok(tree.clone());
         }
-        let mut options = [Vec::new(), Vec::new()];
-        trail.descend(&position, |trail| {
-            for (player, trees) in Player::BOTH.into_iter().zip(&mut options) {
-                for option in self.game.options(&position, player) {
-                    self.meter.step()?;
-                    trees.push(self.tree(option, trail)?);
-                }
-                if trees.is_empty() {
-                    Fault::require_normal_play(&position, self.game.ending(&position, player))?;
-                }
-            }
-            Ok(())
+        let options = each_option(self.game, &position, trail, |option, trail| {
+            self.meter.step()?;
+            self.tree(option, trail)
         })?;
         let [left, right] =
             options.each_ref().map(|trees| trees.iter().map(|tree| tree.value.clone()));

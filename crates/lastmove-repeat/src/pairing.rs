@@ -1,11 +1,14 @@
 //! The search for a pairing: a fixed reply at each drawn position, no two of them alike.
 
+mod known;
+
 use lastmove_core::{BudgetError, internal::Meter};
 use lastmove_graph::{
     Label,
     internal::{Digraph, Formula, Literal, Satisfied, Vertex},
 };
 
+pub(crate) use self::known::KnownPairings;
 use crate::{Seat, problem::START};
 
 /// A pairing is a shortcut, so looking for one may not cost more than this.

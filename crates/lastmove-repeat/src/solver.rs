@@ -3,13 +3,13 @@
 use std::{fmt, hash::Hash};
 
 use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal::Meter};
-use lastmove_graph::{Label, internal::explore_metered};
+use lastmove_graph::{Label, PositionGraph, internal::explore_metered};
 
 use crate::{
     RepeatMethod, RepeatRule, RepeatSolution, Seat,
     duel::{Duel, Settled},
     matching::solve_by_matching,
-    pairing::find_pairing,
+    pairing::{KnownPairings, find_pairing},
     problem::{Problem, START},
     rule::Action,
     search::{History, Search},
@@ -34,7 +34,8 @@ pub fn verdict_under<G: Game, K: Eq + Hash>(
 /// Solves a game under a repeat rule.
 ///
 /// It stores the whole position graph, and then uses the cheapest sound [`RepeatMethod`]. The drawing
-/// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long.
+/// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long. A
+/// pairing that one call finds is tried first in the next.
 ///
 /// ```
 /// use lastmove_repeat::{Budget, Limit, RepeatMethod, RepeatRule, RepeatSolver, Verdict, from_fn};
@@ -53,12 +54,19 @@ pub struct RepeatSolver<G: Game, K = <G as Game>::Position> {
     rule: RepeatRule<G::Position, K>,
     earlier: Vec<G::Position>,
     budget: Budget,
+    pairings: KnownPairings<G::Position>,
 }
 
 impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
     /// A solver with no history and the default budget. `game` may be a reference.
     pub fn new(game: G, rule: RepeatRule<G::Position, K>) -> Self {
-        Self { game, rule, earlier: Vec::new(), budget: Budget::default() }
+        Self {
+            game,
+            rule,
+            earlier: Vec::new(),
+            budget: Budget::default(),
+            pairings: KnownPairings::default(),
+        }
     }
 
     /// Sets what each later call may spend.
@@ -95,7 +103,7 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         &mut self,
         position: &G::Position,
     ) -> Result<RepeatSolution<G::Position>, BudgetError> {
-        self.solve_with(position, |ending| self.game.ending(ending).into())
+        self.solve_with(position, |game, ending| game.ending(ending).into())
     }
 
     /// Finds the mover's best score from `position`. A draw by the rule scores zero.
@@ -111,18 +119,25 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
     where
         G: Scored,
     {
-        self.solve_with(position, |ending| self.game.score(ending))
+        self.solve_with(position, G::score)
     }
 
     fn solve_with(
-        &self,
+        &mut self,
         position: &G::Position,
-        ending: impl Fn(&G::Position) -> Score,
+        score: impl Fn(&G, &G::Position) -> Score,
     ) -> Result<RepeatSolution<G::Position>, BudgetError> {
         let meter = &mut Meter::new(&self.budget);
         let graph = explore_metered(&self.game, [position.clone()], meter)?;
-        let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, meter)?;
-        Ok(RepeatSolution::new(graph, decide(problem, meter)?, self.budget.clone()))
+        let problem = Problem::new(
+            &graph,
+            |ending| score(&self.game, ending),
+            &self.rule,
+            &self.earlier,
+            meter,
+        )?;
+        let findings = decide(problem, &graph, &mut self.pairings, meter)?;
+        Ok(RepeatSolution::new(graph, findings, self.budget.clone()))
     }
 }
 
@@ -135,7 +150,12 @@ impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
     }
 }
 
-fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetError> {
+fn decide<P: Clone + Eq + Hash>(
+    problem: Problem,
+    graph: &PositionGraph<P>,
+    pairings: &mut KnownPairings<P>,
+    meter: &mut Meter<'_>,
+) -> Result<Findings, BudgetError> {
     let decided = if problem.spares_first_arrivals() {
         problem.labels()
     } else {
@@ -158,8 +178,12 @@ fn decide(problem: Problem, meter: &mut Meter<'_>) -> Result<Findings, BudgetErr
         let mut shortcut = solve_by_matching(&findings.problem, meter)?
             .map(|found| (RepeatMethod::Matching, found));
         if shortcut.is_none() && is_plain {
-            shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?
-                .map(|found| (RepeatMethod::Pairing, found));
+            let mut pairing = pairings.recall(graph, &findings.decided, meter)?;
+            if pairing.is_none() {
+                pairing = find_pairing(&findings.problem.graph, &findings.decided, meter)?;
+                pairing.iter().for_each(|(_, replies)| pairings.remember(graph, replies));
+            }
+            shortcut = pairing.map(|found| (RepeatMethod::Pairing, found));
         }
         if let Some((method, (winner, replies))) = shortcut {
             findings.score = if winner == Seat::First { Score::WIN } else { Score::LOSS };

@@ -133,13 +133,7 @@ macro_rules! grid_basics {
             }
         }
 
-        impl std::fmt::Debug for $grid {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                super::text::print(&self.0, f)
-            }
-        }
-
-        crate::as_text::serde_as_text!($grid);
+        crate::as_text::shown_and_stored_as_text!($grid);
     };
 }
 

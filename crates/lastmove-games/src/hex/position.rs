@@ -6,7 +6,7 @@ use lastmove_core::{Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::serde_as_text,
+    as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square},
 };
 
@@ -54,7 +54,7 @@ pub struct HexPosition {
     last: Option<u8>,
 }
 
-serde_as_text!(HexPosition);
+shown_and_stored_as_text!(HexPosition);
 
 impl HexPosition {
     /// An empty board, with Left to move.
@@ -282,11 +282,5 @@ impl fmt::Display for HexPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.board(), if self.mover == Player::Left { 'x' } else { 'o' })?;
         self.last.map_or(Ok(()), |last| write!(f, ",{}", self.square(last.into())))
-    }
-}
-
-impl fmt::Debug for HexPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -11,6 +11,18 @@ use crate::{
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(3000))]
 
+    #[test]
+    fn one_solver_is_right_from_every_start(children in graphs(8)) {
+        let game = Listed::normal(children);
+        let mut solver = RepeatSolver::new(&game, RepeatRule::refusal(Limit::TWO));
+        for start in (0..8).chain(0..8) {
+            let solution = solver.solve(&start)?;
+            prop_assert_eq!(solution.verdict(), PlainRule::refusal(2).score(&game, &[start]).verdict());
+            let proved = solution.certificate().map(|certificate| certificate.verify(&game, &Budget::default()));
+            prop_assert!(proved.is_none_or(|proved| proved == Ok(solution.verdict())));
+        }
+    }
+
     /// Checking a certificate against a slightly different game is as good as forging one.
     #[test]
     fn a_certificate_that_verifies_is_true_for_every_limit(children in graphs(5), from in 0..5usize, to in 0..5usize, merged in 0..10usize) {
