@@ -147,6 +147,11 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             if self.all.is_some() { Extent::Everything } else { Extent::Reachable },
             budget,
         )?;
+        if certificate.replies().count() > graph.position_count() {
+            return Err(Failure::bad_input(
+                "the certificate has more replies than this game has positions",
+            ));
+        }
         let by_name: HashMap<_, _> =
             graph.positions().iter().map(|position| ((self.name)(position), position)).collect();
         let mut unknown = None;

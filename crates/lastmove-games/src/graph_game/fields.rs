@@ -12,6 +12,7 @@ pub(super) const TAB: Separator = Separator::Mark("\t");
 pub(super) const ARROWS: [&str; 3] = ["-->", "->", "→"];
 /// In order of precedence: a name may hold a later one.
 pub(super) const MARKS: [&str; 6] = [ARROWS[0], ARROWS[1], ARROWS[2], "\t", ";", ","];
+const MOST_FIELDS: usize = 1 << 22;
 const COMMENTS: [&str; 2] = [" # ", " // "];
 
 pub(super) struct Field<'t> {
@@ -66,6 +67,10 @@ impl Separator {
         MARKS.get(best).map_or(Self::Blanks, |mark| Self::Mark(mark))
     }
 
+    pub(super) fn is_arrow(self) -> bool {
+        matches!(self, Self::Mark(mark) if ARROWS.contains(&mark))
+    }
+
     /// What follows this separator, if `text` begins with it.
     fn strip(self, text: &str) -> Option<&str> {
         match self {
@@ -84,6 +89,9 @@ impl Separator {
             if COMMENTS.iter().any(|mark| text.starts_with(mark.trim_start())) {
                 break;
             }
+            if fields.len() == MOST_FIELDS {
+                return Err("a line may have at most 2^22 fields");
+            }
             let (quoted, text) = unquote(text)?;
             let mut end = 0;
             while !is_comment(&text[end..])
@@ -94,8 +102,7 @@ impl Separator {
             }
             let (bare, after) = (text[..end].trim(), &text[end..]);
             // An arrow's line may end as a statement of DOT does.
-            let is_arrow = matches!(self, Self::Mark(mark) if ARROWS.contains(&mark));
-            let bare = if is_arrow { bare.trim_end_matches(';').trim_end() } else { bare };
+            let bare = if self.is_arrow() { bare.trim_end_matches(';').trim_end() } else { bare };
             if quoted.is_some() && !bare.is_empty() {
                 return Err("text follows a closing quotation mark");
             }
@@ -122,7 +129,8 @@ fn unquote(text: &str) -> Result<(Option<String>, &str), &'static str> {
     let mut name: Option<String> = None;
     let mut rest = text;
     while let Some(inside) = rest.strip_prefix('"') {
-        let (piece, after) = inside.split_once('"').ok_or("a quotation mark is not closed")?;
+        let (piece, after) =
+            inside.split_once('"').ok_or("a quotation mark is not closed on its line")?;
         name = Some(name.map_or_else(|| piece.into(), |name| name + "\"" + piece));
         rest = after;
     }

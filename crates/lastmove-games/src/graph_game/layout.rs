@@ -142,13 +142,15 @@ fn commonest_separator<'t>(lines: impl Iterator<Item = Line<'t>>) -> Separator {
             .chain([Separator::Blanks])
             .map(|separator| (separator, 0usize)),
     );
-    let mut has_spaced_names = false;
+    let (mut has_spaced_names, mut has_empty_cell, mut has_arc_without_tab) = (false, false, false);
     for (_, line) in lines {
         let own = Separator::of(line);
         let fields = own.split(line).unwrap_or_default();
         has_spaced_names |= own == TAB
             && fields.iter().take(2).any(|field| !field.is_quoted && has_open_space(&field.text));
-        // Tabs and spaces may be mixed, unless a name has a space in it.
+        has_empty_cell |= own == Separator::Blanks && line.contains('\t');
+        has_arc_without_tab |= fields.len() > 1 && !line.contains('\t');
+        // Tabs and spaces may be mixed, unless a name has a space in it or a spreadsheet wrote the file.
         let own = if own == TAB { Separator::Blanks } else { own };
         if let Some(vote) = votes
             .iter_mut()
@@ -159,7 +161,7 @@ fn commonest_separator<'t>(lines: impl Iterator<Item = Line<'t>>) -> Separator {
     }
     let winner = votes.into_iter().filter(|vote| vote.1 > 0).rev().max_by_key(|vote| vote.1);
     match winner.map_or(Separator::Blanks, |vote| vote.0) {
-        Separator::Blanks if has_spaced_names => TAB,
+        Separator::Blanks if has_spaced_names || has_empty_cell && !has_arc_without_tab => TAB,
         separator => separator,
     }
 }

@@ -21,7 +21,18 @@ pub(super) fn read(text: &str) -> Read<Builder> {
     let mut reader = Reader { graph: Builder::default(), separator, doubts: Doubts::default() };
     let mut lines = content(text);
     match &shape {
-        Shape::Arcs => lines.try_for_each(|line| reader.read_arc(line))?,
+        Shape::Arcs => {
+            let mut first_wide = None;
+            for line in lines.clone() {
+                first_wide = first_wide.or(reader.read_arc(line)?);
+            }
+            if let Some(line) = first_wide.filter(|_| !reader.has_only_notes_after_arcs(lines)) {
+                return fault(
+                    line,
+                    "this could be a title, an arc with extra columns or a list of children; write one arc a line, or add the header `from to`",
+                );
+            }
+        }
         Shape::Children => lines.try_for_each(|line| reader.read_children(line))?,
         Shape::Table(header) => {
             reader.check_row_numbers(header, header.rows(text))?;
@@ -48,28 +59,62 @@ impl Reader {
         self.separator.split(text).or_else(|cause| fault(number, cause))
     }
 
-    fn read_arc(&mut self, line: Line<'_>) -> Read {
+    /// Returns the line's number if it has more columns, which may or may not matter.
+    fn read_arc(&mut self, line: Line<'_>) -> Read<Option<usize>> {
         let fields = self.fields(line)?;
-        if fields.get(2).is_some_and(|extra| !is_edge_data(extra)) {
-            return fault(
-                line.0,
-                "this could be a title, an arc with extra columns or a list of children; write one arc a line, or add the header `from to`",
-            );
-        }
         if named_columns(&fields).is_some() {
             return fault(
                 line.0,
                 "this could be an arc or a header; put the header `from to` at the top",
             );
         }
-        self.add(line.0, [fields.first(), fields.get(1)])
+        self.add(line.0, [fields.first(), fields.get(1)])?;
+        Ok(fields.get(2).filter(|extra| !is_edge_data(extra)).map(|_| line.0))
+    }
+
+    /// Whether a file with no header is plainly a table of arcs. Every arc has further columns, which
+    /// name no vertex. They are numbers where the names are not, or else a source comes twice, as it
+    /// never does in a list of children. And the first row is no header, since a name in it recurs.
+    fn has_only_notes_after_arcs<'t>(&self, lines: impl Iterator<Item = Line<'t>>) -> bool {
+        let is_number = |field: &Field<'_>| field.text.parse::<f64>().is_ok();
+        let (mut are_weights, mut has_number_first) = (true, None);
+        for line in lines {
+            let fields = self.fields(line).unwrap_or_default();
+            let Some((ends, notes)) = fields.split_at_checked(2) else { continue };
+            if notes.is_empty() && !self.ends_in_separator(line)
+                || notes.iter().any(|note| self.graph.has(&note.text))
+            {
+                return false;
+            }
+            // Words at the top of a column of numbers are a title or a header.
+            let is_numeric = notes.first().is_some_and(is_number);
+            if is_numeric && !*has_number_first.get_or_insert(true) {
+                return false;
+            }
+            has_number_first.get_or_insert(is_numeric);
+            are_weights &= notes.iter().all(is_number) && !ends.iter().any(is_number);
+        }
+        let Some((first, later)) = self.graph.arcs.split_first() else { return false };
+        let mut is_source = vec![false; self.graph.names.list.len()];
+        let repeats_a_source = self
+            .graph
+            .arcs
+            .iter()
+            .any(|&[from, _]| std::mem::replace(&mut is_source[from as usize], true));
+        are_weights
+            || !self.separator.is_arrow()
+                && repeats_a_source
+                && later.iter().flatten().any(|end| first.contains(end))
+    }
+
+    fn ends_in_separator(&self, (_, text): Line<'_>) -> bool {
+        matches!(self.separator, Separator::Mark(mark) if text.trim_end_matches(' ').ends_with(mark))
     }
 
     fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
         let fields = self.fields(line)?;
         // A separator beside a lone name shows where it ends.
-        let is_cut = fields.len() > 1
-            || matches!(self.separator, Separator::Mark(mark) if line.1.trim_end_matches(' ').ends_with(mark));
+        let is_cut = fields.len() > 1 || self.ends_in_separator(line);
         match header.columns.map(|column| fields.get(column).filter(|name| !name.text.is_empty())) {
             [None, None] if !fields.is_empty() => {
                 fault(line.0, "this row has nothing in the header's columns")

@@ -28,6 +28,8 @@ fn one_graph_saved_in_many_ways() {
         "sep=;\n// a game\n% of three\na;b\na;c\nc;a\nd\n",
         "| from | to |\n|:---|---|\n| a | b |\n| a | c |\n| c | a |\n| d | |\n",
         "state  next_state\n-----  ----------\na      b // first\n\u{feff}a c\nc a\u{200b}\nd\n",
+        "a b 1\na c 2\nc a 1\nd\n",
+        "a,b,first move\na,c,\nc,a,back,again\nd,,\n",
         "a\t\tb\na c\nc \t a\nd\n",
         "#write.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na b c\nb\nc a\nd\n",
         "a b {}\na c {'weight': 1, 'colour': 'red'}\nc a 0.5\nd\n",
@@ -50,7 +52,15 @@ fn one_graph_saved_in_many_ways() {
 
 #[test]
 fn doubtful_files_are_refused_at_their_line() {
-    let cases: [(&[u8], usize); 35] = [
+    let cases: &[(&[u8], usize)] = &[
+        (b"My graph\t\n\t\na\tb\n", 1),
+        (b"a\tb\n\tc\n", 2),
+        (b"a small graph\na b 1\na c 2\n", 1),
+        (b"a b c\nb d e\n", 1),
+        (b"0 1 2\n0 2 1\n", 1),
+        (b"a,left,b\na,right,c\nb,left,c\n", 1),
+        (b"u,v,cost\na,b,1\na,c,2\n", 1),
+        (b"a -> b -> c\na -> d -> e\n", 1),
         (b"from,to\n1,2.0\n2,3.0\n3,\n", 2),
         (b"from,to\n..,#.\n#.,##\n", 3),
         (b"a -> b [label=x]\nb -> c", 1),
@@ -87,7 +97,7 @@ fn doubtful_files_are_refused_at_their_line() {
         (b"digraph {\n a ->\n}", 3),
         (b"digraph {\n a -> b\n", 3),
     ];
-    for (bytes, line) in cases {
+    for &(bytes, line) in cases {
         assert_eq!(
             GraphGame::from_bytes(bytes).map(|_| ()).map_err(|error| error.line()),
             Err(line),
@@ -114,4 +124,17 @@ fn an_accent_is_the_same_however_it_is_encoded() {
         (game.positions().count(), game.position("cafe\u{301}").unwrap().name()),
         (2, "café")
     );
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused() {
+    let names = |prefix| String::from_iter((0..9000).map(|number| format!("{prefix}{number} ")));
+    let files = [
+        ("a ".repeat((1 << 22) + 1), "fields"),
+        (format!("digraph {}", "{".repeat(1_000_002)), "nest"),
+        (format!("digraph {{ {{{}}} -> {{{}}} }}", names('a'), names('b')), "arcs"),
+    ];
+    for (text, limit) in files {
+        assert!(text.parse::<GraphGame>().unwrap_err().to_string().contains(limit), "{limit}");
+    }
 }
