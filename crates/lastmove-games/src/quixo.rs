@@ -32,7 +32,7 @@ const MOST_LINES: usize = 12;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quixo {
-    side: u8,
+    side: u32,
     slides: Vec<Slide>,
     /// Padded with repeats, so that they are all tested at once.
     lines: [u32; MOST_LINES],
@@ -48,7 +48,8 @@ pub struct Quixo {
 pub struct QuixoPosition {
     own: u32,
     other: u32,
-    side: u8,
+    /// A byte would leave padding, and copying that stalls the processor.
+    side: u32,
 }
 
 shown_and_stored_as_text!(QuixoPosition);
@@ -143,7 +144,7 @@ impl Quixo {
             images: bytes()
                 .map(|marks| std::array::from_fn(|motion| image(marks, motion)))
                 .collect(),
-            side: side as u8,
+            side: side as u32,
             lines: std::array::from_fn(|index| lines[index % lines.len()]),
             slides,
             by_tile,
@@ -190,7 +191,7 @@ impl Quixo {
 impl QuixoPosition {
     /// The tiles along a side.
     pub fn side(&self) -> usize {
-        self.side.into()
+        self.side as usize
     }
 
     /// The marks, with the mover's as Left's.
@@ -208,7 +209,7 @@ impl QuixoPosition {
     fn from_board(board: &Board) -> Self {
         let [own, other] =
             Player::BOTH.map(|player| board.bits(Cell::Piece(player)).unwrap_or(0) as u32);
-        Self { own, other, side: board.rows() as u8 }
+        Self { own, other, side: board.rows() as u32 }
     }
 }
 
@@ -257,7 +258,7 @@ impl Indexed for Quixo {
 
     #[inline]
     fn index_count(&self) -> u64 {
-        ternary::POWERS[usize::from(self.side * self.side)]
+        ternary::POWERS[(self.side * self.side) as usize]
     }
 
     #[inline]

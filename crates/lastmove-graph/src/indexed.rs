@@ -89,11 +89,19 @@ struct Numbering<G> {
 }
 
 impl<G: Indexed> Numbering<G> {
-    #[inline]
+    #[inline(always)]
     fn index(&self, position: G::Position) -> Option<usize> {
-        let position =
-            if self.uses_symmetry { self.game.representative(position) } else { position };
-        self.game.index(&position).filter(|&index| index < self.count).map(|index| index as usize)
+        if self.uses_symmetry {
+            self.own_index(&self.game.representative(position))
+        } else {
+            self.own_index(&position)
+        }
+    }
+
+    /// With no symmetry applied.
+    #[inline(always)]
+    fn own_index(&self, position: &G::Position) -> Option<usize> {
+        self.game.index(position).filter(|&index| index < self.count).map(|index| index as usize)
     }
 }
 

@@ -223,9 +223,12 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             let position = self.position(index)?;
             // Whether a parent is open cannot be predicted, so the open ones are gathered without a branch.
             let (mut seen, mut count) = (0, 0);
-            self.numbering.game.parents(&position).into_iter().flatten().try_for_each(
-                |parent| {
-                    if let Some(parent) = self.numbering.index(parent) {
+            let Some(mut parents) = self.numbering.game.parents(&position) else { continue };
+            parents.try_fold(
+                (),
+                #[inline(always)]
+                |(), parent| {
+                    if let Some(parent) = self.numbering.own_index(&parent) {
                         open[count % BATCH] = parent;
                         count += usize::from(self.state(parent) == State::Open);
                     }
