@@ -14,7 +14,7 @@ const SMALL_SIZE: u32 = 6;
 const VALUE_STEPS: u64 = 1 << 16;
 const PARTS_PASSED_OVER: u32 = 1 << 12;
 /// The cache of parts starts afresh at this size, and the table of values at the next.
-const MOST_CACHED: usize = 1 << 16;
+const MOST_CACHED: usize = 1 << 13;
 const MOST_VALUES: usize = 1 << 21;
 
 pub(super) type Found<T, G> = Result<T, SolveError<<G as Partisan>::Position>>;
