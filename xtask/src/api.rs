@@ -44,7 +44,10 @@ fn listings() -> Result<Vec<(String, String)>, String> {
                 .iter()
                 .any(|method| line.contains(method))
         };
-        Ok((format!("api/{name}.txt"), lines.filter(|line| !is_implied(line)).collect()))
+        // An item that has two paths lists its methods under each.
+        let mut seen = BTreeSet::new();
+        let kept = lines.filter(|line| !is_implied(line) && seen.insert(line.clone()));
+        Ok((format!("api/{name}.txt"), kept.collect()))
     };
     LIBRARIES.iter().map(listing).collect()
 }

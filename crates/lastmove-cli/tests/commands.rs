@@ -244,6 +244,26 @@ fn a_certificate_is_written_and_checked() {
 }
 
 #[test]
+fn files_that_version_1_wrote_still_open() {
+    for line in include_str!("fixtures/certificates-v1.jsonl").lines() {
+        let stored: Json = serde_json::from_str(line).unwrap();
+        let arguments = format!("verify {} --certificate -", stored["position"].as_str().unwrap());
+        assert_fields(
+            &arguments,
+            &stored["certificate"].to_string(),
+            json!({"result": stored["result"]}),
+        );
+    }
+    let labels = include_bytes!("fixtures/quixo-3x3-v1.labels");
+    std::fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join("v1.labels"), labels).unwrap();
+    assert_fields(
+        "label quixo(.o.|..o|x..) --load v1.labels",
+        "",
+        json!({"positions": 2862, "result": "win"}),
+    );
+}
+
+#[test]
 fn census_parts_merge() {
     for index in 1..=2 {
         let part = run(&format!("census 3 --shard {index}/2"), "").output;

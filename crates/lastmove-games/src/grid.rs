@@ -27,7 +27,7 @@ pub const MOST_SQUARES: usize = 4096;
 /// A place on a grid. Row 0 is the top, and column 0 the left.
 ///
 /// It prints as a spreadsheet's cell does, in lower case: `a1` is the top left, and `b1` beside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
     row: usize,
     column: usize,
@@ -67,6 +67,12 @@ impl fmt::Display for Square {
             std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
         let letters: Vec<_> = places.map(|column| char::from(b'a' + (column % 26) as u8)).collect();
         write!(f, "{}{}", String::from_iter(letters.iter().rev()), self.row as u128 + 1)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

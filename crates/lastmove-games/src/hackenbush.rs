@@ -20,8 +20,15 @@ pub struct Hackenbush;
 /// A position of [`Hackenbush`].
 // Each edge on the ground has a foot of its own, which is a vertex with an owner. The parts of a
 // picture are then the components of its network.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Picture(Network);
+
+/// As a [`Network`], in which `x` marks a vertex on the ground.
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 const FOOT: Option<Player> = Some(Player::Left);
 

@@ -44,12 +44,13 @@
 //! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
 //!
 //! # What stays the same
-//! Later releases keep every public item, every answer, the text that values and positions print as,
-//! and every stored format. They may change:
+//! Later releases keep every public item, every answer, the text that values and bundled positions
+//! print or debug as, and every stored format. They may change:
 //!
 //! - which of several equally good moves, kernels or certificates is given, and by which method;
-//! - the order of a bundled game's children, the `Ord` of its positions, and which one is a representative;
-//! - hashes, `Debug` text, the wording of errors and explanations, and the layout of pictures;
+//! - the order of a bundled game's children, the `Ord` of its positions, and, unless it is
+//!   [`Indexed`], which one is a representative;
+//! - hashes, other `Debug` text, the wording of errors and explanations, and the layout of pictures;
 //! - how much of a budget a call spends. Size limits only rise.
 //!
 //! # Features
