@@ -104,6 +104,7 @@ impl Limits {
     pub(crate) fn max_time(&self) -> Duration {
         self.max_seconds.unwrap_or(DEFAULT_TIME)
     }
+
     pub(crate) fn budget(&self) -> Budget {
         let mut budget = Budget::default();
         if let Some(mebibytes) = self.max_memory {

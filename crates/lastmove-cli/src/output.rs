@@ -23,6 +23,7 @@ impl Output {
     pub(crate) fn is_json(self) -> bool {
         self.json
     }
+
     /// `fields` is a JSON object. For a person each field takes a line, and null ones are left out.
     pub(crate) fn print(self, fields: &Json) -> Answer {
         if self.json {

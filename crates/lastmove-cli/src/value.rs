@@ -44,6 +44,7 @@ impl ValueCommand {
     pub(crate) fn reads_lines(&self) -> bool {
         self.expression == "-"
     }
+
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let notation = match self.notation {
             Style::Ascii => Notation::Ascii,

@@ -44,6 +44,7 @@ impl Builder {
     pub(super) fn has(&self, name: &str) -> bool {
         self.names.find(name.trim()).is_some()
     }
+
     pub(super) fn add_vertex(&mut self, name: &str) -> Result<Vertex, String> {
         if let Some(vertex) = self.names.find(name) {
             return Ok(vertex);

@@ -117,11 +117,14 @@ impl Separator {
     }
 }
 
-/// Whether `name` has a space outside brackets.
-pub(super) fn has_open_space(name: &str) -> bool {
-    let mut scanner = Scanner::default();
-    iter::successors(Some(name), |rest| Some(&rest[scanner.step(rest)?..]))
-        .any(|rest| rest.starts_with(' '))
+impl Field<'_> {
+    /// Whether it has a space outside quotation marks and brackets.
+    pub(super) fn has_open_space(&self) -> bool {
+        let mut scanner = Scanner::default();
+        let mut rests =
+            iter::successors(Some(&*self.text), |rest| Some(&rest[scanner.step(rest)?..]));
+        !self.is_quoted && rests.any(|rest| rest.starts_with(' '))
+    }
 }
 
 /// The quoted name that `text` begins with, if any, and what follows. `""` is a quotation mark.

@@ -2,13 +2,13 @@
 
 use super::{
     GraphFileError,
-    fields::{Field, MARKS, Separator, TAB, has_open_space},
+    fields::{Field, MARKS, Separator, TAB},
 };
 
 const SOURCE_NAMES: [&str; 9] =
     ["from", "source", "src", "origin", "parent", "tail", "position", "state", "vertex"];
-const TARGET_NAMES: [&str; 10] =
-    ["to", "target", "dst", "dest", "destination", "child", "head", "successor", "next", "move"];
+const TARGET_NAMES: [&str; 9] =
+    ["to", "target", "dst", "dest", "destination", "child", "head", "successor", "next"];
 const NAME_ENDINGS: [&str; 7] = ["", "id", "node", "nodeid", "vertex", "state", "position"];
 const MOST_TITLE_LINES: usize = 16;
 /// Backticks are the fence of a block copied from Markdown, and `sep=` is a hint for Excel.
@@ -108,7 +108,9 @@ pub(super) fn named_columns(fields: &[Field<'_>]) -> Option<[usize; 2]> {
             })
         })
     };
-    Some([column(&SOURCE_NAMES)?, column(&TARGET_NAMES)?])
+    // Beside a third column, a move is more likely a name than the position that it leads to.
+    let target = column(&TARGET_NAMES).or_else(|| column(&["move"]).filter(|_| fields.len() == 2));
+    Some([column(&SOURCE_NAMES)?, target?])
 }
 
 /// A title such as `Moves from here to there` names both columns too. So a header must have a row
@@ -146,8 +148,7 @@ fn commonest_separator<'t>(lines: impl Iterator<Item = Line<'t>>) -> Separator {
     for (_, line) in lines {
         let own = Separator::of(line);
         let fields = own.split(line).unwrap_or_default();
-        has_spaced_names |= own == TAB
-            && fields.iter().take(2).any(|field| !field.is_quoted && has_open_space(&field.text));
+        has_spaced_names |= own == TAB && fields.iter().take(2).any(Field::has_open_space);
         has_empty_cell |= own == Separator::Blanks && line.contains('\t');
         has_arc_without_tab |= fields.len() > 1 && !line.contains('\t');
         // Tabs and spaces may be mixed, unless a name has a space in it or a spreadsheet wrote the file.

@@ -62,6 +62,7 @@ impl Reader {
     /// Returns the line's number if it has more columns, which may or may not matter.
     fn read_arc(&mut self, line: Line<'_>) -> Read<Option<usize>> {
         let fields = self.fields(line)?;
+        self.check_separator(line, &fields)?;
         if named_columns(&fields).is_some() {
             return fault(
                 line.0,
@@ -113,6 +114,9 @@ impl Reader {
 
     fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
         let fields = self.fields(line)?;
+        if Separator::of(header.line.1) != self.separator {
+            self.check_separator(line, &fields)?;
+        }
         // A separator beside a lone name shows where it ends.
         let is_cut = fields.len() > 1 || self.ends_in_separator(line);
         match header.columns.map(|column| fields.get(column).filter(|name| !name.text.is_empty())) {
@@ -126,6 +130,7 @@ impl Reader {
 
     fn read_children(&mut self, line: Line<'_>) -> Read {
         let fields = self.fields(line)?;
+        self.check_separator(line, &fields)?;
         if fields.iter().any(|field| field.text.starts_with('{')) {
             return fault(
                 line.0,
@@ -174,6 +179,18 @@ impl Reader {
         self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))
     }
 
+    /// Where no header shows the separator, `1,2 0,2` could be three fields or two.
+    fn check_separator(&self, line: Line<'_>, fields: &[Field<'_>]) -> Read {
+        let is_punctuation = matches!(self.separator, Separator::Mark("," | ";"));
+        if is_punctuation && matches!(fields, [_, second, _, ..] if second.has_open_space()) {
+            return fault(
+                line.0,
+                "the space could separate two names or be part of one; quote the names",
+            );
+        }
+        Ok(())
+    }
+
     /// pandas and R print a table with row numbers in a first column, and give that no heading.
     fn check_row_numbers<'t>(
         &self,
@@ -203,6 +220,12 @@ impl Reader {
         header: &Header<'_>,
         mut titles: impl Iterator<Item = Line<'t>>,
     ) -> Read {
+        if header.names[0].eq_ignore_ascii_case("tail") && header.columns[0] > header.columns[1] {
+            return fault(
+                header.line.0,
+                "some files lead from head to tail, and others from tail to head; call the columns `from` and `to`",
+            );
+        }
         let is_plainly_a_header = header.names[0].eq_ignore_ascii_case("from");
         if let Some(name) =
             header.names.iter().find(|name| !is_plainly_a_header && self.graph.has(name))

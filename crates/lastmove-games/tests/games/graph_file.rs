@@ -53,6 +53,10 @@ fn one_graph_saved_in_many_ways() {
 #[test]
 fn doubtful_files_are_refused_at_their_line() {
     let cases: &[(&[u8], usize)] = &[
+        (b"from to\n2,2 1,2\n2,2 2,1\n", 2),
+        (b"a,1 b,2\na,2 b,1\n", 1),
+        (b"head,tail\na,b\n", 1),
+        (b"position,move,result\na,left,b\nb,left,a\n", 1),
         (b"My graph\t\n\t\na\tb\n", 1),
         (b"a\tb\n\tc\n", 2),
         (b"a small graph\na b 1\na c 2\n", 1),
