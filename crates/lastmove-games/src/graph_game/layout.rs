@@ -42,6 +42,8 @@ pub(super) fn skipped(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 pub(super) struct Header<'t> {
     pub(super) line: Line<'t>,
+    /// Its own, which the rows need not share.
+    pub(super) separator: Separator,
     /// Of the source and the target.
     pub(super) columns: [usize; 2],
     pub(super) names: [String; 2],
@@ -131,7 +133,7 @@ fn find_header(text: &str) -> Option<(Header<'_>, Separator)> {
             .filter(|own| !is_in_words && fills(own))
             .or_else(|| Some(commonest_separator(below.clone())).filter(fills))?;
         let names = columns.map(|column| fields[column].text.to_string());
-        Some((Header { line, columns, names, width: fields.len() }, separator))
+        Some((Header { line, separator: own, columns, names, width: fields.len() }, separator))
     });
     candidates.min_by_key(|(header, _)| header.columns[0].abs_diff(header.columns[1]) != 1)
 }

@@ -89,10 +89,10 @@ impl Reader {
             }
             // Words at the top of a column of numbers are a title or a header.
             let is_numeric = notes.first().is_some_and(is_number);
-            if is_numeric && !*has_number_first.get_or_insert(true) {
+            let is_first_numeric = *has_number_first.get_or_insert(is_numeric);
+            if is_numeric && !is_first_numeric {
                 return false;
             }
-            has_number_first.get_or_insert(is_numeric);
             are_weights &= notes.iter().all(is_number) && !ends.iter().any(is_number);
         }
         let Some((first, later)) = self.graph.arcs.split_first() else { return false };
@@ -114,7 +114,7 @@ impl Reader {
 
     fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
         let fields = self.fields(line)?;
-        if Separator::of(header.line.1) != self.separator {
+        if header.separator != self.separator {
             self.check_separator(line, &fields)?;
         }
         // A separator beside a lone name shows where it ends.
