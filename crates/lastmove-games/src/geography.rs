@@ -2,7 +2,9 @@
 
 use lastmove_core::{Budget, BudgetError, Game};
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
-use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences, NodeIndexable};
+use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
+
+use crate::graph_edges::{ListedEdge, distinct_edges};
 
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
 ///
@@ -42,7 +44,8 @@ impl Token {
         self.vertex
     }
 
-    /// In edge geography, the edge that it came by, numbered as the graph lists its edges.
+    /// In edge geography, the edge that it came by, numbered as the graph lists its edges. An
+    /// undirected `Csr` lists an edge twice, and the first number stands for both.
     pub fn edge(self) -> Option<usize> {
         self.edge
     }
@@ -76,8 +79,9 @@ impl Geography {
         remembered: fn(usize) -> Option<usize>,
     ) -> Self {
         let mut slides = vec![Vec::new(); graph.node_bound()];
-        for (number, edge) in graph.edge_references().enumerate() {
-            let (from, to) = (graph.to_index(edge.source()), graph.to_index(edge.target()));
+        for ListedEdge { number, ends: [from, to], .. } in distinct_edges(graph) {
+            // A `MatrixGraph` can hold an edge to a vertex that was never added.
+            slides.resize(slides.len().max(from.max(to) + 1), Vec::new());
             slides[from].push(Token { vertex: to, edge: remembered(number) });
             if !graph.is_directed() && from != to {
                 slides[to].push(Token { vertex: from, edge: remembered(number) });

@@ -31,6 +31,7 @@ mod error;
 mod formula;
 pub mod geography;
 pub mod go;
+mod graph_edges;
 mod graph_game;
 pub mod grid;
 pub mod hackenbush;

@@ -6,10 +6,10 @@ mod relabel;
 use std::fmt;
 
 use lastmove_core::Player;
-use petgraph::visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
+use petgraph::visit::{IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{SetupError, strip::symbol};
+use crate::{SetupError, graph_edges::distinct_edges, strip::symbol};
 
 const MOST_VERTICES: usize = 4096;
 const GONE: u16 = u16::MAX;
@@ -99,25 +99,31 @@ impl Network {
 
     /// A copy of a petgraph graph, with directions ignored. Vertices are numbered in its order.
     ///
+    /// Two opposite arcs become two parallel edges. An edge of an undirected `Csr`, which petgraph
+    /// lists from both ends, becomes one.
+    ///
     /// # Errors
-    /// If there are too many vertices.
+    /// If there are too many vertices, or an edge ends at one that the graph does not list.
     pub fn from_graph<G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable>(
         graph: G,
         vertex_owner: impl Fn(G::NodeId) -> Option<Player>,
         edge_owner: impl Fn(G::EdgeRef) -> Option<Player>,
     ) -> Result<Self, SetupError> {
-        let mut numbers = vec![0; graph.node_bound()];
-        graph
-            .node_identifiers()
-            .enumerate()
-            .for_each(|(number, node)| numbers[graph.to_index(node)] = number);
-        let ends = |edge: G::EdgeRef| {
-            [edge.source(), edge.target()].map(|node| numbers[graph.to_index(node)])
+        let mut numbers = vec![None; graph.node_bound()];
+        for (number, node) in graph.node_identifiers().enumerate() {
+            numbers[graph.to_index(node)] = Some(number);
+        }
+        let number = |index: usize| {
+            numbers.get(index).copied().flatten().ok_or_else(|| {
+                SetupError::new(format!("an edge ends at vertex {index}, which the graph lacks"))
+            })
         };
-        Self::new(
-            graph.node_identifiers().map(vertex_owner),
-            graph.edge_references().map(|edge| (ends(edge), edge_owner(edge))),
-        )
+        let mut edges = Vec::new();
+        for edge in distinct_edges(graph) {
+            let [a, b] = edge.ends;
+            edges.push(([number(a)?, number(b)?], edge_owner(edge.reference)));
+        }
+        Self::new(graph.node_identifiers().map(vertex_owner), edges)
     }
 
     /// Whose each vertex is.

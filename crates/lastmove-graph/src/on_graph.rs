@@ -11,6 +11,9 @@ use crate::{Explorer, PositionGraph};
 ///
 /// An undirected edge can be followed both ways. Whoever cannot move loses.
 ///
+/// Start only from a node of the graph. Asked about any other, petgraph's `Csr` and `adj::List`
+/// panic, and its other types give no moves.
+///
 /// ```
 /// use lastmove_graph::{Budget, OnGraph, Verdict, petgraph::graphmap::DiGraphMap};
 ///
