@@ -4,6 +4,8 @@ mod classes;
 mod part;
 mod small_graph;
 mod small_search;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::ops::Range;
 

@@ -1,5 +1,10 @@
 //! A proof of the winner under refusal, and a checker that shares nothing with the solver.
 
+#[cfg(feature = "serde")]
+mod null;
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::hash::Hash;
 
 use lastmove_core::{
@@ -20,12 +25,11 @@ use crate::Seat;
 ///   so play ends without repeating anything.
 ///
 /// With the `serde` feature it is stored as `version` (1), `start`, `winner`, `pairs` and `finish`.
+/// If a reply in the finish would be written as null, as the position `None` is, the version is 2,
+/// and a last field, `null_replies`, gives each such reply after the index of its entry.
 /// A stored certificate means nothing until [`verify`](Self::verify) accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Certificate<P> {
-    #[cfg(feature = "serde")]
-    version: lastmove_core::internal::FormatVersion<1>,
     start: P,
     winner: Seat,
     pairs: Vec<(P, P)>,
@@ -74,14 +78,7 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
         pairs: Vec<(P, P)>,
         finish: Vec<(P, Option<P>)>,
     ) -> Self {
-        Self {
-            #[cfg(feature = "serde")]
-            version: lastmove_core::internal::FormatVersion,
-            start,
-            winner,
-            pairs,
-            finish,
-        }
+        Self { start, winner, pairs, finish }
     }
 
     /// The position that the certificate is about.

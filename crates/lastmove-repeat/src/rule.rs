@@ -4,11 +4,7 @@ use std::{fmt, sync::Arc};
 
 /// Which arrival a repeat rule acts on. The start counts as the first, so it is at least 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "u32")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "u32"))]
 pub struct Limit(u32);
 
 /// A [`Limit`] below 2 was asked for.
@@ -46,6 +42,14 @@ impl TryFrom<u32> for Limit {
 
     fn try_from(arrival: u32) -> Result<Self, LimitError> {
         Self::new(arrival)
+    }
+}
+
+/// Writes the bare number, which is what is read.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Limit {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0)
     }
 }
 

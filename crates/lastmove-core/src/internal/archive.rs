@@ -4,13 +4,12 @@
 //! A section is a 64-bit length and so many bytes. Integers are little-endian.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    fs::File,
+    io::{self, Read, Write},
     path::Path,
-    process,
-    sync::atomic::{AtomicU64, Ordering},
 };
 
+use super::write_file;
 use crate::FileError;
 
 pub fn damaged(cause: &str) -> FileError {
@@ -32,27 +31,13 @@ impl Format {
         format!("lastmove {}\n", self.kind)
     }
 
-    /// Writes beside `path` and then renames, so that a crash leaves the old file or the new one.
+    /// A crash leaves the old file or the new one.
     pub fn save(self, path: &Path, sections: &[&[u8]]) -> Result<(), FileError> {
-        static SAVES: AtomicU64 = AtomicU64::new(0);
-        let mut partial = path.as_os_str().to_owned();
-        partial.push(format!(
-            ".{}-{}.partial",
-            process::id(),
-            SAVES.fetch_add(1, Ordering::Relaxed)
-        ));
-        let result =
-            self.write(Path::new(&partial), sections).and_then(|()| fs::rename(&partial, path));
-        if result.is_err() {
-            // The first error is the one to report.
-            let _ = fs::remove_file(&partial);
-        }
-        Ok(result?)
+        Ok(write_file(path, |file| self.write(file, sections))?)
     }
 
-    fn write(self, path: &Path, sections: &[&[u8]]) -> io::Result<()> {
-        let (mut file, mut checksum) =
-            (BufWriter::new(File::create(path)?), crc32fast::Hasher::new());
+    fn write(self, file: &mut dyn Write, sections: &[&[u8]]) -> io::Result<()> {
+        let mut checksum = crc32fast::Hasher::new();
         let mut put = |bytes: &[u8]| {
             checksum.update(bytes);
             file.write_all(bytes)
@@ -63,12 +48,12 @@ impl Format {
             put(&(section.len() as u64).to_le_bytes())?;
             put(section)?;
         }
-        file.write_all(&checksum.finalize().to_le_bytes())?;
-        file.into_inner()?.sync_all()
+        file.write_all(&checksum.finalize().to_le_bytes())
     }
 
     pub fn load<const N: usize>(self, path: &Path) -> Result<[Vec<u8>; N], FileError> {
-        let (mut file, mut checksum) = (File::open(path)?, crc32fast::Hasher::new());
+        let mut file = File::open(path)?;
+        let mut checksum = crc32fast::Hasher::new();
         // Memory grows with what the file holds, whatever length it claims.
         let mut take = |length: u64| {
             let mut bytes = Vec::new();

@@ -68,27 +68,19 @@ impl CensusCounts {
 
 /// The result of one [`Shard`] of a census.
 ///
-/// With the `serde` feature it is stored as `version` (1), `census`, `shard` and `counts`.
+/// With the `serde` feature it is stored as `version` (2), `census`, `shard`, `counts` and
+/// `checksum`, and a part that has changed since it was written does not open. Version 1, which has
+/// no checksum, opens too.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CensusPart {
-    /// It also stands for the way in which graphs are dealt out among shards.
-    #[cfg(feature = "serde")]
-    version: lastmove_core::internal::FormatVersion<1>,
-    census: Scope,
-    shard: Shard,
-    counts: CensusCounts,
+    pub(super) census: Scope,
+    pub(super) shard: Shard,
+    pub(super) counts: CensusCounts,
 }
 
 impl CensusPart {
     pub(super) fn new(census: Scope, shard: Shard, counts: CensusCounts) -> Self {
-        Self {
-            #[cfg(feature = "serde")]
-            version: lastmove_core::internal::FormatVersion,
-            census,
-            shard,
-            counts,
-        }
+        Self { census, shard, counts }
     }
 
     /// Which share this is.

@@ -108,3 +108,21 @@ fn a_stored_part_merges_with_a_fresh_one() {
     assert_eq!(merge(stored), Census::new(4).run());
     assert_eq!(merge(&stored.replace("\"won\":", "\"won\":1")), Err(CensusError::DamagedParts));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_part_with_any_digit_changed_does_not_open() {
+    let stored = include_str!("../fixtures/census-part-v2.json").trim();
+    let fresh = Census::new(4).run_shard(Shard::new(1, 2).unwrap()).unwrap();
+    let open = |text: &str| serde_json::from_str::<CensusPart>(text);
+    assert_eq!(open(stored).unwrap(), fresh);
+    assert_eq!(serde_json::to_string(&fresh).unwrap(), stored);
+
+    for (place, old) in stored.char_indices().filter(|(_, symbol)| symbol.is_ascii_digit()) {
+        for new in ('0'..='9').filter(|&new| new != old) {
+            let changed = format!("{}{new}{}", &stored[..place], &stored[place + 1..]);
+            assert!(open(&changed).is_err(), "{changed}");
+        }
+    }
+    assert!(open(&stored.replace("checksum", "checksun")).is_err());
+}

@@ -71,3 +71,23 @@ fn a_stored_certificate_opens_and_a_wrong_one_fails() {
         open(&stored.replace(":1,", ":2,")).unwrap_err().to_string().contains("format version 2")
     );
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_certificate_keeps_a_reply_that_is_null() {
+    use lastmove_repeat::{Certificate, Verdict};
+
+    let stored = include_str!("../fixtures/certificate-v2.json");
+    // Counts down 3, 2, 1, and then to `None`.
+    let game =
+        from_fn(|heap: &Option<u8>| heap.map(|heap| Some(heap - 1).filter(|&left| left > 0)));
+    let open = |text: &str| serde_json::from_str::<Certificate<Option<u8>>>(text);
+    assert_eq!(open(stored).unwrap().verify(&game, &Budget::default()), Ok(Verdict::Win));
+    assert_eq!(serde_json::to_string(&open(stored).unwrap()).unwrap(), stored.trim());
+
+    for entry_with_no_gap in ["[[1,", "[[9,"] {
+        assert!(open(&stored.replace("[[0,", entry_with_no_gap)).is_err());
+    }
+    assert!(open(&stored.replace(":2,", ":1,")).is_err());
+    assert!(open(&stored.replace(":2,", ":3,")).unwrap_err().to_string().contains("version 3"));
+}
