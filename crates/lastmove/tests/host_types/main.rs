@@ -1,0 +1,6 @@
+//! Lastmove with what a host program brings: its graphs, its serde format and its files.
+
+mod files;
+#[cfg(feature = "serde")]
+mod formats;
+mod graphs;
