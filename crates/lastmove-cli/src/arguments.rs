@@ -24,7 +24,8 @@ Examples:
   lastmove label mu_torere
   lastmove repeat mu_torere --rule refuse --limit 2
 
-Exit status: 0 answered, 1 not written, 2 bad input or past a size limit, 3 budget spent, 130 interrupted."
+Exit status: 0 answered, 1 not written, 2 bad input or past a size limit, 3 budget spent, 130 interrupted,
+143 terminated."
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]
@@ -82,6 +83,7 @@ impl Command {
 }
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
+const DEFAULT_MEBIBYTES: u64 = 2048;
 
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
@@ -101,6 +103,11 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// In bytes.
+    pub(crate) fn max_memory(&self) -> u64 {
+        self.max_memory.unwrap_or(DEFAULT_MEBIBYTES).saturating_mul(1 << 20)
+    }
+
     pub(crate) fn max_time(&self) -> Duration {
         self.max_seconds.unwrap_or(DEFAULT_TIME)
     }

@@ -12,8 +12,9 @@ use serde_json::json;
 use crate::{
     arguments::limit,
     failure::Answer,
-    input::read_json,
+    input::JsonFile,
     output::{Output, print_line},
+    watchdog::watched,
 };
 
 #[derive(Args)]
@@ -49,9 +50,10 @@ impl CensusCommand {
                 return print_line(&json!(census.run_shard(shard)?).to_string());
             }
             (Some(census), None) => census.run()?,
-            (None, _) => CensusPart::merge(
-                self.merge.iter().map(|path| read_json(path)).collect::<Answer<Vec<_>>>()?,
-            )?,
+            (None, _) => {
+                let parts = self.merge.iter().map(|path| JsonFile::read(path)?.parse());
+                CensusPart::merge(watched(|| parts.collect::<Answer<Vec<_>>>())?)?
+            }
         };
         output.print(&json!({
             "won": counts.won(),

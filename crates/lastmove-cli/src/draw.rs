@@ -76,7 +76,9 @@ impl DrawCommand {
             Picture::Board { position, winning_moves } => {
                 board(rulesets::position(&position)?.form(), winning_moves, budget)?
             }
-            Picture::Heap(heaps) => draw::nim_sequence(&heaps.values(&mut heaps.solver(budget)?)?),
+            Picture::Heap(heaps) => {
+                draw::nim_sequence(&heaps.ask(budget, |solver| heaps.values(solver))?)
+            }
             Picture::Graph(graph) => graph.load()?.dot(graph.extent(), budget)?,
         };
         print_line(picture.trim_end())

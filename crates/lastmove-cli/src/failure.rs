@@ -4,21 +4,19 @@ use std::{
     fmt::Display,
     io::{self, Write},
     path::Path,
-    process::ExitCode,
 };
 
 use lastmove::Spent;
 
-pub(crate) type Answer<T = ()> = Result<T, Failure>;
+use crate::{monitor, signals::Signal, stopping};
 
-/// What a shell reports for a process that Ctrl-C has ended.
-pub(crate) const INTERRUPTED: u8 = 130;
+pub(crate) type Answer<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
     BadInput(String),
     BudgetSpent(String),
-    Interrupted(String),
+    Stopped(Signal, String),
     NotWritten(String),
     Output(io::Error),
 }
@@ -32,53 +30,60 @@ impl Failure {
         Self::NotWritten(format!("cannot write {}: {cause}", path.as_ref().display()))
     }
 
+    /// Work has ended at a limit, or on a signal. `cause` says so, and the flag to raise is added.
+    pub(crate) fn spent(spent: Spent, cause: impl Display) -> Self {
+        let flag = match spent {
+            Spent::Positions(_) => "--max-positions",
+            Spent::Steps(_) => "--max-steps",
+            Spent::Memory(_) => "--max-memory",
+            Spent::Time(_) => "--max-seconds",
+            Spent::Cancelled => return Self::cancelled(cause),
+            _ => return Self::BudgetSpent(cause.to_string()),
+        };
+        Self::BudgetSpent(format!("{cause}; {flag} allows more"))
+    }
+
+    /// A signal and the command's deadline cancel the same token.
+    fn cancelled(cause: impl Display) -> Self {
+        match (stopping::signal_received(), monitor::deadline_passed().map(Spent::Time)) {
+            (Some(signal), _) => Self::Stopped(signal, cause.to_string()),
+            (None, Some(time)) => Self::BudgetSpent(format!("{time}; --max-seconds allows more")),
+            (None, None) => Self::BudgetSpent(cause.to_string()),
+        }
+    }
+
     /// Puts the place of the fault in front of its cause.
     pub(crate) fn at(self, place: impl Display) -> Self {
         match self {
             Self::BadInput(cause) => Self::BadInput(format!("{place}: {cause}")),
             Self::BudgetSpent(cause) => Self::BudgetSpent(format!("{place}: {cause}")),
-            Self::Interrupted(_) | Self::NotWritten(_) | Self::Output(_) => self,
+            Self::Stopped(..) | Self::NotWritten(_) | Self::Output(_) => self,
         }
     }
 
-    pub(crate) fn report(self) -> ExitCode {
+    /// Prints the message, and returns the exit status.
+    pub(crate) fn report(self) -> u8 {
         let (message, status) = match self {
             Self::NotWritten(message) => (message, 1),
             Self::BadInput(message) => (message, 2),
             Self::BudgetSpent(message) => (message, 3),
-            Self::Interrupted(message) => (message, INTERRUPTED),
+            Self::Stopped(signal, message) => (message, signal.exit_status()),
             // The reader has all that it wanted.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Output(error) => (format!("cannot write the answer: {error}"), 1),
         };
         // If standard error is closed too, the status is all that can be said.
         let _ = writeln!(io::stderr(), "error: {message}");
-        status.into()
+        status
     }
 }
 
 impl<E: Into<lastmove::Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         let error = error.into();
-        let Some(budget) = error.as_budget() else { return Self::bad_input(error) };
-        let flag = match budget.spent() {
-            Spent::Positions(_) => "--max-positions",
-            Spent::Steps(_) => "--max-steps",
-            Spent::Memory(_) => "--max-memory",
-            Spent::Time(_) => "--max-seconds",
-            Spent::Cancelled => match crate::monitor::deadline_passed() {
-                Some(time) => {
-                    return Self::BudgetSpent(format!(
-                        "{}; --max-seconds allows more",
-                        Spent::Time(time)
-                    ));
-                }
-                None => return Self::Interrupted(error.to_string()),
-            },
-            _ => return Self::BudgetSpent(error.to_string()),
-        };
-        Self::BudgetSpent(format!("{error}; {flag} allows more"))
+        match error.as_budget() {
+            Some(budget) => Self::spent(budget.spent(), &error),
+            None => Self::bad_input(error),
+        }
     }
 }

@@ -1,18 +1,22 @@
 //! The commands that ask about a position graph.
 
-use std::{fs, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lastmove::{Budget, repeat::Limit};
+use lastmove::{
+    Budget,
+    repeat::{Certificate, Limit},
+};
+use lastmove_core::internal::write_file;
 use serde_json::json;
 
 use crate::{
     arguments::limit,
     failure::{Answer, Failure},
-    input::read_json,
     output::Output,
     position::TableOptions,
-    source::{Extent, Playable, Rule, Source},
+    source::{CertificateFile, Extent, Playable, Rule, Source},
+    stopping::saving_to,
 };
 
 #[derive(Args)]
@@ -101,14 +105,25 @@ impl RepeatCommand {
             });
         }
         let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
-        output.print(&fields)?;
-        let Some(path) = self.certificate else { return Ok(()) };
-        let certificate = certificate.ok_or_else(|| {
-            Failure::NotWritten("no certificate was found, so none is written".into())
-        })?;
-        fs::write(&path, format!("{}\n", json!(certificate)))
-            .map_err(|error| Failure::not_written(path, error))
+        // The file comes first, since a reader that closes the pipe ends the command. The answer is
+        // printed even if the file fails, and then it is the file's failure that sets the status.
+        let written = self.certificate.map_or(Ok(()), |path| write_certificate(&path, certificate));
+        let printed = output.print(&fields);
+        written.and(printed)
     }
+}
+
+fn write_certificate(path: &Path, certificate: Option<Certificate<String>>) -> Answer {
+    let certificate = certificate.ok_or_else(|| {
+        Failure::NotWritten("no certificate was found, so none is written".into())
+    })?;
+    let write = || {
+        write_file(path, |file| {
+            serde_json::to_writer(&mut *file, &certificate)?;
+            writeln!(file)
+        })
+    };
+    saving_to(path, write).map_err(|error| Failure::not_written(path, error))
 }
 
 #[derive(Args)]
@@ -123,9 +138,8 @@ pub(crate) struct VerifyCommand {
 
 impl VerifyCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let certificate = read_json(&self.certificate)?;
-        let verdict = self.source.load()?.verify(&certificate, budget)?;
-        output.print(&json!({ "start": certificate.start(), "result": verdict.to_string() }))
+        let file = CertificateFile::read(&self.certificate)?;
+        output.print(&self.source.load()?.verify(file, budget)?)
     }
 }
 

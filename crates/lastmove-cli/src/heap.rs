@@ -14,6 +14,8 @@ use crate::{
     failure::{Answer, Failure},
     monitor,
     output::Output,
+    stopping::saving_to,
+    watchdog::watched,
 };
 
 const MOST_LISTED: u64 = 10_000_000;
@@ -49,15 +51,27 @@ pub(crate) struct Heaps {
 }
 
 impl Heaps {
-    pub(crate) fn solver(&self, budget: &Budget) -> Answer<HeapSolver<Rule>> {
+    /// Asks `question` of a solver for these heaps. A signal waits until its checkpoint is saved.
+    pub(crate) fn ask<T>(
+        &self,
+        budget: &Budget,
+        question: impl FnOnce(&mut HeapSolver<Rule>) -> Answer<T>,
+    ) -> Answer<T> {
+        let work = || question(&mut self.solver(budget)?);
+        match &self.checkpoint {
+            Some(path) => saving_to(path, work),
+            None => work(),
+        }
+    }
+
+    fn solver(&self, budget: &Budget) -> Answer<HeapSolver<Rule>> {
         let is_grundys =
             ["grundy", "grundys_game"].iter().any(|name| name.eq_ignore_ascii_case(&self.code));
         let mut solver =
             HeapSolver::new(Rule((!is_grundys).then(|| self.code.parse()).transpose()?))
                 .with_budget(budget.clone());
         if let Some(path) = &self.checkpoint {
-            solver = solver
-                .with_checkpoint(path, self.save_every)
+            solver = watched(|| solver.with_checkpoint(path, self.save_every))
                 .map_err(|error| Failure::from(error).at(path.display()))?;
         }
         monitor::expect_positions(self.up_to.saturating_sub(solver.positions_stored() as u64));
@@ -89,16 +103,18 @@ pub(crate) struct HeapCommand {
 
 impl HeapCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let mut solver = self.heaps.solver(budget)?;
-        let values = self.values.then(|| self.heaps.values(&mut solver)).transpose()?;
-        let period = solver.period(self.heaps.up_to)?;
-        output.print(&json!({
-            "proved": period.is_some(),
-            "period": period.map(|period| period.length()),
-            "preperiod": period.map(|period| period.preperiod()),
-            "saltus": period.map(|period| period.saltus()),
-            "last_value": solver.grundy(self.heaps.up_to)?.get(),
-            "values": values.map(|values| Vec::from_iter(values.into_iter().map(Nimber::get))),
-        }))
+        let fields = self.heaps.ask(budget, |solver| {
+            let values = self.values.then(|| self.heaps.values(solver)).transpose()?;
+            let period = solver.period(self.heaps.up_to)?;
+            Ok(json!({
+                "proved": period.is_some(),
+                "period": period.map(|period| period.length()),
+                "preperiod": period.map(|period| period.preperiod()),
+                "saltus": period.map(|period| period.saltus()),
+                "last_value": solver.grundy(self.heaps.up_to)?.get(),
+                "values": values.map(|values| Vec::from_iter(values.into_iter().map(Nimber::get))),
+            }))
+        })?;
+        output.print(&fields)
     }
 }

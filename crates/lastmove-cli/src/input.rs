@@ -1,6 +1,7 @@
 //! Reads files and standard input.
 
 use std::{
+    fmt::Display,
     fs,
     io::{self, BufRead, BufReader, Read},
     path::Path,
@@ -25,7 +26,8 @@ pub(crate) fn standard_input() -> Box<dyn BufRead> {
     if may_be_marked { Box::new(decoded(input)) } else { Box::new(input) }
 }
 
-/// The bytes of a file, or of standard input for `-`.
+/// The bytes of a file, or of standard input for `-`. Read and parse them under
+/// [`watched`](crate::watchdog::watched).
 pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
     let fault = |cause: String| Failure::bad_input(cause).at(path.display());
     let reader: Box<dyn Read> = if path == Path::new("-") {
@@ -44,7 +46,38 @@ pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Answer<T> {
-    serde_json::from_reader(decoded(&read_file(path)?[..]))
-        .map_err(|error| Failure::bad_input(error).at(path.display()))
+/// The text of a JSON file, not yet parsed.
+pub(crate) struct JsonFile<'p> {
+    path: &'p Path,
+    bytes: Vec<u8>,
+}
+
+impl<'p> JsonFile<'p> {
+    pub(crate) fn read(path: &'p Path) -> Answer<Self> {
+        let bytes = read_file(path)?;
+        if bytes.first().is_none_or(u8::is_ascii) {
+            return Ok(Self { path, bytes });
+        }
+        let mut utf8 = Vec::new();
+        decoded(&bytes[..])
+            .read_to_end(&mut utf8)
+            .map_err(|error| Failure::bad_input(error).at(path.display()))?;
+        Ok(Self { path, bytes: utf8 })
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Answer<T> {
+        serde_json::from_slice(&self.bytes)
+            .map_err(|error| Failure::bad_input(abridged(error)).at(self.path.display()))
+    }
+}
+
+/// Text that quotes a file, without its middle if it is too long for a message.
+pub(crate) fn abridged(text: impl Display) -> String {
+    const KEPT_AT_EACH_END: usize = 200;
+    let text = text.to_string();
+    let mut places = text.char_indices().map(|(place, _)| place);
+    match (places.nth(KEPT_AT_EACH_END), places.nth_back(KEPT_AT_EACH_END)) {
+        (Some(cut), Some(resumed)) => format!("{}…{}", &text[..cut], &text[resumed..]),
+        _ => text,
+    }
 }

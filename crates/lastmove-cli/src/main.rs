@@ -16,28 +16,38 @@ mod output;
 mod play;
 mod position;
 mod rulesets;
+mod signals;
 mod solve;
 mod source;
+mod stopping;
 mod value;
+mod watchdog;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use lastmove::CancelToken;
 
 use crate::{
     arguments::{Arguments, Command},
     failure::Failure,
+    signals::Signal,
 };
 
 fn main() -> ExitCode {
     let Arguments { command, limits, output, threads } = Arguments::parse();
+    let token = CancelToken::new();
+    stopping::on_signal_cancel(token.clone());
     // If the system refuses the threads, rayon carries on with this one.
     let _ = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.map_or(0, usize::from))
         .use_current_thread()
         .build_global();
-    let budget =
-        monitor::watch(limits.budget(), (!command.waits_for_input()).then_some(limits.max_time()));
+    if !command.waits_for_input() {
+        monitor::cancel_after(limits.max_time(), token.clone());
+    }
+    watchdog::limit_memory(limits.max_memory());
+    let budget = monitor::with_progress_bar(limits.budget().with_cancel_token(token));
     let result = match command {
         Command::Play(_) | Command::Draw(_) | Command::Completions { .. } if output.is_json() => {
             Err(Failure::bad_input("this command has no JSON output"))
@@ -64,5 +74,9 @@ fn main() -> ExitCode {
         Command::Go(command) => command.run(&budget, output),
     };
     monitor::clear();
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match result.map_or_else(Failure::report, |()| 0) {
+        // A signal that came too late to stop the work must still stop the script that ran it.
+        0 => stopping::signal_received().map_or(0, Signal::exit_status).into(),
+        status => status.into(),
+    }
 }

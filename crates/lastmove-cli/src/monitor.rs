@@ -1,7 +1,6 @@
-//! The progress bar, Ctrl-C, and the deadline of a whole command.
+//! The progress bar, and the deadline of a whole command.
 
 use std::{
-    process,
     sync::{
         LazyLock, Mutex, OnceLock, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -12,8 +11,6 @@ use std::{
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use lastmove::{Budget, CancelToken, Progress};
-
-use crate::failure::INTERRUPTED;
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -32,31 +29,25 @@ static OVERRUN: OnceLock<Duration> = OnceLock::new();
 /// A solver's own clock gets so long to notice first, since its error says how far it came.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// The same budget, with its progress shown and with Ctrl-C cancelling it. Each call of a solver has
-/// the budget afresh, so `deadline` is what stops a command that makes many.
-pub(crate) fn watch(budget: Budget, deadline: Option<Duration>) -> Budget {
+/// The same budget, with its progress shown.
+pub(crate) fn with_progress_bar(budget: Budget) -> Budget {
     LazyLock::force(&STARTED);
-    let token = CancelToken::new();
-    if let Some(time) = deadline {
-        let token = token.clone();
-        // If the system refuses a thread, each call still has its own limit.
-        let _ = thread::Builder::new().spawn(move || {
-            thread::sleep(time.saturating_add(GRACE));
-            OVERRUN.get_or_init(|| time);
-            token.cancel();
-        });
-    }
-    let to_cancel = token.clone();
-    // Without a handler, Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || {
-        let is_solving = shown().as_ref().is_some_and(|(_, reported)| reported.elapsed() < SILENCE);
-        if to_cancel.is_cancelled() || !is_solving {
-            clear();
-            process::exit(INTERRUPTED.into());
-        }
-        to_cancel.cancel();
+    budget.with_progress(show)
+}
+
+/// Each call of a solver has the budget afresh, so this is what stops a command that makes many.
+pub(crate) fn cancel_after(time: Duration, token: CancelToken) {
+    // If the system refuses a thread, each call still has its own limit.
+    let _ = thread::Builder::new().spawn(move || {
+        thread::sleep(time.saturating_add(GRACE));
+        OVERRUN.get_or_init(|| time);
+        token.cancel();
     });
-    budget.with_cancel_token(token).with_progress(show)
+}
+
+/// Whether a solver is at work, and so will notice if it is cancelled.
+pub(crate) fn is_solving() -> bool {
+    shown().as_ref().is_some_and(|(_, reported)| reported.elapsed() < SILENCE)
 }
 
 pub(crate) fn deadline_passed() -> Option<Duration> {

@@ -1,9 +1,11 @@
 //! The game that a graph command works on: a position, or a graph file.
 
+mod certificate_file;
 mod playable;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub(crate) use certificate_file::CertificateFile;
 use clap::Args;
 use lastmove::{Player, games::GraphGame};
 pub(crate) use playable::{Extent, Listing, Playable, Rule, Started};
@@ -11,9 +13,10 @@ pub(crate) use playable::{Extent, Listing, Playable, Rule, Started};
 use crate::{
     arguments::First,
     failure::{Answer, Failure},
-    input::read_file,
+    input::{abridged, read_file},
     position::{Position, Table},
     rulesets,
+    watchdog::watched,
 };
 
 #[derive(Args)]
@@ -55,7 +58,11 @@ impl Source {
             return Ok(position.playable(first));
         }
         let path = self.graph.as_ref().expect("clap requires a position or a file");
-        let in_file = |cause: String| Failure::bad_input(cause).at(path.display());
+        watched(|| self.load_file(path))
+    }
+
+    fn load_file(&self, path: &Path) -> Answer<Box<dyn Playable>> {
+        let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
         let game =
             GraphGame::from_bytes(&read_file(path)?).map_err(|error| in_file(error.to_string()))?;
         let find = |name: &String| {

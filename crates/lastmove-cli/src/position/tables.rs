@@ -10,7 +10,11 @@ use lastmove::{
 use serde_json::{Value as Json, json};
 
 use super::move_name;
-use crate::failure::{Answer, Failure};
+use crate::{
+    failure::{Answer, Failure},
+    stopping::saving_to,
+    watchdog::watched,
+};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rulesets that number their positions (each implies --all)")]
@@ -40,7 +44,7 @@ impl TableOptions {
         budget: &Budget,
     ) -> Answer<IndexedLabelling<G>> {
         if let Some(path) = &self.load {
-            return IndexedLabelling::load(game, path)
+            return watched(|| IndexedLabelling::load(game, path))
                 .map_err(|error| Failure::bad_input(error).at(path.display()));
         }
         let mut solver = IndexedSolver::new(game).with_budget(budget.clone());
@@ -63,7 +67,8 @@ impl<G: Indexed<Position: Debug + 'static> + Sync> Table for (G, G::Position) {
         let (game, start) = self;
         let labelling = options.labelling(game, budget)?;
         if let Some(path) = &options.save {
-            labelling.save(path).map_err(|error| Failure::not_written(path, error))?;
+            saving_to(path, || labelling.save(path))
+                .map_err(|error| Failure::not_written(path, error))?;
         }
         let [won, lost, drawn] =
             [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| labelling.count(verdict));

@@ -10,9 +10,12 @@ use lastmove::{
 };
 use serde_json::{Value as Json, json};
 
+use super::CertificateFile;
 use crate::{
     failure::{Answer, Failure},
+    input::abridged,
     position::move_name,
+    watchdog::watched,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +52,7 @@ pub(crate) trait Playable {
         limit: Limit,
         budget: &Budget,
     ) -> Answer<(Json, Option<Certificate<String>>)>;
-    fn verify(&self, certificate: &Certificate<String>, budget: &Budget) -> Answer<Verdict>;
+    fn verify(&self, file: CertificateFile<'_>, budget: &Budget) -> Answer<Json>;
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
 }
@@ -88,6 +91,28 @@ impl<G: Game> Started<G> {
         Ok(Explorer::new(&self.game)
             .with_budget(budget.clone())
             .explore(self.start.clone().into_iter().chain(others))?)
+    }
+
+    /// The same certificate, with each name replaced by the position of `graph` that bears it.
+    fn with_positions(
+        &self,
+        certificate: &Certificate<String>,
+        graph: &PositionGraph<G::Position>,
+    ) -> Answer<Certificate<G::Position>> {
+        let by_name: HashMap<_, _> =
+            graph.positions().iter().map(|position| ((self.name)(position), position)).collect();
+        let mut unknown = None;
+        let known = certificate.map(|name| {
+            let position = by_name.get(name).copied();
+            unknown = unknown.take().or_else(|| position.is_none().then(|| abridged(name)));
+            position.unwrap_or(&graph.positions()[0]).clone()
+        });
+        match unknown {
+            None => Ok(known),
+            Some(name) => Err(Failure::bad_input(format!(
+                "the certificate names `{name}`, which is not a position of this game"
+            ))),
+        }
     }
 }
 
@@ -142,36 +167,21 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
         Ok((fields, certificate.map(|certificate| certificate.map(self.name))))
     }
 
-    fn verify(&self, certificate: &Certificate<String>, budget: &Budget) -> Answer<Verdict> {
+    fn verify(&self, file: CertificateFile<'_>, budget: &Budget) -> Answer<Json> {
         let graph = self.graph(
             if self.all.is_some() { Extent::Everything } else { Extent::Reachable },
             budget,
         )?;
-        if certificate.replies().count() > graph.position_count() {
-            return Err(Failure::bad_input(
-                "the certificate has more replies than this game has positions",
-            ));
-        }
-        let by_name: HashMap<_, _> =
-            graph.positions().iter().map(|position| ((self.name)(position), position)).collect();
-        let mut unknown = None;
-        let known = certificate.map(|name| {
-            let position = by_name.get(name).copied();
-            unknown = unknown.take().or_else(|| position.is_none().then(|| name.clone()));
-            position.unwrap_or(&graph.positions()[0]).clone()
-        });
-        if let Some(name) = unknown {
-            return Err(Failure::bad_input(format!(
-                "the certificate names `{name}`, which is not a position of this game"
-            )));
-        }
+        let certificate = file.open(graph.position_count())?;
+        let known = watched(|| self.with_positions(&certificate, &graph))?;
         if self.start.as_ref().is_some_and(|start| start != known.start()) {
             return Err(Failure::bad_input(format!(
                 "the certificate is about another start, `{}`",
                 certificate.start()
             )));
         }
-        Ok(known.verify(&self.game, budget).map_err(|error| error.map(self.name))?)
+        let verdict = known.verify(&self.game, budget).map_err(|error| error.map(self.name))?;
+        Ok(json!({ "start": certificate.start(), "result": verdict.to_string() }))
     }
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {
