@@ -1,7 +1,21 @@
 //! The snapshot of the public API, one file for each library.
+//!
+//! `xtask/api/` lists the API as it is now, so that a change to it shows in a diff.
+//! `xtask/api/released/VERSION/` lists it as it was released, and is never rewritten.
 
-use std::{collections::BTreeSet, fs};
+mod listing;
+mod public_paths;
 
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use rustdoc_types::Crate;
+
+use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
 const LIBRARIES: [&str; 10] = [
@@ -17,61 +31,112 @@ const LIBRARIES: [&str; 10] = [
     "lastmove-testing",
 ];
 
-/// Whether these hold depends on the compiler's version and on private fields, and nothing is promised.
-const UNPROMISED: [&str; 4] = ["Freeze", "UnsafeUnpin", "UnwindSafe", "StructuralPartialEq"];
+/// The lines of each file, under its name.
+type Snapshot = BTreeMap<String, BTreeSet<String>>;
 
-/// Each library's file, with what it should hold.
-fn listings() -> Result<Vec<(String, String)>, String> {
+fn current_folder() -> PathBuf {
+    root().join("xtask/api")
+}
+
+fn releases_folder() -> PathBuf {
+    current_folder().join("released")
+}
+
+/// Rewrites the current snapshot.
+pub(crate) fn write() -> Result<(), String> {
+    save(&take(&root())?, &current_folder())
+}
+
+/// Records the API of the sources in `checkout` as that of a release.
+pub(crate) fn record_release(version: &str, checkout: &Path) -> Result<(), String> {
+    let folder = releases_folder().join(version);
+    if folder.exists() {
+        return Err(format!("the API of {version} is recorded already"));
+    }
+    save(&take(checkout)?, &folder)
+}
+
+/// Fails if a line of any release is lost, or else if the current snapshot is out of date.
+pub(crate) fn check() -> Result<(), String> {
+    let actual = take(&root())?;
+    for release in entries(&releases_folder())?.iter().filter(|entry| entry.is_dir()) {
+        let lost = only_in(&load(release)?, &actual, '-');
+        if !lost.is_empty() {
+            let version = release.file_name().unwrap_or_default().display();
+            return Err(format!("{lost}Release {version} promised these lines. Put them back."));
+        }
+    }
+    let stored = load(&current_folder())?;
+    let changes = only_in(&stored, &actual, '-') + &only_in(&actual, &stored, '+');
+    if changes.is_empty() {
+        return Ok(());
+    }
+    Err(format!("{changes}The public API has changed. If that is meant, run `cargo xtask api`."))
+}
+
+/// The lines that `first` has and `second` lacks, each after `mark`.
+fn only_in(first: &Snapshot, second: &Snapshot, mark: char) -> String {
+    let none = BTreeSet::new();
+    first
+        .iter()
+        .flat_map(|(file, lines)| lines.difference(second.get(file).unwrap_or(&none)))
+        .map(|line| format!("{mark} {line}\n"))
+        .collect()
+}
+
+/// The API of the sources in `checkout`.
+fn take(checkout: &Path) -> Result<Snapshot, String> {
     let packages = LIBRARIES.map(|name| format!("--package {name}")).join(" ");
     let mut command = cargo_command(&format!(
         "doc --locked --all-features --no-deps --target-dir target/api {packages}"
     ));
-    // Rustdoc's JSON is unstable, so `public-api` must be kept in step with the compiler.
+    // Rustdoc's JSON is unstable, so `public-api` and `rustdoc-types` must be kept in step with the
+    // compiler.
     run(command
+        .current_dir(checkout)
         .env("RUSTC_BOOTSTRAP", "1")
         .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json"))?;
-    let listing = |name: &&str| {
-        let json = root().join(format!("target/api/doc/{}.json", name.replace('-', "_")));
-        let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build();
-        let items =
-            api.map_err(|error| format!("cannot read the API of {name}: {error}"))?.into_items();
-        let lines = items
-            .map(|item| format!("{item}\n"))
-            .filter(|line| !UNPROMISED.iter().any(|name| line.contains(&format!("{name} for"))));
-        // A standard trait's methods follow from its `impl` line.
-        let is_implied = |line: &String| {
-            ["::clone(", "::fmt(", "::eq(", "::hash<", "::cmp(", "::partial_cmp("]
-                .iter()
-                .any(|method| line.contains(method))
-        };
-        // An item that has two paths lists its methods under each.
-        let mut seen = BTreeSet::new();
-        let kept = lines.filter(|line| !is_implied(line) && seen.insert(line.clone()));
-        Ok((format!("api/{name}.txt"), kept.collect()))
+
+    let read = |name: &&str| {
+        let path = checkout.join(format!("target/api/doc/{}.json", name.replace('-', "_")));
+        serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(at(&path))
     };
-    LIBRARIES.iter().map(listing).collect()
+    let mut crates: Vec<Crate> = LIBRARIES.iter().map(read).collect::<Result<_, _>>()?;
+    let paths = PublicPaths::of(&crates);
+    crates.iter_mut().try_for_each(|docs| paths.apply(docs))?;
+
+    let scratch = checkout.join("target/api/public.json");
+    let file = |(name, docs)| Ok((format!("{name}.txt"), listing::lines(docs, &scratch)?));
+    LIBRARIES.iter().zip(crates).map(file).collect()
 }
 
-pub(crate) fn write() -> Result<(), String> {
-    listings()?.into_iter().try_for_each(|(file, text)| {
-        fs::write(root().join(&file), text).map_err(|error| format!("{file}: {error}"))
+fn save(snapshot: &Snapshot, folder: &Path) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(at(folder))?;
+    snapshot.iter().try_for_each(|(file, lines)| {
+        let path = folder.join(file);
+        let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+        fs::write(&path, text).map_err(at(&path))
     })
 }
 
-pub(crate) fn check() -> Result<(), String> {
-    let mut changes = Vec::new();
-    for (file, text) in listings()? {
-        let stored =
-            fs::read_to_string(root().join(&file)).map_err(|error| format!("{file}: {error}"))?;
-        let [old, new] = [&stored, &text].map(|text| BTreeSet::from_iter(text.lines()));
-        changes.extend(old.difference(&new).map(|line| format!("- {line}")));
-        changes.extend(new.difference(&old).map(|line| format!("+ {line}")));
+fn load(folder: &Path) -> Result<Snapshot, String> {
+    let mut snapshot = Snapshot::new();
+    for path in entries(folder)? {
+        if path.extension().is_some_and(|extension| extension == "txt") {
+            let file = path.file_name().unwrap_or_default().display().to_string();
+            let text = fs::read_to_string(&path).map_err(at(&path))?;
+            snapshot.insert(file, text.lines().map(String::from).collect());
+        }
     }
-    if changes.is_empty() {
-        return Ok(());
-    }
-    Err(format!(
-        "{}\nThe public API has changed. If it only grew, run `cargo xtask api`.",
-        changes.join("\n")
-    ))
+    Ok(snapshot)
+}
+
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let entries = fs::read_dir(folder).map_err(at(folder))?;
+    entries.map(|entry| Ok(entry.map_err(at(folder))?.path())).collect()
+}
+
+/// Puts `path` in front of an error.
+fn at<E: Display>(path: &Path) -> impl Fn(E) -> String {
+    move |error| format!("{}: {error}", path.display())
 }

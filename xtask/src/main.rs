@@ -11,7 +11,10 @@ use std::{
 
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
-       cargo xtask api                     rewrite the snapshot of the public API in api/
+       cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
+       cargo xtask api --check             compare the API with that snapshot and with each release
+       cargo xtask api --release VERSION [CHECKOUT]
+                                           record a release's API in xtask/api/released/
        cargo xtask fuzz [SECONDS]          fuzz the parsers and loaders; needs `cargo install cargo-fuzz`
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
@@ -23,6 +26,11 @@ fn main() -> ExitCode {
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
         ["api"] => api::write(),
+        ["api", "--check"] => api::check(),
+        ["api", "--release", version] => api::record_release(version, &root()),
+        ["api", "--release", version, checkout] => {
+            api::record_release(version, Path::new(checkout))
+        }
         ["fuzz"] => fuzz("600"),
         ["fuzz", seconds] => fuzz(seconds),
         ["bench", "--peers", ref filter @ ..] => {
