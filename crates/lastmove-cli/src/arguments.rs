@@ -82,6 +82,7 @@ impl Command {
     }
 }
 
+const DEFAULT_MEBIBYTES: u64 = 2048;
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
 const DEFAULT_MEBIBYTES: u64 = 2048;
 
@@ -113,10 +114,9 @@ impl Limits {
     }
 
     pub(crate) fn budget(&self) -> Budget {
-        let mut budget = Budget::default();
-        if let Some(mebibytes) = self.max_memory {
-            budget = budget.with_memory(mebibytes.saturating_mul(1 << 20));
-        }
+        // The command has its process to itself, so it can watch the resident size as well.
+        let bytes = self.max_memory.unwrap_or(DEFAULT_MEBIBYTES).saturating_mul(1 << 20);
+        let mut budget = Budget::default().with_memory(bytes).with_resident_memory(bytes);
         if let Some(time) = self.max_seconds {
             budget = budget.with_time(time).with_steps(u64::MAX);
         }

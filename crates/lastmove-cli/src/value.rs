@@ -93,7 +93,7 @@ fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
 }
 
 pub(crate) fn evaluate(text: &str, budget: &Budget) -> Answer<Value> {
-    let expression: Expression = text.parse()?;
+    let expression = Expression::parse_within(text, budget)?;
     // Every position is read first, so that a slip in the last does not wait for the first to be solved.
     for term in expression.positions() {
         rulesets::with_term(text, term, |position| position.summand())?;

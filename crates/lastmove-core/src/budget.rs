@@ -9,12 +9,21 @@ use std::{
     time::Duration,
 };
 
+use crate::internal::Loan;
+
+type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(600);
 
 /// How much one call of a solver may spend. Spending it all is an error, never a guess.
 ///
 /// The default allows 2 GiB, ten minutes and 10^10 steps, so that an endless game stops before it
 /// exhausts the machine. Each call starts afresh, and a solver stays usable after an error.
+///
+/// A call answers for its own work, nested solvers and helper threads included, and for nothing else
+/// in the process. It stops within about 100 ms of a limit or a cancellation, plus one step of the
+/// game's own code. To notice slow steps it starts one sleeping thread, which ends when no call needs it.
 ///
 /// ```
 /// use std::time::Duration;
@@ -32,17 +41,18 @@ pub struct Budget {
     pub(crate) positions: u64,
     pub(crate) steps: u64,
     pub(crate) memory: u64,
+    pub(crate) resident_memory: Option<u64>,
     pub(crate) time: Duration,
+    pub(crate) clock: Option<Clock>,
     pub(crate) cancel_token: Option<CancelToken>,
     pub(crate) observer: Option<Observer>,
+    /// Set where a call hands its budget on to nested work.
+    pub(crate) loan: Option<Arc<Loan>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::unlimited()
-            .with_steps(10_000_000_000)
-            .with_memory(2 << 30)
-            .with_time(Duration::from_secs(600))
+        Self::unlimited().with_steps(10_000_000_000).with_memory(2 << 30).with_time(DEFAULT_TIME)
     }
 }
 
@@ -53,9 +63,12 @@ impl Budget {
             positions: u64::MAX,
             steps: u64::MAX,
             memory: u64::MAX,
+            resident_memory: None,
             time: Duration::MAX,
+            clock: None,
             cancel_token: None,
             observer: None,
+            loan: None,
         }
     }
 
@@ -69,18 +82,47 @@ impl Budget {
         Self { steps, ..self }
     }
 
-    /// Limits how far the process's resident memory may grow during a call.
+    /// Limits the memory that a call adds: its tables, its stack, the values that it makes, and what
+    /// the positions in them own.
     ///
-    /// The operating system is asked every few milliseconds, so memory owned by positions counts,
-    /// and so does what other threads allocate meanwhile. Where the system gives no figure, only
-    /// the solver's own tables count.
+    /// What a position owns is estimated from what it hashes, unless the game says otherwise in
+    /// [`Game::owned_bytes`](crate::Game::owned_bytes). The rest of the process does not count, and
+    /// nor does what earlier calls left in a solver.
     pub fn with_memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }
 
+    /// Also limits how far the whole process's resident size may grow during a call.
+    ///
+    /// This is for a program that does nothing else meanwhile. It sees what no count can, such as a
+    /// game's own caches, but it also blames the call for what other threads allocate. Where the system
+    /// gives no figure, the limit still holds for what [`with_memory`](Self::with_memory) counts.
+    pub fn with_resident_memory(self, bytes: u64) -> Self {
+        Self { resident_memory: Some(bytes), ..self }
+    }
+
     /// Limits the elapsed time.
+    ///
+    /// `wasm32-unknown-unknown` has no clock, so there it has no effect without
+    /// [`with_clock`](Self::with_clock).
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
+    }
+
+    /// Measures time by `now`, in place of the system's clock. It gives the time since any fixed moment.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use lastmove_core::Budget;
+    ///
+    /// # fn performance_now() -> f64 { 0.0 }
+    /// // In a browser, from JavaScript's `performance.now()`.
+    /// let budget = Budget::default()
+    ///     .with_clock(|| Duration::from_secs_f64(performance_now() / 1000.0))
+    ///     .with_time(Duration::from_secs(2));
+    /// ```
+    pub fn with_clock(self, now: impl Fn() -> Duration + Send + Sync + 'static) -> Self {
+        Self { clock: Some(Arc::new(now)), ..self }
     }
 
     /// Stops the call soon after `token` is cancelled.
@@ -92,6 +134,27 @@ impl Budget {
     pub fn with_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
     }
+
+    #[inline]
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.resident_memory.map_or(self.memory, |resident| resident.min(self.memory))
+    }
+
+    #[inline]
+    pub(crate) fn has_short_time(&self) -> bool {
+        self.time.as_secs() < DEFAULT_TIME.as_secs()
+    }
+
+    /// Whether someone is waiting for a call to stop, or to report.
+    #[inline]
+    pub(crate) fn is_urgent(&self) -> bool {
+        self.has_short_time() || self.cancel_token.is_some() || self.observer.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel_token.as_ref().is_some_and(CancelToken::is_cancelled)
+    }
 }
 
 impl fmt::Debug for Budget {
@@ -100,6 +163,7 @@ impl fmt::Debug for Budget {
             .field("positions", &self.positions)
             .field("steps", &self.steps)
             .field("memory", &self.memory)
+            .field("resident_memory", &self.resident_memory)
             .field("time", &self.time)
             .finish_non_exhaustive()
     }
@@ -159,13 +223,13 @@ pub enum Spent {
     Positions(u64),
     /// See [`Budget::with_steps`].
     Steps(u64),
-    /// See [`Budget::with_memory`]. The size is in bytes.
+    /// See [`Budget::with_memory`] and [`Budget::with_resident_memory`]. The size is in bytes.
     Memory(u64),
     /// See [`Budget::with_time`].
     Time(Duration),
     /// See [`Budget::with_cancel_token`].
     Cancelled,
-    /// The system refused more memory, or a table outgrew its 32-bit indices.
+    /// The system refused more memory or more stack, or a table outgrew its 32-bit indices.
     Capacity,
 }
 
@@ -182,7 +246,9 @@ impl fmt::Display for Spent {
             }
             Self::Time(limit) => write!(f, "the time budget of {limit:?} is spent"),
             Self::Cancelled => f.write_str("the work was cancelled"),
-            Self::Capacity => f.write_str("a table cannot grow any further"),
+            Self::Capacity => f.write_str(
+                "the system has no more memory or stack to give, or a table is at its largest",
+            ),
         }
     }
 }

@@ -110,6 +110,16 @@ pub trait Game {
         let _ = (position, child);
         None
     }
+
+    /// The bytes of heap memory that a position owns, for the memory budget.
+    ///
+    /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
+    /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
+    /// only makes a budget too loose or too tight.
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        let _ = position;
+        None
+    }
 }
 
 impl<G: Game> Game for &G {
@@ -171,5 +181,10 @@ impl<G: Game> Game for &G {
 
     fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
         G::move_name(self, position, child)
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        G::owned_bytes(self, position)
     }
 }

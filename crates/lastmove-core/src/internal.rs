@@ -6,18 +6,35 @@ pub mod archive;
 mod atomic_file;
 mod bits;
 mod descent;
+mod footprint;
 #[cfg(feature = "serde")]
 mod format;
+mod memo;
 mod meter;
 mod mex;
+mod move_list;
+mod platform;
+mod sharded;
 
 pub use atomic_file::write_file;
 pub use bits::set_bits;
-pub use descent::{Fault, Trail, cycle, deepen};
+pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};
+pub(crate) use footprint::ALLOCATION_BYTES;
+pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};
-pub use meter::Meter;
+pub use memo::MemoTable;
+pub(crate) use meter::Loan;
+pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
+pub use move_list::MoveList;
+pub use platform::{threads::thread_count, timer::tick};
+pub use sharded::ShardedTable;
 
-/// The hash table of every solver.
+/// The memory that a call with this budget may take.
+pub fn memory_limit(budget: &crate::Budget) -> u64 {
+    budget.memory_limit()
+}
+
+/// A plain hash table, whose growth no budget sees.
 pub type Table<K, V> = hashbrown::HashMap<K, V>;

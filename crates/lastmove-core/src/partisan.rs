@@ -108,6 +108,16 @@ pub trait Partisan {
         let _ = (position, player, option);
         None
     }
+
+    /// The bytes of heap memory that a position owns, for the memory budget.
+    ///
+    /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
+    /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
+    /// only makes a budget too loose or too tight.
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        let _ = position;
+        None
+    }
 }
 
 impl<G: Partisan> Partisan for &G {
@@ -169,5 +179,10 @@ impl<G: Partisan> Partisan for &G {
         option: &G::Position,
     ) -> Option<String> {
         G::move_name(self, position, player, option)
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        G::owned_bytes(self, position)
     }
 }

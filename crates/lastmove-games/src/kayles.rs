@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lastmove_core::{Game, Nimber};
+use lastmove_core::{Game, Nimber, internal::uncounted};
 use lastmove_impartial::heap::{HeapGame, HeapRule, HeapSolver, Remainder, TakeAndBreak};
 
 struct Solved {
@@ -30,7 +30,7 @@ macro_rules! octal_game {
 
         impl $name {
             fn solved() -> &'static Solved {
-                static SOLVED: LazyLock<Solved> = LazyLock::new(|| Solved::new($code));
+                static SOLVED: LazyLock<Solved> = LazyLock::new(|| uncounted(|| Solved::new($code)));
                 &SOLVED
             }
         }

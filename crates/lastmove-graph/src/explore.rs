@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
-    internal::{Meter, Table},
+    internal::{Meter, Table, owned_bytes},
 };
 
 use crate::{
@@ -65,7 +65,8 @@ impl<G: Game> Explorer<G> {
         &self,
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<Labelling<G::Position>, BudgetError> {
-        Ok(self.explore(starts)?.into_labelling())
+        let meter = &mut Meter::new(&self.budget);
+        explore_metered(&self.game, starts, meter)?.label_metered(meter)
     }
 }
 
@@ -82,7 +83,7 @@ pub fn explore_metered<G: Game>(
         (Numbering::default(), Digraph::default(), Table::default());
     for start in starts {
         meter.step()?;
-        positions.number(start, meter)?;
+        positions.number(start, |start| owned_bytes(game, start), meter)?;
     }
     // The last parent to reach each position, which shows a repeated move in constant time.
     let mut last_parent = vec![Vertex::MAX; positions.list.len()];
@@ -90,7 +91,7 @@ pub fn explore_metered<G: Game>(
         let parent = arcs.vertex_count() as Vertex;
         for child in game.children(&position) {
             meter.step()?;
-            let child = positions.number(child, meter)?;
+            let child = positions.number(child, |child| owned_bytes(game, child), meter)?;
             if child as usize == last_parent.len() {
                 meter.push(&mut last_parent, Vertex::MAX)?;
             }
@@ -103,10 +104,12 @@ pub fn explore_metered<G: Game>(
         if arcs.children(parent).is_empty()
             && let ending @ (Verdict::Win | Verdict::Draw) = game.ending(&position)
         {
+            meter.allocate(2 * size_of::<(Vertex, Verdict)>() as u64)?;
             endings.insert(parent, ending);
         }
     }
-    // Labelling cannot fail, so its reversed arcs and its lists are paid for here.
-    meter.allocate(4 * arcs.arc_count() as u64 + 16 * arcs.vertex_count() as u64)?;
+    meter.release(&last_parent);
+    // `into_labelling` cannot fail, so there must be room for its reversed arcs and its lists.
+    meter.require(4 * arcs.arc_count() as u64 + 16 * arcs.vertex_count() as u64)?;
     Ok(PositionGraph { positions, arcs, endings })
 }

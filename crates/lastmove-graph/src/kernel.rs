@@ -4,7 +4,7 @@ use lastmove_core::{Budget, BudgetError, Verdict, internal::Meter};
 
 use crate::{
     Label, PositionGraph,
-    internal::{Formula, Literal, Satisfied, retrograde},
+    internal::{Digraph, Formula, Literal, Satisfied, retrograde},
 };
 
 impl<P> PositionGraph<P> {
@@ -32,20 +32,7 @@ impl<P> PositionGraph<P> {
 
     /// Every [`kernel`](Self::kernel), one at a time.
     pub fn kernels(&self) -> Kernels<'_, P> {
-        let labels = retrograde(&self.arcs, |_| Verdict::Loss);
-        let mut formula = Formula::default();
-        let members: Vec<_> = labels
-            .iter()
-            .map(|&label| (label == Label::Drawn).then(|| formula.variable()))
-            .collect();
-        for vertex in self.arcs.vertices() {
-            let Some(member) = members[vertex as usize] else { continue };
-            let children =
-                || self.arcs.children(vertex).iter().filter_map(|&child| members[child as usize]);
-            formula.require_any(children().chain([member]));
-            children().for_each(|child| formula.require_any([!member, !child]));
-        }
-        Kernels { graph: self, labels, members, formula: Some(formula), budget: Budget::default() }
+        Kernels { graph: self, state: State::Unstarted, budget: Budget::default() }
     }
 }
 
@@ -53,11 +40,66 @@ impl<P> PositionGraph<P> {
 #[derive(Debug)]
 pub struct Kernels<'g, P> {
     graph: &'g PositionGraph<P>,
+    state: State,
+    budget: Budget,
+}
+
+#[derive(Debug)]
+enum State {
+    /// Even writing the formula waits for the budget.
+    Unstarted,
+    Open(Box<KernelFormula>),
+    Ended,
+}
+
+/// A formula whose solutions are the kernels not yet found.
+#[derive(Debug)]
+struct KernelFormula {
     labels: Vec<Label>,
     /// For each drawn position, whether it is in the kernel.
     members: Vec<Option<Literal>>,
-    formula: Option<Formula>,
-    budget: Budget,
+    formula: Formula,
+}
+
+impl KernelFormula {
+    fn new(graph: &Digraph, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+        meter.allocate(4 * graph.arc_count() as u64 + 32 * graph.vertex_count() as u64)?;
+        let labels = retrograde(graph, |_| Verdict::Loss, meter)?;
+        let mut formula = Formula::default();
+        let mut members = Vec::with_capacity(labels.len());
+        for &label in &labels {
+            meter.step()?;
+            members.push((label == Label::Drawn).then(|| formula.variable()));
+        }
+        for vertex in graph.vertices() {
+            let Some(member) = members[vertex as usize] else { continue };
+            let children =
+                || graph.children(vertex).iter().filter_map(|&child| members[child as usize]);
+            formula.require_any(children().chain([member]));
+            for child in children() {
+                meter.step()?;
+                formula.require_any([!member, !child]);
+            }
+        }
+        Ok(Self { labels, members, formula })
+    }
+
+    /// The vertices of one more kernel, if there is one.
+    fn next(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<usize>>, BudgetError> {
+        if self.formula.solve(u64::MAX, meter)? != Satisfied::Yes {
+            return Ok(None);
+        }
+        let is_member = |&vertex: &usize| match self.members[vertex] {
+            Some(member) => self.formula.holds(member),
+            None => self.labels[vertex].verdict() == Verdict::Loss,
+        };
+        let kernel: Vec<_> = (0..self.labels.len()).filter(is_member).collect();
+        // No kernel contains another, so this rules out only the one just found.
+        self.formula.require_any(
+            kernel.iter().filter_map(|&vertex| self.members[vertex]).map(|member| !member),
+        );
+        Ok(Some(kernel))
+    }
 }
 
 impl<P> Kernels<'_, P> {
@@ -72,21 +114,17 @@ impl<'g, P> Iterator for Kernels<'g, P> {
     type Item = Result<Vec<&'g P>, BudgetError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut formula = self.formula.take()?;
-        match formula.solve(u64::MAX, &mut Meter::new(&self.budget)) {
-            Ok(Satisfied::Yes) => {}
-            other => return other.err().map(Err),
-        }
-        let is_member = |&vertex: &usize| match self.members[vertex] {
-            Some(member) => formula.holds(member),
-            None => self.labels[vertex].verdict() == Verdict::Loss,
+        let meter = &mut Meter::new(&self.budget);
+        let formula = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Unstarted => KernelFormula::new(&self.graph.arcs, meter).map(Box::new),
+            State::Open(formula) => Ok(formula),
+            State::Ended => return None,
         };
-        let kernel: Vec<_> = (0..self.labels.len()).filter(is_member).collect();
-        // No kernel contains another, so this rules out only the one just found.
-        formula.require_any(
-            kernel.iter().filter_map(|&vertex| self.members[vertex]).map(|member| !member),
-        );
-        self.formula = Some(formula);
-        Some(Ok(kernel.into_iter().map(|vertex| &self.graph.positions()[vertex]).collect()))
+        let found = formula.and_then(|mut formula| {
+            let Some(kernel) = formula.next(meter)? else { return Ok(None) };
+            self.state = State::Open(formula);
+            Ok(Some(kernel.into_iter().map(|vertex| &self.graph.positions()[vertex]).collect()))
+        });
+        found.transpose()
     }
 }

@@ -2,16 +2,16 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{BudgetError, Game, Verdict};
+use lastmove_core::{BudgetError, Game, Verdict, internal::Meter};
 
 use crate::{
-    PositionGraph, explore,
+    Explorer, PositionGraph,
     internal::{best_child, retrograde},
 };
 
 /// Labels everything that `start` can reach, in time linear in the arcs.
 ///
-/// For a budget, or several starts, use [`Explorer::label`](crate::Explorer::label).
+/// For a budget, or several starts, use [`Explorer::label`].
 ///
 /// # Errors
 /// If the default budget runs out.
@@ -20,7 +20,7 @@ pub fn label<G: Game>(
     game: &G,
     start: &G::Position,
 ) -> Result<Labelling<G::Position>, BudgetError> {
-    Ok(explore(game, start)?.into_labelling())
+    Explorer::new(game).label([start.clone()])
 }
 
 /// The result of a position for the mover, when the winner hurries and the loser stalls.
@@ -91,7 +91,12 @@ pub struct Labelling<P> {
 impl<P> PositionGraph<P> {
     /// Labels every position, in time linear in the arcs.
     pub fn into_labelling(self) -> Labelling<P> {
-        Labelling { labels: retrograde(&self.arcs, |vertex| self.ending_at(vertex)), graph: self }
+        Meter::without_limits(|meter| self.label_metered(meter))
+    }
+
+    pub(crate) fn label_metered(self, meter: &mut Meter<'_>) -> Result<Labelling<P>, BudgetError> {
+        let labels = retrograde(&self.arcs, |vertex| self.ending_at(vertex), meter)?;
+        Ok(Labelling { labels, graph: self })
     }
 }
 

@@ -2,6 +2,8 @@
 
 use lastmove_core::{Cycle, internal::cycle};
 
+use lastmove_core::internal::Meter;
+
 use crate::{PositionGraph, internal::Vertex};
 
 /// How long play can last, with the evidence.
@@ -19,7 +21,7 @@ impl<P: Clone> PositionGraph<P> {
         let graph = &self.arcs;
         // In postorder, a child without a height lies on the path that led here, or reaches it.
         let mut heights: Vec<Option<u32>> = vec![None; graph.vertex_count()];
-        for vertex in graph.postorder() {
+        for vertex in Meter::without_limits(|meter| graph.postorder(meter)) {
             let mut children = graph.children(vertex).iter();
             heights[vertex as usize] = children
                 .try_fold(0, |height, &child| Some(height.max(heights[child as usize]? + 1)));

@@ -8,8 +8,8 @@ use lastmove_core::{
 };
 
 use crate::{
-    LoopyNimber, PositionGraph, explore,
-    internal::{Digraph, Vertex},
+    LoopyNimber, PositionGraph,
+    internal::{Digraph, Vertex, explore_metered},
 };
 
 /// The generalised nim value of `position`, in a normal-play game that may loop.
@@ -23,7 +23,10 @@ pub fn loopy_grundy<G: Game>(
     game: &G,
     position: &G::Position,
 ) -> Result<LoopyNimber, SolveError<G::Position>> {
-    Ok(explore(game, position)?.loopy_nimbers(&Budget::default())?.swap_remove(0))
+    let budget = Budget::default();
+    let meter = &mut Meter::new(&budget);
+    let graph = explore_metered(game, [position.clone()], meter)?;
+    Ok(graph.loopy_nimbers(&meter.lend())?.swap_remove(0))
 }
 
 impl<P: Clone + Eq + Hash> PositionGraph<P> {
@@ -36,16 +39,18 @@ impl<P: Clone + Eq + Hash> PositionGraph<P> {
         if let Some((&vertex, &ending)) = self.endings.iter().min() {
             Fault::require_normal_play(self.position(vertex), ending)?;
         }
-        let finite = finite_values(&self.arcs, &mut Meter::new(budget))?;
+        let meter = &mut Meter::new(budget);
+        let finite = finite_values(&self.arcs, meter)?;
         let value = |vertex: Vertex| finite[vertex as usize].map(|value| Nimber::new(value.into()));
         let exits = |vertex| self.arcs.children(vertex).iter().filter_map(|&child| value(child));
-        Ok(self
-            .arcs
-            .vertices()
-            .map(|vertex| {
-                value(vertex).map_or_else(|| LoopyNimber::infinite(exits(vertex)), Into::into)
-            })
-            .collect())
+        let mut nimbers = Vec::with_capacity(self.position_count());
+        for vertex in self.arcs.vertices() {
+            meter.poll()?;
+            nimbers.push(
+                value(vertex).map_or_else(|| LoopyNimber::infinite(exits(vertex)), Into::into),
+            );
+        }
+        Ok(nimbers)
     }
 }
 
@@ -53,7 +58,7 @@ impl<P: Clone + Eq + Hash> PositionGraph<P> {
 /// values, and each child without one of those has a child of its own with `m`.
 fn finite_values(graph: &Digraph, meter: &mut Meter<'_>) -> Result<Vec<Option<u32>>, BudgetError> {
     meter.allocate(4 * graph.arc_count() as u64 + 48 * graph.vertex_count() as u64)?;
-    let parents = graph.reversed();
+    let parents = graph.reversed(meter)?;
     let mut values = vec![None; graph.vertex_count()];
     // For each vertex, the last value that one of its children was given.
     let mut reaches = vec![None; graph.vertex_count()];

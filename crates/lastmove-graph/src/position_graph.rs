@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 use lastmove_core::{
-    BudgetError, Game, Spent, Verdict,
-    internal::{Meter, Table},
+    BudgetError, Game, Verdict,
+    internal::{Held, Meter, ShardedTable, Table},
 };
 
 use crate::internal::{Digraph, Vertex};
@@ -77,13 +77,20 @@ impl<P: Clone + Eq + Hash> Game for PositionGraph<P> {
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering<P> {
     pub(crate) list: Vec<P>,
-    index: HashTable<Vertex>,
+    index: ShardedTable<Vertex>,
+    /// What the positions own.
+    owned: Held,
     hasher: DefaultHashBuilder,
 }
 
 impl<P> Default for Numbering<P> {
     fn default() -> Self {
-        Self { list: Vec::new(), index: HashTable::new(), hasher: DefaultHashBuilder::default() }
+        Self {
+            list: Vec::new(),
+            index: ShardedTable::default(),
+            owned: Held::NOTHING,
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 }
 
@@ -98,20 +105,17 @@ impl<P: Eq + Hash> Numbering<P> {
     pub(crate) fn number(
         &mut self,
         position: P,
+        owned_bytes: impl FnOnce(&P) -> usize,
         meter: &mut Meter<'_>,
     ) -> Result<Vertex, BudgetError> {
         if let Some(vertex) = self.find(&position) {
             return Ok(vertex);
         }
-        meter.position()?;
+        self.owned.absorb(meter.position_owning(owned_bytes(&position))?);
         let (vertex, hash) = (meter.index(self.list.len())?, self.hasher.hash_one(&position));
         meter.push(&mut self.list, position)?;
         let rehash = |&vertex: &Vertex| self.hasher.hash_one(&self.list[vertex as usize]);
-        if self.index.len() == self.index.capacity() {
-            meter.allocate(2 * self.index.allocation_size() as u64)?;
-            self.index.try_reserve(1, rehash).map_err(|_| meter.fail(Spent::Capacity))?;
-        }
-        self.index.insert_unique(hash, vertex, rehash);
+        self.index.insert(hash, vertex, |_, _| false, rehash, meter)?;
         Ok(vertex)
     }
 }

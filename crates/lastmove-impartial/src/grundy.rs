@@ -9,7 +9,7 @@ use std::fmt;
 
 use lastmove_core::{
     Budget, Game, Nimber, SolveError, Verdict,
-    internal::{Meter, Table, Trail},
+    internal::{MemoTable, Meter, MoveList, Trail, owned_bytes},
 };
 
 pub use self::explanation::MexExplanation;
@@ -74,7 +74,7 @@ pub struct GrundySolver<G: Game> {
     game: G,
     budget: Budget,
     method: GrundyMethod,
-    table: Table<G::Position, Knowledge>,
+    table: MemoTable<G::Position, Knowledge>,
 }
 
 impl<G: Game> GrundySolver<G> {
@@ -84,7 +84,7 @@ impl<G: Game> GrundySolver<G> {
             game,
             budget: Budget::default(),
             method: GrundyMethod::default(),
-            table: Table::default(),
+            table: MemoTable::default(),
         }
     }
 
@@ -140,7 +140,7 @@ impl<G: Game> GrundySolver<G> {
         if has_formula
             || search.game.known_verdict(position).is_none() && !search.is_for_proof(position)
         {
-            return Ok(self.first_children_with_nimber(position, Nimber::ZERO, 1)?.pop());
+            return Ok(search.children_with_nimber(position, Nimber::ZERO, 1)?.pop());
         }
         if search.verdict(position)? == Verdict::Loss {
             return Ok(None);
@@ -183,7 +183,7 @@ impl<G: Game> GrundySolver<G> {
         position: &G::Position,
         target: Nimber,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.first_children_with_nimber(position, target, usize::MAX)
+        Ok(self.search().children_with_nimber(position, target, usize::MAX)?)
     }
 
     /// The nimber of every child of `position`, which shows the mex behind its own.
@@ -194,42 +194,24 @@ impl<G: Game> GrundySolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<MexExplanation<G::Position>, SolveError<G::Position>> {
-        let (mut search, mut children, mut seen) = (self.search(), Vec::new(), Table::default());
+        let mut search = self.search();
         search.of_position(position.clone(), &Trail::START)?;
+        let mut children = MoveList::default();
+        let mut nimbers = Vec::new();
         for child in search.game.children(position) {
             search.meter.step()?;
-            if !seen.contains_key(&child) {
-                search.meter.store(&mut seen, child.clone(), ())?;
-                children.push((child.clone(), search.of_position(child, &Trail::START)?));
+            if !children.contains(&child) {
+                children.push(
+                    child.clone(),
+                    owned_bytes(search.game, &child),
+                    &mut search.meter,
+                )?;
+                let nimber = search.of_position(child, &Trail::START)?;
+                search.meter.push(&mut nimbers, nimber)?;
             }
         }
+        let children = children.into_vec().into_iter().zip(nimbers).collect();
         Ok(MexExplanation { position: position.clone(), children })
-    }
-
-    fn first_children_with_nimber(
-        &mut self,
-        position: &G::Position,
-        target: Nimber,
-        most: usize,
-    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        let mut search = self.search();
-        let difference = search.of_position(position.clone(), &Trail::START)? + target;
-        let mut found = Vec::new();
-        if difference == Nimber::ZERO {
-            return Ok(found);
-        }
-        let mut seen = Table::default();
-        for child in search.game.children_differing_by(position, difference) {
-            search.meter.step()?;
-            if search.has_nimber(child.clone(), target)? && !seen.contains_key(&child) {
-                search.meter.store(&mut seen, child.clone(), ())?;
-                found.push(child);
-                if found.len() == most {
-                    break;
-                }
-            }
-        }
-        Ok(found)
     }
 
     fn search(&mut self) -> Search<'_, G> {

@@ -218,7 +218,7 @@ impl Engine<'_> {
             }
             Ok(true)
         })?;
-        self.caches().order.insert(lower, upper, other.number.clone(), holds);
+        self.remember_order(lower, upper, other.number.clone(), holds);
         Ok(holds)
     }
 }

@@ -2,27 +2,34 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::{Fault, Trail},
+    internal::{Fault, Held, Trail, waiting_bytes},
 };
 
 /// What `work` makes of each of Left's options and each of Right's, under normal play.
+///
+/// `work` must take a step on the meter, which then sees the memory held here. `owned` is that of
+/// `position`.
 pub(crate) fn each_option<G: Partisan, T>(
     game: &G,
     position: &G::Position,
+    owned: usize,
     trail: &Trail<'_, G::Position>,
     mut work: impl FnMut(G::Position, &Trail<'_, G::Position>) -> Result<T, Fault<G::Position>>,
 ) -> Result<[Vec<T>; 2], Fault<G::Position>> {
     trail.descend(position, |trail| {
-        let mut side = |player| {
-            let found = game
-                .options(position, player)
-                .map(|option| work(option, trail))
-                .collect::<Result<Vec<_>, _>>()?;
+        let mut held = Held::NOTHING;
+        let mut sides = [Vec::new(), Vec::new()];
+        for (player, found) in Player::BOTH.into_iter().zip(&mut sides) {
+            let options = game.options(position, player);
+            let _waiting = Held::new(waiting_bytes(&options, owned));
+            for option in options {
+                found.push(work(option, trail)?);
+                held.absorb(Held::new(size_of::<T>()));
+            }
             if found.is_empty() {
                 Fault::require_normal_play(position, game.ending(position, player))?;
             }
-            Ok::<_, Fault<_>>(found)
-        };
-        Ok([side(Player::Left)?, side(Player::Right)?])
+        }
+        Ok(sides)
     })
 }

@@ -4,17 +4,19 @@ use std::{cell::Cell, hash::Hash, sync::LazyLock};
 
 use lastmove_core::{
     Budget, BudgetError, Player, Spent,
-    internal::{Meter, Table},
+    internal::{MemoTable, Meter},
 };
 
-use crate::{Value, node::Node, order::OrderCache};
+use crate::{
+    Dyadic, Value,
+    node::{NODE_BYTES, Node},
+    order::OrderCache,
+};
 
 pub(crate) type Metered<T> = Result<T, BudgetError>;
 
 /// The most results of each kind that outlive an operation.
 const KEPT_RESULTS: usize = 1 << 17;
-/// Roughly what one node costs, with its table entry.
-const NODE_BYTES: u64 = 192;
 const MOST_OPTIONS_LISTED: u64 = 1 << 26;
 
 /// Within one operation the sums and negatives are never evicted, so its work is polynomial in the
@@ -22,8 +24,8 @@ const MOST_OPTIONS_LISTED: u64 = 1 << 26;
 #[derive(Default)]
 pub(crate) struct Caches {
     pub(crate) order: OrderCache,
-    pub(crate) sums: Table<(u64, u64), Value>,
-    pub(crate) negatives: Table<u64, Value>,
+    pub(crate) sums: MemoTable<(u64, u64), Value>,
+    pub(crate) negatives: MemoTable<u64, Value>,
 }
 
 thread_local!(static CACHES: Cell<Option<Box<Caches>>> = const { Cell::new(None) });
@@ -50,17 +52,23 @@ impl<'a> Engine<'a> {
         self.caches.get_or_insert_with(take_caches)
     }
 
+    /// Caches whether the node with the id `lower` is at most that with `upper`, plus `gap`.
+    #[inline]
+    pub(crate) fn remember_order(&mut self, lower: u64, upper: u64, gap: Dyadic, holds: bool) {
+        let cache = &mut self.caches.get_or_insert_with(take_caches).order;
+        cache.insert(lower, upper, gap, holds, &mut self.meter);
+    }
+
     /// Caches a result and hands it back.
     #[inline]
     pub(crate) fn remember<K: Eq + Hash>(
         &mut self,
-        cache: impl FnOnce(&mut Caches) -> &mut Table<K, Value>,
+        cache: impl FnOnce(&mut Caches) -> &mut MemoTable<K, Value>,
         key: K,
         result: Value,
     ) -> Metered<Value> {
         let cache = cache(self.caches.get_or_insert_with(take_caches));
-        self.meter.make_room(cache)?;
-        cache.insert(key, result.clone());
+        cache.insert(key, result.clone(), &mut self.meter)?;
         Ok(result)
     }
 
@@ -77,12 +85,12 @@ impl<'a> Engine<'a> {
     fn list_options<'n>(&mut self, node: &'n Node, player: Player) -> Metered<&'n [Value]> {
         if let Some(up_star) = &node.up_star {
             let count = up_star.option_count(player);
-            self.meter.allocate(count.saturating_mul(NODE_BYTES))?;
+            self.meter.require(count.saturating_mul(NODE_BYTES as u64))?;
             self.meter.steps(count)?;
             if count > MOST_OPTIONS_LISTED {
                 return Err(self.meter.fail(Spent::Capacity));
             }
-            node.list_options(up_star);
+            node.list_options(up_star, &mut self.meter)?;
         }
         Ok(node.listed_options(player).expect("only up-stars list their options late"))
     }
@@ -106,10 +114,11 @@ impl Drop for Engine<'_> {
 }
 
 #[inline]
-fn trim<K: Eq + Hash>(table: &mut Table<K, Value>) {
-    if table.len() > KEPT_RESULTS {
+fn trim<K: Eq + Hash>(table: &mut MemoTable<K, Value>) {
+    if table.len() > 2 * KEPT_RESULTS {
+        *table = MemoTable::default();
+    } else if table.len() > KEPT_RESULTS {
         table.clear();
-        table.shrink_to(KEPT_RESULTS);
     }
 }
 

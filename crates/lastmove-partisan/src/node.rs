@@ -10,9 +10,15 @@ use std::{
 };
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use lastmove_core::{Nimber, Player, internal::deepen};
+use lastmove_core::{
+    BudgetError, Nimber, Player,
+    internal::{Meter, charge, deepen, release},
+};
 
 use crate::{Dyadic, Value, stops::Span, value::View, wall::Walls};
+
+/// What a node costs with no options: itself, its counts, and its entry in the table.
+pub(crate) const NODE_BYTES: usize = size_of::<Node>() + 64;
 
 /// A canonical form, moved along the number line until its stops are centred on zero.
 ///
@@ -29,7 +35,7 @@ pub(crate) struct Node {
     /// only on demand, since `*n` has `n` of them.
     options: OnceLock<Box<[Value]>>,
     pub(crate) up_star: Option<Box<UpStar>>,
-    pub(crate) walls: OnceLock<Box<Walls>>,
+    walls: OnceLock<Box<Walls>>,
     hash: u64,
 }
 
@@ -159,17 +165,51 @@ impl Node {
         Some(if player == Player::Left { lefts } else { rights })
     }
 
-    pub(crate) fn list_options(&self, up_star: &UpStar) {
-        let of = |player| {
-            (0..up_star.option_count(player))
-                .map(move |index| up_star.option(player, index).into_value())
-        };
-        self.options.get_or_init(|| of(Player::Left).chain(of(Player::Right)).collect());
+    pub(crate) fn list_options(
+        &self,
+        up_star: &UpStar,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let count = Player::BOTH.map(|player| up_star.option_count(player) as usize).iter().sum();
+        let mut options = Vec::with_capacity(count);
+        for player in Player::BOTH {
+            for index in 0..up_star.option_count(player) {
+                meter.poll()?;
+                options.push(up_star.option(player, index).into_value());
+            }
+        }
+        self.options.get_or_init(|| {
+            charge(size_of_val(&options[..]));
+            options.into()
+        });
+        Ok(())
+    }
+
+    /// The walls of the thermograph, if they have been kept.
+    #[inline]
+    pub(crate) fn walls(&self) -> Option<&Walls> {
+        self.walls.get().map(|walls| &**walls)
+    }
+
+    pub(crate) fn keep_walls(&self, walls: Walls) -> &Walls {
+        self.walls.get_or_init(|| {
+            charge(walls.bytes());
+            Box::new(walls)
+        })
+    }
+
+    /// The memory that is counted for the node. Each piece is charged when it is made.
+    fn bytes(&self) -> usize {
+        NODE_BYTES
+            + self.options.get().map_or(0, |options| size_of_val(&**options))
+            + self.up_star.as_deref().map_or(0, size_of_val)
+            + self.walls().map_or(0, Walls::bytes)
     }
 }
 
 impl Drop for Node {
     fn drop(&mut self) {
+        release(self.bytes());
         let me: *const Self = self;
         let mut shard = shard(self.hash);
         if let Ok(entry) = shard.find_entry(self.hash, |(_, node)| node.as_ptr() == me) {
@@ -234,6 +274,7 @@ fn intern(
         }
     }
     let node = Arc::new(create());
+    charge(node.bytes());
     shard.insert_unique(hash, (hash, Arc::downgrade(&node)), |&(hash, _)| hash);
     node
 }

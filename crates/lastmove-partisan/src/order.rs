@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use lastmove_core::{Nimber, Player, internal::deepen};
+use lastmove_core::{
+    Nimber, Player,
+    internal::{Held, Meter, deepen},
+};
 
 use crate::{
     Dyadic, Value,
@@ -93,7 +96,7 @@ impl Engine<'_> {
             }
             Ok(true)
         })?;
-        self.caches().order.insert(g.id, h.id, gap, holds);
+        self.remember_order(g.id, h.id, gap, holds);
         Ok(holds)
     }
 
@@ -144,6 +147,8 @@ pub(crate) struct OrderCache {
     slots: Vec<Slot>,
     inserted: usize,
     inserted_in_operation: usize,
+    /// The slots past those that are kept, which one operation has asked for.
+    held: Held,
 }
 
 #[derive(Clone, Default)]
@@ -160,7 +165,12 @@ const MOST_SLOTS: usize = 1 << 24;
 
 impl Default for OrderCache {
     fn default() -> Self {
-        Self { slots: vec![Slot::default(); FIRST_SLOTS], inserted: 0, inserted_in_operation: 0 }
+        Self {
+            slots: vec![Slot::default(); FIRST_SLOTS],
+            inserted: 0,
+            inserted_in_operation: 0,
+            held: Held::NOTHING,
+        }
     }
 }
 
@@ -180,11 +190,18 @@ impl OrderCache {
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, lower: u64, upper: u64, gap: Dyadic, holds: bool) {
+    pub(crate) fn insert(
+        &mut self,
+        lower: u64,
+        upper: u64,
+        gap: Dyadic,
+        holds: bool,
+        meter: &mut Meter<'_>,
+    ) {
         self.inserted += 1;
         self.inserted_in_operation += 1;
         if self.inserted > 4 * self.slots.len() {
-            self.grow();
+            self.grow(meter);
         }
         self.put(Slot { lower, upper_and_answer: upper << 1 | u64::from(holds), gap });
     }
@@ -196,15 +213,22 @@ impl OrderCache {
     }
 
     /// Past the kept size only a single large operation makes the cache grow, since a cache far
-    /// smaller than one comparison's work would make it exponential.
+    /// smaller than one comparison's work would make it exponential. It stays as it is if that
+    /// operation's budget has no room.
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self, meter: &mut Meter<'_>) {
         let size = self.slots.len();
         self.inserted = 0;
-        if size < KEPT_SLOTS || size < MOST_SLOTS && self.inserted_in_operation > 16 * size {
-            for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); 2 * size]) {
-                self.put(slot);
+        if size >= KEPT_SLOTS {
+            let is_wanted = size < MOST_SLOTS && self.inserted_in_operation > 16 * size;
+            let bytes = size * size_of::<Slot>();
+            if !is_wanted || meter.require(2 * bytes as u64).is_err() {
+                return;
             }
+            self.held.absorb(Held::new(bytes));
+        }
+        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); 2 * size]) {
+            self.put(slot);
         }
     }
 
@@ -213,6 +237,7 @@ impl OrderCache {
         self.inserted_in_operation = 0;
         if self.slots.len() > KEPT_SLOTS {
             self.slots = vec![Slot::default(); KEPT_SLOTS];
+            self.held = Held::NOTHING;
         }
     }
 }

@@ -9,7 +9,7 @@ use std::fmt;
 
 use lastmove_core::{
     Budget, Partisan, Player, SolveError,
-    internal::{Table, Trail},
+    internal::{MoveList, Trail, owned_bytes_of_partisan},
 };
 
 use self::{
@@ -83,7 +83,7 @@ impl<G: Partisan> ValueSolver<G> {
         Ok(self.search().value(position.clone(), &Trail::START)?)
     }
 
-    /// The same answer. With the `rayon` feature it uses every thread of the current pool.
+    /// The same answer. With the `rayon` feature it uses as many threads as the current pool has.
     ///
     /// # Errors
     /// As for [`value`](Self::value).
@@ -148,20 +148,21 @@ impl<G: Partisan> ValueSolver<G> {
         most: usize,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let mut search = self.search();
-        let (mut found, mut seen) = (Vec::new(), Table::default());
+        let mut found = MoveList::default();
         for option in search.game.options(position, player) {
             search.engine.meter.step()?;
             let value = search.value(option.clone(), &Trail::START)?;
             if search.engine.prefers(player, &value.view(), &target.view())?
-                && seen.insert(option.clone(), ()).is_none()
+                && !found.contains(&option)
             {
-                found.push(option);
-                if found.len() == most {
+                let owned = owned_bytes_of_partisan(search.game, &option);
+                found.push(option, owned, &mut search.engine.meter)?;
+                if found.count() == most {
                     break;
                 }
             }
         }
-        Ok(found)
+        Ok(found.into_vec())
     }
 
     fn search(&mut self) -> Search<'_, G, Alone> {

@@ -46,7 +46,7 @@ impl Within<'_> {
     /// # Errors
     /// If the budget runs out.
     pub fn mean(self) -> Result<Dyadic, BudgetError> {
-        Engine::new(self.budget).prepare_walls(self.value).map(|()| self.value.mean())
+        self.prepare_walls().map(|()| self.value.mean())
     }
 
     /// [`Value::temperature`] within the budget.
@@ -54,13 +54,23 @@ impl Within<'_> {
     /// # Errors
     /// If the budget runs out.
     pub fn temperature(self) -> Result<Dyadic, BudgetError> {
-        Engine::new(self.budget).prepare_walls(self.value).map(|()| self.value.temperature())
+        self.prepare_walls().map(|()| self.value.temperature())
+    }
+
+    #[inline]
+    fn prepare_walls(self) -> Metered<()> {
+        match self.value.node.as_deref() {
+            Some(node) if node.walls().is_none() => {
+                Engine::new(self.budget).keep_walls(node).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 #[inline]
 fn kept_walls(node: &Node) -> &Walls {
-    match node.walls.get() {
+    match node.walls() {
         Some(walls) => walls,
         None => as_operator(|engine| engine.keep_walls(node)),
     }
@@ -73,22 +83,22 @@ impl Engine<'_> {
     }
 
     fn keep_walls<'n>(&mut self, node: &'n Node) -> Metered<&'n Walls> {
-        if let Some(walls) = node.walls.get() {
+        if let Some(walls) = node.walls() {
             return Ok(walls);
         }
         let walls = self.new_walls(node)?;
-        Ok(node.walls.get_or_init(|| Box::new(walls)))
+        Ok(node.keep_walls(walls))
     }
 
     /// Along a deep chain of threats the walls grow at each level, and keeping them all would take
     /// quadratic memory. So large ones are kept only on a node that has another holder to ask again.
     fn walls_of_option<'n>(&mut self, node: &'n Arc<Node>) -> Metered<Cow<'n, Walls>> {
-        if node.walls.get().is_some() || Arc::strong_count(node) > 1 {
+        if node.walls().is_some() || Arc::strong_count(node) > 1 {
             return self.keep_walls(node).map(Cow::Borrowed);
         }
         let walls = self.new_walls(node)?;
         Ok(if walls.are_small() {
-            Cow::Borrowed(node.walls.get_or_init(|| Box::new(walls)))
+            Cow::Borrowed(node.keep_walls(walls))
         } else {
             Cow::Owned(walls)
         })
@@ -99,6 +109,7 @@ impl Engine<'_> {
         if node.span.spread.is_zero() {
             return Ok(Walls::mast(&Dyadic::ZERO, Dyadic::ZERO));
         }
+        self.meter.step()?;
         deepen(|| {
             Ok(Walls::from_scaffolds([
                 self.scaffold(node, Player::Left)?,

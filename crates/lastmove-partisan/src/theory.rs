@@ -13,7 +13,7 @@ mod uptimal;
 
 use lastmove_core::{
     Player,
-    internal::{Table, deepen},
+    internal::{MemoTable, deepen},
 };
 pub use thermograph::Thermograph;
 pub(crate) use thermograph::walls_from_options;
@@ -28,7 +28,7 @@ use crate::{
 
 /// The results of one operation on the followers of its argument. A value is a graph, and without
 /// this a walk of its tree would take exponential time.
-type Memo<T = Value> = Table<Value, T>;
+type Memo<T = Value> = MemoTable<Value, T>;
 
 impl Engine<'_> {
     /// The canonical options of any value, in no fixed order.
@@ -70,8 +70,7 @@ impl Engine<'_> {
             return Ok(known.clone());
         }
         let result = deepen(|| work(self, memo))?;
-        self.meter.make_room(memo)?;
-        memo.insert(g.clone(), result.clone());
+        memo.insert(g.clone(), result.clone(), &mut self.meter)?;
         Ok(result)
     }
 

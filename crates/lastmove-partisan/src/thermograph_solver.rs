@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{
     Budget, Partisan, Player, SolveError,
-    internal::{Fault, Table, Trail},
+    internal::{Fault, Held, MemoTable, Trail, owned_bytes_of_partisan},
 };
 
 use crate::{
@@ -34,7 +34,7 @@ pub fn thermograph<G: Partisan>(
 pub struct ThermographSolver<G: Partisan> {
     game: G,
     budget: Budget,
-    table: Table<G::Position, Arc<Summary>>,
+    table: MemoTable<G::Position, Arc<Summary>>,
 }
 
 /// The stops decide exactly whether a position is a number, which the walls alone do not.
@@ -42,12 +42,20 @@ struct Summary {
     centre: Dyadic,
     span: Span,
     walls: Walls,
+    _held: Held,
+}
+
+impl Summary {
+    fn new(centre: Dyadic, span: Span, walls: Walls) -> Arc<Self> {
+        let _held = Held::new(size_of::<Self>() - size_of::<Walls>() + walls.bytes());
+        Arc::new(Self { centre, span, walls, _held })
+    }
 }
 
 impl<G: Partisan> ThermographSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: Table::default() }
+        Self { game, budget: Budget::default(), table: MemoTable::default() }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -77,7 +85,7 @@ impl<G: Partisan> ThermographSolver<G> {
         let mut search = Search {
             game: &self.game,
             table: &mut self.table,
-            known: Table::default(),
+            known: MemoTable::default(),
             engine: Engine::new(&self.budget),
         };
         Ok(Thermograph(search.of_position(position.clone(), &Trail::START)?.walls.clone()))
@@ -95,9 +103,9 @@ impl<G: Partisan> fmt::Debug for ThermographSolver<G> {
 
 struct Search<'a, G: Partisan> {
     game: &'a G,
-    table: &'a mut Table<G::Position, Arc<Summary>>,
+    table: &'a mut MemoTable<G::Position, Arc<Summary>>,
     /// Numbers and nimbers, which many positions share.
-    known: Table<Value, Arc<Summary>>,
+    known: MemoTable<Value, Arc<Summary>>,
     engine: Engine<'a>,
 }
 
@@ -114,14 +122,14 @@ impl<G: Partisan> Search<'_, G> {
         if let Some(nimber) = self.game.known_nimber(&position) {
             return Ok(self.of_value(nimber.into())?);
         }
-        self.engine.meter.position()?;
-        let options = each_option(self.game, &position, trail, |option, trail| {
+        let owned =
+            self.engine.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
+        let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {
             self.engine.meter.step()?;
             self.of_position(option, trail)
         })?;
         let summary = self.of_options(&options)?;
-        self.engine.meter.make_room(self.table)?;
-        self.table.insert(position, summary.clone());
+        self.table.insert_owning(position, summary.clone(), owned, &mut self.engine.meter)?;
         Ok(summary)
     }
 
@@ -139,11 +147,7 @@ impl<G: Partisan> Search<'_, G> {
             Placed::Other { centre, span } => {
                 let [mut lefts, mut rights] =
                     options.each_ref().map(|side| side.iter().map(|option| &option.walls));
-                Ok(Arc::new(Summary {
-                    centre,
-                    span,
-                    walls: walls_from_options([&mut lefts, &mut rights]),
-                }))
+                Ok(Summary::new(centre, span, walls_from_options([&mut lefts, &mut rights])))
             }
         }
     }
@@ -153,12 +157,8 @@ impl<G: Partisan> Search<'_, G> {
             return Ok(summary.clone());
         }
         let walls = self.engine.thermograph(&value)?.0;
-        let summary = Arc::new(Summary {
-            centre: value.number.clone(),
-            span: value.view().span().clone(),
-            walls,
-        });
-        self.known.insert(value, summary.clone());
+        let summary = Summary::new(value.number.clone(), value.view().span().clone(), walls);
+        self.known.insert(value, summary.clone(), &mut self.engine.meter)?;
         Ok(summary)
     }
 }

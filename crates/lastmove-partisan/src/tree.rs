@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use lastmove_core::{
     Budget, BudgetError, Partisan, Player, SolveError,
-    internal::{Fault, Meter, Table, Trail, deepen},
+    internal::{Fault, Held, MemoTable, Meter, Trail, deepen, owned_bytes_of_partisan},
 };
 pub use steps::{Change, Step};
 
@@ -38,6 +38,14 @@ pub struct GameTree {
 }
 
 struct Written([Vec<GameTree>; 2]);
+
+impl Written {
+    /// Counts the memory of a game with these options.
+    fn hold(options: &[Vec<GameTree>; 2]) -> Held {
+        let listed: usize = options.iter().map(Vec::capacity).sum();
+        Held::new(2 * size_of::<Self>() + listed * size_of::<GameTree>())
+    }
+}
 
 impl Drop for Written {
     fn drop(&mut self) {
@@ -73,8 +81,8 @@ impl GameTree {
         position: &G::Position,
         budget: &Budget,
     ) -> Result<Self, SolveError<G::Position>> {
-        let mut builder =
-            Builder { game, budget, known: Table::default(), meter: Meter::new(budget) };
+        let mut meter = Meter::new(budget);
+        let mut builder = Builder { game, lent: meter.lend(), known: MemoTable::default(), meter };
         Ok(builder.tree(position.clone(), &Trail::START)?)
     }
 
@@ -104,8 +112,8 @@ impl GameTree {
 
 struct Builder<'a, G: Partisan> {
     game: &'a G,
-    budget: &'a Budget,
-    known: Table<G::Position, GameTree>,
+    lent: Budget,
+    known: MemoTable<G::Position, GameTree>,
     meter: Meter<'a>,
 }
 
@@ -118,14 +126,18 @@ impl<G: Partisan> Builder<'_, G> {
         if let Some(tree) = self.known.get(&position) {
             return Ok(tree.clone());
         }
-        let options = each_option(self.game, &position, trail, |option, trail| {
+        let mut owned =
+            self.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
+        let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {
             self.meter.step()?;
             self.tree(option, trail)
         })?;
         let [left, right] =
             options.each_ref().map(|trees| trees.iter().map(|tree| tree.value.clone()));
-        let tree = GameTree::written(Value::new_within(left, right, self.budget)?, options);
-        self.meter.store(&mut self.known, position, tree.clone())?;
+        let value = Value::new_within(left, right, &self.lent)?;
+        owned.absorb(Written::hold(&options));
+        let tree = GameTree::written(value, options);
+        self.known.insert_owning(position, tree.clone(), owned, &mut self.meter)?;
         Ok(tree)
     }
 }
@@ -141,7 +153,10 @@ impl FromStr for GameTree {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        text.parse::<Expression>()?.tree(&Budget::default())
+        let budget = Budget::default();
+        let mut meter = Meter::new(&budget);
+        let lent = meter.lend();
+        Expression::parse_within(text, &lent)?.tree(&lent)
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod settle;
 
-use lastmove_core::{BudgetError, Score, Verdict, internal::Meter};
+use lastmove_core::{
+    BudgetError, Score, Verdict,
+    internal::{Held, Meter},
+};
 use lastmove_graph::{
     Label,
     internal::{Digraph, Vertex, retrograde},
@@ -17,6 +20,10 @@ use crate::{
 /// A vertex of the problem, and who is to move there if that matters. Node 0 is the start.
 pub(crate) type Node = u32;
 
+/// What a duel takes for each node and each arc, with the lists that are made from it.
+const NODE_BYTES: usize = 96;
+const ARC_BYTES: usize = 24;
+
 /// A game without draws, in which the first mover wins by reaching the target score.
 #[derive(Debug)]
 pub(crate) struct Duel {
@@ -27,6 +34,7 @@ pub(crate) struct Duel {
     /// The labels with the rule ignored. They are the answer only if the problem says so, but they
     /// are always a good guide.
     pub(crate) labels: Vec<Label>,
+    held: Held,
 }
 
 #[derive(Debug)]
@@ -83,7 +91,7 @@ impl Duel {
                 .filter_map(ending)
                 .any(|score| worth(Seat::First, score) != worth(Seat::Second, score));
 
-        let component = class_components(problem);
+        let component = class_components(problem, meter)?;
         let mut numbers = vec![[None; 2]; problem.graph.vertex_count()];
         numbers[START as usize][Seat::First as usize] = Some(0);
         let mut found = vec![(START, Seat::First)];
@@ -92,6 +100,7 @@ impl Duel {
             nodes: Vec::new(),
             arcs: Vec::new(),
             labels: Vec::new(),
+            held: Held::NOTHING,
         };
         while let Some(&(vertex, seat)) = found.get(duel.nodes.len()) {
             let settled = ending(vertex).map(|score| match worth(seat, score) {
@@ -102,6 +111,7 @@ impl Duel {
             duel.nodes.push(NodeFacts { vertex, class, if_ruled: if_ruled(seat), settled });
             let arcs = if settled.is_some() { 0..0 } else { problem.graph.arcs_from(vertex) };
             meter.steps(1 + arcs.len() as u64)?;
+            duel.held.absorb(meter.hold(NODE_BYTES + ARC_BYTES * arcs.len())?);
             meter.index(duel.arcs.len() + found.len() + 2 * arcs.len())?;
             let next_seat = if seats_differ { seat.other() } else { seat };
             duel.graph.push_vertex(arcs.map(|arc| {
@@ -117,16 +127,17 @@ impl Duel {
                 })
             }));
         }
-        duel.labels = retrograde(&duel.graph, |node| match duel.nodes[node as usize].settled {
+        let ending = |node| match duel.nodes[node as usize].settled {
             Some(Settled::Won(_)) => Verdict::Win,
             _ => Verdict::Loss,
-        });
+        };
+        duel.labels = retrograde(&duel.graph, ending, meter)?;
         Ok(duel)
     }
 }
 
 /// The strongly connected components, once the vertices of each class are merged.
-fn class_components(problem: &Problem) -> Vec<Vertex> {
+fn class_components(problem: &Problem, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, BudgetError> {
     let mut first_of_class = vec![None; problem.rooms.len()];
     let merged: Vec<Vertex> = (problem.graph.vertices().zip(&problem.classes))
         .map(|(vertex, class)| {
@@ -134,6 +145,6 @@ fn class_components(problem: &Problem) -> Vec<Vertex> {
         })
         .collect();
     let arcs = problem.graph.arcs().map(|(from, to)| (merged[from as usize], merged[to as usize]));
-    let component = Digraph::from_arcs(merged.len(), arcs).components();
-    merged.iter().map(|&vertex| component[vertex as usize]).collect()
+    let component = Digraph::from_arcs(merged.len(), arcs, meter)?.components(meter)?;
+    Ok(merged.iter().map(|&vertex| component[vertex as usize]).collect())
 }

@@ -27,7 +27,7 @@ pub(crate) fn solve_by_matching(
     if problem.limit != Limit::TWO
         || !counts_each_alone
         || !graph.vertices().all(ends_normally)
-        || !is_symmetric(graph)
+        || !is_symmetric(graph, meter)?
     {
         return Ok(None);
     }
@@ -38,8 +38,8 @@ pub(crate) fn solve_by_matching(
     Ok(Some((winner, matching.mates)))
 }
 
-fn is_symmetric(graph: &Digraph) -> bool {
+fn is_symmetric(graph: &Digraph, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
     // Reversing sorts each list of children, so the second and third reversals can be compared.
-    let reversed = graph.reversed();
-    reversed == reversed.reversed()
+    let reversed = graph.reversed(meter)?;
+    Ok(reversed == reversed.reversed(meter)?)
 }

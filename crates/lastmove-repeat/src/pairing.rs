@@ -30,7 +30,8 @@ pub(crate) fn find_pairing(
     let drawn = Digraph::from_arcs(
         labels.len(),
         graph.arcs().filter(|&(from, to)| is_drawn(from) && is_drawn(to)),
-    );
+        meter,
+    )?;
     if drawn.arc_count() > MOST_ARCS {
         return Ok(None);
     }
@@ -70,7 +71,7 @@ fn encode(
     drawn: &Digraph,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Attempt>, BudgetError> {
-    meter.allocate(512 * drawn.arc_count() as u64)?;
+    meter.require(512 * drawn.arc_count() as u64)?;
     let mut formula = Formula::default();
     // Whether the winner may have to move at a vertex, and whether the loser may.
     let turns: Vec<_> = (drawn.vertices())

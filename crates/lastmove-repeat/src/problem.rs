@@ -5,7 +5,7 @@ use std::hash::Hash;
 use bitvec::{bitvec, vec::BitVec};
 use lastmove_core::{
     BudgetError, Game, Score, Scored, Verdict,
-    internal::{Meter, Table},
+    internal::{MemoTable, Meter, Table, estimated_bytes},
 };
 use lastmove_graph::{
     Label, PositionGraph,
@@ -44,23 +44,36 @@ impl Problem {
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
         let (positions, digraph) = (graph.positions(), arcs(graph));
-        meter.allocate(64 * positions.len() as u64 + 16 * graph.arc_count() as u64)?;
-        let mut numbers = Table::default();
+        meter.allocate(48 * positions.len() as u64 + 16 * graph.arc_count() as u64)?;
+        let mut numbers = MemoTable::default();
         let mut classes = Vec::with_capacity(positions.len());
         for position in positions {
             meter.step()?;
-            let next = numbers.len() as Class;
-            classes.push(rule.key(position).map(|key| *numbers.entry(key).or_insert(next)));
+            let Some(key) = rule.key(position) else {
+                classes.push(None);
+                continue;
+            };
+            let class = numbers.get(&key).copied().unwrap_or(numbers.len() as Class);
+            let owned = meter.hold(estimated_bytes(&key))?;
+            numbers.insert_owning(key, class, owned, meter)?;
+            classes.push(Some(class));
         }
-        let endings = digraph.vertices().zip(positions).map(|(vertex, position)| {
-            if digraph.children(vertex).is_empty() { ending(position) } else { Score::ZERO }
-        });
+        let mut endings = vec![Score::ZERO; positions.len()];
+        for vertex in digraph.vertices().filter(|&vertex| digraph.children(vertex).is_empty()) {
+            meter.poll()?;
+            endings[vertex as usize] = ending(&positions[vertex as usize]);
+        }
+        let mut exempt_arcs = BitVec::with_capacity(graph.arc_count());
+        for (from, to) in graph.arcs() {
+            meter.poll()?;
+            exempt_arcs.push(rule.exempts_move(from, to));
+        }
         let mut problem = Self {
             graph: digraph.clone(),
             positions: digraph.vertices().collect(),
-            endings: endings.collect(),
+            endings,
             classes,
-            exempt_arcs: graph.arcs().map(|(from, to)| rule.exempts_move(from, to)).collect(),
+            exempt_arcs,
             rooms: vec![rule.limit.room(); numbers.len()],
             action: rule.action,
             limit: rule.limit,
@@ -72,7 +85,7 @@ impl Problem {
             problem.classes.fill(None);
             return Ok(problem);
         }
-        if rule.window.is_some() || !problem.free_arcs().is_acyclic() {
+        if rule.window.is_some() || !problem.free_arcs(meter)?.is_acyclic(meter)? {
             return problem.unfolded(rule.window, &history, meter);
         }
         for &class in history.iter().flatten() {
@@ -88,9 +101,9 @@ impl Problem {
     }
 
     /// The arcs on which the rule never acts. If they hold no cycle, every play ends.
-    fn free_arcs(&self) -> Digraph {
+    fn free_arcs(&self, meter: &mut Meter<'_>) -> Result<Digraph, BudgetError> {
         let free = self.graph.arcs().enumerate().filter(|&(arc, _)| self.guard(arc).is_none());
-        Digraph::from_arcs(self.graph.vertex_count(), free.map(|(_, ends)| ends))
+        Digraph::from_arcs(self.graph.vertex_count(), free.map(|(_, ends)| ends), meter)
     }
 
     /// Moves the history into the vertices, for a rule under which play may never end. Nothing is
@@ -160,18 +173,22 @@ impl Problem {
     }
 
     /// The labels when only outright wins and losses count as decided.
-    pub(crate) fn labels(&self) -> Vec<Label> {
-        retrograde(&self.graph, |vertex| match self.endings[vertex as usize] {
+    pub(crate) fn labels(&self, meter: &mut Meter<'_>) -> Result<Vec<Label>, BudgetError> {
+        let ending = |vertex| match self.endings[vertex as usize] {
             Score::WIN => Verdict::Win,
             Score::LOSS => Verdict::Loss,
             _ => Verdict::Draw,
-        })
+        };
+        retrograde(&self.graph, ending, meter)
     }
 
     /// Stops counting where a vertex has one parent: it is never reached more often than that
     /// parent, so the rule cannot act on it. This contracts forced lines. The rule must be plain.
-    pub(crate) fn forget_sole_children(&mut self) {
-        let parents = self.graph.reversed();
+    pub(crate) fn forget_sole_children(
+        &mut self,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let parents = self.graph.reversed(meter)?;
         for vertex in self
             .graph
             .vertices()
@@ -179,6 +196,7 @@ impl Problem {
         {
             self.classes[vertex as usize] = None;
         }
+        Ok(())
     }
 }
 

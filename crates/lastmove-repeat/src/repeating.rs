@@ -5,7 +5,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
 };
 
-use lastmove_core::{Game, Score, Scored, Verdict};
+use lastmove_core::{Game, Score, Scored, Verdict, internal::owned_bytes};
 use rpds::{HashTrieMapSync, QueueSync};
 
 use crate::{RepeatRule, rule::Action};
@@ -176,6 +176,16 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
 
     fn move_name(&self, play: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&play.position, &child.position)
+    }
+
+    /// A play shares its history with its parent, but for the path to one entry of the trie.
+    fn owned_bytes(&self, play: &Self::Position) -> Option<usize> {
+        const BRANCHES: usize = 64;
+        const ENTRY_BYTES: usize = 160;
+        let keys = play.arrivals.size().max(1);
+        let path = (keys.ilog(BRANCHES) as usize + 1) * keys.min(BRANCHES) * size_of::<usize>();
+        // The key in the history is taken to own as much as the position.
+        Some(ENTRY_BYTES + path + 2 * owned_bytes(&self.game, &play.position))
     }
 }
 

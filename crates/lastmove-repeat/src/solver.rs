@@ -157,7 +157,7 @@ fn decide<P: Clone + Eq + Hash>(
     meter: &mut Meter<'_>,
 ) -> Result<Findings, BudgetError> {
     let decided = if problem.spares_first_arrivals() {
-        problem.labels()
+        problem.labels(meter)?
     } else {
         vec![Label::Drawn; problem.graph.vertex_count()]
     };
@@ -202,7 +202,7 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
     if !by_labels {
         findings.method = RepeatMethod::Search;
         if findings.is_plain {
-            findings.problem.forget_sole_children();
+            findings.problem.forget_sole_children(meter)?;
         }
     }
     let problem = &findings.problem;
@@ -230,7 +230,7 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
                 Plan::Labels(duel),
             )
         } else {
-            duel.settle();
+            duel.settle(meter)?;
             let mut search = Search::new(&duel);
             let result = search.solve(&duel, 0, History::at_start(problem), meter)?;
 

@@ -110,7 +110,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.search(|search, summand| search.verdict(position, summand, mover))
     }
 
-    /// The same answer, from all of rayon's threads with the `rayon` feature.
+    /// The same answer, from as many threads as the current pool has with the `rayon` feature.
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome).
@@ -126,7 +126,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.table.fit(&self.budget);
         let Self { game, budget, summand, table } = &*self;
         Team::race(&mut Meter::new(budget), |meter, team| {
-            Search::new(Workshop::new(game, budget, meter, table.hasher()), table, Some(team))
+            Search::new(Workshop::new(game, meter, table.hasher()), table, Some(team))
                 .verdict(position, summand, mover)
         })
     }
@@ -163,8 +163,7 @@ impl<G: Partisan> OutcomeSolver<G> {
 
     fn search<T>(&mut self, work: impl FnOnce(&mut Search<'_, G>, &Value) -> T) -> T {
         self.table.fit(&self.budget);
-        let workshop =
-            Workshop::new(&self.game, &self.budget, Meter::new(&self.budget), self.table.hasher());
+        let workshop = Workshop::new(&self.game, Meter::new(&self.budget), self.table.hasher());
         work(&mut Search::new(workshop, &self.table, None), &self.summand)
     }
 }

@@ -8,7 +8,10 @@ use std::{
 };
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::{Budget, internal::Meter};
+use lastmove_core::{
+    Budget, BudgetError,
+    internal::{Held, Meter, memory_limit},
+};
 
 const SHARDS: usize = 32;
 const WAYS: usize = 8;
@@ -33,6 +36,8 @@ struct Shard<K, V> {
     tags: Vec<[Tag; WAYS]>,
     entries: Vec<Option<Entry<K, V>>>,
     count: usize,
+    /// The slots, and what the keys own.
+    held: Held,
 }
 
 struct Entry<K, V> {
@@ -42,13 +47,29 @@ struct Entry<K, V> {
     place: u32,
 }
 
+/// A result on its way into the table.
+pub(crate) struct NewEntry<K, V> {
+    pub(crate) hash: u64,
+    pub(crate) key: K,
+    pub(crate) value: V,
+    /// How many positions were searched to find it.
+    pub(crate) work: u64,
+}
+
 fn fingerprint(hash: u64) -> Tag {
     (hash >> 32) as Tag & !WORK_MASK
 }
 
 impl<K, V> Transpositions<K, V> {
     pub(crate) fn new(bytes: Option<u64>) -> Self {
-        let shard = |_| Mutex::new(Shard { tags: Vec::new(), entries: Vec::new(), count: 0 });
+        let shard = |_| {
+            Mutex::new(Shard {
+                tags: Vec::new(),
+                entries: Vec::new(),
+                count: 0,
+                held: Held::NOTHING,
+            })
+        };
         Self {
             shards: std::array::from_fn(shard),
             hasher: Default::default(),
@@ -59,7 +80,7 @@ impl<K, V> Transpositions<K, V> {
 
     /// Lets the table grow to the size set, or else to a quarter of the budget's memory.
     pub(crate) fn fit(&mut self, budget: &Budget) {
-        let limit = Meter::new(budget).memory_limit();
+        let limit = memory_limit(budget);
         let bytes = self.bytes.unwrap_or(if limit == u64::MAX { DEFAULT_BYTES } else { limit / 4 });
         let bucket = WAYS * (size_of::<Tag>() + size_of::<Option<Entry<K, V>>>());
         self.most_buckets = (bytes / (SHARDS * bucket) as u64).clamp(1, 1 << 28) as usize;
@@ -92,21 +113,31 @@ impl<K, V> Transpositions<K, V> {
     }
 
     /// Stores `value`, or merges it into what the key already has. A full bucket forgets the entry
-    /// that took the least work.
-    pub(crate) fn insert(&self, hash: u64, key: K, value: V, work: u64, merge: impl Fn(&mut V, V))
+    /// that took the least work. `owned` gives the memory that a key owns.
+    #[inline]
+    pub(crate) fn insert(
+        &self,
+        NewEntry { hash, key, value, work }: NewEntry<K, V>,
+        merge: impl Fn(&mut V, V),
+        owned: impl Fn(&K) -> usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError>
     where
         K: Eq,
     {
         let mut shard = self.shard(hash);
         if let Some(entry) = shard.find(hash, |found| *found == key) {
-            return merge(&mut entry.value, value);
+            merge(&mut entry.value, value);
+            return Ok(());
         }
         let buckets = shard.tags.len();
         if 2 * shard.count >= buckets * WAYS && buckets < self.most_buckets {
-            shard.resize((2 * buckets).clamp(1, self.most_buckets));
+            shard.resize((2 * buckets).clamp(1, self.most_buckets), &owned, meter)?;
         }
+        shard.held.absorb(meter.hold(owned(&key))?);
         let weight = (work.max(1).ilog2() as Tag + 1).min(WORK_MASK);
-        shard.put(fingerprint(hash) | weight, Entry { key, value, place: hash as u32 });
+        shard.put(fingerprint(hash) | weight, Entry { key, value, place: hash as u32 }, &owned);
+        Ok(())
     }
 }
 
@@ -125,26 +156,40 @@ impl<K, V> Shard<K, V> {
         likely.filter_map(|(_, entry)| entry.as_mut()).find(|entry| is_key(&entry.key))
     }
 
-    fn put(&mut self, tag: Tag, entry: Entry<K, V>) {
+    fn put(&mut self, tag: Tag, entry: Entry<K, V>, owned: &impl Fn(&K) -> usize) {
         let bucket = self.bucket(entry.place);
         let tags = &mut self.tags[bucket];
         let way = (0..WAYS).min_by_key(|&way| tags[way] & WORK_MASK).unwrap_or(0);
         self.count += usize::from(tags[way] == 0);
         tags[way] = tag;
-        self.entries[bucket * WAYS + way] = Some(entry);
+        if let Some(forgotten) = self.entries[bucket * WAYS + way].replace(entry) {
+            self.held.reduce(owned(&forgotten.key));
+        }
     }
 
     /// Stays as it is if the system has no room.
-    fn resize(&mut self, buckets: usize) {
+    #[inline(never)]
+    fn resize(
+        &mut self,
+        buckets: usize,
+        owned: &impl Fn(&K) -> usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let slot_bytes = size_of::<Tag>() + size_of::<Option<Entry<K, V>>>();
+        let growth =
+            meter.hold_growth((buckets - self.tags.len()) * WAYS * slot_bytes, slot_bytes)?;
         let mut entries = Vec::new();
         if entries.try_reserve_exact(buckets * WAYS).is_err() && buckets > 1 {
-            return;
+            return Ok(());
         }
         entries.resize_with(buckets * WAYS, || None);
-        let old =
-            std::mem::replace(self, Self { tags: vec![[0; WAYS]; buckets], entries, count: 0 });
-        for (tag, entry) in old.tags.into_iter().flatten().zip(old.entries) {
-            entry.into_iter().for_each(|entry| self.put(tag, entry));
+        self.held.absorb(growth);
+        self.count = 0;
+        let old_tags = std::mem::replace(&mut self.tags, vec![[0; WAYS]; buckets]);
+        let old_entries = std::mem::replace(&mut self.entries, entries);
+        for (tag, entry) in old_tags.into_iter().flatten().zip(old_entries) {
+            entry.into_iter().for_each(|entry| self.put(tag, entry, owned));
         }
+        Ok(())
     }
 }

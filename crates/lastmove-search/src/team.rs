@@ -16,7 +16,7 @@ pub(crate) struct Team {
 }
 
 impl Team {
-    /// Runs `work` on each of rayon's threads, and returns the first answer.
+    /// Runs `work` on every thread, and returns the first answer.
     pub(crate) fn race<T: Send, E: Send>(
         meter: &mut Meter<'_>,
         work: impl Fn(Meter<'_>, &Team) -> Result<T, E> + Sync,

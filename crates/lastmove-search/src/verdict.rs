@@ -78,7 +78,7 @@ impl<G: Game> VerdictSolver<G> {
         Ok(self.search().verdict(position)?)
     }
 
-    /// The same answer, from all of rayon's threads with the `rayon` feature.
+    /// The same answer, from as many threads as the current pool has with the `rayon` feature.
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
@@ -129,7 +129,7 @@ impl<G: Game> VerdictSolver<G> {
         Ok(self.search().winning_moves(position)?)
     }
 
-    /// The same answer, from all of rayon's threads with the `rayon` feature.
+    /// The same answer, from as many threads as the current pool has with the `rayon` feature.
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).

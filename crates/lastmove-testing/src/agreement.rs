@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use lastmove_core::{Budget, Game, Partisan};
+use lastmove_core::{Budget, Game, Partisan, internal::Meter};
 use lastmove_graph::Explorer;
 use lastmove_impartial::GrundySolver;
 use lastmove_partisan::ValueSolver;
@@ -10,9 +10,9 @@ use lastmove_partisan::ValueSolver;
 use crate::{
     Bare, Law,
     error::{Checked, require},
-    game_laws::{self, owned},
+    game_laws,
     partisan_laws::{self, both_options},
-    survey::Survey,
+    survey::{Survey, listed},
 };
 
 fn reachable<G: Game<Position: Debug>>(
@@ -20,7 +20,8 @@ fn reachable<G: Game<Position: Debug>>(
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
 ) -> Checked<G::Position, Vec<G::Position>> {
-    let related = |position| owned(game.children(&position)).into_iter();
+    let related =
+        |position: &G::Position, meter: &mut Meter<'_>| listed(game.children(position), meter);
     Ok(Survey::new(
         starts,
         related,
@@ -67,7 +68,8 @@ pub(crate) fn same_values<G: Partisan<Position: Debug>, H: Partisan<Position: De
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
-    let related = |position| owned(both_options(game, &position)).into_iter();
+    let related =
+        |position: &G::Position, meter: &mut Meter<'_>| listed(both_options(game, position), meter);
     let survey = Survey::new(
         starts,
         related,

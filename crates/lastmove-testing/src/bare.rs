@@ -2,7 +2,7 @@
 
 use lastmove_core::{Game, Partisan, Player, Verdict};
 
-/// A game with only its moves and endings. Every hook has its default, so a solver's answer for it
+/// A game with only its moves and endings. Every hook for speed has its default, so a solver's answer for it
 /// is the one to compare with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bare<G>(pub G);
@@ -17,6 +17,10 @@ impl<G: Game> Game for Bare<G> {
     fn ending(&self, position: &G::Position) -> Verdict {
         self.0.ending(position)
     }
+
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
+    }
 }
 
 impl<G: Partisan> Partisan for Bare<G> {
@@ -28,5 +32,9 @@ impl<G: Partisan> Partisan for Bare<G> {
 
     fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
         self.0.ending(position, mover)
+    }
+
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Debug;
 
-use lastmove_core::{Budget, Game, Indexed, Partisan};
+use lastmove_core::{Budget, Game, Indexed, Partisan, internal::Meter};
 
 use crate::{CheckError, agreement, game_laws, indexed_laws, partisan_laws};
 
-/// Runs the checks of this crate within a budget, which each step of a check has afresh.
+/// Runs the checks of this crate within a budget, which covers all that one check solves.
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
     budget: Budget,
@@ -50,7 +50,8 @@ macro_rules! checks {
             /// # Errors
             /// As for that function.
             pub fn $name<$($generics)*>(&self, $($argument: $type),*) -> Result<usize, CheckError<$position>> {
-                $work($($argument,)* &self.budget)
+                let mut meter = Meter::new(&self.budget);
+                $work($($argument,)* &meter.lend())
             }
         )*}
     };

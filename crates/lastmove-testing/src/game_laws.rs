@@ -22,12 +22,6 @@ pub(crate) fn moves<G: Game>(
     Ok(vec![(children, ending)])
 }
 
-/// The children of an owned position, listed as far as any budget could want.
-pub(crate) fn owned<P>(children: impl Iterator<Item = P>) -> Vec<P> {
-    const MOST_CHILDREN: usize = 1 << 24;
-    children.take(MOST_CHILDREN).collect()
-}
-
 struct Laws<'a, G: Game> {
     game: &'a G,
     labels: Labelling<G::Position>,
@@ -41,9 +35,9 @@ pub(crate) fn check<G: Game<Position: Debug>>(
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
-    let related = |position: G::Position| {
+    let related = |position: &G::Position, meter: &mut Meter<'_>| {
         let made = game.parts(position.clone()).chain([game.representative(position.clone())]);
-        owned(game.children(&position).chain(made)).into_iter()
+        listed(game.children(position).chain(made), meter)
     };
     let survey =
         Survey::new(starts, related, |position, meter| moves(game, position, meter), budget)?;

@@ -4,13 +4,13 @@ use std::fmt::Debug;
 
 use lastmove_core::{
     Budget, Indexed,
-    internal::{Meter, Table},
+    internal::{Meter, Table, owned_bytes},
 };
 
 use crate::{
     Law,
     error::{Checked, require},
-    game_laws::{moves, owned},
+    game_laws::moves,
     survey::{Survey, listed},
 };
 
@@ -26,12 +26,15 @@ pub(crate) fn check<G: Indexed<Position: Debug>>(
             require(found == Some(index), Law::Index, &position, || {
                 format!("`position({index})` gives it, but `index` gives {found:?}")
             })?;
+            meter.allocate(2 * owned_bytes(game, &position) as u64)?;
             meter.store(&mut numbered, position, index)?;
         }
     }
     // Only numbered positions are followed, so a child with no index is reported and not explored.
-    let related = |position| {
-        owned(game.children(&position).filter(|child| numbered.contains_key(child))).into_iter()
+    let related = |position: &G::Position, meter: &mut Meter<'_>| {
+        let mut children = listed(game.children(position), meter)?;
+        children.retain(|child| numbered.contains_key(child));
+        Ok(children)
     };
     let mut starts: Vec<_> = numbered.keys().cloned().collect();
     starts.sort_by_key(|position| numbered[position]);

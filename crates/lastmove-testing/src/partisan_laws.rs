@@ -8,7 +8,6 @@ use lastmove_partisan::{Dyadic, Value, ValueSolver};
 use crate::{
     Bare, Law,
     error::{Checked, require, require_claim},
-    game_laws::owned,
     survey::{Moves, Survey, check_are_children, check_names, listed},
 };
 
@@ -44,12 +43,12 @@ pub(crate) fn check<G: Partisan<Position: Debug>>(
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
-    let related = |position: G::Position| {
+    let related = |position: &G::Position, meter: &mut Meter<'_>| {
         let made = game
             .parts(position.clone())
             .chain([game.representative(position.clone())])
-            .chain(game.negative(&position));
-        owned(both_options(game, &position).chain(made)).into_iter()
+            .chain(game.negative(position));
+        listed(both_options(game, position).chain(made), meter)
     };
     let survey =
         Survey::new(starts, related, |position, meter| moves(game, position, meter), budget)?;

@@ -3,28 +3,35 @@
 use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
-    Budget, BudgetError, Verdict, from_fn,
-    internal::{Meter, Table},
+    Budget, BudgetError, Verdict,
+    internal::{Held, Meter, MoveList, Table, estimated_bytes},
 };
-use lastmove_graph::Explorer;
 
 use crate::{
     CheckError, Law,
     error::{Checked, require},
 };
 
+/// Roughly what the lists that sort and class the positions take, for each position and each arc.
+const POSITION_BYTES: u64 = 200;
+const ARC_BYTES: u64 = 32;
+
 /// For each of a position's movers, its children and the ending if there are none.
 pub(crate) type Moves<P> = Vec<(Vec<P>, Option<Verdict>)>;
 
-pub(crate) fn listed<P>(
+pub(crate) fn listed<P: Hash>(
     children: impl Iterator<Item = P>,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<P>, BudgetError> {
     let mut list = Vec::new();
+    let mut owned = Held::NOTHING;
     for child in children {
         meter.step()?;
+        owned.absorb(meter.hold(estimated_bytes(&child))?);
         meter.push(&mut list, child)?;
     }
+    // No caller keeps more than a few lists at once.
+    meter.release(&list);
     Ok(list)
 }
 
@@ -33,28 +40,44 @@ pub(crate) struct Survey<P> {
     pub(crate) positions: Vec<P>,
     /// Two positions are the same game exactly when they have the same class.
     classes: Table<P, usize>,
+    _held: Held,
 }
 
 impl<P: Clone + Eq + Hash + Debug> Survey<P> {
     /// `related` gives a position's children, and whatever else the hooks make of it.
-    pub(crate) fn new<I: Iterator<Item = P>>(
+    pub(crate) fn new(
         starts: impl IntoIterator<Item = P>,
-        related: impl Fn(P) -> I,
+        related: impl Fn(&P, &mut Meter<'_>) -> Result<Vec<P>, BudgetError>,
         moves: impl Fn(&P, &mut Meter<'_>) -> Result<Moves<P>, BudgetError>,
         budget: &Budget,
     ) -> Checked<P, Self> {
-        let graph = Explorer::new(from_fn(|position: &P| related(position.clone())))
-            .with_budget(budget.clone())
-            .explore(starts)?;
-        let (positions, meter) = (graph.positions(), &mut Meter::new(budget));
+        let meter = &mut Meter::new(budget);
+        let mut found = MoveList::default();
+        let mut next = listed(starts.into_iter(), meter)?;
+        for followed in 0.. {
+            meter.allocate(ARC_BYTES * next.len() as u64)?;
+            for position in next {
+                if !found.contains(&position) {
+                    let owned = estimated_bytes(&position);
+                    found.push(position, owned, meter)?;
+                }
+            }
+            let Some(position) = found.get(followed) else { break };
+            next = related(position, meter)?;
+        }
+        let positions = found.into_vec();
         if positions.is_empty() {
             return Err(CheckError::NoAnswer {
                 cause: "there are no positions to start from".into(),
             });
         }
+        // The survey keeps two copies of each position.
+        let owned: usize = positions.iter().map(estimated_bytes).sum();
+        let _held = meter.hold(2 * owned + positions.len() * (3 * size_of::<P>() + 64))?;
+        meter.allocate(POSITION_BYTES * positions.len() as u64)?;
         let numbers: Table<&P, usize> = positions.iter().zip(0..).collect();
         let mut numbered = Vec::new();
-        for position in positions {
+        for position in &positions {
             let number = |(children, ending): (Vec<P>, _)| {
                 (children.iter().filter_map(|child| numbers.get(child).copied()).collect(), ending)
             };
@@ -68,6 +91,7 @@ impl<P: Clone + Eq + Hash + Debug> Survey<P> {
         Ok(Self {
             positions: order.into_iter().map(|(_, position)| position.clone()).collect(),
             classes,
+            _held,
         })
     }
 
@@ -128,9 +152,10 @@ fn classes(
     };
     let (finite, loopy) = order.split_at(order.partition_point(|&(height, _)| height < usize::MAX));
     let (mut classes, mut known) = (vec![moves.len(); moves.len()], Table::default());
-    finite.iter().for_each(|&(_, number)| {
-        classes[number] = class_of(signature(number, &classes), &mut known)
-    });
+    for &(_, number) in finite {
+        meter.poll()?;
+        classes[number] = class_of(signature(number, &classes), &mut known);
+    }
     let mut count = 0;
     loop {
         meter.steps(loopy.len() as u64)?;

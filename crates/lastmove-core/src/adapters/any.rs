@@ -7,7 +7,10 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
+use crate::{
+    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
+    internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
+};
 
 /// The rules of every [`AnyPosition`]: each position follows the rules that it was made with.
 ///
@@ -91,6 +94,7 @@ trait ErasedGame: Erased {
     fn size(&self) -> Option<u32>;
     fn move_name(&self, child: &AnyPosition) -> Option<String>;
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition>;
+    fn owned_bytes(&self) -> usize;
 }
 
 impl<G: Game<Position: Any>> ErasedGame for Bundle<G, G::Position>
@@ -145,6 +149,10 @@ where
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition> {
         Some(AnyPosition(self.at(*position.downcast().ok()?)))
     }
+
+    fn owned_bytes(&self) -> usize {
+        ALLOCATION_BYTES + size_of::<Self>() + owned_bytes(&*self.rules, &self.position)
+    }
 }
 
 trait ErasedPartisan: Erased {
@@ -158,6 +166,7 @@ trait ErasedPartisan: Erased {
     fn size(&self) -> Option<u32>;
     fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String>;
     fn known_nimber(&self) -> Option<Nimber>;
+    fn owned_bytes(&self) -> usize;
 }
 
 impl<G: Partisan<Position: Any>> ErasedPartisan for Bundle<G, G::Position>
@@ -205,6 +214,10 @@ where
 
     fn known_nimber(&self) -> Option<Nimber> {
         self.rules.known_nimber(&self.position)
+    }
+
+    fn owned_bytes(&self) -> usize {
+        ALLOCATION_BYTES + size_of::<Self>() + owned_bytes_of_partisan(&*self.rules, &self.position)
     }
 }
 
@@ -308,6 +321,11 @@ impl Game for AnyGame {
     fn move_name(&self, position: &AnyPosition, child: &AnyPosition) -> Option<String> {
         position.0.move_name(child)
     }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(position.0.owned_bytes())
+    }
 }
 
 impl Partisan for AnyPartisan {
@@ -364,5 +382,10 @@ impl Partisan for AnyPartisan {
 
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
         position.0.known_nimber()
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(position.0.owned_bytes())
     }
 }

@@ -3,7 +3,10 @@
 use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
-use crate::{Bounds, Game, Nimber, Partisan, Player, Verdict};
+use crate::{
+    Bounds, Game, Nimber, Partisan, Player, Verdict,
+    internal::{owned_bytes, owned_bytes_of_partisan},
+};
 
 /// Two games side by side: a move is a move in either one. Its positions are [`Pair`]s.
 ///
@@ -156,6 +159,11 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn move_name(&self, pair: &Self::Position, child: &Self::Position) -> Option<String> {
         pair.move_name(child, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
     }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(position.each(|a| owned_bytes(&self.0, a), |b| owned_bytes(&self.1, b)).sum())
+    }
 }
 
 impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
@@ -227,5 +235,17 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
 
     fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
         pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(
+            position
+                .each(
+                    |a| owned_bytes_of_partisan(&self.0, a),
+                    |b| owned_bytes_of_partisan(&self.1, b),
+                )
+                .sum(),
+        )
     }
 }

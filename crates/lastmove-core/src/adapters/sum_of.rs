@@ -3,7 +3,10 @@
 use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
-use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
+use crate::{
+    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
+    internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
+};
 
 /// Many positions of one game side by side: a move is a move in any one of them.
 ///
@@ -30,6 +33,10 @@ fn moves_in_each<'a, P: Clone, I: Iterator<Item = P>>(
             child
         })
     })
+}
+
+fn bytes_of_list<P>(components: &[P], owned: impl Fn(&P) -> usize) -> usize {
+    ALLOCATION_BYTES + size_of_val(components) + components.iter().map(owned).sum::<usize>()
 }
 
 fn move_name<P: Eq>(
@@ -83,6 +90,11 @@ impl<G: Game> Game for SumOf<G> {
 
     fn move_name(&self, sum: &Self::Position, child: &Self::Position) -> Option<String> {
         move_name(sum, child, |from, to| self.0.move_name(from, to))
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(bytes_of_list(position, |component| owned_bytes(&self.0, component)))
     }
 }
 
@@ -146,5 +158,10 @@ impl<G: Partisan> Partisan for SumOf<G> {
 
     fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
         sum.iter().map(|component| self.0.known_nimber(component)).sum()
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        Some(bytes_of_list(position, |component| owned_bytes_of_partisan(&self.0, component)))
     }
 }

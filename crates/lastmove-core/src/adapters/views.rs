@@ -41,6 +41,11 @@ impl<G: Game> Partisan for AsPartisan<G> {
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
         self.0.known_nimber(position)
     }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
+    }
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
@@ -77,6 +82,11 @@ impl<G: Partisan> Game for Turns<G> {
     fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
         self.0.move_name(&position.0, position.1, &child.0)
     }
+
+    #[inline]
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        self.0.owned_bytes(&position.0)
+    }
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -107,6 +117,11 @@ impl<G: Game> Game for Misere<G> {
     fn representative(&self, position: G::Position) -> G::Position {
         self.0.representative(position)
     }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
+    }
 }
 
 impl<G: Partisan> Partisan for Misere<G> {
@@ -131,6 +146,11 @@ impl<G: Partisan> Partisan for Misere<G> {
 
     fn representative(&self, position: G::Position) -> G::Position {
         self.0.representative(position)
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
     }
 }
 
@@ -188,5 +208,10 @@ impl<G: Partisan> Partisan for Negated<G> {
 
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
         self.0.known_nimber(position)
+    }
+
+    #[inline]
+    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
+        self.0.owned_bytes(position)
     }
 }

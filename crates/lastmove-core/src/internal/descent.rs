@@ -1,13 +1,21 @@
 //! Recursion that neither overflows the stack nor follows a cycle for ever.
 
+use super::platform::stack;
 use crate::{BudgetError, Cycle, SolveError, Verdict};
 
-const RED_ZONE: usize = 128 << 10;
-
 /// Runs `work`, first moving to a new stack segment if this one is nearly full.
+///
+/// Where there is a meter, each level must take a step on it, which reports a refusal of more stack.
 #[inline]
 pub fn deepen<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(RED_ZONE, 16 * RED_ZONE, work)
+    stack::with_reserve(stack::LIBRARY_RESERVE, work)
+}
+
+/// [`deepen`], for work that calls a game's own code with positions of type `P`.
+#[inline]
+pub fn deepen_for_game<P, T>(work: impl FnOnce() -> T) -> T {
+    // One level holds several positions, and a position may be a large array.
+    stack::with_reserve(stack::GAME_RESERVE + 64 * size_of::<P>(), work)
 }
 
 /// Wraps positions that are known to form a cycle.
@@ -41,9 +49,7 @@ impl<P: Clone + Eq> Trail<'_, P> {
         }
         let depth = self.depth + 1;
         let anchor = if depth.is_power_of_two() { Some(position) } else { self.anchor };
-        // One level holds several positions, and a position may be a large array.
-        let red_zone = RED_ZONE + 64 * size_of::<P>();
-        stacker::maybe_grow(red_zone, 16 * red_zone, || work(&Trail { anchor, depth }))
+        deepen_for_game::<P, _>(|| work(&Trail { anchor, depth }))
             .map_err(|fault| fault.passing(position))
     }
 }

@@ -1,162 +1,151 @@
 //! Counts one call's work against its budget.
+//!
+//! A call answers for its own work, all of it, and for nothing else. The counts are kept for each
+//! thread in the [`ledger`], so nested work adds to them and the host's does not. A step only lowers a
+//! number. Everything is compared with the budget at a *checkpoint*, which comes after a *stride* of
+//! steps or at a tick of the [`timer`], whichever is first.
 
-use std::{
-    hash::Hash,
-    sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
-};
+mod ledger;
+mod loan;
+mod memory;
+mod watch;
 
-use super::Table;
+use std::time::Duration;
+
+pub use self::ledger::{Held, charge, release, uncounted, with_growth};
+pub(crate) use self::loan::Loan;
+use self::{ledger::Totals, watch::Watch};
+use super::platform::{stack, timer};
 use crate::{Budget, BudgetError, Progress, Spent};
 
-const FIRST_STRIDE: u64 = 8;
-const LONGEST_STRIDE: u64 = 4096;
-const SLOW_STRIDE: Duration = Duration::from_millis(2);
-const MEMORY_INTERVAL: Duration = Duration::from_millis(4);
-const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-/// Smaller allocations are left to the periodic check.
-const LARGE_ALLOCATION: u64 = 1 << 16;
+/// Most operations on values end within the first stride, and never read the clock.
+const FIRST_STRIDE: u64 = 16;
+/// With the timer running, the stride only bounds how late memory and steps are noticed.
+const STRIDE_WITH_TIMER: u64 = 4096;
+/// For a call that must stop promptly, on a system with no thread for the timer.
+const STRIDE_WITHOUT_TIMER: u64 = 16;
+/// For a call that nothing but the default ten minutes can interrupt. It goes without the timer until
+/// it has run for [`PATIENCE`], so that short calls start no thread.
+const STRIDE_AT_LEISURE: u64 = 1024;
+const PATIENCE: Duration = Duration::from_millis(100);
 
-/// Counts work, and looks at the clock and the memory once in a stride of steps.
-///
-/// The stride starts short and shrinks again when steps are slow, so that a game with huge
-/// positions is stopped as promptly as one with tiny ones.
+const _: () = assert!((STRIDE_WITH_TIMER as i64) < timer::TICK, "a tick must end any stride");
+
+/// One call's view of its budget. It stays on the thread that made it.
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
-    /// Steps left in this stride. It goes negative when the stride is overrun.
+    /// The steps left in this stride, plus the timer's counter at its start. So one comparison with
+    /// the counter finds both the end of the stride and a tick.
     fuel: i64,
+    /// The fuel when the steps were last entered in the ledger.
+    fuel_flushed: i64,
     stride: u64,
-    /// The totals as of the last checkpoint, with the positions stored since added in.
-    progress: Progress,
-    new_positions: u64,
-    /// Unset until the first checkpoint, so that a tiny call never reads the clock.
-    clock: Option<Clock>,
-    /// The totals of all threads, once the work has been forked.
-    shared: Option<Arc<Mutex<Progress>>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Clock {
-    started: Instant,
-    memory_checked: Duration,
-    reported: Duration,
-    resident_at_start: Option<u64>,
+    /// The thread's totals when the call began.
+    origin: Totals,
+    /// The thread's steps and refusals of stack when this meter was made. Under a loan that is later.
+    steps_before: i64,
+    refusals_before: u32,
+    /// The thread's totals at which positions and memory are next checked.
+    positions_due: i64,
+    heap_bytes_due: i64,
+    /// What counts until the call ends.
+    held: Held,
+    /// Unset until it is needed, and under a loan, which has its own.
+    watch: Option<Watch>,
 }
 
 impl<'a> Meter<'a> {
     #[inline]
     pub fn new(budget: &'a Budget) -> Self {
-        // A token may be cancelled already, and then even the first step must fail.
-        let stride = if budget.cancel_token.is_some() { 0 } else { FIRST_STRIDE.min(budget.steps) };
-        Self {
+        let now = Totals::now();
+        let stride = FIRST_STRIDE.min(budget.steps);
+        let fuel = timer::counter() + stride as i64;
+        let mut meter = Self {
             budget,
-            fuel: stride as i64,
+            fuel,
+            fuel_flushed: fuel,
             stride,
-            progress: Progress::default(),
-            new_positions: 0,
-            clock: None,
-            shared: None,
+            origin: now,
+            steps_before: now.steps,
+            refusals_before: stack::refusals(),
+            positions_due: now.positions,
+            heap_bytes_due: Self::first_heap_bytes_due(now.heap_bytes, budget.memory_limit()),
+            held: Held::NOTHING,
+            watch: None,
+        };
+        if budget.is_urgent() || budget.loan.is_some() {
+            meter.prepare();
         }
+        meter
     }
 
-    pub fn memory_limit(&self) -> u64 {
-        self.budget.memory
+    /// Runs `work` with no limit, for a method that has no way to report an error.
+    ///
+    /// # Panics
+    /// If the system refuses memory.
+    pub fn without_limits<T>(work: impl FnOnce(&mut Meter<'_>) -> Result<T, BudgetError>) -> T {
+        work(&mut Meter::new(&Budget::unlimited())).unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// A meter for another thread, which draws on the same budget.
-    pub fn fork(&mut self) -> Self {
-        self.settle();
-        let (progress, clock) = (self.progress, self.clock());
-        clock.resident_at_start = clock.resident_at_start.or_else(resident_bytes);
-        let shared = self.shared.get_or_insert_with(|| Arc::new(Mutex::new(progress))).clone();
-        Self { progress, clock: self.clock, shared: Some(shared), ..Self::new(self.budget) }
-    }
-
-    /// Runs `work` once on each of rayon's threads, or just once without the `rayon` feature.
-    pub fn on_every_thread<T: Send>(&mut self, work: impl Fn(Meter<'_>) -> T + Sync) -> Vec<T> {
-        #[cfg(feature = "rayon")]
+    /// Joins the call that lent the budget, and sees that even the first step can be stopped.
+    fn prepare(&mut self) {
+        let budget = self.budget;
+        match &budget.loan {
+            Some(loan) => {
+                self.origin = loan.origin;
+                self.heap_bytes_due =
+                    Self::first_heap_bytes_due(loan.origin.heap_bytes, budget.memory_limit());
+            }
+            None if budget.has_short_time() => self.watch = Some(Watch::start(budget)),
+            None => {}
+        }
+        if budget.is_urgent()
+            && (budget.is_cancelled() || budget.time.is_zero() || !timer::request())
         {
-            use rayon::prelude::*;
-            let meters: Vec<_> = (0..rayon::current_num_threads()).map(|_| self.fork()).collect();
-            meters.into_par_iter().map(&work).collect()
+            self.begin_stride(timer::counter(), 0);
         }
-        #[cfg(not(feature = "rayon"))]
-        vec![work(self.fork())]
     }
 
+    /// Counts one child generated, or a like amount of other work.
     #[inline]
     pub fn step(&mut self) -> Result<(), BudgetError> {
         self.fuel -= 1;
-        if self.fuel < 0 { self.checkpoint() } else { Ok(()) }
+        self.poll()
     }
 
     #[inline]
     pub fn steps(&mut self, count: u64) -> Result<(), BudgetError> {
-        self.fuel -= count.min(1 << 62) as i64;
-        if self.fuel < 0 { self.checkpoint() } else { Ok(()) }
+        self.fuel -= count.min(1 << 60) as i64;
+        self.poll()
+    }
+
+    /// Lets the clock or the cancel token stop a pass over what is already stored, which takes no steps.
+    #[inline]
+    pub fn poll(&mut self) -> Result<(), BudgetError> {
+        if self.fuel < timer::counter() { self.check() } else { Ok(()) }
+    }
+
+    /// The number of `items`, each of which is a step.
+    pub fn count(&mut self, mut items: impl Iterator) -> Result<usize, BudgetError> {
+        items.try_fold(0, |count, _| self.step().map(|()| count + 1))
     }
 
     /// Counts one stored position.
     #[inline]
     pub fn position(&mut self) -> Result<(), BudgetError> {
-        if self.progress.positions >= self.budget.positions {
-            return Err(self.fail(Spent::Positions(self.budget.positions)));
+        if ledger::positions() >= self.positions_due {
+            self.check_positions()?;
         }
-        self.progress.positions += 1;
-        self.new_positions += 1;
+        ledger::add_position();
         Ok(())
     }
 
-    /// Counts a position and puts it in a table.
+    /// Counts one stored position, and the bytes that it owns until the result is dropped.
     #[inline]
-    pub fn store<K: Eq + Hash, V>(
-        &mut self,
-        table: &mut Table<K, V>,
-        key: K,
-        value: V,
-    ) -> Result<(), BudgetError> {
+    pub fn position_owning(&mut self, bytes: usize) -> Result<Held, BudgetError> {
         self.position()?;
-        self.make_room(table)?;
-        table.insert(key, value);
-        Ok(())
-    }
-
-    /// Grows a full table, unless that would overspend: a doubling is too sudden for the periodic
-    /// check to catch.
-    #[inline]
-    pub fn make_room<K: Eq + Hash, V>(
-        &mut self,
-        table: &mut Table<K, V>,
-    ) -> Result<(), BudgetError> {
-        if table.len() == table.capacity() {
-            self.allocate(2 * table.allocation_size() as u64)?;
-            table.try_reserve(1).map_err(|_| self.fail(Spent::Capacity))?;
-        }
-        Ok(())
-    }
-
-    /// Appends to a list, with an error in place of an abort if the system has no room.
-    #[inline]
-    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), BudgetError> {
-        if list.len() == list.capacity() {
-            list.try_reserve(1).map_err(|_| self.fail(Spent::Capacity))?;
-        }
-        list.push(item);
-        Ok(())
-    }
-
-    /// Checks that `bytes` more would fit in the budget.
-    pub fn allocate(&mut self, bytes: u64) -> Result<(), BudgetError> {
-        let limit = self.budget.memory;
-        if bytes > limit
-            || bytes >= LARGE_ALLOCATION
-                && limit != u64::MAX
-                && self.memory_growth().saturating_add(bytes) > limit
-        {
-            return Err(self.fail(Spent::Memory(limit)));
-        }
-        Ok(())
+        self.hold(bytes)
     }
 
     /// The next 32-bit index of a list that now has `len` items. The highest few are kept as marks.
@@ -167,9 +156,12 @@ impl<'a> Meter<'a> {
 
     /// The totals so far.
     pub fn progress(&mut self) -> Progress {
-        self.settle();
-        let elapsed = self.clock.map_or(Duration::ZERO, |clock| clock.started.elapsed());
-        Progress { elapsed, ..self.progress }
+        let spent = self.spent();
+        let elapsed = self.with_watch(|watch, budget| {
+            watch.read_clock(budget);
+            watch.elapsed()
+        });
+        Progress { positions: spent.positions as u64, steps: spent.steps as u64, elapsed }
     }
 
     #[cold]
@@ -177,76 +169,107 @@ impl<'a> Meter<'a> {
         BudgetError(Box::new((spent, self.progress())))
     }
 
-    /// Moves the steps of the current stride into the totals.
-    fn settle(&mut self) {
-        let new_steps = (self.stride as i64 - self.fuel) as u64;
-        let new_positions = std::mem::take(&mut self.new_positions);
-        (self.stride, self.fuel) = (0, 0);
-        self.progress.steps = self.progress.steps.saturating_add(new_steps);
-        if let Some(shared) = &self.shared {
-            let mut totals = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            totals.steps = totals.steps.saturating_add(new_steps);
-            totals.positions += new_positions;
-            self.progress = Progress { elapsed: self.progress.elapsed, ..*totals };
-        }
-    }
-
-    fn clock(&mut self) -> &mut Clock {
-        self.clock.get_or_insert_with(|| Clock {
-            started: Instant::now(),
-            memory_checked: Duration::ZERO,
-            reported: Duration::ZERO,
-            resident_at_start: None,
-        })
-    }
-
-    fn memory_growth(&mut self) -> u64 {
-        let Some(resident) = resident_bytes() else { return 0 };
-        resident.saturating_sub(*self.clock().resident_at_start.get_or_insert(resident))
-    }
-
+    /// A checkpoint: compares everything with the budget, reports progress, and begins a new stride.
     #[cold]
-    fn checkpoint(&mut self) -> Result<(), BudgetError> {
-        let (budget, last_stride) = (self.budget, self.stride);
-        self.settle();
-        if self.progress.steps > budget.steps {
-            return Err(self.fail(Spent::Steps(budget.steps)));
-        }
-        if budget.cancel_token.as_ref().is_some_and(|token| token.is_cancelled()) {
-            return Err(self.fail(Spent::Cancelled));
-        }
-        let now = self.clock().started.elapsed();
-        let was_slow = now.saturating_sub(self.progress.elapsed) > SLOW_STRIDE;
-        self.progress.elapsed = now;
-        if now > budget.time {
-            return Err(self.fail(Spent::Time(budget.time)));
-        }
-        if budget.memory != u64::MAX
-            && is_due(&mut self.clock().memory_checked, now, MEMORY_INTERVAL)
-            && self.memory_growth() > budget.memory
-        {
-            return Err(self.fail(Spent::Memory(budget.memory)));
-        }
+    pub fn check(&mut self) -> Result<(), BudgetError> {
+        // Read first, so that a tick during the checkpoint is not lost.
+        let counter = timer::counter();
+        let spent = self.spent();
+        let elapsed = self.check_limits(spent).map_err(|limit| self.fail(limit))?;
+        let budget = self.budget;
+        let steps = spent.steps as u64;
         if let Some(observer) = &budget.observer
-            && is_due(&mut self.clock().reported, now, REPORT_INTERVAL)
+            && self.with_watch(|watch, _| watch.is_report_due(steps))
         {
-            observer(self.progress);
+            let progress = Progress { positions: spent.positions as u64, steps, elapsed };
+            stack::with_reserve(stack::GAME_RESERVE, || observer(progress));
         }
-        let stride = if was_slow { 0 } else { last_stride + last_stride / 4 + 1 };
-        self.stride = stride.min(LONGEST_STRIDE).min(budget.steps - self.progress.steps);
-        self.fuel = self.stride as i64;
+        let needs_timer = budget.is_urgent() || elapsed > PATIENCE && budget.time != Duration::MAX;
+        let longest = if !needs_timer {
+            STRIDE_AT_LEISURE
+        } else if timer::request() {
+            STRIDE_WITH_TIMER
+        } else {
+            STRIDE_WITHOUT_TIMER
+        };
+        self.begin_stride(counter, (2 * self.stride + 1).min(longest).min(budget.steps - steps));
         Ok(())
     }
-}
 
-fn is_due(last: &mut Duration, now: Duration, interval: Duration) -> bool {
-    let due = now.saturating_sub(*last) >= interval;
-    if due {
-        *last = now;
+    /// The time elapsed, or else the limit that has been passed.
+    fn check_limits(&mut self, spent: Totals) -> Result<Duration, Spent> {
+        let budget = self.budget;
+        if spent.steps as u64 > budget.steps {
+            return Err(Spent::Steps(budget.steps));
+        }
+        if budget.is_cancelled() {
+            return Err(Spent::Cancelled);
+        }
+        if let Some(loan) = &budget.loan
+            && Totals::now().steps.wrapping_sub(self.steps_before) as u64 > loan.allowance
+        {
+            return Err(Spent::Steps(loan.allowance));
+        }
+        self.check_held(spent.bytes(), 0)?;
+        if stack::refusals() != self.refusals_before {
+            return Err(Spent::Capacity);
+        }
+        self.with_watch(|watch, budget| watch.check(budget).map(|()| watch.elapsed()))
     }
-    due
+
+    #[inline(never)]
+    fn check_positions(&mut self) -> Result<(), BudgetError> {
+        /// Other threads hear of this one's positions at least so often.
+        const CHECK_POSITIONS: u64 = 1 << 10;
+        let limit = self.budget.positions;
+        if limit == u64::MAX {
+            self.positions_due = i64::MAX;
+            return Ok(());
+        }
+        match limit.saturating_sub(self.spent().positions as u64) {
+            0 => return Err(self.fail(Spent::Positions(limit))),
+            left => self.positions_due = ledger::positions() + left.min(CHECK_POSITIONS) as i64,
+        }
+        Ok(())
+    }
+
+    fn begin_stride(&mut self, counter: i64, stride: u64) {
+        self.flush();
+        self.stride = stride;
+        self.fuel = counter + stride as i64;
+        self.fuel_flushed = self.fuel;
+    }
+
+    /// Enters the latest steps in the ledger.
+    #[inline]
+    fn flush(&mut self) {
+        ledger::add_steps(self.fuel_flushed - self.fuel);
+        self.fuel_flushed = self.fuel;
+    }
+
+    fn spent_on_this_thread(&mut self) -> Totals {
+        self.flush();
+        Totals::now() - self.origin
+    }
+
+    fn spent(&mut self) -> Totals {
+        let own = self.spent_on_this_thread();
+        self.budget.loan.as_ref().map_or(own, |loan| loan.with_other_threads(own))
+    }
+
+    fn with_watch<T>(&mut self, work: impl FnOnce(&mut Watch, &Budget) -> T) -> T {
+        let budget = self.budget;
+        match &budget.loan {
+            Some(loan) => work(&mut loan.watch(), budget),
+            None => work(self.watch.get_or_insert_with(|| Watch::start(budget)), budget),
+        }
+    }
 }
 
-fn resident_bytes() -> Option<u64> {
-    memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
+/// The call that this one is nested in, if there is any, answers for its steps.
+impl Drop for Meter<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.flush();
+    }
 }

@@ -1,11 +1,14 @@
 //! Collects nimbers for the mex rule, without allocating while they are small.
 
+use super::Held;
 use crate::Nimber;
 
 #[derive(Debug, Default)]
 pub struct Mex {
     small: u64,
     large: Vec<u64>,
+    /// Stands for `large`. The next checkpoint sees it.
+    held: Held,
 }
 
 impl Mex {
@@ -13,7 +16,10 @@ impl Mex {
     pub fn insert(&mut self, nimber: Nimber) {
         match nimber.get() {
             small @ 0..64 => self.small |= 1 << small,
-            large => self.large.push(large),
+            large => {
+                self.held.absorb(Held::new(size_of::<u64>()));
+                self.large.push(large);
+            }
         }
     }
 

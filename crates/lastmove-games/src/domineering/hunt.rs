@@ -106,7 +106,8 @@ impl RegionHunt {
         Self { shard, ..self }
     }
 
-    /// Sets what a run may spend. Each region examined is one step and one position.
+    /// Sets what a run may spend. Each region examined is one step and one position, beside those that
+    /// its value takes.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
@@ -120,7 +121,8 @@ impl RegionHunt {
         let families = Mutex::new(self.shard.select(families.into_iter()));
         let next_family = || families.lock().ok()?.next();
         let work = |mut meter: Meter<'_>| -> Hunted<HuntReport> {
-            let mut hunter = Hunter::new(wanted, &self.budget);
+            let lent = meter.lend();
+            let mut hunter = Hunter::new(wanted, &lent);
             while let Some(family) = next_family() {
                 family.try_for_each(&mut |region| {
                     meter.step()?;
@@ -178,8 +180,14 @@ impl<'a> Hunter<'a> {
                 .as_ref()
                 .is_some_and(|targets| value == targets[1])
                 .then(|| Find { region: region.transposed(), value: wanted.clone() }),
-            Wanted::Temperature(wanted) if value.temperature() != *wanted => None,
-            Wanted::TemperatureAtLeast(wanted) if value.temperature() < *wanted => None,
+            Wanted::Temperature(wanted) if value.within(self.budget).temperature()? != *wanted => {
+                None
+            }
+            Wanted::TemperatureAtLeast(wanted)
+                if value.within(self.budget).temperature()? < *wanted =>
+            {
+                None
+            }
             _ => Some(Find { region, value }),
         };
         self.report.finds.extend(find);

@@ -20,6 +20,13 @@ pub(super) const WIDEST: usize = 10;
 /// One move, in fixed point.
 pub(super) const MOVE: i32 = 256;
 
+/// Enough for the largest piece with nothing known, and a few milliseconds of work.
+const STEPS_FOR_A_PIECE: u64 = 1 << 17;
+
+fn piece_budget() -> Budget {
+    Budget::unlimited().with_steps(STEPS_FOR_A_PIECE)
+}
+
 /// A row of squares, a bit for each.
 pub(super) type Line = u16;
 
@@ -42,24 +49,36 @@ impl Worth {
         self.mean - self.temperature / 4
     }
 
+    /// The call that first meets a strip answers for this work, which [`STEPS_FOR_A_PIECE`] keeps short.
     #[cold]
-    fn solved(top: Line, bottom: Line) -> Self {
+    fn solved(strip: Region) -> Option<Self> {
         static SOLVER: LazyLock<Mutex<ValueSolver<Domineering>>> =
-            LazyLock::new(|| ValueSolver::new(Domineering).with_budget(Budget::unlimited()).into());
+            LazyLock::new(|| ValueSolver::new(Domineering).with_budget(piece_budget()).into());
         let mut solver = SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
-        let pieces = Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST)
-            .into_components(Adjacency::Sides);
-        pieces.fold(Self::default(), |total, piece| {
-            let value =
-                solver.value(&piece).expect("Domineering is finite, and the budget has no limit");
-            let [mean, temperature] =
-                [value.mean(), value.temperature()].map(|number| number.to_f64() * f64::from(MOVE));
-            total.plus(Self { mean: mean.floor() as i16, temperature: temperature.ceil() as i16 })
+        strip.into_components(Adjacency::Sides).try_fold(Self::default(), |total, piece| {
+            let value = solver.value(&piece).ok()?;
+            let budget = piece_budget();
+            let value = value.within(&budget);
+            let [mean, temperature] = [value.mean().ok()?, value.temperature().ok()?]
+                .map(|number| number.to_f64() * f64::from(MOVE));
+            Some(
+                total.plus(Self {
+                    mean: mean.floor() as i16,
+                    temperature: temperature.ceil() as i16,
+                }),
+            )
         })
     }
+
+    /// What holds of any strip: the opponent can fill it at worst.
+    const WORST: Self = Self { mean: -(WIDEST as i16) * MOVE as i16, temperature: 0 };
 }
 
-/// The worth of every strip of two rows met so far, in any thread.
+fn strip(top: Line, bottom: Line) -> Region {
+    Region::from_rows([top.into(), bottom.into()].into_iter(), WIDEST)
+}
+
+/// The worth of every strip of two rows met so far, in any thread. It takes 4 MiB.
 #[derive(Clone, Copy)]
 pub(super) struct Strips(&'static [AtomicU32]);
 
@@ -88,7 +107,7 @@ impl Strips {
         let slot = &self.0[usize::from(top) << WIDEST | usize::from(bottom)];
         match slot.load(Relaxed) {
             0 => {
-                let worth = Worth::solved(top, bottom);
+                let Some(worth) = Worth::solved(strip(top, bottom)) else { return Worth::WORST };
                 slot.store(
                     IS_KNOWN | (worth.temperature as u32) << 16 | u32::from(worth.mean as u16),
                     Relaxed,
@@ -139,4 +158,11 @@ impl Strips {
             [old[0].1.mean, old[0].1.temperature].map(|fixed| f64::from(fixed) / f64::from(MOVE));
         Bounds::at_least_when_cooled(mean, temperature)
     }
+}
+
+#[test]
+fn the_largest_strip_fits_the_budget_for_a_piece() {
+    let line = (1 << WIDEST) - 1;
+    let mut solver = ValueSolver::new(Domineering).with_budget(piece_budget());
+    assert!(solver.value(&strip(line, line)).is_ok());
 }

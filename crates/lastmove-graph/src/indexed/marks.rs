@@ -11,7 +11,12 @@ pub(super) fn zeros<T: Default>(count: u64, meter: &mut Meter<'_>) -> Result<Vec
     meter.allocate(count.saturating_mul(size_of::<T>() as u64))?;
     let mut list = Vec::new();
     let count = usize::try_from(count).ok().filter(|&count| list.try_reserve_exact(count).is_ok());
-    list.resize_with(count.ok_or_else(|| meter.fail(Spent::Capacity))?, T::default);
+    let count = count.ok_or_else(|| meter.fail(Spent::Capacity))?;
+    // In pieces, since filling gigabytes takes seconds.
+    while list.len() < count {
+        meter.poll()?;
+        list.resize_with(count.min(list.len() + (1 << 20)), T::default);
+    }
     Ok(list)
 }
 

@@ -92,10 +92,7 @@ pub(super) fn run<G: Indexed + Sync>(
             work,
             meter,
             |block| rounds.won.has_any_in(block) || rounds.newest.has_any_in(block),
-            |rounds, block, _| {
-                rounds.apply_marks(block, distance);
-                Ok(())
-            },
+            |rounds, block, meter| rounds.apply_marks(block, distance, meter),
         )?;
     }
     // This finds any child with no index that could have turned a draw into something else.
@@ -258,6 +255,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
     ) -> Done {
         let mut settle = |index: usize| {
             let position = self.position(index)?;
+            meter.poll()?;
             let mut is_lost = None;
             for child in self.numbering.game.children(&position) {
                 meter.step()?;
@@ -293,7 +291,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         Ok(())
     }
 
-    fn apply_marks(&self, block: usize, distance: u32) {
+    fn apply_marks(&self, block: usize, distance: u32, meter: &mut Meter<'_>) -> Done {
         let game = &self.numbering.game;
         let label = |index: usize, state| {
             self.set(index, state);
@@ -313,6 +311,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         };
         let mut wins = 0;
         for index in self.won.members(block).filter(has_move) {
+            meter.poll()?;
             label(index, State::Won);
             self.newest.insert(index);
             wins += 1;
@@ -320,5 +319,6 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         self.won.clear(block);
         self.open_count.fetch_sub(wins + losses, Relaxed);
         self.count_new([wins, losses]);
+        Ok(meter.poll()?)
     }
 }

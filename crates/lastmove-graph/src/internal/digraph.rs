@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lastmove_core::{BudgetError, internal::Meter};
+
 pub type Vertex = u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,20 +30,25 @@ impl Digraph {
     pub fn from_arcs(
         vertex_count: usize,
         arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone,
-    ) -> Self {
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
         let mut starts = vec![0; vertex_count + 2];
-        arcs.clone().for_each(|(source, _)| starts[source as usize + 2] += 1);
+        arcs.clone().try_for_each(|(source, _)| {
+            starts[source as usize + 2] += 1;
+            meter.poll()
+        })?;
         for vertex in 2..starts.len() {
             starts[vertex] += starts[vertex - 1];
         }
         let mut targets = vec![0; starts[vertex_count + 1] as usize];
-        arcs.for_each(|(source, target)| {
+        arcs.clone().try_for_each(|(source, target)| {
             let next = &mut starts[source as usize + 1];
             targets[*next as usize] = target;
             *next += 1;
-        });
+            meter.poll()
+        })?;
         starts.pop();
-        Self { starts, targets }
+        Ok(Self { starts, targets })
     }
 
     #[inline]
@@ -81,13 +88,17 @@ impl Digraph {
             .flat_map(|source| self.children(source).iter().map(move |&target| (source, target)))
     }
 
-    pub fn reversed(&self) -> Self {
-        Self::from_arcs(self.vertex_count(), self.arcs().map(|(source, target)| (target, source)))
+    pub fn reversed(&self, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
+        Self::from_arcs(
+            self.vertex_count(),
+            self.arcs().map(|(source, target)| (target, source)),
+            meter,
+        )
     }
 
     /// The vertices in the order in which a depth-first search leaves them. Without cycles, every
     /// child comes before its parents.
-    pub fn postorder(&self) -> Vec<Vertex> {
+    pub fn postorder(&self, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, BudgetError> {
         let mut order = Vec::with_capacity(self.vertex_count());
         let mut seen = vec![false; self.vertex_count()];
         let mut path = Vec::new();
@@ -96,6 +107,7 @@ impl Digraph {
                 path.push((root, self.children(root).iter()));
             }
             while let Some((vertex, children)) = path.last_mut() {
+                meter.poll()?;
                 if let Some(&child) = children.find(|&&child| !seen[child as usize]) {
                     seen[child as usize] = true;
                     path.push((child, self.children(child).iter()));
@@ -105,29 +117,32 @@ impl Digraph {
                 }
             }
         }
-        order
+        Ok(order)
     }
 
     /// For each vertex, a vertex that stands for its strongly connected component (Kosaraju).
-    pub fn components(&self) -> Vec<Vertex> {
+    pub fn components(&self, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, BudgetError> {
         const UNSET: Vertex = Vertex::MAX;
-        let parents = self.reversed();
+        let parents = self.reversed(meter)?;
         let mut component = vec![UNSET; self.vertex_count()];
         let mut pending = Vec::new();
-        for root in self.postorder().into_iter().rev() {
+        for root in self.postorder(meter)?.into_iter().rev() {
             pending.push(root);
             while let Some(vertex) = pending.pop() {
+                meter.poll()?;
                 if component[vertex as usize] == UNSET {
                     component[vertex as usize] = root;
                     pending.extend(parents.children(vertex));
                 }
             }
         }
-        component
+        Ok(component)
     }
 
-    pub fn is_acyclic(&self) -> bool {
-        let component = self.components();
-        self.arcs().all(|(source, target)| component[source as usize] != component[target as usize])
+    pub fn is_acyclic(&self, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
+        let component = self.components(meter)?;
+        Ok(self
+            .arcs()
+            .all(|(source, target)| component[source as usize] != component[target as usize]))
     }
 }

@@ -1,13 +1,17 @@
 //! Labelling backwards from the endings, in time linear in the arcs.
 
-use lastmove_core::Verdict;
+use lastmove_core::{BudgetError, Verdict, internal::Meter};
 
 use super::{Digraph, Vertex};
 use crate::Label;
 
 /// `ending` is asked only about vertices with no children.
-pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<Label> {
-    let parents = graph.reversed();
+pub fn retrograde(
+    graph: &Digraph,
+    ending: impl Fn(Vertex) -> Verdict,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Label>, BudgetError> {
+    let parents = graph.reversed(meter)?;
     let mut labels = vec![Label::Drawn; graph.vertex_count()];
     // Zero also marks a vertex that has its label, so the inner loop reads one array.
     let mut escapes: Vec<u32> =
@@ -24,6 +28,7 @@ pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<La
     // First in, first out: a win is found by its nearest child, and a loss by its furthest.
     let mut next = 0;
     while let Some(&child) = queue.get(next) {
+        meter.poll()?;
         next += 1;
         let label = labels[child as usize].for_parent();
         for &parent in parents.children(child) {
@@ -37,7 +42,7 @@ pub fn retrograde(graph: &Digraph, ending: impl Fn(Vertex) -> Verdict) -> Vec<La
             }
         }
     }
-    labels
+    Ok(labels)
 }
 
 /// The first child that gives a vertex its label.

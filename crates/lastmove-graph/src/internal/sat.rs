@@ -1,34 +1,67 @@
 //! A satisfiability solver that draws on a budget.
 
-use std::{cell::Cell, fmt};
+use std::{
+    cell::{Cell, OnceCell},
+    fmt,
+};
 
 pub use batsat::Lit as Literal;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{
+    Budget, BudgetError,
+    internal::{Held, Meter},
+};
 
-/// How many decisions the solver makes between looks at the budget.
-const SLICE: u64 = 20_000;
+/// The budget is checked after so many decisions and conflicts.
+const MOVES_PER_CHECK: u64 = 32;
+/// Roughly what batsat keeps for a variable, and for a clause beside its literals.
+const VARIABLE_BYTES: usize = 192;
+const CLAUSE_BYTES: usize = 48;
 
+/// Watches the solver from inside, since stopping it to look would lose its decisions.
 #[derive(Default)]
-struct Pause {
-    decisions_left: Cell<u64>,
-    conflicts_left: Cell<u64>,
+struct Supervisor {
+    /// Lent by the call of `solve` that is running.
+    budget: Option<Budget>,
+    unchecked_moves: Cell<u64>,
+    conflicts_left: u64,
+    error: OnceCell<BudgetError>,
+    held: Held,
 }
 
-impl Callbacks for Pause {
-    fn on_new_clause(&mut self, _: &[Literal], kind: ClauseKind) {
+fn clause_bytes(literals: &[Literal]) -> usize {
+    CLAUSE_BYTES + 2 * size_of_val(literals)
+}
+
+impl Callbacks for Supervisor {
+    fn on_new_clause(&mut self, literals: &[Literal], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
-            self.conflicts_left.set(self.conflicts_left.get().saturating_sub(1));
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+            *self.unchecked_moves.get_mut() += 1;
+            self.held.absorb(Held::new(clause_bytes(literals)));
         }
     }
 
+    fn on_delete_clause(&mut self, literals: &[Literal]) {
+        self.held.reduce(clause_bytes(literals));
+    }
+
+    /// The solver asks this before each decision.
     fn stop(&self) -> bool {
-        self.decisions_left.replace(self.decisions_left.get().saturating_sub(1)) == 0
-            || self.conflicts_left.get() == 0
+        let moves = self.unchecked_moves.get() + 1;
+        self.unchecked_moves.set(moves);
+        if let Some(budget) = self.budget.as_ref().filter(|_| moves >= MOVES_PER_CHECK) {
+            self.unchecked_moves.set(0);
+            let mut meter = Meter::new(budget);
+            if let Err(error) = meter.steps(moves).and_then(|()| meter.check()) {
+                self.error.get_or_init(|| error);
+            }
+        }
+        self.error.get().is_some() || self.conflicts_left == 0
     }
 }
 
-pub struct Formula(Solver<Pause>);
+pub struct Formula(Solver<Supervisor>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Satisfied {
@@ -40,17 +73,20 @@ pub enum Satisfied {
 
 impl Default for Formula {
     fn default() -> Self {
-        Self(Solver::new(SolverOpts::default(), Pause::default()))
+        Self(Solver::new(SolverOpts::default(), Supervisor::default()))
     }
 }
 
 impl Formula {
     pub fn variable(&mut self) -> Literal {
+        self.0.cb_mut().held.absorb(Held::new(VARIABLE_BYTES));
         Literal::new(self.0.new_var_default(), true)
     }
 
     pub fn require_any(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        self.0.add_clause_reuse(&mut literals.into_iter().collect());
+        let mut literals = Vec::from_iter(literals);
+        self.0.cb_mut().held.absorb(Held::new(clause_bytes(&literals)));
+        self.0.add_clause_reuse(&mut literals);
     }
 
     /// Takes a number of clauses linear in the literals.
@@ -74,22 +110,21 @@ impl Formula {
         most_conflicts: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Satisfied, BudgetError> {
-        self.0.cb().conflicts_left.set(most_conflicts);
-        // A pause forgets the decisions made, so a slice must be long enough to make them all.
-        let mut slice = SLICE + 2 * u64::from(self.0.num_vars());
-        loop {
-            let before = self.0.num_propagations();
-            self.0.cb().decisions_left.set(slice);
-            let result = self.0.solve_limited(&[]);
-            meter.steps(1 + self.0.num_propagations() - before)?;
-            if result != lbool::UNDEF {
-                return Ok(if result == lbool::TRUE { Satisfied::Yes } else { Satisfied::No });
-            }
-            if self.0.cb().conflicts_left.get() == 0 {
-                return Ok(Satisfied::Undecided);
-            }
-            slice += slice / 16;
-        }
+        let supervisor = self.0.cb_mut();
+        supervisor.conflicts_left = most_conflicts;
+        supervisor.budget = Some(meter.lend());
+        let before = self.0.num_propagations();
+        let result = self.0.solve_limited(&[]);
+        self.0.cb_mut().budget = None;
+        self.0.cb_mut().error.take().map_or(Ok(()), Err)?;
+        meter.steps(1 + self.0.num_propagations() - before)?;
+        Ok(if result == lbool::TRUE {
+            Satisfied::Yes
+        } else if result == lbool::FALSE {
+            Satisfied::No
+        } else {
+            Satisfied::Undecided
+        })
     }
 
     /// The literal's value in the last solution.

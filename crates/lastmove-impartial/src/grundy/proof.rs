@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use lastmove_core::{
     Game, Nimber,
-    internal::{Fault, Trail},
+    internal::{Fault, Held, Trail, owned_bytes},
 };
 use smallvec::SmallVec;
 
@@ -25,6 +25,7 @@ pub(super) struct OpenPart<P> {
     size: u32,
     /// As of the look-up that found it open. The table may have learnt more since.
     knowledge: Knowledge,
+    _owned: Held,
 }
 
 #[derive(Clone)]
@@ -77,11 +78,14 @@ impl<G: Game> Search<'_, G> {
                 settled += nimber;
                 continue;
             }
-            let counted = || self.game.children(&position).take(MOST_COUNTED).count() as u32;
-            let size = self.game.size(&position).unwrap_or_else(counted);
+            let size = match self.game.size(&position) {
+                Some(size) => size,
+                None => self.meter.count(self.game.children(&position).take(MOST_COUNTED))? as u32,
+            };
             // A part that has been searched before has many of its followers in the table.
             cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 15 });
-            self.meter.push(&mut self.parts, OpenPart { position, size, knowledge })?;
+            let _owned = self.meter.hold(owned_bytes(self.game, &position))?;
+            self.meter.push(&mut self.parts, OpenPart { position, size, knowledge, _owned })?;
         }
         self.parts[first..].sort_unstable_by_key(|part| part.size);
         Ok(OpenChild { settled, parts: first as u32..self.meter.index(self.parts.len())?, cost })
@@ -95,7 +99,7 @@ impl<G: Game> Search<'_, G> {
         trail: &Trail<'_, G::Position>,
     ) -> Found<Option<Nimber>, G> {
         let mut knowledge = self.knowledge(&part);
-        self.meter.position()?;
+        let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
         let stacks = (self.children.len(), self.parts.len());
         let nimber = trail.descend(&part, |trail| {
             let Some(expanded) = self.expand(&part, asked, &mut knowledge)? else {
@@ -124,8 +128,8 @@ impl<G: Game> Search<'_, G> {
         })?;
         self.children.truncate(stacks.0);
         self.parts.truncate(stacks.1);
-        self.meter.make_room(self.table)?;
-        self.table.insert(part, nimber.map_or(knowledge, Knowledge::exactly));
+        let knowledge = nimber.map_or(knowledge, Knowledge::exactly);
+        self.table.insert_owning(part, knowledge, owned, &mut self.meter)?;
         Ok(nimber)
     }
 

@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, Meter, Mex, Table, Trail},
+    internal::{Fault, MemoTable, Meter, Mex, MoveList, Trail, owned_bytes, waiting_bytes},
 };
 
 use super::{
@@ -16,7 +16,7 @@ pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 pub(super) struct Search<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) method: GrundyMethod,
-    pub(super) table: &'a mut Table<G::Position, Knowledge>,
+    pub(super) table: &'a mut MemoTable<G::Position, Knowledge>,
     pub(super) meter: Meter<'a>,
     /// The unsettled children of every part on the path of a proof, and their parts.
     pub(super) children: Vec<OpenChild>,
@@ -27,7 +27,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(
         game: &'a G,
         method: GrundyMethod,
-        table: &'a mut Table<G::Position, Knowledge>,
+        table: &'a mut MemoTable<G::Position, Knowledge>,
         meter: Meter<'a>,
     ) -> Self {
         Self { game, method, table, meter, children: Vec::new(), parts: Vec::new() }
@@ -59,6 +59,31 @@ impl<'a, G: Game> Search<'a, G> {
         })
     }
 
+    /// The first children of `position` whose nimber is `target`, up to `most` of them.
+    pub(super) fn children_with_nimber(
+        &mut self,
+        position: &G::Position,
+        target: Nimber,
+        most: usize,
+    ) -> Found<Vec<G::Position>, G> {
+        let difference = self.of_position(position.clone(), &Trail::START)? + target;
+        if difference == Nimber::ZERO {
+            return Ok(Vec::new());
+        }
+        let mut found = MoveList::default();
+        for child in self.game.children_differing_by(position, difference) {
+            self.meter.step()?;
+            if self.has_nimber(child.clone(), target)? && !found.contains(&child) {
+                let owned = owned_bytes(self.game, &child);
+                found.push(child, owned, &mut self.meter)?;
+                if found.count() == most {
+                    break;
+                }
+            }
+        }
+        Ok(found.into_vec())
+    }
+
     pub(super) fn is_known_zero(&self, position: G::Position) -> bool {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
         let nimbers = parts
@@ -87,10 +112,12 @@ impl<'a, G: Game> Search<'a, G> {
             return self.prove_nimber(part, trail);
         }
         // Counted on the way down, so that the limit stops an endless chain too.
-        self.meter.position()?;
+        let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
         let nimber = trail.descend(&part, |trail| {
             let mut seen = Mex::default();
-            for child in self.game.children(&part) {
+            let children = self.game.children(&part);
+            let _waiting = self.meter.hold(waiting_bytes(&children, owned.bytes()))?;
+            for child in children {
                 self.meter.step()?;
                 seen.insert(self.of_position(child, trail)?);
             }
@@ -99,8 +126,7 @@ impl<'a, G: Game> Search<'a, G> {
             }
             Ok(seen.least_absent())
         })?;
-        self.meter.make_room(self.table)?;
-        self.table.insert(part, Knowledge::exactly(nimber));
+        self.table.insert_owning(part, Knowledge::exactly(nimber), owned, &mut self.meter)?;
         Ok(nimber)
     }
 }

@@ -58,7 +58,7 @@ impl Proof {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, BudgetError> {
         let count = values.len() as u64;
-        meter.allocate(4 * count)?;
+        let _matches = meter.hold(size_of_val(values))?;
         if code.block_length() == 0 {
             let plain =
                 repeats(values).map(|(preperiod, length)| Period { preperiod, length, saltus: 0 });
@@ -71,6 +71,7 @@ impl Proof {
         if code.block_length() == 0 && code.most_heaps_left() < 3 {
             return Ok(None);
         }
+        let _rises = meter.hold(size_of_val(values))?;
         let rises: Vec<_> = values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let likeliest = repeats(&rises).min_by_key(|&(preperiod, length)| preperiod + length);
         let Some((preperiod, length)) = likeliest else { return Ok(None) };

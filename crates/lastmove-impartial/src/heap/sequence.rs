@@ -17,6 +17,9 @@ use super::{HeapError, HeapRule, rule::Kind};
 /// So many splits are a step of the budget.
 const SPLITS_IN_A_STEP: usize = 32;
 
+/// What the low bytes and the sparse space keep for each heap, beside its value.
+const INDEX_BYTES: u64 = 3;
+
 /// The splits of `total` whose smaller heap is from 1 to `most`.
 #[derive(Clone, Copy)]
 struct Splits {
@@ -61,9 +64,10 @@ impl Sequence {
         meter.index(self.values.len())?;
         if value as usize + 1 >= self.marks.len() {
             let count = (value as usize + 1).next_power_of_two() + 1;
-            meter.allocate((count * size_of::<Mark>()) as u64)?;
+            meter.allocate(((count - self.marks.len()) * size_of::<Mark>()) as u64)?;
             self.marks.resize(count, 0);
         }
+        meter.allocate(INDEX_BYTES)?;
         meter.push(&mut self.values, value)?;
         self.low_bytes.push(value as u8);
         self.sparse.note_last(&self.values, self.marks.len() - 1);

@@ -100,7 +100,11 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn grundy_of_sum(&mut self, heaps: &[u64]) -> Result<Nimber, HeapError> {
-        self.reach(heaps.iter().copied().max().unwrap_or(0))?;
+        self.sum_within(heaps, &mut Meter::new(&self.budget.clone()))
+    }
+
+    fn sum_within(&mut self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Nimber, HeapError> {
+        self.reach(heaps.iter().copied().max().unwrap_or(0), meter)?;
         heaps.iter().map(|&heap| self.known(heap).ok_or(HeapError::Overflow { heap })).sum()
     }
 
@@ -112,7 +116,7 @@ impl<R: HeapRule> HeapSolver<R> {
         &mut self,
         last: u64,
     ) -> Result<impl Iterator<Item = Nimber>, HeapError> {
-        self.reach(last)?;
+        self.reach(last, &mut Meter::new(&self.budget.clone()))?;
         let round = self.proof.as_ref().map_or(0, |proof| proof.period().length());
         if let Some(heap) =
             (last.saturating_sub(round)..=last).find(|&heap| self.known(heap).is_none())
@@ -133,8 +137,10 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn period(&mut self, last: u64) -> Result<Option<Period>, HeapError> {
-        self.reach(last)?;
-        self.try_proof(&mut Meter::new(&self.budget.clone()))?;
+        let budget = self.budget.clone();
+        let meter = &mut Meter::new(&budget);
+        self.reach(last, meter)?;
+        self.try_proof(meter)?;
         Ok(self.proof.as_ref().map(Proof::period))
     }
 
@@ -144,11 +150,13 @@ impl<R: HeapRule> HeapSolver<R> {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
-        let total = self.grundy_of_sum(heaps)?;
+        let budget = self.budget.clone();
+        let meter = &mut Meter::new(&budget);
+        let total = self.sum_within(heaps, meter)?;
         for (index, &heap) in heaps.iter().enumerate() {
-            let target = self.grundy(heap)? + total;
+            let target = self.sum_within(&[heap], meter)? + total;
             if target < target + total {
-                let (values, meter) = (self.sequence.values(), &mut Meter::new(&self.budget));
+                let values = self.sequence.values();
                 let left =
                     move_to(&self.rule, values, self.proof.as_ref(), heap, target.get(), meter)?;
                 return Ok(left.map(|left| [&heaps[..index], &left, &heaps[index + 1..]].concat()));
@@ -179,11 +187,11 @@ impl<R: HeapRule> HeapSolver<R> {
     }
 
     /// Works until `heap` is solved or a period is proved, and saves the work even on an error.
-    fn reach(&mut self, heap: u64) -> Result<(), HeapError> {
+    fn reach(&mut self, heap: u64, meter: &mut Meter<'_>) -> Result<(), HeapError> {
         if self.proof.is_some() || heap < self.count() {
             return Ok(());
         }
-        let result = self.extend_to(heap, &mut Meter::new(&self.budget.clone()));
+        let result = self.extend_to(heap, meter);
         self.save().and(result)
     }
 

@@ -7,7 +7,7 @@ use std::{
 
 use lastmove_core::{
     Nimber,
-    internal::{Table, deepen},
+    internal::{Held, Table, deepen},
 };
 
 use super::{Genus, MisereValue};
@@ -21,6 +21,7 @@ pub(super) struct Node {
     pub(super) is_generally_tame: bool,
     /// A hash of the structure, the same in every run.
     pub(super) digest: u64,
+    _held: Held,
 }
 
 /// By the addresses of the options, which cannot be reused while the node lives.
@@ -65,6 +66,10 @@ impl Node {
             is_tame: genus.is_like_nim() && options.iter().all(MisereValue::is_tame),
             is_generally_tame: is_generally_tame(&genus, &options),
             digest: hasher.finish(),
+            // The options are held twice, once as the key, and the table is half empty at worst.
+            _held: Held::new(
+                2 * size_of::<Self>() + 2 * options.capacity() * size_of::<MisereValue>(),
+            ),
             genus,
             options,
         });

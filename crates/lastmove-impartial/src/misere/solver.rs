@@ -3,8 +3,8 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, Game, MisereNimber, SolveError, Verdict,
-    internal::{Fault, Meter, Table, Trail},
+    Budget, BudgetError, Game, MisereNimber, SolveError, Verdict,
+    internal::{Fault, MemoTable, Meter, Trail, owned_bytes, waiting_bytes},
 };
 
 use super::MisereValue;
@@ -40,8 +40,8 @@ pub fn misere_value<G: Game>(
 pub struct MisereSolver<G: Game> {
     game: G,
     budget: Budget,
-    nimbers: Table<G::Position, MisereNimber>,
-    values: Table<G::Position, MisereValue>,
+    nimbers: MemoTable<G::Position, MisereNimber>,
+    values: MemoTable<G::Position, MisereValue>,
 }
 
 impl<G: Game> MisereSolver<G> {
@@ -50,8 +50,8 @@ impl<G: Game> MisereSolver<G> {
         Self {
             game,
             budget: Budget::default(),
-            nimbers: Table::default(),
-            values: Table::default(),
+            nimbers: MemoTable::default(),
+            values: MemoTable::default(),
         }
     }
 
@@ -84,7 +84,7 @@ impl<G: Game> MisereSolver<G> {
             table: &mut self.nimbers,
             meter: Meter::new(&self.budget),
             known: G::known_misere_nimber,
-            combine: MisereNimber::of_children,
+            combine: |children, _| Ok(MisereNimber::of_children(children)),
         };
         Ok(fold.of(position.clone(), &Trail::START)?)
     }
@@ -110,7 +110,7 @@ impl<G: Game> MisereSolver<G> {
             table: &mut self.values,
             meter: Meter::new(&self.budget),
             known: |_, _| None,
-            combine: MisereValue::new,
+            combine: MisereValue::simplified,
         };
         Ok(fold.of(position.clone(), &Trail::START)?)
     }
@@ -128,10 +128,10 @@ impl<G: Game> fmt::Debug for MisereSolver<G> {
 /// Computes a `T` for each position from those of its children, and never splits a position.
 struct Fold<'a, G: Game, T> {
     game: &'a G,
-    table: &'a mut Table<G::Position, T>,
+    table: &'a mut MemoTable<G::Position, T>,
     meter: Meter<'a>,
     known: fn(&G, &G::Position) -> Option<T>,
-    combine: fn(Vec<T>) -> T,
+    combine: fn(Vec<T>, &mut Meter<'_>) -> Result<T, BudgetError>,
 }
 
 impl<G: Game, T: Clone> Fold<'_, G, T> {
@@ -146,10 +146,12 @@ impl<G: Game, T: Clone> Fold<'_, G, T> {
         {
             return Ok(found);
         }
-        self.meter.position()?;
+        let owned = self.meter.position_owning(owned_bytes(self.game, &position))?;
         let found = trail.descend(&position, |trail| {
             let mut children = Vec::new();
-            for child in self.game.children(&position) {
+            let moves = self.game.children(&position);
+            let _waiting = self.meter.hold(waiting_bytes(&moves, owned.bytes()))?;
+            for child in moves {
                 self.meter.step()?;
                 let child = self.of(child, trail)?;
                 self.meter.push(&mut children, child)?;
@@ -157,10 +159,10 @@ impl<G: Game, T: Clone> Fold<'_, G, T> {
             if children.is_empty() {
                 Fault::require_normal_play(&position, self.game.ending(&position))?;
             }
-            Ok((self.combine)(children))
+            self.meter.release(&children);
+            Ok((self.combine)(children, &mut self.meter)?)
         })?;
-        self.meter.make_room(self.table)?;
-        self.table.insert(position, found.clone());
+        self.table.insert_owning(position, found.clone(), owned, &mut self.meter)?;
         Ok(found)
     }
 }

@@ -4,13 +4,13 @@ use std::ops::Add;
 
 use lastmove_core::{
     Budget, BudgetError, Nimber,
-    internal::{Meter, Table, deepen},
+    internal::{MemoTable, Meter, deepen},
 };
 
 use super::MisereValue;
 
 struct Adder<'a> {
-    sums: Table<[MisereValue; 2], MisereValue>,
+    sums: MemoTable<[MisereValue; 2], MisereValue>,
     meter: Meter<'a>,
 }
 
@@ -34,8 +34,10 @@ impl Adder<'_> {
                 self.meter.push(&mut options, sum)?;
             }
         }
-        let sum = MisereValue::new(options);
-        self.meter.store(&mut self.sums, key, sum.clone())?;
+        self.meter.release(&options);
+        let sum = MisereValue::simplified(options, &mut self.meter)?;
+        self.meter.position()?;
+        self.sums.insert(key, sum.clone(), &mut self.meter)?;
         Ok(sum)
     }
 }
@@ -46,7 +48,7 @@ impl MisereValue {
     /// # Errors
     /// If the budget runs out.
     pub fn plus_within(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
-        Adder { sums: Table::default(), meter: Meter::new(budget) }.add(self, other)
+        Adder { sums: MemoTable::default(), meter: Meter::new(budget) }.add(self, other)
     }
 }
 

@@ -6,7 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use lastmove_core::{Nimber, Verdict, internal::deepen};
+use lastmove_core::{
+    BudgetError, Nimber, Verdict,
+    internal::{Meter, deepen},
+};
 
 use super::{Genus, node::Node};
 
@@ -38,25 +41,40 @@ impl MisereValue {
     /// A game simplifies to `H` if it has all the options of `H`, every other option has a move to
     /// `H`, and, should `H` be zero, the mover wins it (Grundy and Smith, 1956).
     pub fn new(options: impl IntoIterator<Item = Self>) -> Self {
-        let mut options: Vec<Self> = options.into_iter().collect();
+        let options = options.into_iter().collect();
+        Meter::without_limits(|meter| Self::simplified(options, meter))
+    }
+
+    pub(super) fn simplified(
+        mut options: Vec<Self>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
         options.sort_unstable_by_key(Self::rank);
         options.dedup();
         let is_won =
             options.is_empty() || options.iter().any(|option| option.verdict() == Verdict::Loss);
-        let simplifies_to = |simpler: &Self| {
-            let shared = options.iter().filter(|option| simpler.has_option(option)).count();
-            shared as u64 == simpler.option_count()
-                && options
-                    .iter()
-                    .all(|option| simpler.has_option(option) || option.has_option(simpler))
-                && (shared > 0 || is_won)
+        let mut simplifies_to = |simpler: &Self| {
+            let mut shared = 0;
+            // From the latest-born down, since those are the likeliest to refute it.
+            for option in options.iter().rev() {
+                meter.step()?;
+                if simpler.has_option(option) {
+                    shared += 1;
+                } else if !option.has_option(simpler) {
+                    return Ok(false);
+                }
+            }
+            Ok::<_, BudgetError>(shared == simpler.option_count() && (shared > 0 || is_won))
         };
         // The latest-born option is not one of the simpler game's, unless both games are one heap.
         let heap = Nimber::mex(options.iter().filter_map(Self::as_nimber)).into();
         let others = options.last().and_then(Self::node).into_iter().flat_map(|node| &node.options);
-        let simpler =
-            [&heap].into_iter().chain(others).find(|simpler| simplifies_to(simpler)).cloned();
-        simpler.unwrap_or_else(|| Self(Form::Other(Node::intern(options))))
+        for simpler in [&heap].into_iter().chain(others) {
+            if simplifies_to(simpler)? {
+                return Ok(simpler.clone());
+            }
+        }
+        Ok(Self(Form::Other(Node::intern(options))))
     }
 
     /// The options of the canonical form, by birthday.

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
 };
 
-use lastmove_core::internal::Table;
+use lastmove_core::internal::{Held, Table};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -70,6 +70,9 @@ pub(super) fn compare(a: &Dyadic, b: &Dyadic) -> Ordering {
     a.over(exponent).cmp(&b.over(exponent))
 }
 
+/// What a number costs beside its digits, with its entries in both tables.
+const ENTRY_BYTES: usize = 192;
+
 #[derive(Default)]
 struct Pool {
     numbers: Table<i64, Entry>,
@@ -80,6 +83,7 @@ struct Pool {
 struct Entry {
     number: Arc<Big>,
     holders: u64,
+    _held: Held,
 }
 
 fn pool() -> MutexGuard<'static, Pool> {
@@ -96,7 +100,8 @@ impl Pool {
         let (handle, number) = (2 * self.issued + 1, Arc::new(number));
         self.issued += 1;
         self.handles.insert(number.clone(), handle);
-        self.numbers.insert(handle, Entry { number, holders: 1 });
+        let _held = Held::new(ENTRY_BYTES + (number.numerator.bits() / 8) as usize);
+        self.numbers.insert(handle, Entry { number, holders: 1, _held });
         handle
     }
 

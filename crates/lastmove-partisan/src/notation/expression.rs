@@ -2,7 +2,10 @@
 
 use std::{str::FromStr, sync::Arc};
 
-use lastmove_core::Budget;
+use lastmove_core::{
+    Budget,
+    internal::{Held, Meter},
+};
 
 use super::parse::parse;
 use crate::{
@@ -46,6 +49,7 @@ pub struct Expression {
     text: Arc<str>,
     /// In postfix order, so that evaluating and dropping need no recursion.
     program: Vec<Instruction>,
+    _held: Held,
 }
 
 /// A term `name(arguments)`, or a bare `name`, that the notation itself does not define.
@@ -139,6 +143,19 @@ impl Function {
 }
 
 impl Expression {
+    /// Reads `text` within a budget. `text.parse()` has none, and takes some 25 times the text's memory.
+    ///
+    /// # Errors
+    /// If the text is not an expression, or the budget runs out.
+    pub fn parse_within(text: &str, budget: &Budget) -> Result<Self, ValueError> {
+        let meter = &mut Meter::new(budget);
+        meter.allocate(text.len() as u64)?;
+        let program = parse(text, meter)?;
+        meter.release(&program);
+        let _held = Held::new(size_of_val(&program[..]));
+        Ok(Self { program, text: text.into(), _held })
+    }
+
     /// The terms that name positions, from left to right.
     pub fn positions(&self) -> impl Iterator<Item = &PositionTerm> {
         self.program.iter().filter_map(|instruction| match instruction {
@@ -177,7 +194,7 @@ impl Expression {
                 _ => {
                     let mut program = self.program[starts[last]..=last].to_vec();
                     program.extend(is_negated.then_some(Instruction::Negate));
-                    summands.push(Self { text: self.text.clone(), program });
+                    summands.push(Self { text: self.text.clone(), program, _held: Held::NOTHING });
                 }
             }
         }
@@ -213,6 +230,7 @@ impl Expression {
             )?;
             stack.push(match *instruction {
                 Instruction::Game { left, .. } => {
+                    engine.meter.allocate(((operands.len() + 4) * size_of::<GameTree>()) as u64)?;
                     let right = operands.split_off(left);
                     GameTree::written(value, [operands, right])
                 }
@@ -240,7 +258,7 @@ impl Expression {
                 other => other.run(&mut engine, &stack[first..])?,
             };
             stack.truncate(first);
-            stack.push(result);
+            engine.meter.push(&mut stack, result).map_err(ValueError::from)?;
         }
         Ok(stack.pop().expect("a parsed expression leaves one value"))
     }
@@ -285,7 +303,11 @@ impl FromStr for Expression {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(Self { program: parse(text)?, text: text.into() })
+        Self::parse_within(text, &Budget::unlimited()).map_err(|error| match error {
+            ValueError::Parse(error) => error,
+            // Only the system's own limits are left.
+            other => ParseError::new(text, 0, other.to_string()),
+        })
     }
 }
 
@@ -294,6 +316,9 @@ impl FromStr for Value {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        text.parse::<Expression>()?.evaluate(&Budget::default())
+        let budget = Budget::default();
+        let mut meter = Meter::new(&budget);
+        let lent = meter.lend();
+        Expression::parse_within(text, &lent)?.evaluate(&lent)
     }
 }

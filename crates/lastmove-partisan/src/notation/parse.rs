@@ -1,32 +1,43 @@
 //! From text to a list of instructions in postfix order.
 
-use lastmove_core::{Nimber, Player, internal::deepen};
+use lastmove_core::{
+    Nimber, Player,
+    internal::{Meter, deepen},
+};
 
 use super::{
-    cursor::{Cursor, Parsed},
+    cursor::Cursor,
     expression::{Function, Instruction, PositionTerm},
 };
-use crate::{Dyadic, node::UpStar};
+use crate::{Dyadic, ValueError, node::UpStar};
 
-// Reading has no budget, and each of these takes many times the memory of its text.
+type Parsed<T> = Result<T, ValueError>;
+
+// `FromStr` reads with no budget, and each of these takes many times the memory of its text.
 const DEEPEST_NESTING: usize = 1_000_000;
 const MOST_SIGNS: usize = 1_000_000;
 const MOST_POSITIONS: usize = 1_000_000;
 
-pub(super) fn parse(text: &str) -> Parsed<Vec<Instruction>> {
-    let mut parser =
-        Parser { cursor: Cursor { text, offset: 0 }, program: Vec::new(), signs: 0, positions: 0 };
+pub(super) fn parse(text: &str, meter: &mut Meter<'_>) -> Parsed<Vec<Instruction>> {
+    let mut parser = Parser {
+        cursor: Cursor { text, offset: 0 },
+        program: Vec::new(),
+        meter,
+        signs: 0,
+        positions: 0,
+    };
     parser.check_nesting()?;
     parser.expression()?;
     match parser.cursor.peek() {
         None => Ok(parser.program),
-        Some(_) => Err(parser.cursor.unexpected("`+`, `-` or the end")),
+        Some(_) => Err(parser.cursor.unexpected("`+`, `-` or the end").into()),
     }
 }
 
-struct Parser<'t> {
+struct Parser<'t, 'm> {
     cursor: Cursor<'t>,
     program: Vec<Instruction>,
+    meter: &'t mut Meter<'m>,
     /// How many signs are waiting for their terms to end.
     signs: usize,
     positions: usize,
@@ -38,7 +49,12 @@ struct OpenBars {
     left_count: usize,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
+    fn emit(&mut self, instruction: Instruction) -> Parsed<()> {
+        self.meter.poll()?;
+        Ok(self.meter.push(&mut self.program, instruction)?)
+    }
+
     /// Refuses deep nesting before any stack is spent on it.
     fn check_nesting(&self) -> Parsed<()> {
         let mut depth = 0usize;
@@ -50,7 +66,7 @@ impl Parser<'_> {
             }
             if depth > DEEPEST_NESTING {
                 let cause = format!("brackets may nest at most {DEEPEST_NESTING} deep");
-                return Err(self.cursor.error_at(offset, cause));
+                return Err(self.cursor.error_at(offset, cause).into());
             }
         }
         Ok(())
@@ -68,7 +84,7 @@ impl Parser<'_> {
                     return Ok(());
                 };
                 self.signed_term()?;
-                self.program.push(instruction);
+                self.emit(instruction)?;
             }
         })
     }
@@ -81,9 +97,10 @@ impl Parser<'_> {
     fn signed_term(&mut self) -> Parsed<()> {
         let mut prefixes = Vec::new();
         loop {
+            self.meter.step()?;
             if self.signs + prefixes.len() > MOST_SIGNS {
                 let cause = format!("a term may have at most {MOST_SIGNS} signs in front");
-                return Err(self.cursor.error_at(self.cursor.offset, cause));
+                return Err(self.cursor.error_at(self.cursor.offset, cause).into());
             }
             if self.at_plus_or_minus() {
                 self.cursor.eat('+');
@@ -106,16 +123,15 @@ impl Parser<'_> {
             let number = self.cursor.number()?;
             // The sign belongs to the number alone, so `-1^` is -1 plus up.
             let is_negative = prefixes.pop_if(|last| matches!(last, Instruction::Negate)).is_some();
-            self.program.push(Instruction::Push(if is_negative { -number } else { number }.into()));
+            self.emit(Instruction::Push(if is_negative { -number } else { number }.into()))?;
             if self.infinitesimal()? {
-                self.program.push(Instruction::Add);
+                self.emit(Instruction::Add)?;
             }
         } else if !self.infinitesimal()? {
             self.named()?;
         }
         self.signs = outer_signs;
-        self.program.extend(prefixes.into_iter().rev());
-        Ok(())
+        prefixes.into_iter().rev().try_for_each(|prefix| self.emit(prefix))
     }
 
     /// Reads what follows `{`. After a plus-or-minus sign it may be a list with no bars.
@@ -127,13 +143,13 @@ impl Parser<'_> {
             let bars = self.cursor.take_while(|symbol| "|∣‖∥".contains(symbol));
             let length = bars.chars().count() + bars.matches(['‖', '∥']).count();
             while let Some(inner) = open.pop_if(|bars| bars.length < length) {
-                self.program.push(Instruction::Game { left: inner.left_count, right: count });
+                self.emit(Instruction::Game { left: inner.left_count, right: count })?;
                 count = 1;
             }
             if open.last().is_some_and(|bars| bars.length == length) {
                 let cause =
                     "two runs of bars have the same length; lengthen the one that splits first";
-                return Err(self.cursor.error_at(offset, cause));
+                return Err(self.cursor.error_at(offset, cause).into());
             }
             open.push(OpenBars { length, left_count: count });
             count = self.option_list()?;
@@ -141,13 +157,13 @@ impl Parser<'_> {
         match prefix {
             _ if !open.is_empty() => {}
             Some(Instruction::Switch { options }) => *options = count,
-            _ => return Err(self.cursor.unexpected("`,` or `|`")),
+            _ => return Err(self.cursor.unexpected("`,` or `|`").into()),
         }
         for bars in open.into_iter().rev() {
-            self.program.push(Instruction::Game { left: bars.left_count, right: count });
+            self.emit(Instruction::Game { left: bars.left_count, right: count })?;
             count = 1;
         }
-        self.cursor.expect('}')
+        Ok(self.cursor.expect('}')?)
     }
 
     fn option_list(&mut self) -> Parsed<usize> {
@@ -184,10 +200,12 @@ impl Parser<'_> {
         if self.cursor.at_number() {
             let cause =
                 "`*` is a nimber, not a product: write `*2` with no space, and add with `+`";
-            return Err(self.cursor.error_at(start, cause));
+            return Err(self.cursor.error_at(start, cause).into());
         }
-        self.program.push(Instruction::Push(Nimber::new(heap).into()));
-        self.program.extend(has_ups.then_some(Instruction::Add));
+        self.emit(Instruction::Push(Nimber::new(heap).into()))?;
+        if has_ups {
+            self.emit(Instruction::Add)?;
+        }
         Ok(true)
     }
 
@@ -210,8 +228,10 @@ impl Parser<'_> {
             Some('[') => Instruction::UpPowerSum(self.bracketed_count(']')?),
             _ => ups(count.into()),
         };
-        self.program.push(instruction);
-        self.program.extend((player == Player::Right).then_some(Instruction::Negate));
+        self.emit(instruction)?;
+        if player == Player::Right {
+            self.emit(Instruction::Negate)?;
+        }
         Ok(true)
     }
 
@@ -220,21 +240,22 @@ impl Parser<'_> {
         self.cursor.peek();
         let start = self.cursor.offset;
         match self.count("a power of up")? {
-            0 => Err(self.cursor.error_at(start, "the powers of up start at 1")),
-            count => self.cursor.expect(closing).map(|()| count),
+            0 => Err(self.cursor.error_at(start, "the powers of up start at 1").into()),
+            count => Ok(self.cursor.expect(closing).map(|()| count)?),
         }
     }
 
     fn count(&mut self, what: &str) -> Parsed<u64> {
         let start = self.cursor.offset;
-        u64::try_from(self.cursor.integer()?)
-            .map_err(|_| self.cursor.error_at(start, format!("{what} may be at most {}", u64::MAX)))
+        u64::try_from(self.cursor.integer()?).map_err(|_| {
+            self.cursor.error_at(start, format!("{what} may be at most {}", u64::MAX)).into()
+        })
     }
 
     /// Reads a function of values, or a position whose arguments are left as text.
     fn named(&mut self) -> Parsed<()> {
         if self.peek_word().is_empty() {
-            return Err(self.cursor.unexpected("a value"));
+            return Err(self.cursor.unexpected("a value").into());
         }
         let offset = self.cursor.offset;
         let name = self.cursor.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
@@ -249,12 +270,15 @@ impl Parser<'_> {
             }
             None if self.positions == MOST_POSITIONS => {
                 let cause = format!("an expression may name at most {MOST_POSITIONS} positions");
-                return Err(self.cursor.error_at(offset, cause));
+                return Err(self.cursor.error_at(offset, cause).into());
             }
             None => {
                 self.positions += 1;
                 let arguments =
                     if self.cursor.eat('(') { self.raw_arguments()? } else { String::new() };
+                self.meter.allocate(
+                    (2 * size_of::<PositionTerm>() + name.len() + arguments.len()) as u64,
+                )?;
                 Instruction::Position(Box::new(PositionTerm {
                     name: name.into(),
                     arguments,
@@ -262,7 +286,7 @@ impl Parser<'_> {
                 }))
             }
         };
-        self.program.push(instruction);
+        self.emit(instruction)?;
         Ok(())
     }
 
@@ -275,7 +299,7 @@ impl Parser<'_> {
                 depth += 1;
             } else if depth == 0 {
                 let arguments = self.cursor.text[start..self.cursor.offset].into();
-                return self.cursor.expect(')').map(|()| arguments);
+                return Ok(self.cursor.expect(')').map(|()| arguments)?);
             } else {
                 self.cursor.expect(')')?;
                 depth -= 1;

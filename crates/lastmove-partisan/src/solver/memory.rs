@@ -1,6 +1,6 @@
 //! What a solver remembers.
 
-use lastmove_core::internal::Table;
+use lastmove_core::internal::MemoTable;
 
 use crate::{
     Value,
@@ -17,10 +17,10 @@ impl ValueId {
 }
 
 pub(super) struct Memory<P> {
-    pub(super) parts: Table<P, ValueId>,
+    pub(super) parts: MemoTable<P, ValueId>,
     values: Vec<Value>,
-    ids: Table<Value, ValueId>,
-    sums: Table<(ValueId, ValueId), ValueId>,
+    ids: MemoTable<Value, ValueId>,
+    sums: MemoTable<(ValueId, ValueId), ValueId>,
     /// The options found so far at every level of the search, innermost last.
     pub(super) options: Vec<ValueId>,
     /// Likewise, the parts of options that are still to be added up.
@@ -37,10 +37,10 @@ pub(super) struct Queued<P> {
 impl<P> Memory<P> {
     pub(super) fn new() -> Self {
         Self {
-            parts: Table::default(),
+            parts: MemoTable::default(),
             values: vec![Value::ZERO],
-            ids: Table::from_iter([(Value::ZERO, ValueId::ZERO)]),
-            sums: Table::default(),
+            ids: MemoTable::default(),
+            sums: MemoTable::default(),
             options: Vec::new(),
             queue: Vec::new(),
         }
@@ -52,13 +52,15 @@ impl<P> Memory<P> {
     }
 
     pub(super) fn id(&mut self, value: Value, engine: &mut Engine<'_>) -> Metered<ValueId> {
+        if value == Value::ZERO {
+            return Ok(ValueId::ZERO);
+        }
         if let Some(&id) = self.ids.get(&value) {
             return Ok(id);
         }
         let id = ValueId(engine.meter.index(self.values.len())?);
-        engine.meter.make_room(&mut self.ids)?;
         engine.meter.push(&mut self.values, value.clone())?;
-        self.ids.insert(value, id);
+        self.ids.insert(value, id, &mut engine.meter)?;
         Ok(id)
     }
 
@@ -83,8 +85,7 @@ impl<P> Memory<P> {
     fn new_sum(&mut self, a: ValueId, b: ValueId, engine: &mut Engine<'_>) -> Metered<ValueId> {
         let sum = engine.add(self.value(a), self.value(b))?;
         let sum = self.id(sum, engine)?;
-        engine.meter.make_room(&mut self.sums)?;
-        self.sums.insert((a, b), sum);
+        self.sums.insert((a, b), sum, &mut engine.meter)?;
         Ok(sum)
     }
 

@@ -8,9 +8,8 @@ use std::{
 use hashbrown::DefaultHashBuilder;
 use lastmove_core::{
     Partisan, SolveError,
-    internal::{Meter, Table, Trail},
+    internal::{MemoTable, Meter, Trail, thread_count},
 };
-use rayon::prelude::*;
 
 use super::{
     ValueSolver,
@@ -25,7 +24,7 @@ use crate::{
 const SHARDS: usize = 1 << 10;
 
 impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
-    /// [`value`](Self::value) on every thread of the current rayon pool, with the `rayon` feature.
+    /// [`value`](Self::value) on as many threads as the current rayon pool has, with the `rayon` feature.
     ///
     /// Each thread keeps a table of its own beside a shared one, so it takes more memory. The
     /// threads draw on one budget.
@@ -36,21 +35,18 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Value, SolveError<G::Position>> {
-        if rayon::current_num_threads() == 1 {
+        if thread_count() == 1 {
             return self.value(position);
         }
         let shared = Shared {
             hasher: DefaultHashBuilder::default(),
             shards: (0..SHARDS).map(|_| Shard::default()).collect(),
         };
-        let mut meter = Meter::new(&self.budget);
-        let own = std::iter::once(Some(&mut self.memory));
-        let workers: Vec<_> = own
-            .chain((1..rayon::current_num_threads()).map(|_| None))
-            .map(|memory| (memory, meter.fork()))
-            .collect();
+        // Whichever thread starts first works in the solver's own tables.
+        let own = Mutex::new(Some(&mut self.memory));
         // Every thread runs the whole search, and leaves for last what another is working on.
-        let results = workers.into_par_iter().map(|(memory, meter)| {
+        let results = Meter::new(&self.budget).on_every_thread(|meter| {
+            let memory = own.lock().unwrap_or_else(PoisonError::into_inner).take();
             let mut spare = Memory::new();
             Search::new(
                 &self.game,
@@ -60,9 +56,7 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
             )
             .value(position.clone(), &Trail::START)
         });
-        let result = results.reduce_with(Result::or).expect("there is a thread");
-        shared.shards.into_par_iter().for_each(drop);
-        Ok(result?)
+        Ok(results.into_iter().reduce(Result::or).expect("there is a thread")?)
     }
 }
 
@@ -73,7 +67,7 @@ struct Shared<P> {
 }
 
 #[repr(align(64))]
-struct Shard<P>(Mutex<Table<P, Option<Value>>>);
+struct Shard<P>(Mutex<MemoTable<P, Option<Value>>>);
 
 impl<P> Default for Shard<P> {
     fn default() -> Self {
@@ -82,7 +76,7 @@ impl<P> Default for Shard<P> {
 }
 
 impl<P: Hash> Shared<P> {
-    fn shard(&self, part: &P) -> MutexGuard<'_, Table<P, Option<Value>>> {
+    fn shard(&self, part: &P) -> MutexGuard<'_, MemoTable<P, Option<Value>>> {
         self.shards[self.hasher.hash_one(part) as usize % SHARDS]
             .0
             .lock()
@@ -91,13 +85,13 @@ impl<P: Hash> Shared<P> {
 }
 
 impl<P: Clone + Eq + Hash> Team<P> for &Shared<P> {
-    fn claim(&self, part: &P, engine: &mut Engine<'_>) -> Metered<Claim> {
+    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim> {
         let mut shard = self.shard(part);
         if let Some(entry) = shard.get(part) {
             return Ok(entry.clone().map_or(Claim::Busy, Claim::Solved));
         }
-        engine.meter.make_room(&mut shard)?;
-        shard.insert(part.clone(), None);
+        let owned = engine.meter.hold(owned)?;
+        shard.insert_owning(part.clone(), None, owned, &mut engine.meter)?;
         Ok(Claim::Ours)
     }
 

@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::{Fault, Trail},
+    internal::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, waiting_bytes},
 };
 
 use super::memory::{Memory, Queued, ValueId};
@@ -17,7 +17,7 @@ const BATCH: usize = 32;
 /// The other threads that work on the same position, if there are any.
 pub(super) trait Team<P> {
     /// What the team knows of a part. If it knows nothing, the part is now this thread's.
-    fn claim(&self, part: &P, engine: &mut Engine<'_>) -> Metered<Claim>;
+    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim>;
 
     fn value(&self, part: &P) -> Option<Value>;
 
@@ -35,7 +35,7 @@ pub(super) struct Alone;
 
 impl<P> Team<P> for Alone {
     #[inline]
-    fn claim(&self, _: &P, _: &mut Engine<'_>) -> Metered<Claim> {
+    fn claim(&self, _: &P, _: usize, _: &mut Engine<'_>) -> Metered<Claim> {
         Ok(Claim::Ours)
     }
 
@@ -116,7 +116,8 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         if_busy: IfBusy,
         trail: &Trail<'_, G::Position>,
     ) -> Found<G, Option<ValueId>> {
-        let id = match self.team.claim(part, &mut self.engine)? {
+        let owned = self.engine.meter.hold(owned_bytes(self.game, part))?;
+        let id = match self.team.claim(part, owned.bytes(), &mut self.engine)? {
             Claim::Busy if if_busy == IfBusy::Defer => return Ok(None),
             Claim::Solved(value) => self.memory.id(value, &mut self.engine)?,
             Claim::Ours | Claim::Busy => {
@@ -124,14 +125,15 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
                 self.engine.meter.position()?;
                 let id = match self.without_search(part)? {
                     Some(value) => self.memory.id(value, &mut self.engine)?,
-                    None => trail.descend(part, |trail| self.by_options(part, trail))?,
+                    None => {
+                        trail.descend(part, |trail| self.by_options(part, owned.bytes(), trail))?
+                    }
                 };
                 self.team.publish(part, self.memory.value(id));
                 id
             }
         };
-        self.engine.meter.make_room(&mut self.memory.parts)?;
-        self.memory.parts.insert(part.clone(), id);
+        self.memory.parts.insert_owning(part.clone(), id, owned, &mut self.engine.meter)?;
         Ok(Some(id))
     }
 
@@ -148,15 +150,23 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         }
     }
 
-    fn by_options(&mut self, part: &G::Position, trail: &Trail<'_, G::Position>) -> Found<G> {
+    /// `owned` is the memory of `part`, and its options are taken to own as much.
+    fn by_options(
+        &mut self,
+        part: &G::Position,
+        owned: usize,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<G> {
         let mut starts = [0; 2];
         for (player, start) in Player::BOTH.into_iter().zip(&mut starts) {
             *start = self.memory.options.len();
             let mut options = self.game.options(part, player);
+            let _waiting = self.engine.meter.hold(waiting_bytes(&options, owned))?;
             let mut deferred = Vec::new();
             loop {
                 let bottom = self.memory.queue.len();
                 let count = self.enqueue(&mut options, *start)?;
+                let _queued = self.engine.meter.hold(count * owned)?;
                 self.drain_queue(bottom, *start, &mut deferred, trail)?;
                 if count < BATCH {
                     break;
@@ -190,11 +200,8 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
             for part in self.game.parts(option) {
                 self.engine.meter.step()?;
                 let ends_option = self.memory.queue.len() == first;
-                self.memory.queue.push(Queued {
-                    part: self.game.representative(part),
-                    id: None,
-                    ends_option,
-                });
+                let queued = Queued { part: self.game.representative(part), id: None, ends_option };
+                self.engine.meter.push(&mut self.memory.queue, queued)?;
             }
             if self.memory.queue.len() == first {
                 self.engine.meter.step()?;

@@ -73,11 +73,11 @@ impl Engine<'_> {
         let mut pending = vec![g.clone()];
         while let Some(value) = pending.pop() {
             self.meter.step()?;
-            self.meter.make_room(&mut found.others)?;
             if value.is_integer() {
                 found.least_integer = found.least_integer.min(value.number.clone());
                 found.greatest_integer = found.greatest_integer.max(value.number);
-            } else if found.others.insert(value.clone(), ()).is_none() {
+            } else if !found.others.contains_key(&value) {
+                found.others.insert(value.clone(), (), &mut self.meter)?;
                 for player in Player::BOTH {
                     pending.extend(self.options_of(&value, player)?);
                 }
@@ -89,8 +89,8 @@ impl Engine<'_> {
     fn followers(&mut self, g: &Value) -> Metered<Vec<Value>> {
         let found = self.gather_followers(g)?;
         let integers = found.integer_count().to_i64().unwrap_or(i64::MAX);
-        self.meter.allocate((integers as u64).saturating_mul(2 * size_of::<Value>() as u64))?;
-        let mut followers: Vec<_> = found.others.into_keys().collect();
+        self.meter.require((integers as u64).saturating_mul(2 * size_of::<Value>() as u64))?;
+        let mut followers: Vec<_> = found.others.keys().cloned().collect();
         for step in 0..integers {
             self.meter.step()?;
             self.meter.push(&mut followers, (&found.least_integer + Dyadic::from(step)).into())?;

@@ -84,6 +84,7 @@ impl Explainer<'_> {
         if self.visited.insert(Arc::as_ptr(written), ()).is_some() {
             return Ok(());
         }
+        self.engine.meter.step()?;
         written.0.iter().flatten().try_for_each(|option| deepen(|| self.visit(option)))?;
         let mut options = written
             .0
@@ -94,6 +95,9 @@ impl Explainer<'_> {
         }
         loop {
             self.engine.meter.steps(1 + (options[0].len() + options[1].len()) as u64)?;
+            // Each step of the explanation keeps the options as they were.
+            let listed = options[0].len() + options[1].len();
+            self.engine.meter.allocate((size_of::<Step>() + listed * size_of::<Value>()) as u64)?;
             let before = options.clone();
             let change = match self.dominate(&mut options)? {
                 Some(change) => Some(change),

@@ -4,7 +4,7 @@
 
 use lastmove_core::{
     BudgetError, Verdict,
-    internal::{Meter, Table, deepen},
+    internal::{MemoTable, Meter, deepen},
 };
 
 use super::small_graph::{SmallGraph, SmallLabels, VertexSet, members};
@@ -58,7 +58,7 @@ impl SmallSearch {
         let Some(states) =
             states.filter(|&states| states <= MOST_DENSE_STATES && room <= MOST_DENSE_ROOM)
         else {
-            return walk.with(Table::default()).after_arrival(start, !0, 0, draws);
+            return walk.with(MemoTable::default()).after_arrival(start, !0, 0, draws);
         };
         self.searches += 1;
         if self.dense.len() < states as usize || self.searches >= u32::MAX / 2 {
@@ -196,7 +196,7 @@ impl Memory for Dense<'_> {
     }
 }
 
-impl Memory for Table<([u32; 8], Turn), bool> {
+impl Memory for MemoTable<([u32; 8], Turn), bool> {
     fn stride(&self, _: usize) -> usize {
         0
     }
@@ -212,7 +212,8 @@ impl Memory for Table<([u32; 8], Turn), bool> {
             return Ok(wins);
         }
         let wins = deepen(|| search(walk))?;
-        walk.meter.store(&mut walk.memory, key, wins)?;
+        walk.meter.position()?;
+        walk.memory.insert(key, wins, walk.meter)?;
         Ok(wins)
     }
 }

@@ -1,6 +1,6 @@
 //! Results that hold whatever the history, found without search.
 
-use lastmove_core::Verdict;
+use lastmove_core::{BudgetError, Verdict, internal::Meter};
 use lastmove_graph::internal::Digraph;
 
 use super::{Duel, Node, Settled};
@@ -12,7 +12,7 @@ impl Duel {
     /// Every play ends, so the winner need only stay out of trouble: the opponent may wander, but
     /// not for ever. This is the largest set that the winner can stay in, found by striking out
     /// every claim that has lost its support.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn settle(&mut self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         let graph = &self.graph;
         // For each node, how many sure moves lead to a child that is still claimed lost.
         let mut support = vec![0u32; self.nodes.len()];
@@ -23,6 +23,7 @@ impl Duel {
             self.arcs[arc].guard.is_none() || self.nodes[node as usize].if_ruled == Verdict::Win
         };
         for node in graph.vertices() {
+            meter.poll()?;
             let facts = &self.nodes[node as usize];
             let may_be_ruled = graph.arcs_from(node).any(|arc| self.arcs[arc].guard.is_some());
             let is_won = matches!(facts.settled, Some(Settled::Won(_)));
@@ -38,11 +39,15 @@ impl Duel {
             }
         }
 
-        let parents = graph.reversed();
+        let parents = graph.reversed(meter)?;
         let sure_arcs = graph.arcs().enumerate().filter(|&(arc, (node, _))| is_sure(node, arc));
-        let sure_parents =
-            Digraph::from_arcs(self.nodes.len(), sure_arcs.map(|(_, (node, child))| (child, node)));
+        let sure_parents = Digraph::from_arcs(
+            self.nodes.len(),
+            sure_arcs.map(|(_, (node, child))| (child, node)),
+            meter,
+        )?;
         while let Some((child, claim)) = struck.pop() {
+            meter.poll()?;
             if claim == Verdict::Win {
                 for &node in parents.children(child) {
                     if std::mem::take(&mut claimed_lost[node as usize]) {
@@ -73,5 +78,6 @@ impl Duel {
         for (facts, result) in self.nodes.iter_mut().zip(results) {
             facts.settled = facts.settled.or(result);
         }
+        Ok(())
     }
 }

@@ -185,8 +185,9 @@ proptest::proptest! {
     #[test]
     fn it_is_as_large_as_petgraphs(count in 2..60u32, ends in proptest::collection::vec((0..3600u32, 0..3600u32), 0..110)) {
         let edges = Vec::from_iter(ends.iter().map(|&(a, b)| (a % count, b % count)));
-        let graph = Digraph::from_arcs(count as usize, edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
         let budget = lastmove_core::Budget::default();
+        let arcs = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let graph = Digraph::from_arcs(count as usize, arcs, &mut Meter::new(&budget))?;
         let mut matching = Matching::maximum(&graph, |vertex| vertex != 0, &mut Meter::new(&budget))?;
         matching.grows_with(0, &mut Meter::new(&budget))?;
         let pairs = Vec::from_iter(graph.vertices().filter_map(|vertex| Some((vertex, matching.mates[vertex as usize]?))));

@@ -1,6 +1,9 @@
 //! Proof and disproof numbers. They only steer the search, so a wrong one costs time and no more.
 
-use lastmove_core::{BudgetError, Verdict, internal::Meter};
+use lastmove_core::{
+    BudgetError, Verdict,
+    internal::{Held, Meter},
+};
 use lastmove_graph::Label;
 
 use super::History;
@@ -63,6 +66,7 @@ pub(super) struct Guide {
     expansions: usize,
     /// Each node's recent wins and losses, under any history.
     records: Vec<[f32; 2]>,
+    held: Held,
 }
 
 impl Guide {
@@ -71,6 +75,7 @@ impl Guide {
             slots: vec![Default::default(); 1 << 8],
             expansions: 0,
             records: vec![[0.0; 2]; node_count],
+            held: Held::NOTHING,
         }
     }
 
@@ -78,7 +83,7 @@ impl Guide {
     pub(super) fn count_expansion(&mut self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         self.expansions += 1;
         if self.expansions > self.slots.len() / 2 && self.slots.len() < MOST_SLOTS {
-            meter.allocate(size_of_val(&self.slots[..]) as u64)?;
+            self.held.absorb(meter.hold(size_of_val(&self.slots[..]))?);
             // Each entry is then in both of the slots that it can belong to.
             self.slots.extend_from_within(..);
         }

@@ -1,5 +1,7 @@
 //! A result, with what its proof assumes about the history.
 
+use lastmove_core::internal::Held;
+
 use super::History;
 use crate::{duel::Settled, problem::Class};
 
@@ -12,6 +14,7 @@ pub(super) struct Lemma {
     pub(super) conclusion: Settled,
     /// The size of the proof as a tree: a measure of what it would cost to find again.
     pub(super) size: f32,
+    _held: Held,
 }
 
 /// The least and the most room that one class may have.
@@ -85,6 +88,7 @@ impl Proof {
             }
             next.class == kept.class
         });
-        Lemma { premise: self.bounds[..].into(), conclusion, size: self.size + 1.0 }
+        let _held = Held::new(2 * size_of::<Lemma>() + size_of_val(&self.bounds[..]));
+        Lemma { premise: self.bounds[..].into(), conclusion, size: self.size + 1.0, _held }
     }
 }

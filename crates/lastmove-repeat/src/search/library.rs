@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
+use lastmove_core::internal::Held;
+
 use super::{
     History,
     lemma::{Bound, Lemma},
@@ -35,6 +37,7 @@ struct Block {
     needs: Vec<(Bound, LemmaSet)>,
     /// The library's count just after the newest was added.
     count_then: u64,
+    held: Held,
 }
 
 impl Block {
@@ -53,6 +56,8 @@ impl Block {
             }
         }
         self.lemmas.push(lemma);
+        let needs = self.needs.capacity() * size_of::<(Bound, LemmaSet)>();
+        self.held = Held::new(2 * size_of::<Self>() + size_of_val(&self.lemmas[..]) + needs);
         if self.is_full() {
             self.needs.sort_by_key(|need| Reverse(need.1.count_ones()));
         } else if self.needs.len() > known {

@@ -84,6 +84,7 @@ impl<P: Clone + Eq> Move<P> {
             Self::InRest(option) => child.rest = option,
             Self::WrongEnding(position, ending) => Fault::require_normal_play(&position, ending)?,
         }
+        workshop.prepare_bounds(&child)?;
         Ok(child)
     }
 }

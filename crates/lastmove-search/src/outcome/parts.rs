@@ -3,19 +3,27 @@
 use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use lastmove_core::{Budget, Partisan, Player, SolveError, Spent, internal::Meter};
+use lastmove_core::{
+    Budget, Partisan, Player, SolveError, Spent,
+    internal::{Held, Meter, owned_bytes_of_partisan as owned_bytes, with_growth},
+};
 use lastmove_partisan::{Value, ValueSolver};
 
 use super::state::{Part, Sum};
 
 /// A part of at most this size is small.
 const SMALL_SIZE: u32 = 6;
+/// Options are counted no further than this, where they stand in for a size.
+const MOST_COUNTED: usize = 1 << 10;
 /// A small part whose value takes more steps is searched instead, as are the next so many.
 const VALUE_STEPS: u64 = 1 << 16;
 const PARTS_PASSED_OVER: u32 = 1 << 12;
 /// The cache of parts starts afresh at this size, and the table of values at the next.
 const MOST_CACHED: usize = 1 << 13;
 const MOST_VALUES: usize = 1 << 21;
+/// Each also starts afresh once it takes so many eighths of the memory budget.
+const CACHE_EIGHTHS: u64 = 1;
+const VALUES_EIGHTHS: u64 = 2;
 
 pub(super) type Found<T, G> = Result<T, SolveError<<G as Partisan>::Position>>;
 
@@ -28,31 +36,36 @@ enum Measured<P> {
 pub(super) struct Workshop<'a, G: Partisan> {
     pub(super) game: &'a G,
     pub(super) meter: Meter<'a>,
-    budget: &'a Budget,
+    /// The call's budget, for the work on values.
+    lent: Budget,
     hasher: &'a DefaultHashBuilder,
     values: ValueSolver<&'a G>,
     cache: HashTable<(u64, G::Position, Measured<G::Position>)>,
+    /// The entries of the cache.
+    cache_owned: Held,
+    /// The same, with the large parts that the cache keeps alive.
+    cached_bytes: u64,
+    /// How much memory the table of values has taken.
+    value_bytes: u64,
     /// How many more small parts are to be taken as large.
     passing_over: u32,
 }
 
-fn value_solver<G: Partisan>(game: &G) -> ValueSolver<&G> {
-    ValueSolver::new(game).with_budget(Budget::default().with_steps(VALUE_STEPS))
+fn value_solver<'a, G: Partisan>(game: &'a G, meter: &mut Meter<'_>) -> ValueSolver<&'a G> {
+    ValueSolver::new(game).with_budget(meter.lend_in_portions(VALUE_STEPS))
 }
 
 impl<'a, G: Partisan> Workshop<'a, G> {
-    pub(super) fn new(
-        game: &'a G,
-        budget: &'a Budget,
-        meter: Meter<'a>,
-        hasher: &'a DefaultHashBuilder,
-    ) -> Self {
+    pub(super) fn new(game: &'a G, mut meter: Meter<'a>, hasher: &'a DefaultHashBuilder) -> Self {
         Self {
             game,
-            meter,
-            budget,
+            lent: meter.lend(),
             hasher,
-            values: value_solver(game),
+            values: value_solver(game, &mut meter),
+            meter,
+            cache_owned: Held::NOTHING,
+            cached_bytes: 0,
+            value_bytes: 0,
             cache: HashTable::new(),
             passing_over: 0,
         }
@@ -73,16 +86,25 @@ impl<'a, G: Partisan> Workshop<'a, G> {
             };
             match measured {
                 Measured::Small(value) if sum.rest == Value::ZERO => sum.rest = value,
-                Measured::Small(value) => sum.rest = sum.rest.within(self.budget).plus(&value)?,
+                Measured::Small(value) => sum.rest = sum.rest.within(&self.lent).plus(&value)?,
                 Measured::Large(part) => self.add_large(sum, part),
             }
         }
         Ok(())
     }
 
+    /// Finds the temperature of the sum's value within the budget, if the search will ask for it.
+    #[inline]
+    pub(super) fn prepare_bounds(&self, sum: &Sum<G::Position>) -> Found<(), G> {
+        if !sum.parts.is_empty() && sum.has_bounds() {
+            sum.rest.within(&self.lent).temperature()?;
+        }
+        Ok(())
+    }
+
     /// The error for a sum that play has come back to, which shows the cycle in one of its parts.
     pub(super) fn cycle_in(&mut self, sum: &Sum<G::Position>) -> SolveError<G::Position> {
-        let mut solver = ValueSolver::new(self.game).with_budget(self.budget.clone());
+        let mut solver = ValueSolver::new(self.game).with_budget(self.lent.clone());
         let error = sum.parts.iter().find_map(|part| solver.value(&part.position).err());
         // A known nimber can hide the cycle from that solver, but only by breaking its law.
         error.unwrap_or_else(|| self.meter.fail(Spent::Capacity).into())
@@ -104,9 +126,14 @@ impl<'a, G: Partisan> Workshop<'a, G> {
     }
 
     fn measure(&mut self, position: G::Position, hash: u64) -> Found<Measured<G::Position>, G> {
-        let count = |player| self.game.options(&position, player).take(1 << 10).count() as u32;
-        let size =
-            self.game.size(&position).unwrap_or_else(|| Player::BOTH.map(count).iter().sum());
+        let size = match self.game.size(&position) {
+            Some(size) => size,
+            None => {
+                let options = |player| self.game.options(&position, player).take(MOST_COUNTED);
+                self.meter.count(Player::BOTH.into_iter().flat_map(options))? as u32
+            }
+        };
+        let owned = owned_bytes(self.game, &position);
         let measured = match self.small_value(&position, size)? {
             Some(value) => Measured::Small(value),
             None => {
@@ -117,14 +144,24 @@ impl<'a, G: Partisan> Workshop<'a, G> {
                     size,
                     bounds,
                     negative: OnceCell::new(),
+                    _held: self.meter.hold(size_of::<Part<G::Position>>() + owned)?,
                 }))
             }
         };
-        if self.cache.len() == MOST_CACHED {
+        if self.cache.len() == MOST_CACHED || self.cached_bytes > self.eighths(CACHE_EIGHTHS) {
             self.cache.clear();
+            self.cache_owned = Held::NOTHING;
+            self.cached_bytes = 0;
         }
+        let entry_bytes = 2 * size_of::<(u64, G::Position, Measured<G::Position>)>() + owned;
+        self.cache_owned.absorb(self.meter.hold(entry_bytes)?);
+        self.cached_bytes += (entry_bytes + size_of::<Part<G::Position>>() + owned) as u64;
         self.cache.insert_unique(hash, (hash, position, measured.clone()), |entry| entry.0);
         Ok(measured)
+    }
+
+    fn eighths(&self, count: u64) -> u64 {
+        self.meter.memory_limit() / 8 * count
     }
 
     fn small_value(&mut self, position: &G::Position, size: u32) -> Found<Option<Value>, G> {
@@ -135,13 +172,18 @@ impl<'a, G: Partisan> Workshop<'a, G> {
         if size > SMALL_SIZE || self.passing_over > 0 {
             return Ok(None);
         }
-        if self.values.positions_stored() > MOST_VALUES {
-            self.values = value_solver(self.game);
+        if self.values.positions_stored() > MOST_VALUES
+            || self.value_bytes > self.eighths(VALUES_EIGHTHS)
+        {
+            self.values = value_solver(self.game, &mut self.meter);
+            self.value_bytes = 0;
         }
-        match self.values.value(position) {
-            Err(SolveError::Budget(_)) => {
+        let (value, growth) = with_growth(|| self.values.value(position));
+        self.value_bytes += growth;
+        match value {
+            Err(SolveError::Budget(error)) if error.spent() == Spent::Steps(VALUE_STEPS) => {
                 self.passing_over = PARTS_PASSED_OVER;
-                Ok(self.meter.steps(VALUE_STEPS).map(|()| None)?)
+                Ok(self.meter.check().map(|()| None)?)
             }
             found => found.map(Some),
         }

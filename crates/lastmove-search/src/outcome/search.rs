@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Outcome, Partisan, Player, Verdict,
-    internal::{Table, Trail},
+    internal::{MoveList, Trail, deepen_for_game, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::Value;
 
@@ -11,7 +11,10 @@ use super::{
     parts::{Found, Workshop},
     state::{Key, Sum},
 };
-use crate::{table::Transpositions, team::Team};
+use crate::{
+    table::{NewEntry, Transpositions},
+    team::Team,
+};
 
 /// So many children are looked up, and then put in order, before any is searched.
 const BATCH: usize = 48;
@@ -69,6 +72,7 @@ impl<'a, G: Partisan> Search<'a, G> {
         };
         let mover = if is_own_negative() { Player::Left } else { mover };
         self.workshop.add(&mut sum, position.clone())?;
+        self.workshop.prepare_bounds(&sum)?;
         self.recall(&sum, mover).or_else(|hash| self.decide(&sum, mover, hash, &Trail::START))
     }
 
@@ -80,20 +84,20 @@ impl<'a, G: Partisan> Search<'a, G> {
         mover: Player,
         most: usize,
     ) -> Found<Vec<G::Position>, G> {
-        let (mut found, mut seen) = (Vec::new(), Table::default());
+        let mut found = MoveList::default();
         for option in options {
             self.workshop.meter.step()?;
-            if !seen.contains_key(&option)
+            if !found.contains(&option)
                 && self.verdict(&option, summand, mover.opponent())? == Verdict::Loss
             {
-                self.workshop.meter.store(&mut seen, option.clone(), ())?;
-                found.push(option);
-                if found.len() == most {
+                let owned = owned_bytes(self.game(), &option);
+                found.push(option, owned, &mut self.workshop.meter)?;
+                if found.count() == most {
                     break;
                 }
             }
         }
-        Ok(found)
+        Ok(found.into_vec())
     }
 
     /// The verdict if it needs no search, and otherwise the hash to store it under.
@@ -117,11 +121,18 @@ impl<'a, G: Partisan> Search<'a, G> {
         let before = self.expanded;
         self.expanded += 1;
         let searched = Team::claiming(self.team, hash, || {
-            path.descend(sum, |path| Ok(self.can_win(sum, mover, path)))
+            // The sum holds its parts by reference, but each level has some of its own as well.
+            path.descend(sum, |path| {
+                Ok(deepen_for_game::<G::Position, _>(|| self.can_win(sum, mover, path)))
+            })
         });
         let is_won = searched.unwrap_or_else(|_| Err(self.workshop.cycle_in(sum)))?;
         let verdict = if is_won { Verdict::Win } else { Verdict::Loss };
-        self.table.insert(hash, sum.key(mover), verdict, self.expanded - before, |_, _| ());
+        let game = self.game();
+        let entry =
+            NewEntry { hash, key: sum.key(mover), value: verdict, work: self.expanded - before };
+        let owned = |key: &Key<_>| key.owned_bytes(|part| owned_bytes(game, part));
+        self.table.insert(entry, |_, _| (), owned, &mut self.workshop.meter)?;
         Ok(verdict)
     }
 
@@ -160,6 +171,8 @@ impl<'a, G: Partisan> Search<'a, G> {
             if open.is_empty() {
                 return Ok(false);
             }
+            let _open =
+                self.workshop.meter.hold(open.capacity() * size_of::<OpenChild<G::Position>>())?;
             open.sort_by_key(|child| child.rank);
             if self.any_is_lost(&open, mover.opponent(), path)? {
                 return Ok(true);

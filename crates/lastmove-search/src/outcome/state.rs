@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use lastmove_core::{Bounds, Player, Verdict};
+use lastmove_core::{Bounds, Player, Verdict, internal::Held};
 use lastmove_partisan::Value;
 use smallvec::SmallVec;
 
@@ -18,6 +18,7 @@ pub(super) struct Part<P> {
     pub(super) size: u32,
     pub(super) bounds: Bounds,
     pub(super) negative: OnceCell<Option<P>>,
+    pub(super) _held: Held,
 }
 
 impl<P> Part<P> {
@@ -39,6 +40,15 @@ pub(super) struct Key<P> {
     parts: SmallVec<[P; 1]>,
     rest: Value,
     mover: Player,
+}
+
+impl<P> Key<P> {
+    /// The memory that the key owns, given that of each part.
+    #[inline]
+    pub(super) fn owned_bytes(&self, of_part: impl Fn(&P) -> usize) -> usize {
+        let list = if self.parts.spilled() { self.parts.capacity() * size_of::<P>() } else { 0 };
+        list + self.parts.iter().map(of_part).sum::<usize>()
+    }
 }
 
 impl<P: Clone + Eq> Sum<P> {

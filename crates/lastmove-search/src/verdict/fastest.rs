@@ -1,9 +1,12 @@
 //! The win that ends the game soonest.
 
-use lastmove_core::{Game, Verdict, internal::deepen};
+use lastmove_core::{
+    Game, Verdict,
+    internal::{deepen_for_game, owned_bytes, waiting_bytes},
+};
 
 use super::search::{Found, Search};
-use crate::table::Transpositions;
+use crate::table::{NewEntry, Transpositions};
 
 /// A forced win that is as short as any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,20 +103,32 @@ impl<G: Game> Deepening<'_, G> {
         // The winner needs one child that ends in time, and the loser one that does not.
         let wanted = result == Verdict::Win;
         let mut ends = !wanted;
-        for child in game.children(&key.0) {
-            if deepen(|| self.ends_within(child, result.for_opponent(), plies - 1))? == wanted {
+        let children = game.children(&key.0);
+        let owned = owned_bytes(game, &key.0);
+        let on_path = self.search.meter.hold(owned + waiting_bytes(&children, owned))?;
+        for child in children {
+            let reply = || self.ends_within(child, result.for_opponent(), plies - 1);
+            if deepen_for_game::<G::Position, _>(reply)? == wanted {
                 ends = wanted;
                 break;
             }
         }
+        drop(on_path);
         let depth = if ends {
             Depth { least: 0, most: plies }
         } else {
             Depth { least: plies + 1, most: u32::MAX }
         };
-        self.depths.insert(hash, key, depth, 1 << plies.min(30), |old, new| {
+        let narrow = |old: &mut Depth, new: Depth| {
             *old = Depth { least: old.least.max(new.least), most: old.most.min(new.most) };
-        });
+        };
+        let entry = NewEntry { hash, key, value: depth, work: 1 << plies.min(30) };
+        self.depths.insert(
+            entry,
+            narrow,
+            |key| owned_bytes(game, &key.0),
+            &mut self.search.meter,
+        )?;
         Ok(ends)
     }
 }

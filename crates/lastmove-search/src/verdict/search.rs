@@ -2,10 +2,13 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, Meter, Table, Trail},
+    internal::{Fault, Meter, MoveList, Trail, owned_bytes, waiting_bytes},
 };
 
-use crate::{table::Transpositions, team::Team};
+use crate::{
+    table::{NewEntry, Transpositions},
+    team::Team,
+};
 
 pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
@@ -92,18 +95,18 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
-        let (mut found, mut seen) = (Vec::new(), Table::default());
+        let mut found = MoveList::default();
         if !self.reaches(position, Verdict::Win)? {
-            return Ok(found);
+            return Ok(Vec::new());
         }
         for child in self.game.children(position) {
             self.meter.step()?;
-            if !seen.contains_key(&child) && !self.reaches(&child, Verdict::Draw)? {
-                self.meter.store(&mut seen, child.clone(), ())?;
-                found.push(child);
+            if !found.contains(&child) && !self.reaches(&child, Verdict::Draw)? {
+                let owned = owned_bytes(self.game, &child);
+                found.push(child, owned, &mut self.meter)?;
             }
         }
-        Ok(found)
+        Ok(found.into_vec())
     }
 
     fn bound(&mut self, position: G::Position, goal: Verdict) -> Found<Interval, G> {
@@ -139,7 +142,13 @@ impl<'a, G: Game> Search<'a, G> {
                 trail.descend(&position, |trail| self.expand(&position, goal, trail))
             })?,
         });
-        self.table.insert(hash, position, interval, self.expanded - before, Interval::narrow);
+        let entry = NewEntry { hash, key: position, value: interval, work: self.expanded - before };
+        self.table.insert(
+            entry,
+            Interval::narrow,
+            |key| owned_bytes(self.game, key),
+            &mut self.meter,
+        )?;
         Ok(interval)
     }
 
@@ -149,12 +158,13 @@ impl<'a, G: Game> Search<'a, G> {
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> Found<Interval, G> {
-        self.meter.position()?;
+        let owned = self.meter.position_owning(owned_bytes(self.game, position))?;
         self.expanded += 1;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
         let mut best: Option<Interval> = None;
         let mut deferred = Vec::new();
         let mut candidates = self.game.candidates(position).fuse();
+        let _waiting = self.meter.hold(waiting_bytes(&candidates, owned.bytes()))?;
         loop {
             self.meter.step()?;
             let (child, hash) = if let Some(child) = candidates.next() {

@@ -2,7 +2,10 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Game, Verdict, internal::Table};
+use lastmove_core::{
+    Game, Verdict,
+    internal::{Held, Table, owned_bytes},
+};
 
 use super::search::{Found, Search};
 
@@ -46,15 +49,20 @@ pub(super) fn build<G: Game>(
 ) -> Found<FullStrategy<G::Position>, G> {
     let mut strategy = FullStrategy { verdict: search.verdict(start)?, replies: Table::default() };
     let mut pending = vec![start.clone()];
+    let mut pending_owned = Held::NOTHING;
     while let Some(position) = pending.pop() {
+        pending_owned.reduce(owned_bytes(search.game, &position));
         if strategy.replies.contains_key(&position) {
             continue;
         }
         let Some(reply) = search.best_move(&position)? else { continue };
         for answer in search.game.children(&reply) {
             search.meter.step()?;
+            pending_owned.absorb(search.meter.hold(owned_bytes(search.game, &answer))?);
             search.meter.push(&mut pending, answer)?;
         }
+        let owned = owned_bytes(search.game, &position) + owned_bytes(search.game, &reply);
+        search.meter.allocate(owned as u64)?;
         search.meter.store(&mut strategy.replies, position, reply)?;
     }
     Ok(strategy)

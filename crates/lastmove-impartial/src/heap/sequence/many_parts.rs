@@ -42,7 +42,8 @@ impl ManyParts {
         for count in 2..=parts {
             while self.sums[count - 2].len() + (parts - count) <= total {
                 let sums = self.compute(values, self.sums[count - 2].len(), count, meter)?;
-                self.sums[count - 2].push(sums);
+                meter.allocate(size_of_val(&*sums) as u64)?;
+                meter.push(&mut self.sums[count - 2], sums)?;
             }
         }
         let words = &self.sums[parts - 2][total];

@@ -1,0 +1,102 @@
+//! The table in which a solver remembers its results.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::DefaultHashBuilder;
+
+use super::{Held, Meter, ShardedTable};
+use crate::BudgetError;
+
+/// A map that asks a meter before it grows, and whose memory counts until it is dropped.
+#[derive(Clone, Debug)]
+pub struct MemoTable<K, V> {
+    entries: ShardedTable<(K, V)>,
+    hasher: DefaultHashBuilder,
+    /// What the keys and the values own.
+    owned: Held,
+}
+
+impl<K, V> Default for MemoTable<K, V> {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            entries: ShardedTable::default(),
+            hasher: DefaultHashBuilder::default(),
+            owned: Held::NOTHING,
+        }
+    }
+}
+
+impl<K, V> MemoTable<K, V> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The memory counted for the table and its contents.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.entries.bytes() + self.owned.bytes()
+    }
+
+    /// Removes the entries and keeps the room.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.owned = Held::NOTHING;
+    }
+
+    /// The keys, in no set order.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.entries.iter().map(|entry| &entry.0)
+    }
+}
+
+impl<K: Eq + Hash, V> MemoTable<K, V> {
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<&V> {
+        self.entries.find(self.hasher.hash_one(key), |entry| entry.0 == *key).map(|entry| &entry.1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+        let entry = self.entries.find_mut(self.hasher.hash_one(key), |entry| entry.0 == *key)?;
+        Some(&mut entry.1)
+    }
+
+    #[inline]
+    pub fn contains_key(&self, key: &K) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// Sets the value for a key that owns no memory.
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+        self.insert_owning(key, value, Held::NOTHING, meter)
+    }
+
+    /// Sets the value for a key. If the key is new, the table takes over what the entry has `owned`.
+    #[inline]
+    pub fn insert_owning(
+        &mut self,
+        key: K,
+        value: V,
+        owned: Held,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let hash = self.hasher.hash_one(&key);
+        let hash_of = |entry: &(K, V)| self.hasher.hash_one(&entry.0);
+        if self
+            .entries
+            .insert(hash, (key, value), |old, new| old.0 == new.0, hash_of, meter)?
+            .is_none()
+        {
+            self.owned.absorb(owned);
+        }
+        Ok(())
+    }
+}
