@@ -26,36 +26,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod canonical;
 mod dyadic;
-mod each_option;
-mod engine;
 mod error;
-mod node;
+mod form;
 mod notation;
-mod operators;
-mod order;
 mod solver;
-mod stops;
 #[cfg(feature = "serde")]
 mod stored;
-mod sum;
-mod temperature;
 mod theory;
-mod thermograph_solver;
+mod thermography;
 mod tree;
-mod value;
-mod wall;
-mod within;
 
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};
+pub use form::{value::Value, within::Within};
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use notation::{Expression, Notation, PositionTerm};
 pub use solver::{ValueSolver, value};
-pub use theory::{Thermograph, Uptimal};
-pub use thermograph_solver::{ThermographSolver, thermograph};
+pub use theory::Uptimal;
+pub use thermography::{Thermograph, ThermographSolver, thermograph};
 pub use tree::{Change, GameTree, Step};
-pub use value::Value;
-pub use within::Within;

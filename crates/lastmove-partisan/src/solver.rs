@@ -1,9 +1,10 @@
 //! The value of a position.
 
-mod memory;
+pub(crate) mod each_option;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod search;
+mod tables;
 
 use std::fmt;
 
@@ -13,10 +14,10 @@ use lastmove_core::{
 };
 
 use self::{
-    memory::Memory,
     search::{Alone, Search},
+    tables::Memory,
 };
-use crate::{Value, engine::Engine};
+use crate::{Value, form::engine::Engine};
 
 /// The value of `position` under normal play.
 ///

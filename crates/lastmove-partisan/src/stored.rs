@@ -6,7 +6,11 @@ use lastmove_core::{
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::{Dyadic, Value, engine::Engine, node::UpStar, notation::Sorter};
+use crate::{
+    Dyadic, Value,
+    form::{engine::Engine, node::UpStar},
+    notation::Sorter,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Value")]

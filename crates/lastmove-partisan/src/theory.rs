@@ -8,27 +8,26 @@ mod incentives;
 mod predicates;
 mod products;
 mod reduced;
-mod thermograph;
 mod uptimal;
 
 use lastmove_core::{
     Player,
     internal::{MemoTable, deepen},
 };
-pub use thermograph::Thermograph;
-pub(crate) use thermograph::walls_from_options;
 pub use uptimal::Uptimal;
 
 use crate::{
     Value,
-    engine::{Engine, Metered},
-    sum::Values,
-    value::number_option,
+    form::{
+        engine::{Engine, Metered},
+        sum::Values,
+        value::number_option,
+    },
 };
 
 /// The results of one operation on the followers of its argument. A value is a graph, and without
 /// this a walk of its tree would take exponential time.
-type Memo<T = Value> = MemoTable<Value, T>;
+pub(crate) type Memo<T = Value> = MemoTable<Value, T>;
 
 impl Engine<'_> {
     /// The canonical options of any value, in no fixed order.
@@ -45,7 +44,7 @@ impl Engine<'_> {
     }
 
     /// Applies `work` to each option, with Left's results first.
-    fn map_options<T>(
+    pub(crate) fn map_options<T>(
         &mut self,
         g: &Value,
         mut work: impl FnMut(&mut Self, Player, &Value) -> Metered<T>,
@@ -59,7 +58,7 @@ impl Engine<'_> {
         Ok([side(Player::Left)?, side(Player::Right)?])
     }
 
-    fn memoised<T: Clone>(
+    pub(crate) fn memoised<T: Clone>(
         &mut self,
         memo: &mut Memo<T>,
         g: &Value,

@@ -10,7 +10,7 @@ use lastmove_core::{
 };
 pub use steps::{Change, Step};
 
-use crate::{Expression, Value, ValueError, each_option::each_option};
+use crate::{Expression, Value, ValueError, solver::each_option::each_option};
 
 /// A game with its options as given, which a [`Value`] would simplify away.
 ///

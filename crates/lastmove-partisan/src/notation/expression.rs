@@ -10,7 +10,7 @@ use lastmove_core::{
 use super::parse::parse;
 use crate::{
     GameTree, ParseError, Value, ValueError,
-    engine::{Engine, Metered},
+    form::engine::{Engine, Metered},
 };
 
 /// An expression that has been read but not yet evaluated.

@@ -7,8 +7,10 @@ use lastmove_core::{
 
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    node::{Node, UpStar},
+    form::{
+        engine::{Engine, Metered},
+        node::{Node, UpStar},
+    },
 };
 
 impl Engine<'_> {

@@ -9,7 +9,7 @@ use super::{
     cursor::Cursor,
     expression::{Function, Instruction, PositionTerm},
 };
-use crate::{Dyadic, ValueError, node::UpStar};
+use crate::{Dyadic, ValueError, form::node::UpStar};
 
 type Parsed<T> = Result<T, ValueError>;
 

@@ -12,7 +12,10 @@ use super::{
     names::{Name, Namer},
     symbols::{Brackets, Symbols},
 };
-use crate::{Dyadic, Value, engine::Engine, node::UpStar};
+use crate::{
+    Dyadic, Value,
+    form::{engine::Engine, node::UpStar},
+};
 
 const MOST_BARS: usize = 4;
 

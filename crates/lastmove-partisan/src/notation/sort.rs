@@ -7,7 +7,7 @@ use lastmove_core::{
     internal::{Table, deepen},
 };
 
-use crate::{Uptimal, Value, engine::unbudgeted};
+use crate::{Uptimal, Value, form::engine::unbudgeted};
 
 /// Recognising an uptimal takes arithmetic, so taller values are sorted with the rest.
 const TALLEST_UPTIMAL: u32 = 24;

@@ -13,12 +13,12 @@ use lastmove_core::{
 
 use super::{
     ValueSolver,
-    memory::Memory,
     search::{Claim, Search, Team},
+    tables::Memory,
 };
 use crate::{
     Value,
-    engine::{Engine, Metered},
+    form::engine::{Engine, Metered},
 };
 
 const SHARDS: usize = 1 << 10;

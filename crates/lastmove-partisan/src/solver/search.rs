@@ -5,10 +5,10 @@ use lastmove_core::{
     internal::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, waiting_bytes},
 };
 
-use super::memory::{Memory, Queued, ValueId};
+use super::tables::{Memory, Queued, ValueId};
 use crate::{
     Value,
-    engine::{Engine, Metered},
+    form::engine::{Engine, Metered},
 };
 
 /// How many options are split into parts before any is looked up.

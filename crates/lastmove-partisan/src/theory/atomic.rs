@@ -7,8 +7,10 @@ use lastmove_core::{Nimber, Player};
 use super::Memo;
 use crate::{
     Dyadic, Value, ValueError,
-    engine::{Engine, Metered},
-    within::operations,
+    form::{
+        engine::{Engine, Metered},
+        within::operations,
+    },
 };
 
 operations! {

@@ -5,10 +5,12 @@ use lastmove_core::{BudgetError, Nimber, Player};
 use super::Memo;
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    node::UpStar,
+    form::{
+        engine::{Engine, Metered},
+        node::UpStar,
+        within::operations,
+    },
     notation::Sorter,
-    within::operations,
 };
 
 operations! {

@@ -4,9 +4,11 @@ use lastmove_core::{BudgetError, Player};
 
 use crate::{
     Value,
-    engine::{Engine, Metered},
+    form::{
+        engine::{Engine, Metered},
+        within::operations,
+    },
     notation::Sorter,
-    within::operations,
 };
 
 operations! {

@@ -7,7 +7,7 @@ use lastmove_core::{
     internal::{Table, deepen},
 };
 
-use crate::{Dyadic, Value, node::Node};
+use crate::{Dyadic, Value, form::node::Node};
 
 impl Value {
     /// Whether this is a number.

@@ -5,8 +5,10 @@ use lastmove_core::{BudgetError, Player};
 use super::Memo;
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    within::operations,
+    form::{
+        engine::{Engine, Metered},
+        within::operations,
+    },
 };
 
 operations! {

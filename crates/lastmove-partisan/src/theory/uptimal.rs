@@ -6,8 +6,10 @@ use lastmove_core::{BudgetError, Nimber};
 
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    within::operations,
+    form::{
+        engine::{Engine, Metered},
+        within::operations,
+    },
 };
 
 operations! {

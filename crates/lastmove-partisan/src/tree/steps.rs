@@ -10,7 +10,7 @@ use lastmove_core::{
 use super::{GameTree, Written};
 use crate::{
     Value,
-    engine::{Engine, Metered},
+    form::engine::{Engine, Metered},
 };
 
 /// One step of [`GameTree::steps`]. It prints as a sentence.

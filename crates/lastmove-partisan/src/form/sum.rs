@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 
 use crate::{
     Dyadic, Value,
-    canonical::{Views, intern},
-    engine::{Engine, Metered},
-    node::Node,
+    form::{
+        canonical::{Views, intern},
+        engine::{Engine, Metered},
+        node::Node,
+    },
 };
 
 pub(crate) type Values = SmallVec<[Value; 8]>;

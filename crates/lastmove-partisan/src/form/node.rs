@@ -15,7 +15,11 @@ use lastmove_core::{
     internal::{Meter, charge, deepen, release},
 };
 
-use crate::{Dyadic, Value, stops::Span, value::View, wall::Walls};
+use crate::{
+    Dyadic, Value,
+    form::{stops::Span, value::View},
+    thermography::wall::Walls,
+};
 
 /// What a node costs with no options: itself, its counts, and its entry in the table.
 pub(crate) const NODE_BYTES: usize = size_of::<Node>() + 64;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use lastmove_core::{Budget, BudgetError};
 
-use crate::{Value, engine::Engine};
+use crate::{Value, form::engine::Engine};
 
 /// A value together with what an operation on it may spend. [`Value::within`] makes one.
 ///
@@ -72,7 +72,7 @@ macro_rules! operations {
             /// # Errors
             /// As for that method.
             pub fn $name(self, $($argument: $type),*) -> Result<$output, $error> {
-                crate::engine::Engine::new(self.budget).$name(self.value, $($argument),*)
+                crate::form::engine::Engine::new(self.budget).$name(self.value, $($argument),*)
             }
         )*}
     };

@@ -6,9 +6,11 @@ use lastmove_core::{BudgetError, Player, internal::deepen};
 
 use crate::{
     Dyadic, Value, Within,
-    engine::{Engine, Metered, as_operator},
-    node::Node,
-    wall::{Wall, Walls},
+    form::{
+        engine::{Engine, Metered, as_operator},
+        node::Node,
+    },
+    thermography::wall::{Wall, Walls},
 };
 
 impl Value {

@@ -9,9 +9,11 @@ use lastmove_core::{
 
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    node::{Node, UpStar},
-    value::View,
+    form::{
+        engine::{Engine, Metered},
+        node::{Node, UpStar},
+        value::View,
+    },
 };
 
 impl Engine<'_> {
@@ -120,8 +122,8 @@ impl Engine<'_> {
 }
 
 #[inline(always)]
-pub(crate) fn span_of(node: Option<&Node>) -> &crate::stops::Span {
-    node.map_or(&crate::stops::NUMBER, |node| &node.span)
+pub(crate) fn span_of(node: Option<&Node>) -> &crate::form::stops::Span {
+    node.map_or(&crate::form::stops::NUMBER, |node| &node.span)
 }
 
 /// A smaller up-star that compares with `other` as `far` does, if `far` is a huge one.

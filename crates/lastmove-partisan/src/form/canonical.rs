@@ -8,10 +8,12 @@ use smallvec::SmallVec;
 
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    node::{Node, UpStar, fresh_id},
-    stops::{BestStop, Placed, Span, place},
-    value::View,
+    form::{
+        engine::{Engine, Metered},
+        node::{Node, UpStar, fresh_id},
+        stops::{BestStop, Placed, Span, place},
+        value::View,
+    },
 };
 
 pub(crate) type Views<'a> = SmallVec<[View<'a>; 16]>;

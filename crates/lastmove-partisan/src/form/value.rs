@@ -11,11 +11,13 @@ use lastmove_core::{Budget, BudgetError, Nimber, Outcome, Player};
 
 use crate::{
     Dyadic,
-    engine::{Engine, as_operator, unbudgeted},
-    node::{Node, UpStar},
+    form::{
+        engine::{Engine, as_operator, unbudgeted},
+        node::{Node, UpStar},
+        order::span_of,
+        stops::Span,
+    },
     notation,
-    order::span_of,
-    stops::Span,
 };
 
 /// The value of a short game under normal play, held as its canonical form.

@@ -9,11 +9,12 @@ use lastmove_core::{
 
 use crate::{
     Dyadic, Thermograph, Value,
-    each_option::each_option,
-    engine::{Engine, Metered},
-    stops::{BestStop, Placed, Span, place},
-    theory::walls_from_options,
-    wall::Walls,
+    form::{
+        engine::{Engine, Metered},
+        stops::{BestStop, Placed, Span, place},
+    },
+    solver::each_option::each_option,
+    thermography::{thermograph::walls_from_options, wall::Walls},
 };
 
 /// The thermograph of `position`, found without any canonical form.

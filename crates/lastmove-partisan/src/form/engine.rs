@@ -9,8 +9,10 @@ use lastmove_core::{
 
 use crate::{
     Dyadic, Value,
-    node::{NODE_BYTES, Node},
-    order::OrderCache,
+    form::{
+        node::{NODE_BYTES, Node},
+        order::OrderCache,
+    },
 };
 
 pub(crate) type Metered<T> = Result<T, BudgetError>;

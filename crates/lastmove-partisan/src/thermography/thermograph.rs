@@ -2,13 +2,15 @@
 
 use lastmove_core::{BudgetError, Nimber, Player};
 
-use super::Memo;
 use crate::{
     Dyadic, Value,
-    engine::{Engine, Metered},
-    node::UpStar,
-    wall::{Wall, Walls},
-    within::operations,
+    form::{
+        engine::{Engine, Metered},
+        node::UpStar,
+        within::operations,
+    },
+    theory::Memo,
+    thermography::wall::{Wall, Walls},
 };
 
 operations! {

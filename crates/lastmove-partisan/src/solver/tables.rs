@@ -4,7 +4,7 @@ use lastmove_core::internal::MemoTable;
 
 use crate::{
     Value,
-    engine::{Engine, Metered},
+    form::engine::{Engine, Metered},
 };
 
 /// A value's place in a solver's list. Far fewer values than positions occur, so the tables hold
