@@ -9,6 +9,7 @@ mod descent;
 mod footprint;
 #[cfg(feature = "serde")]
 mod format;
+mod interner;
 mod memo;
 mod meter;
 mod mex;
@@ -23,6 +24,7 @@ pub(crate) use footprint::ALLOCATION_BYTES;
 pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};
+pub use interner::Interner;
 pub use memo::MemoTable;
 pub(crate) use meter::Loan;
 pub use meter::{Held, Meter, charge, release, uncounted, with_growth};

@@ -139,19 +139,62 @@ impl MisereValue {
         }
     }
 
-    /// Whether it is a node, and then its address or its size as a heap.
-    pub(super) fn identity(&self) -> (bool, u64) {
+    fn identity(&self) -> Identity {
         match &self.0 {
-            Form::Heap(nimber) => (false, nimber.get()),
-            Form::Other(node) => (true, Arc::as_ptr(node).addr() as u64),
+            Form::Heap(nimber) => Identity::Heap(*nimber),
+            Form::Other(node) => Identity::Address(Arc::as_ptr(node).addr()),
         }
     }
 
-    /// A total order by birthday. Addresses decide only if digests collide, so it is the same in every run.
-    pub(super) fn rank(&self) -> (u64, (bool, u64), u64) {
-        let digest = self.node().map_or((false, self.birthday()), |node| (true, node.digest));
-        (self.birthday(), digest, self.identity().1)
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        match &self.0 {
+            Form::Heap(nimber) => Fingerprint::Heap(*nimber),
+            Form::Other(node) => Fingerprint::Digest(node.digest),
+        }
     }
+
+    pub(super) fn rank(&self) -> Rank {
+        Rank {
+            birthday: self.birthday(),
+            fingerprint: self.fingerprint(),
+            identity: self.identity(),
+        }
+    }
+}
+
+/// Tells a game from every other that is alive. Nodes are interned, so an address will do.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Identity {
+    Heap(Nimber),
+    Address(usize),
+}
+
+/// Tells a game from nearly every other, and is the same in every run.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fingerprint {
+    Heap(Nimber),
+    Digest(u64),
+}
+
+impl Fingerprint {
+    /// Digests decide the order in which options print, so these bytes must not change.
+    pub(super) fn add_to(self, digest: &mut impl Hasher) {
+        let (kind, word) = match self {
+            Self::Heap(nimber) => (0, nimber.get()),
+            Self::Digest(word) => (1, word),
+        };
+        digest.write_u8(kind);
+        digest.write_u64(word);
+    }
+}
+
+/// A game's place in a total order, which compares these fields in turn. Addresses decide only if
+/// digests collide, so it is the same in every run.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    birthday: u64,
+    fingerprint: Fingerprint,
+    identity: Identity,
 }
 
 impl From<Nimber> for MisereValue {

@@ -1,11 +1,18 @@
-//! The numbers that do not fit in a word, each held once in a counted pool.
+//! The numbers that do not fit in a word.
+//!
+//! A [`Dyadic`] is one word, compared and hashed bit for bit, so a large number is represented by a
+//! *handle*: an odd word that stands for it. Interning gives equal numbers the same handle. A second
+//! table leads from a handle back to its number, and counts the `Dyadic`s that hold it.
 
 use std::{
     cmp::Ordering,
-    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, LazyLock, Mutex, MutexGuard, PoisonError,
+        atomic::{self, AtomicI64},
+    },
 };
 
-use lastmove_core::internal::{Held, Table};
+use lastmove_core::internal::{Held, Interner, Table};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -50,7 +57,7 @@ impl Big {
         {
             return Dyadic(word);
         }
-        Dyadic(pool().intern(self))
+        Dyadic(hold(self))
     }
 }
 
@@ -58,7 +65,7 @@ impl Dyadic {
     pub(super) fn to_big(&self) -> Arc<Big> {
         match self.inline() {
             Some(word) => Arc::new(Big::reduced(word.into(), SCALE.into())),
-            None => pool().numbers[&self.0].number.clone(),
+            None => handles()[&self.0].interned.number.clone(),
         }
     }
 }
@@ -73,58 +80,72 @@ pub(super) fn compare(a: &Dyadic, b: &Dyadic) -> Ordering {
 /// What a number costs beside its digits, with its entries in both tables.
 const ENTRY_BYTES: usize = 192;
 
-#[derive(Default)]
-struct Pool {
-    numbers: Table<i64, Entry>,
-    handles: Table<Arc<Big>, i64>,
-    issued: i64,
-}
+static NUMBERS: Interner<Interned> = Interner::new();
 
-struct Entry {
+/// A number with the handle that it was given.
+struct Interned {
     number: Arc<Big>,
-    holders: u64,
+    handle: i64,
+    hash: u64,
     _held: Held,
 }
 
-fn pool() -> MutexGuard<'static, Pool> {
-    static POOL: LazyLock<Mutex<Pool>> = LazyLock::new(Mutex::default);
-    POOL.lock().unwrap_or_else(PoisonError::into_inner)
+impl Interned {
+    fn new(number: Big, hash: u64) -> Self {
+        static NEXT_HANDLE: AtomicI64 = AtomicI64::new(1);
+        Self {
+            _held: Held::new(ENTRY_BYTES + (number.numerator.bits() / 8) as usize),
+            number: Arc::new(number),
+            handle: NEXT_HANDLE.fetch_add(2, atomic::Ordering::Relaxed),
+            hash,
+        }
+    }
 }
 
-impl Pool {
-    fn intern(&mut self, number: Big) -> i64 {
-        if let Some(&handle) = self.handles.get(&number) {
-            self.entry(handle).holders += 1;
-            return handle;
-        }
-        let (handle, number) = (2 * self.issued + 1, Arc::new(number));
-        self.issued += 1;
-        self.handles.insert(number.clone(), handle);
-        let _held = Held::new(ENTRY_BYTES + (number.numerator.bits() / 8) as usize);
-        self.numbers.insert(handle, Entry { number, holders: 1, _held });
-        handle
+impl Drop for Interned {
+    fn drop(&mut self) {
+        NUMBERS.forget(self.hash, self);
     }
+}
 
-    fn entry(&mut self, handle: i64) -> &mut Entry {
-        self.numbers.get_mut(&handle).expect("a live handle has an entry")
-    }
+/// Keeps a number alive on behalf of the `Dyadic`s that hold its handle.
+struct Holders {
+    interned: Arc<Interned>,
+    count: u64,
+}
+
+fn handles() -> MutexGuard<'static, Table<i64, Holders>> {
+    static HANDLES: LazyLock<Mutex<Table<i64, Holders>>> = LazyLock::new(Mutex::default);
+    HANDLES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The handle of `number`, with one more holder counted.
+fn hold(number: Big) -> i64 {
+    let hash = NUMBERS.hash(&number);
+    let interned = NUMBERS.intern(
+        hash,
+        number,
+        |interned, number| *interned.number == *number,
+        |number| Interned::new(number, hash),
+    );
+    let handle = interned.handle;
+    handles().entry(handle).or_insert(Holders { interned, count: 0 }).count += 1;
+    handle
 }
 
 #[cold]
 #[inline(never)]
 pub(super) fn retain(handle: i64) {
-    pool().entry(handle).holders += 1;
+    handles().get_mut(&handle).expect("a live handle has an entry").count += 1;
 }
 
 #[cold]
 #[inline(never)]
 pub(super) fn release(handle: i64) {
-    let mut pool = pool();
-    let entry = pool.entry(handle);
-    entry.holders -= 1;
-    if entry.holders == 0
-        && let Some(entry) = pool.numbers.remove(&handle)
-    {
-        pool.handles.remove(&entry.number);
+    let mut handles = handles();
+    let holders = handles.get_mut(&handle).expect("a live handle has an entry");
+    holders.count -= 1;
+    if holders.count == 0 {
+        handles.remove(&handle);
     }
 }

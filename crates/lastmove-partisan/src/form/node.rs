@@ -1,18 +1,20 @@
-//! The shared part of a value that is not a number, and the table that holds each one once.
+//! The shared part of a value that is not a number.
+//!
+//! Nodes are interned: each exists once, so values are equal exactly when their numbers and the
+//! addresses of their nodes are. An *up-star* is a multiple of `^ = {0|*}` plus a nimber. Such games
+//! are common and can have huge canonical forms, so their nodes are worked with by formula.
 
 use std::{
     cell::Cell,
-    hash::BuildHasher,
     sync::{
-        Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError, Weak,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
 };
 
-use hashbrown::{DefaultHashBuilder, HashTable};
 use lastmove_core::{
     BudgetError, Nimber, Player,
-    internal::{Meter, charge, deepen, release},
+    internal::{Interner, Meter, charge, deepen, release},
 };
 
 use crate::{
@@ -20,6 +22,8 @@ use crate::{
     form::{stops::Span, value::View},
     thermography::wall::Walls,
 };
+
+static NODES: Interner<Node> = Interner::new();
 
 /// What a node costs with no options: itself, its counts, and its entry in the table.
 pub(crate) const NODE_BYTES: usize = size_of::<Node>() + 64;
@@ -102,27 +106,12 @@ impl UpStar {
     }
 
     fn intern(self) -> Value {
-        let hash = TABLE.hasher.hash_one(&self);
-        let node = intern(
+        let hash = NODES.hash(&self);
+        let node = NODES.intern(
             hash,
-            |node| node.up_star.as_deref() == Some(&self),
-            || Node {
-                id: fresh_id(),
-                span: Span {
-                    spread: Dyadic::ZERO,
-                    at_most_left_stop: self.negated().is_at_least_zero(),
-                    at_least_right_stop: self.is_at_least_zero(),
-                },
-                height: (self.ups.abs() + Dyadic::from(self.nimber.get() | 1))
-                    .to_i64()
-                    .and_then(|height| height.try_into().ok())
-                    .unwrap_or(u32::MAX),
-                left_count: self.option_count(Player::Left).try_into().unwrap_or(u32::MAX),
-                options: OnceLock::new(),
-                up_star: Some(Box::new(self.clone())),
-                walls: OnceLock::new(),
-                hash,
-            },
+            self,
+            |node, up_star| node.up_star.as_deref() == Some(up_star),
+            |up_star| Node::of_up_star(up_star, hash),
         );
         Value { number: Dyadic::ZERO, node: Some(node) }
     }
@@ -137,11 +126,13 @@ impl Node {
     pub(crate) fn with_options(span: Span, lefts: &[View<'_>], rights: &[View<'_>]) -> Arc<Self> {
         let all = || lefts.iter().chain(rights);
         let hash = all().fold(lefts.len() as u64, |hash, option| {
-            TABLE.hasher.hash_one((hash.wrapping_add(option.id()), option.number.bits()))
+            NODES.hash((hash.wrapping_add(option.id()), option.number.bits()))
         });
-        intern(
+        NODES.intern(
             hash,
-            |node| {
+            span,
+            // The options decide the span, so it need not be compared.
+            |node, _| {
                 node.up_star.is_none()
                     && node.left_count as usize == lefts.len()
                     && node.options.get().is_some_and(|options| {
@@ -149,17 +140,46 @@ impl Node {
                             && options.iter().zip(all()).all(|(option, view)| view.is(option))
                     })
             },
-            || Self {
-                id: fresh_id(),
-                span,
-                height: all().map(View::height).max().unwrap_or(0).saturating_add(1),
-                left_count: lefts.len() as u32,
-                options: all().map(View::to_value).collect::<Box<[_]>>().into(),
-                up_star: None,
-                walls: OnceLock::new(),
-                hash,
+            |span| {
+                Self::charged(Self {
+                    id: fresh_id(),
+                    span,
+                    height: all().map(View::height).max().unwrap_or(0).saturating_add(1),
+                    left_count: lefts.len() as u32,
+                    options: all().map(View::to_value).collect::<Box<[_]>>().into(),
+                    up_star: None,
+                    walls: OnceLock::new(),
+                    hash,
+                })
             },
         )
+    }
+
+    fn of_up_star(up_star: UpStar, hash: u64) -> Self {
+        Self::charged(Self {
+            id: fresh_id(),
+            span: Span {
+                spread: Dyadic::ZERO,
+                at_most_left_stop: up_star.negated().is_at_least_zero(),
+                at_least_right_stop: up_star.is_at_least_zero(),
+            },
+            height: (up_star.ups.abs() + Dyadic::from(up_star.nimber.get() | 1))
+                .to_i64()
+                .and_then(|height| height.try_into().ok())
+                .unwrap_or(u32::MAX),
+            left_count: up_star.option_count(Player::Left).try_into().unwrap_or(u32::MAX),
+            options: OnceLock::new(),
+            up_star: Some(Box::new(up_star)),
+            walls: OnceLock::new(),
+            hash,
+        })
+    }
+
+    /// Counts a new node's memory, which its drop releases.
+    #[inline]
+    fn charged(self) -> Self {
+        charge(self.bytes());
+        self
     }
 
     /// One player's options, unless this is an up-star that has not listed them yet.
@@ -214,15 +234,7 @@ impl Node {
 impl Drop for Node {
     fn drop(&mut self) {
         release(self.bytes());
-        let me: *const Self = self;
-        let mut shard = shard(self.hash);
-        if let Ok(entry) = shard.find_entry(self.hash, |(_, node)| node.as_ptr() == me) {
-            entry.remove();
-        }
-        if shard.len() < shard.capacity() / 8 && shard.capacity() > 256 {
-            shard.shrink_to_fit(|&(hash, _)| hash);
-        }
-        drop(shard);
+        NODES.forget(self.hash, self);
         deepen(|| drop(self.options.take()));
     }
 }
@@ -238,47 +250,4 @@ pub(crate) fn fresh_id() -> u64 {
     };
     NEXT.set(id + 1);
     id
-}
-
-const SHARDS: usize = 256;
-
-type Entries = HashTable<(u64, Weak<Node>)>;
-
-#[derive(Default)]
-#[repr(align(64))]
-struct Shard(Mutex<Entries>);
-
-struct NodeTable {
-    hasher: DefaultHashBuilder,
-    shards: [Shard; SHARDS],
-}
-
-static TABLE: LazyLock<NodeTable> = LazyLock::new(|| NodeTable {
-    hasher: DefaultHashBuilder::default(),
-    shards: std::array::from_fn(|_| Shard::default()),
-});
-
-fn shard(hash: u64) -> MutexGuard<'static, Entries> {
-    // The table inside a shard uses the lowest and highest bits.
-    TABLE.shards[(hash >> 40) as usize % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn intern(
-    hash: u64,
-    is_wanted: impl Fn(&Node) -> bool,
-    create: impl FnOnce() -> Node,
-) -> Arc<Node> {
-    // Declared first so that it is dropped after the lock: dropping a node takes the lock again.
-    let mut others = Vec::new();
-    let mut shard = shard(hash);
-    for (_, candidate) in shard.iter_hash(hash).filter(|entry| entry.0 == hash) {
-        match candidate.upgrade() {
-            Some(node) if is_wanted(&node) => return node,
-            other => others.extend(other),
-        }
-    }
-    let node = Arc::new(create());
-    charge(node.bytes());
-    shard.insert_unique(hash, (hash, Arc::downgrade(&node)), |&(hash, _)| hash);
-    node
 }
