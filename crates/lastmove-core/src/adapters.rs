@@ -1,4 +1,8 @@
-//! Named wrappers that turn one kind of game into another. Each forwards the hooks that stay valid.
+//! Named wrappers that turn one kind of game into another.
+//!
+//! A hook has a default, so an adapter that forgot to forward one would be correct and silently slow.
+//! Each adapter therefore denies `clippy::missing_trait_methods` and writes out every hook. One that
+//! it drops has the default's body, and a comment that says why.
 
 mod any;
 mod closures;
@@ -27,4 +31,39 @@ fn size_of_sum(mut sizes: impl Iterator<Item = Option<u32>>) -> Option<u32> {
 /// Components are numbered from 1, as in `2:c3`.
 fn move_in_component(index: usize, name: String) -> String {
     format!("{}:{name}", index + 1)
+}
+
+#[test]
+fn hooks_about_the_winner_reach_a_lone_component_only() {
+    use crate::Game;
+
+    /// One Nim heap, which is won by taking it all.
+    struct Heap;
+
+    impl Game for Heap {
+        type Position = u32;
+
+        fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+            0..heap
+        }
+
+        fn known_verdict(&self, &heap: &u32) -> Option<Verdict> {
+            Some(if heap == 0 { Verdict::Loss } else { Verdict::Win })
+        }
+
+        fn candidates(&self, heap: &u32) -> impl Iterator<Item = u32> {
+            self.children(heap).take(1)
+        }
+    }
+
+    assert_eq!(SumOf(Heap).known_verdict(&vec![3]), Some(Verdict::Win));
+    assert_eq!(SumOf(Heap).known_verdict(&vec![3, 3]), None);
+    assert_eq!(SumOf(Heap).candidates(&vec![3]).count(), 1);
+    assert_eq!(SumOf(Heap).candidates(&vec![3, 2]).count(), 5);
+
+    let sum = Sum(Heap, Heap);
+    assert_eq!(sum.known_verdict(&Pair::Second(3)), Some(Verdict::Win));
+    assert_eq!(sum.known_verdict(&Pair::Both(3, 3)), None);
+    assert_eq!(sum.candidates(&Pair::First(3)).count(), 1);
+    assert_eq!(sum.candidates(&Pair::Both(3, 2)).count(), 5);
 }

@@ -122,6 +122,7 @@ pub trait Game {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for &G {
     type Position = G::Position;
 

@@ -36,6 +36,7 @@ pub trait Indexed: Game {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Indexed> Indexed for &G {
     fn rules_name(&self) -> String {
         G::rules_name(self)

@@ -120,6 +120,7 @@ pub trait Partisan {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for &G {
     type Position = G::Position;
 

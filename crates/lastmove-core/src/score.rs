@@ -12,6 +12,7 @@ pub trait Scored: Game {
     fn score(&self, position: &Self::Position) -> Score;
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Scored> Scored for &G {
     fn score(&self, position: &G::Position) -> Score {
         G::score(self, position)

@@ -271,6 +271,7 @@ impl AnyPosition {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Game for AnyGame {
     type Position = AnyPosition;
 
@@ -328,6 +329,7 @@ impl Game for AnyGame {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Partisan for AnyPartisan {
     type Position = AnyPartisanPosition;
 

@@ -4,7 +4,7 @@ use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
 use crate::{
-    Bounds, Game, Nimber, Partisan, Player, Verdict,
+    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
     internal::{owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -118,6 +118,7 @@ impl<A: Clone, B: Clone> Pair<A, B> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<A: Game, B: Game> Game for Sum<A, B> {
     type Position = Pair<A::Position, B::Position>;
 
@@ -164,8 +165,34 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(position.each(|a| owned_bytes(&self.0, a), |b| owned_bytes(&self.1, b)).sum())
     }
+
+    // The next three hooks speak of a game played alone, so they hold only for a lone component.
+
+    fn known_misere_nimber(&self, pair: &Self::Position) -> Option<MisereNimber> {
+        match pair {
+            Pair::Both(..) => None,
+            Pair::First(a) => self.0.known_misere_nimber(a),
+            Pair::Second(b) => self.1.known_misere_nimber(b),
+        }
+    }
+
+    fn known_verdict(&self, pair: &Self::Position) -> Option<Verdict> {
+        match pair {
+            Pair::Both(..) => None,
+            Pair::First(a) => self.0.known_verdict(a),
+            Pair::Second(b) => self.1.known_verdict(b),
+        }
+    }
+
+    fn candidates(&self, pair: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        match pair {
+            Pair::Both(..) => Either::Left(self.children(pair)),
+            _ => Either::Right(pair.moves(|a| self.0.candidates(a), |b| self.1.candidates(b))),
+        }
+    }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
     type Position = Pair<A::Position, B::Position>;
 

@@ -49,6 +49,7 @@ fn move_name<P: Eq>(
     name(from, to).map(|name| if sum.len() == 1 { name } else { move_in_component(index, name) })
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for SumOf<G> {
     type Position = Vec<G::Position>;
 
@@ -80,8 +81,21 @@ impl<G: Game> Game for SumOf<G> {
         moves_in_each(sum, move |component| self.0.children_differing_by(component, difference))
     }
 
+    // The next three hooks speak of a game played alone, so they hold only for a lone component.
+
     fn known_misere_nimber(&self, sum: &Self::Position) -> Option<MisereNimber> {
         if let [only] = &sum[..] { self.0.known_misere_nimber(only) } else { None }
+    }
+
+    fn known_verdict(&self, sum: &Self::Position) -> Option<Verdict> {
+        if let [only] = &sum[..] { self.0.known_verdict(only) } else { None }
+    }
+
+    fn candidates(&self, sum: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        match sum.len() {
+            1 => Either::Left(moves_in_each(sum, |component| self.0.candidates(component))),
+            _ => Either::Right(self.children(sum)),
+        }
     }
 
     fn size(&self, sum: &Self::Position) -> Option<u32> {
@@ -98,6 +112,7 @@ impl<G: Game> Game for SumOf<G> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for SumOf<G> {
     type Position = Vec<G::Position>;
 

@@ -1,11 +1,14 @@
 //! Wrappers that look at one game in another way.
 
+use std::iter;
+
 use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AsPartisan<G>(pub G);
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game> Partisan for AsPartisan<G> {
     type Position = G::Position;
 
@@ -46,12 +49,27 @@ impl<G: Game> Partisan for AsPartisan<G> {
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
     }
+
+    // Dropped: a `Game` has no bounds to give.
+    fn bounds(&self, _: &Self::Position) -> Bounds {
+        Bounds::NONE
+    }
+
+    // Dropped: a game's candidates keep its winner, but those of a partisan game must keep its value.
+    fn candidates(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.options(position, player)
+    }
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Turns<G>(pub G);
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Game for Turns<G> {
     type Position = (G::Position, Player);
 
@@ -87,6 +105,34 @@ impl<G: Partisan> Game for Turns<G> {
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         self.0.owned_bytes(&position.0)
     }
+
+    fn size(&self, (position, _): &Self::Position) -> Option<u32> {
+        self.0.size(position)
+    }
+
+    // Dropped: the parts share one turn, so they are not independent.
+    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
+        iter::once(position)
+    }
+
+    // Dropped: in a sum a player may move twice running, so the value there is not the nimber here.
+    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    // Dropped: a partisan game has no such hook.
+    fn children_differing_by(
+        &self,
+        position: &Self::Position,
+        _: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.children(position)
+    }
+
+    // Dropped: a partisan game has no such hook.
+    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
+        None
+    }
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -95,6 +141,7 @@ impl<G: Partisan> Game for Turns<G> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Misere<G>(pub G);
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for Misere<G> {
     type Position = G::Position;
 
@@ -122,8 +169,44 @@ impl<G: Game> Game for Misere<G> {
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
     }
+
+    // Dropped: nimbers do not add under misère play.
+    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
+        iter::once(position)
+    }
+
+    // Dropped: it is the nimber under the other endings.
+    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    // Dropped: it goes by the nimbers under the other endings.
+    fn children_differing_by(
+        &self,
+        position: &Self::Position,
+        _: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.children(position)
+    }
+
+    // Dropped: it is for rules of normal play. Forwarded, it would give `Misere(Misere(game))`
+    // the verdicts of `Misere(game)`.
+    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
+        None
+    }
+
+    // Dropped: a move that is best under one ending may be worst under the other.
+    fn candidates(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.children(position)
+    }
+
+    // Dropped: only solvers for normal play ask for a size.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
+    }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for Misere<G> {
     type Position = G::Position;
 
@@ -152,12 +235,47 @@ impl<G: Partisan> Partisan for Misere<G> {
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
     }
+
+    // Dropped: values do not add under misère play.
+    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
+        iter::once(position)
+    }
+
+    // Dropped: its law is about values, which need normal play.
+    fn negative(&self, _: &Self::Position) -> Option<Self::Position> {
+        None
+    }
+
+    // Dropped: it is the value under the other endings.
+    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    // Dropped: they limit the value under the other endings.
+    fn bounds(&self, _: &Self::Position) -> Bounds {
+        Bounds::NONE
+    }
+
+    // Dropped: a move that is best under one ending may be worst under the other.
+    fn candidates(
+        &self,
+        position: &Self::Position,
+        player: Player,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.options(position, player)
+    }
+
+    // Dropped: only solvers for normal play ask for a size.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
+    }
 }
 
 /// A [`Partisan`] game with Left and Right exchanged, so that every value is negated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Negated<G>(pub G);
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for Negated<G> {
     type Position = G::Position;
 

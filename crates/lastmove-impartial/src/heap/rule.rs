@@ -39,6 +39,7 @@ pub trait HeapRule {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<R: HeapRule> HeapRule for &R {
     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
         R::moves(self, heap)
