@@ -1,6 +1,10 @@
 //! One error type for a program that calls several solvers.
 
-use std::fmt::{self, Debug, Display};
+use std::{
+    error::Error as StdError,
+    fmt::{self, Debug, Display},
+    panic::AssertUnwindSafe,
+};
 
 use crate::{
     BudgetError, FileError, ShardError, SolveError, games, graph, impartial::heap, partisan, repeat,
@@ -8,27 +12,47 @@ use crate::{
 
 /// Any error of lastmove, whatever the type of its positions. Each converts with `?`.
 ///
-/// It keeps the message, and whether a budget ran out. To get at other evidence, such as a cycle,
-/// match on the solver's own error.
+/// It has the message of the error that caused it, and keeps that error as its
+/// [`source`](std::error::Error::source), which can be downcast. There are two exceptions:
+///
+/// - A spent budget is kept as the [`BudgetError`] itself, whichever error brought it.
+/// - Other errors that are generic over a position, such as a [`SolveError`], leave only their
+///   message, since a position may borrow, or be tied to its thread. To get at evidence such as a
+///   cycle, match on the solver's own error.
 ///
 /// ```
-/// use lastmove::{games::Domineering, partisan::ValueSolver, prelude::*};
+/// use std::error::Error as _;
+///
+/// use lastmove::{games::{Domineering, SetupError}, partisan::ValueSolver, prelude::*};
 ///
 /// fn value_of(board: &str, budget: Budget) -> Result<Value, lastmove::Error> {
 ///     Ok(ValueSolver::new(Domineering).with_budget(budget).value(&board.parse()?)?)
 /// }
 ///
 /// assert!(value_of("8x8", Budget::default().with_positions(9)).unwrap_err().as_budget().is_some());
-/// assert!(value_of("8x", Budget::default()).unwrap_err().as_budget().is_none());
+///
+/// let error = value_of("8x", Budget::default()).unwrap_err();
+/// assert!(error.as_budget().is_none());
+/// assert!(error.source().is_some_and(|cause| cause.is::<SetupError>()));
 /// ```
 pub struct Error(Cause);
 
 enum Cause {
     Budget(BudgetError),
-    Other(String),
+    /// The cause is only ever read, so a panic cannot leave it half changed.
+    Kept(AssertUnwindSafe<Box<dyn StdError + Send + Sync>>),
+    Message(String),
 }
 
 impl Error {
+    fn keeping(cause: impl StdError + Send + Sync + 'static) -> Self {
+        Self(Cause::Kept(AssertUnwindSafe(Box::new(cause))))
+    }
+
+    fn message_of(cause: impl Display) -> Self {
+        Self(Cause::Message(cause.to_string()))
+    }
+
     /// The budget that ran out, if that is the cause. A larger one may then give an answer.
     pub fn as_budget(&self) -> Option<&BudgetError> {
         if let Cause::Budget(error) = &self.0 { Some(error) } else { None }
@@ -39,7 +63,8 @@ impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Cause::Budget(error) => Display::fmt(error, f),
-            Cause::Other(message) => f.write_str(message),
+            Cause::Kept(cause) => write!(f, "{}", cause.0),
+            Cause::Message(message) => f.write_str(message),
         }
     }
 }
@@ -51,7 +76,15 @@ impl Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl StdError for Error {
+    fn source(&self) -> Option<&(dyn StdError + 'static)> {
+        match &self.0 {
+            Cause::Budget(error) => Some(error),
+            Cause::Kept(cause) => Some(&*cause.0),
+            Cause::Message(_) => None,
+        }
+    }
+}
 
 impl From<BudgetError> for Error {
     fn from(error: BudgetError) -> Self {
@@ -59,50 +92,67 @@ impl From<BudgetError> for Error {
     }
 }
 
-macro_rules! from_errors {
-    ($($(#[$condition:meta])* $($name:ident)::+ $(<$position:ident>)? $(| $budget:ident)?,)*) => {$(
-        from_errors!(@one $(#[$condition])* [$($name)::+] [$($position)?] [$($budget)?]);
-    )*};
-    (@one $(#[$condition:meta])* [$($name:tt)+] [$($position:ident)?] []) => {
+/// Converts errors that have no budget among their variants.
+macro_rules! from_plain_errors {
+    ($($(#[$condition:meta])* $error:path,)*) => {$(
         $(#[$condition])*
-        impl From<$($name)+> for Error {
-            fn from(error: $($name)+) -> Self {
-                Self(Cause::Other(error.to_string()))
+        impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::keeping(error)
             }
         }
-    };
-    (@one $(#[$condition:meta])* [$($name:tt)+] [$($position:ident)?] [$budget:ident]) => {
+    )*};
+}
+
+/// Converts errors with a `Budget` variant. After the arrow is what becomes of the other variants.
+macro_rules! from_solver_errors {
+    ($($(#[$condition:meta])* $($name:ident)::+ $(<$position:ident>)? => $convert:ident,)*) => {$(
         $(#[$condition])*
-        impl<$($position: Debug)?> From<$($name)+<$($position)?>> for Error {
-            fn from(error: $($name)+<$($position)?>) -> Self {
+        impl<$($position: Debug)?> From<$($name)::+<$($position)?>> for Error {
+            fn from(error: $($name)::+<$($position)?>) -> Self {
                 match error {
-                    $($name)+::$budget(spent) => spent.into(),
-                    other => Self(Cause::Other(other.to_string())),
+                    $($name)::+::Budget(spent) => spent.into(),
+                    other => Self::$convert(other),
                 }
             }
         }
-    };
+    )*};
 }
 
-// After the bar is the variant that holds a spent budget.
-from_errors! {
+from_plain_errors! {
     FileError,
     ShardError,
-    SolveError<P> | Budget,
     games::GraphFileError,
     games::SetupError,
-    graph::IndexError | Budget,
     heap::CodeError,
-    heap::HeapError | Budget,
     partisan::DomainError,
     partisan::ParseError,
-    partisan::ValueError | Budget,
-    repeat::CensusError | Budget,
-    repeat::CertificateError<P> | Budget,
     repeat::LimitError,
-    repeat::StrategyError<P> | Budget,
     #[cfg(feature = "draw")]
     crate::draw::DrawError,
+}
+
+from_solver_errors! {
+    graph::IndexError => keeping,
+    heap::HeapError => keeping,
+    partisan::ValueError => keeping,
+    repeat::CensusError => keeping,
+    SolveError<P> => message_of,
+    repeat::CertificateError<P> => message_of,
+    repeat::StrategyError<P> => message_of,
     #[cfg(feature = "proptest")]
-    crate::testing::CheckError<P> | Budget,
+    crate::testing::CheckError<P> => message_of,
+}
+
+#[test]
+fn an_error_keeps_its_cause_and_can_go_anywhere() {
+    use std::{io, panic};
+
+    fn goes_anywhere(_: impl Send + Sync + panic::UnwindSafe + panic::RefUnwindSafe + 'static) {}
+
+    let error = Error::from(FileError::from(io::Error::other("the disk is full")));
+    assert_eq!(error.to_string(), "the disk is full");
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
+    assert!(matches!(cause, Some(FileError::Io(_))));
+    goes_anywhere(error);
 }
