@@ -113,8 +113,8 @@ impl Bounds {
 
     /// The floor if `player` is Left, or the ceiling if Right.
     pub fn limit(self, player: Player) -> Option<f64> {
-        let (score, sign) =
-            (self.limits[player as usize].score, if player == Player::Left { 1 } else { -1 });
+        let score = self.limits[player as usize].score;
+        let sign = if player == Player::Left { 1 } else { -1 };
         (score != i64::MIN).then(|| (sign * score) as f64 / UNIT)
     }
 

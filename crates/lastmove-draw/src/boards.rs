@@ -65,8 +65,10 @@ fn grid(rows: usize, columns: usize, cell: impl Fn(Square) -> Cell) -> String {
 /// A Hex board as SVG, with each side in its owner's colour. The cell of each move that leads to one
 /// of `children` is green, so the winning moves make a map.
 pub fn hex(position: &HexPosition, children: &[HexPosition]) -> String {
-    let (board, radius) = (position.board(), STEP / 3f64.sqrt());
-    let (rows, columns) = (board.rows(), board.columns());
+    let board = position.board();
+    let radius = STEP / 3f64.sqrt();
+    let rows = board.rows();
+    let columns = board.columns();
     let after: Vec<Board> = children.iter().map(HexPosition::board).collect();
     let mut canvas = Canvas::new(
         (columns as f64 + rows as f64 / 2.0 + 1.4) * STEP,
@@ -74,7 +76,8 @@ pub fn hex(position: &HexPosition, children: &[HexPosition]) -> String {
     );
     let mut sides = Vec::new();
     for square in squares(rows, columns) {
-        let (row, column) = (square.row(), square.column());
+        let row = square.row();
+        let column = square.column();
         let (x, y) = (
             (column as f64 + row as f64 / 2.0 + 1.7) * STEP,
             1.5 * radius * row as f64 + 1.4 * STEP,

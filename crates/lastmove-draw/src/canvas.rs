@@ -44,7 +44,8 @@ fn listed(points: &[Point]) -> String {
 
 impl Canvas {
     pub(crate) fn new(width: f64, height: f64) -> Self {
-        let (width, height) = (width.ceil(), height.ceil());
+        let width = width.ceil();
+        let height = height.ceil();
         let document = Document::new()
             .set("width", width)
             .set("height", height)

@@ -12,7 +12,8 @@ const LONGEST_LABEL: usize = 12;
 /// A thermograph as SVG, from temperature 0 up, or from -1 if the game is a number. As in the books,
 /// scores rise to the left.
 pub fn thermograph(thermograph: &Thermograph) -> String {
-    let (mean, temperature) = (thermograph.mean(), thermograph.temperature());
+    let mean = thermograph.mean();
+    let temperature = thermograph.temperature();
     let floor = Dyadic::from(if temperature < Dyadic::ZERO { -1 } else { 0 });
     let walls = Player::BOTH.map(|player| {
         let bends =
@@ -27,7 +28,8 @@ pub fn thermograph(thermograph: &Thermograph) -> String {
     let height = (&temperature - &floor).to_f64();
     let scale = if height.is_normal() { SIDE / 2.0 / height } else { 0.0 };
     let left = MARGIN + CHARACTER_WIDTH * LONGEST_LABEL as f64 / 2.0;
-    let (middle, base) = (left + MARGIN + SIDE / 2.0, 2.0 * MARGIN + SIDE / 2.0);
+    let middle = left + MARGIN + SIDE / 2.0;
+    let base = 2.0 * MARGIN + SIDE / 2.0;
     let offset = |from: &Dyadic, to: &Dyadic| {
         Some((to - from).to_f64() * scale).filter(|offset| offset.is_finite()).unwrap_or(0.0)
     };

@@ -87,7 +87,8 @@ pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
             nodes[index].reach.map(|reach| reach.max(nodes[index].half_width()) + GAP / 2.0);
         nodes[index].reach = reach;
         if let Some((parent, player)) = nodes[index].parent {
-            let (side, sign) = (player as usize, if player == Player::Left { -1.0 } else { 1.0 });
+            let side = player as usize;
+            let sign = if player == Player::Left { -1.0 } else { 1.0 };
             nodes[index].x = sign * (nodes[parent].reach[side] + reach[1 - side]);
             nodes[parent].reach[side] += reach[0] + reach[1];
         }
@@ -101,7 +102,8 @@ pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
     for index in 0..nodes.len() {
         if let Some((parent, player)) = nodes[index].parent {
             nodes[index].x += nodes[parent].x;
-            let (from, to) = (place(&nodes[parent]), place(&nodes[index]));
+            let from = place(&nodes[parent]);
+            let to = place(&nodes[index]);
             canvas.line(
                 &[(from.0, from.1 + HALF_HEIGHT), (to.0, to.1 - HALF_HEIGHT)],
                 colour(player),

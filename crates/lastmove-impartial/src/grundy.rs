@@ -1,7 +1,7 @@
 //! Memoised Sprague–Grundy values.
 
+mod entry;
 mod explanation;
-mod knowledge;
 mod proof;
 mod search;
 
@@ -13,7 +13,7 @@ use lastmove_core::{
 };
 
 pub use self::explanation::MexExplanation;
-use self::{knowledge::Knowledge, search::Search};
+use self::{entry::TableEntry, search::NimberSearch};
 
 /// How a [`GrundySolver`] finds the nimber of a part. The answer is the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,7 +74,7 @@ pub struct GrundySolver<G: Game> {
     game: G,
     budget: Budget,
     method: GrundyMethod,
-    table: MemoTable<G::Position, Knowledge>,
+    table: MemoTable<G::Position, TableEntry>,
 }
 
 impl<G: Game> GrundySolver<G> {
@@ -146,17 +146,16 @@ impl<G: Game> GrundySolver<G> {
             return Ok(None);
         }
         // What the proof has just stored names the move, so the table alone is asked first.
-        for is_searched in [false, true] {
-            for child in search.game.candidates(position) {
-                search.meter.step()?;
-                let is_lost = if is_searched {
-                    search.verdict(&child)? == Verdict::Loss
-                } else {
-                    search.is_known_zero(child.clone())
-                };
-                if is_lost {
-                    return Ok(Some(child));
-                }
+        for child in search.game.candidates(position) {
+            search.meter.step()?;
+            if search.is_known_zero(child.clone()) {
+                return Ok(Some(child));
+            }
+        }
+        for child in search.game.candidates(position) {
+            search.meter.step()?;
+            if search.verdict(&child)? == Verdict::Loss {
+                return Ok(Some(child));
             }
         }
         Ok(None)
@@ -214,8 +213,8 @@ impl<G: Game> GrundySolver<G> {
         Ok(MexExplanation { position: position.clone(), children })
     }
 
-    fn search(&mut self) -> Search<'_, G> {
-        Search::new(&self.game, self.method, &mut self.table, Meter::new(&self.budget))
+    fn search(&mut self) -> NimberSearch<'_, G> {
+        NimberSearch::new(&self.game, self.method, &mut self.table, Meter::new(&self.budget))
     }
 }
 

@@ -39,7 +39,8 @@ fn plain_grundy<G: Game>(game: &G, position: &G::Position) -> Nimber {
 proptest! {
     #[test]
     fn sums_agree_with_playing_them((a, x) in listed(), (b, y) in listed()) {
-        let (sum, start) = (Sum(&a, &b), Pair::Both(x, y));
+        let sum = Sum(&a, &b);
+let start = Pair::Both(x, y);
         let expected = plain_grundy(&sum, &start);
         prop_assert_eq!(grundy(&sum, &start)?, expected);
         prop_assert_eq!(grundy(&SumOf(AnyGame), &vec![AnyPosition::new(a.clone(), x), AnyPosition::new(b.clone(), y)])?, expected);
@@ -105,8 +106,10 @@ fn the_memory_that_positions_own_counts() {
 
 #[test]
 fn progress_is_reported_and_can_cancel() {
-    let (token, reports) = (CancelToken::new(), Arc::new(Mutex::new(Vec::new())));
-    let (to_cancel, log) = (token.clone(), reports.clone());
+    let token = CancelToken::new();
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let to_cancel = token.clone();
+    let log = reports.clone();
     let budget = Budget::default().with_cancel_token(token).with_progress(move |progress| {
         log.lock().unwrap().push(progress.steps());
         to_cancel.cancel();

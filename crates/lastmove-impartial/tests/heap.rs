@@ -66,7 +66,8 @@ fn agrees_with_definition(digits: &[u8], block: &[u8], last: usize) {
 /// Whether some move takes `heap` to exactly these heaps.
 fn is_move(code: &str, heap: u64, left: &[u64]) -> bool {
     let (listed, block) = code.trim_end_matches(']').split_once('[').unwrap_or((code, "0"));
-    let (listed, taken) = (listed.replace('.', ""), (heap - left.iter().sum::<u64>()) as usize);
+    let listed = listed.replace('.', "");
+    let taken = (heap - left.iter().sum::<u64>()) as usize;
     let symbol = listed
         .as_bytes()
         .get(taken)

@@ -37,8 +37,10 @@ fn plain_nimber<G: Game>(
 proptest! {
     #[test]
     fn values_of_sums_play_as_the_sums_do(a in games(), b in games(), copies in 0..4usize) {
-        let (x, y) = (a.len() - 1, b.len() - 1);
-        let (a, b) = (from_fn(|&at: &usize| a[at].clone()), from_fn(|&at: &usize| b[at].clone()));
+        let x = a.len() - 1;
+let y = b.len() - 1;
+        let a = from_fn(|&at: &usize| a[at].clone());
+let b = from_fn(|&at: &usize| b[at].clone());
         let sum = Sum(a, b);
         let value = misere_value(&a, &x)? + misere_value(&b, &y)?;
         prop_assert_eq!(&misere_value(&sum, &Pair::Both(x, y))?, &value);

@@ -14,8 +14,8 @@ use lastmove_core::{
 };
 
 use self::{
-    search::{Alone, Search},
-    tables::Memory,
+    search::{Unshared, ValueSearch},
+    tables::Tables,
 };
 use crate::{Value, form::engine::Engine};
 
@@ -51,13 +51,13 @@ pub fn value<G: Partisan>(
 pub struct ValueSolver<G: Partisan> {
     game: G,
     budget: Budget,
-    memory: Memory<G::Position>,
+    tables: Tables<G::Position>,
 }
 
 impl<G: Partisan> ValueSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), memory: Memory::new() }
+        Self { game, budget: Budget::default(), tables: Tables::new() }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -73,7 +73,7 @@ impl<G: Partisan> ValueSolver<G> {
 
     /// How many positions the table holds.
     pub fn positions_stored(&self) -> usize {
-        self.memory.parts.len()
+        self.tables.parts.len()
     }
 
     /// The value of `position`; see [`value`].
@@ -166,8 +166,8 @@ impl<G: Partisan> ValueSolver<G> {
         Ok(found.into_vec())
     }
 
-    fn search(&mut self) -> Search<'_, G, Alone> {
-        Search::new(&self.game, &mut self.memory, Engine::new(&self.budget), Alone)
+    fn search(&mut self) -> ValueSearch<'_, G, Unshared> {
+        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), Unshared)
     }
 }
 

@@ -14,6 +14,7 @@ fn memory_comes_back_when_values_are_dropped() {
         memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
     };
     // The first round fills the caches. Kept for good, the second's values would take over 300 MiB.
-    let (warm, later) = (churn(1..200_000), churn(200_000..1_000_000));
+    let warm = churn(1..200_000);
+    let later = churn(200_000..1_000_000);
     assert!(later < warm + (100 << 20), "{warm} bytes grew to {later}");
 }

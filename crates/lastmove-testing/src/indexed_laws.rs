@@ -18,7 +18,8 @@ pub(crate) fn check<G: Indexed<Position: Debug>>(
     game: &G,
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
-    let (meter, mut numbered) = (&mut Meter::new(budget), Table::default());
+    let meter = &mut Meter::new(budget);
+    let mut numbered = Table::default();
     for index in 0..game.index_count() {
         meter.step()?;
         if let Some(position) = game.position(index) {
@@ -52,7 +53,8 @@ pub(crate) fn check<G: Indexed<Position: Debug>>(
     }
     for position in &survey.positions {
         let Some(given) = game.parents(position) else { continue };
-        let (given, real) = (listed(given, meter)?, parents.remove(position).unwrap_or_default());
+        let given = listed(given, meter)?;
+        let real = parents.remove(position).unwrap_or_default();
         for &parent in &real {
             require(given.contains(parent), Law::Parents, position, || {
                 format!("{parent:?} is left out")

@@ -67,7 +67,8 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
     fn check_values(&mut self, position: &G::Position) -> Checked<G::Position> {
         let parts = listed(self.game.parts(position.clone()), &mut self.meter)?;
         if parts != std::slice::from_ref(position) {
-            let (whole, mut sum) = (self.values.value(position)?, Value::ZERO);
+            let whole = self.values.value(position)?;
+            let mut sum = Value::ZERO;
             for part in &parts {
                 sum = sum.within(self.budget).plus(&self.values.value(part)?)?;
             }
@@ -76,7 +77,8 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
             })?;
         }
         if let Some(negative) = self.game.negative(position) {
-            let (wanted, found) = (-self.values.value(position)?, self.values.value(&negative)?);
+            let wanted = -self.values.value(position)?;
+            let found = self.values.value(&negative)?;
             require(wanted == found, Law::Negative, position, || {
                 format!(
                     "its negative should be worth {wanted}, but `{negative:?}` is worth {found}"

@@ -215,7 +215,8 @@ fn symmetry_is_checked_in_a_game_that_loops() {
 
 #[test]
 fn two_games_are_compared() {
-    let (take_away, nim) = (TakeAway { broken: None }, from_fn(|&heap: &u64| 0..heap));
+    let take_away = TakeAway { broken: None };
+    let nim = from_fn(|&heap: &u64| 0..heap);
     assert_eq!(check_same_nimbers(&take_away, [9], &nim, |heap| heap % 3), Ok(10));
     assert_eq!(
         found(check_same_nimbers(&take_away, [9], &nim, |heap| heap % 4)),

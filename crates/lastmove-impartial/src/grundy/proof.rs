@@ -13,8 +13,8 @@ use lastmove_core::{
 use smallvec::SmallVec;
 
 use super::{
-    knowledge::Knowledge,
-    search::{Found, Search},
+    entry::TableEntry,
+    search::{Found, NimberSearch},
 };
 
 /// Children are counted no further than this, where they stand in for a size.
@@ -24,7 +24,7 @@ pub(super) struct OpenPart<P> {
     position: P,
     size: u32,
     /// As of the look-up that found it open. The table may have learnt more since.
-    knowledge: Knowledge,
+    entry: TableEntry,
     _owned: Held,
 }
 
@@ -44,7 +44,7 @@ struct Expanded {
     reached: SmallVec<[Nimber; 16]>,
 }
 
-impl<G: Game> Search<'_, G> {
+impl<G: Game> NimberSearch<'_, G> {
     pub(super) fn has_nimber(&mut self, position: G::Position, nimber: Nimber) -> Found<bool, G> {
         let first_part = self.parts.len();
         let child = self.split(position)?;
@@ -65,7 +65,8 @@ impl<G: Game> Search<'_, G> {
     /// Leaves the position's unsettled parts on the stack.
     #[inline]
     fn split(&mut self, position: G::Position) -> Found<OpenChild, G> {
-        let (mut settled, first) = (Nimber::ZERO, self.parts.len());
+        let mut settled = Nimber::ZERO;
+        let first = self.parts.len();
         let mut cost = 0u64;
         for part in self.game.parts(position) {
             let position = self.game.representative(part);
@@ -73,8 +74,8 @@ impl<G: Game> Search<'_, G> {
                 settled += nimber;
                 continue;
             }
-            let knowledge = self.knowledge(&position);
-            if let Some(nimber) = knowledge.nimber() {
+            let entry = self.entry(&position);
+            if let Some(nimber) = entry.nimber() {
                 settled += nimber;
                 continue;
             }
@@ -83,9 +84,9 @@ impl<G: Game> Search<'_, G> {
                 None => self.meter.count(self.game.children(&position).take(MOST_COUNTED))? as u32,
             };
             // A part that has been searched before has many of its followers in the table.
-            cost = cost.max(u64::from(size) * if knowledge == Knowledge::NONE { 16 } else { 15 });
+            cost = cost.max(u64::from(size) * if entry == TableEntry::EMPTY { 16 } else { 15 });
             let _owned = self.meter.hold(owned_bytes(self.game, &position))?;
-            self.meter.push(&mut self.parts, OpenPart { position, size, knowledge, _owned })?;
+            self.meter.push(&mut self.parts, OpenPart { position, size, entry, _owned })?;
         }
         self.parts[first..].sort_unstable_by_key(|part| part.size);
         Ok(OpenChild { settled, parts: first as u32..self.meter.index(self.parts.len())?, cost })
@@ -98,19 +99,20 @@ impl<G: Game> Search<'_, G> {
         asked: Option<Nimber>,
         trail: &Trail<'_, G::Position>,
     ) -> Found<Option<Nimber>, G> {
-        let mut knowledge = self.knowledge(&part);
+        let mut entry = self.entry(&part);
         let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
-        let stacks = (self.children.len(), self.parts.len());
+        let first_child = self.children.len();
+        let first_part = self.parts.len();
         let nimber = trail.descend(&part, |trail| {
-            let Some(expanded) = self.expand(&part, asked, &mut knowledge)? else {
+            let Some(expanded) = self.expand(&part, asked, &mut entry)? else {
                 return Ok(None);
             };
             let mut is_reached = |search: &mut Self, nimber: Nimber| -> Found<bool, G> {
-                let is_reached = knowledge.is(nimber).is_some()
+                let is_reached = entry.is(nimber).is_some()
                     || expanded.reached.contains(&nimber)
                     || search.some_child_has(expanded.children.clone(), nimber, trail)?;
                 if is_reached {
-                    knowledge = knowledge.ruling_out(nimber);
+                    entry = entry.ruling_out(nimber);
                 }
                 Ok(is_reached)
             };
@@ -126,10 +128,10 @@ impl<G: Game> Search<'_, G> {
             }
             Ok(Some(nimber))
         })?;
-        self.children.truncate(stacks.0);
-        self.parts.truncate(stacks.1);
-        let knowledge = nimber.map_or(knowledge, Knowledge::exactly);
-        self.table.insert_owning(part, knowledge, owned, &mut self.meter)?;
+        self.children.truncate(first_child);
+        self.parts.truncate(first_part);
+        let entry = nimber.map_or(entry, TableEntry::exactly);
+        self.table.insert_owning(part, entry, owned, &mut self.meter)?;
         Ok(nimber)
     }
 
@@ -138,9 +140,10 @@ impl<G: Game> Search<'_, G> {
         &mut self,
         part: &G::Position,
         asked: Option<Nimber>,
-        knowledge: &mut Knowledge,
+        entry: &mut TableEntry,
     ) -> Found<Option<Expanded>, G> {
-        let (first, mut reached) = (self.children.len(), SmallVec::new());
+        let first = self.children.len();
+        let mut reached = SmallVec::new();
         for child in self.game.children(part) {
             self.meter.step()?;
             let child = self.split(child)?;
@@ -148,11 +151,11 @@ impl<G: Game> Search<'_, G> {
                 self.meter.push(&mut self.children, child)?;
                 continue;
             }
-            *knowledge = knowledge.ruling_out(child.settled);
+            *entry = entry.ruling_out(child.settled);
             if Some(child.settled) == asked {
                 return Ok(None);
             }
-            if reached.is_empty() || knowledge.is(child.settled).is_none() {
+            if reached.is_empty() || entry.is(child.settled).is_none() {
                 reached.push(child.settled);
             }
         }
@@ -185,17 +188,18 @@ impl<G: Game> Search<'_, G> {
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
     ) -> Found<bool, G> {
-        let (mut wanted, mut smaller) = (nimber + child.settled, child.parts.clone());
+        let mut wanted = nimber + child.settled;
+        let mut smaller = child.parts.clone();
         let Some(largest) = smaller.next_back() else { return Ok(wanted == Nimber::ZERO) };
         for index in smaller {
             let part = &self.parts[index as usize].position;
-            wanted += match self.knowledge(part).nimber() {
+            wanted += match self.entry(part).nimber() {
                 Some(nimber) => nimber,
                 None => self.of_new_part(part.clone(), trail)?,
             };
         }
-        let OpenPart { position, knowledge, .. } = &self.parts[largest as usize];
-        Ok(match knowledge.is(wanted).or_else(|| self.knowledge(position).is(wanted)) {
+        let OpenPart { position, entry, .. } = &self.parts[largest as usize];
+        Ok(match entry.is(wanted).or_else(|| self.entry(position).is(wanted)) {
             Some(answer) => answer,
             None if self.is_for_proof(position) => {
                 self.prove(position.clone(), Some(wanted), trail)? == Some(wanted)

@@ -7,27 +7,27 @@ use lastmove_core::{
 
 use super::{
     GrundyMethod,
-    knowledge::Knowledge,
+    entry::TableEntry,
     proof::{OpenChild, OpenPart},
 };
 
 pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
-pub(super) struct Search<'a, G: Game> {
+pub(super) struct NimberSearch<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) method: GrundyMethod,
-    pub(super) table: &'a mut MemoTable<G::Position, Knowledge>,
+    pub(super) table: &'a mut MemoTable<G::Position, TableEntry>,
     pub(super) meter: Meter<'a>,
     /// The unsettled children of every part on the path of a proof, and their parts.
     pub(super) children: Vec<OpenChild>,
     pub(super) parts: Vec<OpenPart<G::Position>>,
 }
 
-impl<'a, G: Game> Search<'a, G> {
+impl<'a, G: Game> NimberSearch<'a, G> {
     pub(super) fn new(
         game: &'a G,
         method: GrundyMethod,
-        table: &'a mut MemoTable<G::Position, Knowledge>,
+        table: &'a mut MemoTable<G::Position, TableEntry>,
         meter: Meter<'a>,
     ) -> Self {
         Self { game, method, table, meter, children: Vec::new(), parts: Vec::new() }
@@ -42,7 +42,7 @@ impl<'a, G: Game> Search<'a, G> {
         let mut total = Nimber::ZERO;
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
-            let known = self.game.known_nimber(&part).or_else(|| self.knowledge(&part).nimber());
+            let known = self.game.known_nimber(&part).or_else(|| self.entry(&part).nimber());
             total += match known {
                 Some(nimber) => nimber,
                 None => self.of_new_part(part, trail)?,
@@ -86,14 +86,14 @@ impl<'a, G: Game> Search<'a, G> {
 
     pub(super) fn is_known_zero(&self, position: G::Position) -> bool {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
-        let nimbers = parts
-            .map(|part| self.game.known_nimber(&part).or_else(|| self.knowledge(&part).nimber()));
+        let nimbers =
+            parts.map(|part| self.game.known_nimber(&part).or_else(|| self.entry(&part).nimber()));
         nimbers.sum::<Option<Nimber>>() == Some(Nimber::ZERO)
     }
 
     #[inline]
-    pub(super) fn knowledge(&self, part: &G::Position) -> Knowledge {
-        self.table.get(part).copied().unwrap_or(Knowledge::NONE)
+    pub(super) fn entry(&self, part: &G::Position) -> TableEntry {
+        self.table.get(part).copied().unwrap_or(TableEntry::EMPTY)
     }
 
     pub(super) fn is_for_proof(&self, part: &G::Position) -> bool {
@@ -126,7 +126,7 @@ impl<'a, G: Game> Search<'a, G> {
             }
             Ok(seen.least_absent())
         })?;
-        self.table.insert_owning(part, Knowledge::exactly(nimber), owned, &mut self.meter)?;
+        self.table.insert_owning(part, TableEntry::exactly(nimber), owned, &mut self.meter)?;
         Ok(nimber)
     }
 }

@@ -77,7 +77,8 @@ impl Proof {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, BudgetError> {
         let Period { preperiod, length, saltus } = period;
-        let (parts, start) = (code.most_heaps_left(), preperiod.max(1));
+        let parts = code.most_heaps_left();
+        let start = preperiod.max(1);
         let most_reach = MOST_REACH.get(parts as usize).copied().unwrap_or(0);
         if saltus == 0
             || saltus > most_reach
@@ -94,9 +95,11 @@ impl Proof {
             (parts as i64 * excesses().fold(0, i64::max) - excesses().fold(0, i64::min)) as u64;
         let least_block = (spread / (2 * length) + 1).next_power_of_two();
         for block in [1, 2, 4].map(|factor| factor * least_block) {
-            let (rounds, digits) = (block / gcd(block, saltus), code.block_length().max(1));
+            let rounds = block / gcd(block, saltus);
+            let digits = code.block_length().max(1);
             let rounds = rounds * (digits / gcd(digits, rounds * length));
-            let (stride, rise) = (rounds * length, rounds * saltus);
+            let stride = rounds * length;
+            let rise = rounds * saltus;
             if start + stride > most_reach {
                 break;
             }
@@ -129,7 +132,8 @@ impl Proof {
         target: u64,
     ) -> Option<Heaps> {
         let rises = target.checked_sub(self.value_limit).map_or(0, |above| above / self.rise + 1);
-        let (heap, target) = (heap - rises * self.stride, target - rises * self.rise);
+        let heap = heap - rises * self.stride;
+        let target = target - rises * self.rise;
         let widenings = heap.saturating_sub(self.steady_from) / (2 * self.stride);
         let heap = heap - widenings * 2 * self.stride;
         let mut found = None;
@@ -166,7 +170,8 @@ impl Checker<'_> {
         most_taken: u64,
         meter: &mut Meter<'_>,
     ) -> Result<bool, BudgetError> {
-        let (reach, low) = (self.start() + self.proof.stride, self.proof.block - 1);
+        let reach = self.start() + self.proof.stride;
+        let low = self.proof.block - 1;
         for (taken, digit) in self.code.takes(most_taken) {
             let allows =
                 |heaps: [u64; 3]| digit >> heaps.iter().filter(|&&size| size > 0).count() & 1 == 1;
@@ -213,7 +218,9 @@ impl Checker<'_> {
     }
 
     fn for_each_witness(&self, heap: u64, visit: &mut impl FnMut(Witness)) {
-        let (start, block, stride) = (self.start(), self.proof.block, self.proof.stride);
+        let start = self.start();
+        let block = self.proof.block;
+        let stride = self.proof.stride;
         for (taken, digit) in self.code.takes(heap) {
             let take_more = (taken > self.code.last_listed()).then_some(Widening::TakeMore);
             let left = heap - taken;

@@ -96,7 +96,8 @@ fn repeats(items: &[u32]) -> impl Iterator<Item = (u64, u64)> {
     let count = items.len();
     let from_end = move |index: usize| items[count - 1 - index];
     let mut matched = vec![0u32];
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     (1..count).map(move |length| {
         let mut run =
             if length < end { (matched[length - start] as usize).min(end - length) } else { 0 };

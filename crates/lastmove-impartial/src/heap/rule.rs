@@ -118,8 +118,8 @@ impl Remainder {
                 .chain([total - u64::from(parts - 1)])
                 .collect()
         };
-        let (is_split, is_unequal) =
-            (matches!(self.0, Kind::Split { .. }), matches!(self.0, Kind::UnequalSplit(_)));
+        let is_split = matches!(self.0, Kind::Split { .. });
+        let is_unequal = matches!(self.0, Kind::UnequalSplit(_));
         let first: Option<Heaps> = match self.0 {
             Kind::One(0) => Some(smallvec![]),
             Kind::One(size) => Some(smallvec![size]),
@@ -139,7 +139,8 @@ fn next_split(heaps: &Heaps) -> Option<Heaps> {
     let mut tail = heaps[last];
     (0..last).rev().find_map(|index| {
         tail += heaps[index];
-        let (raised, count) = (heaps[index] + 1, (last - index) as u64);
+        let raised = heaps[index] + 1;
+        let count = (last - index) as u64;
         (raised <= tail / (count + 1)).then(|| {
             let mut next = heaps.clone();
             next[index..last].fill(raised);

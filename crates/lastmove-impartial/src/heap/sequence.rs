@@ -109,7 +109,8 @@ impl Sequence {
                 Kind::Impossible => {}
             }
         }
-        let (mut work, mut low_sums) = (0, LowSums::for_values_below(self.marks.len() - 1));
+        let mut work = 0;
+        let mut low_sums = LowSums::for_values_below(self.marks.len() - 1);
         for &splits in &self.splits {
             work += self.sparse.add_low_sums(&self.values, splits, &mut low_sums);
         }
@@ -141,7 +142,8 @@ impl Sequence {
             return false;
         }
         // The families take turns, since any one of them may lack the nimber altogether.
-        let (mut first, mut length) = (self.sparse.sampled() + 1, 1 << 10);
+        let mut first = self.sparse.sampled() + 1;
+        let mut length = 1 << 10;
         loop {
             let mut is_over = true;
             for &Splits { total, most } in open.clone().filter(|splits| first <= splits.most) {

@@ -44,8 +44,14 @@ pub struct HeapSolver<R> {
 impl<R: HeapRule> HeapSolver<R> {
     /// A solver with no values yet, and the default budget. `rule` may be a reference.
     pub fn new(rule: R) -> Self {
-        let (budget, sequence) = Default::default();
-        Self { rule, budget, sequence, proof: None, tried_with: 0, checkpoint: None }
+        Self {
+            rule,
+            budget: Budget::default(),
+            sequence: Sequence::default(),
+            proof: None,
+            tried_with: 0,
+            checkpoint: None,
+        }
     }
 
     /// Sets what each later call may spend. The values are kept.

@@ -72,7 +72,8 @@ impl Dyadic {
 
 #[cold]
 pub(super) fn compare(a: &Dyadic, b: &Dyadic) -> Ordering {
-    let (a, b) = (a.to_big(), b.to_big());
+    let a = a.to_big();
+    let b = b.to_big();
     let exponent = a.exponent.max(b.exponent);
     a.over(exponent).cmp(&b.over(exponent))
 }

@@ -26,7 +26,8 @@ pub(crate) fn simplest_between(low: Bound<&Dyadic>, high: Bound<&Dyadic>) -> Opt
     }
     // No integer fits, so the top is bounded. Between multiples of half the finer end's last place,
     // the simplest number is the one whose numerator ends in the most zeros.
-    let (bottom, top) = (bottom.to_big(), end(high)?.to_big());
+    let bottom = bottom.to_big();
+    let top = end(high)?.to_big();
     let exponent = bottom.exponent.max(top.exponent) + 1;
     let last_outside = bottom.over(exponent) - u8::from(matches!(low, Bound::Included(_)));
     let last_inside = top.over(exponent) - u8::from(matches!(high, Bound::Excluded(_)));

@@ -104,7 +104,8 @@ impl Engine<'_> {
         draft: &Draft<'_, 'v>,
     ) -> Metered<Option<Views<'v>>> {
         let options = draft.options[player as usize];
-        let (mut kept, mut replacements) = (Views::new(), Views::new());
+        let mut kept = Views::new();
+        let mut replacements = Views::new();
         for option in options {
             if !self.reverses(player, draft, option, &mut replacements)? {
                 kept.push(option.clone());

@@ -64,7 +64,8 @@ impl Value {
         left: impl IntoIterator<Item = Self>,
         right: impl IntoIterator<Item = Self>,
     ) -> Self {
-        let (left, right) = (Vec::from_iter(left), Vec::from_iter(right));
+        let left = Vec::from_iter(left);
+        let right = Vec::from_iter(right);
         as_operator(|engine| engine.value_of(&left, &right))
     }
 
@@ -134,7 +135,8 @@ impl Value {
         match self.node.as_deref() {
             None => listed.extend(number_option(&self.number, player).map(Self::from)),
             Some(Node { up_star: Some(up_star), .. }) => {
-                let (up_star, number) = (UpStar::clone(up_star), self.number.clone());
+                let up_star = UpStar::clone(up_star);
+                let number = self.number.clone();
                 let indices = 0..up_star.option_count(player);
                 lazy = Some(indices.map(move |index| {
                     up_star.option(player, index).into_value().plus_number(&number)

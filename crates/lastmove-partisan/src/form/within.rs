@@ -12,7 +12,8 @@ use crate::{Value, form::engine::Engine};
 /// use lastmove_partisan::{Budget, Value};
 ///
 /// let budget = Budget::default().with_steps(1_000_000);
-/// let (star, switch): (Value, Value) = ("*1000000000".parse()?, "+-1".parse()?);
+/// let star: Value = "*1000000000".parse()?;
+/// let switch: Value = "+-1".parse()?;
 /// assert!(star.within(&budget).plus(&switch).is_err());
 /// assert_eq!(switch.within(&budget).cool(&1.into())?, Value::star());
 /// # Ok::<(), lastmove_partisan::ValueError>(())

@@ -182,7 +182,8 @@ impl Expression {
         for (index, instruction) in self.program.iter().enumerate() {
             starts.push((0..instruction.operand_count()).fold(index, |start, _| starts[start - 1]));
         }
-        let (mut summands, mut pending) = (Vec::new(), vec![(self.program.len() - 1, false)]);
+        let mut summands = Vec::new();
+        let mut pending = vec![(self.program.len() - 1, false)];
         while let Some((last, is_negated)) = pending.pop() {
             match self.program[last] {
                 Instruction::Negate => pending.push((last - 1, !is_negated)),
@@ -218,7 +219,8 @@ impl Expression {
     /// # Errors
     /// As for [`evaluate`](Self::evaluate).
     pub fn tree(&self, budget: &Budget) -> Result<GameTree, ValueError> {
-        let (mut engine, mut stack) = (Engine::new(budget), Vec::<GameTree>::new());
+        let mut engine = Engine::new(budget);
+        let mut stack = Vec::<GameTree>::new();
         for instruction in &self.program {
             if let Instruction::Position(term) = instruction {
                 return Err(self.not_a_value(term));

@@ -68,7 +68,9 @@ impl Namer {
     }
 
     fn recognise(&mut self, player: Player, node: &Node) -> Option<Name> {
-        let (zero, star, opponent) = (Value::ZERO, Value::star(), player.opponent());
+        let zero = Value::ZERO;
+        let star = Value::star();
+        let opponent = player.opponent();
         // Zero comes first in storage order.
         match (node.listed_options(player)?, node.listed_options(opponent)?) {
             ([own], [reply]) if *reply == star => {

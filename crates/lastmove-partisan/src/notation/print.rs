@@ -137,10 +137,8 @@ impl Printer<'_> {
     }
 
     fn up_star(&mut self, up_star: &UpStar) -> fmt::Result {
-        let (player, count) = (
-            if up_star.ups > Dyadic::ZERO { Player::Left } else { Player::Right },
-            up_star.ups.abs(),
-        );
+        let player = if up_star.ups > Dyadic::ZERO { Player::Left } else { Player::Right };
+        let count = up_star.ups.abs();
         match count.to_i64() {
             Some(0) => {}
             Some(1) => self.out.write_str(self.symbols.arrow(player))?,

@@ -74,7 +74,8 @@ impl Sorter {
     }
 
     fn compare_sides(&mut self, a: &Value, b: &Value, player: Player) -> Ordering {
-        let (a, b) = (self.options(a, player), self.options(b, player));
+        let a = self.options(a, player);
+        let b = self.options(b, player);
         match a.iter().zip(&b).find(|(a, b)| a != b) {
             Some((a, b)) => self.compare(a, b),
             None => a.len().cmp(&b.len()),

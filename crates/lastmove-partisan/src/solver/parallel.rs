@@ -13,8 +13,8 @@ use lastmove_core::{
 
 use super::{
     ValueSolver,
-    search::{Claim, Search, Team},
-    tables::Memory,
+    search::{Claim, SharedTable, ValueSearch},
+    tables::Tables,
 };
 use crate::{
     Value,
@@ -38,19 +38,19 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
         if thread_count() == 1 {
             return self.value(position);
         }
-        let shared = Shared {
+        let shared = ConcurrentTable {
             hasher: DefaultHashBuilder::default(),
             shards: (0..SHARDS).map(|_| Shard::default()).collect(),
         };
         // Whichever thread starts first works in the solver's own tables.
-        let own = Mutex::new(Some(&mut self.memory));
+        let own = Mutex::new(Some(&mut self.tables));
         // Every thread runs the whole search, and leaves for last what another is working on.
         let results = Meter::new(&self.budget).on_every_thread(|meter| {
-            let memory = own.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let mut spare = Memory::new();
-            Search::new(
+            let tables = own.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let mut spare = Tables::new();
+            ValueSearch::new(
                 &self.game,
-                memory.unwrap_or(&mut spare),
+                tables.unwrap_or(&mut spare),
                 Engine::with_meter(meter),
                 &shared,
             )
@@ -61,7 +61,7 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
 }
 
 /// The parts that some thread has begun. Those without a value are still being worked on.
-struct Shared<P> {
+struct ConcurrentTable<P> {
     hasher: DefaultHashBuilder,
     shards: Vec<Shard<P>>,
 }
@@ -75,7 +75,7 @@ impl<P> Default for Shard<P> {
     }
 }
 
-impl<P: Hash> Shared<P> {
+impl<P: Hash> ConcurrentTable<P> {
     fn shard(&self, part: &P) -> MutexGuard<'_, MemoTable<P, Option<Value>>> {
         self.shards[self.hasher.hash_one(part) as usize % SHARDS]
             .0
@@ -84,7 +84,7 @@ impl<P: Hash> Shared<P> {
     }
 }
 
-impl<P: Clone + Eq + Hash> Team<P> for &Shared<P> {
+impl<P: Clone + Eq + Hash> SharedTable<P> for &ConcurrentTable<P> {
     fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim> {
         let mut shard = self.shard(part);
         if let Some(entry) = shard.get(part) {

@@ -5,7 +5,7 @@ use lastmove_core::{
     internal::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, waiting_bytes},
 };
 
-use super::tables::{Memory, Queued, ValueId};
+use super::tables::{Queued, Tables, ValueId};
 use crate::{
     Value,
     form::engine::{Engine, Metered},
@@ -14,9 +14,9 @@ use crate::{
 /// How many options are split into parts before any is looked up.
 const BATCH: usize = 32;
 
-/// The other threads that work on the same position, if there are any.
-pub(super) trait Team<P> {
-    /// What the team knows of a part. If it knows nothing, the part is now this thread's.
+/// The transposition table that all the threads of a search share, if there are several.
+pub(super) trait SharedTable<P> {
+    /// What the table knows of a part. If it knows nothing, the part is now this thread's.
     fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim>;
 
     fn value(&self, part: &P) -> Option<Value>;
@@ -24,16 +24,20 @@ pub(super) trait Team<P> {
     fn publish(&self, part: &P, value: &Value);
 }
 
-#[cfg_attr(not(feature = "rayon"), expect(dead_code, reason = "only a team of threads has news"))]
+#[cfg_attr(
+    not(feature = "rayon"),
+    expect(dead_code, reason = "only another thread can have a part")
+)]
 pub(super) enum Claim {
     Ours,
     Busy,
     Solved(Value),
 }
 
-pub(super) struct Alone;
+/// Stands in for the shared table in a search on one thread.
+pub(super) struct Unshared;
 
-impl<P> Team<P> for Alone {
+impl<P> SharedTable<P> for Unshared {
     #[inline]
     fn claim(&self, _: &P, _: usize, _: &mut Engine<'_>) -> Metered<Claim> {
         Ok(Claim::Ours)
@@ -55,27 +59,35 @@ enum IfBusy {
     Join,
 }
 
-pub(super) struct Search<'a, G: Partisan, T> {
+/// An option that waits for parts which other threads have claimed.
+struct Deferred<P> {
+    /// The sum of its other parts.
+    total: ValueId,
+    parts: Vec<P>,
+}
+
+/// One call's work on one thread.
+pub(super) struct ValueSearch<'a, G: Partisan, T> {
     pub(super) game: &'a G,
     pub(super) engine: Engine<'a>,
-    memory: &'a mut Memory<G::Position>,
-    team: T,
+    tables: &'a mut Tables<G::Position>,
+    shared: T,
 }
 
 type Found<G, T = ValueId> = Result<T, Fault<<G as Partisan>::Position>>;
 
-impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
+impl<'a, G: Partisan, T: SharedTable<G::Position>> ValueSearch<'a, G, T> {
     #[inline]
     pub(super) fn new(
         game: &'a G,
-        memory: &'a mut Memory<G::Position>,
+        tables: &'a mut Tables<G::Position>,
         engine: Engine<'a>,
-        team: T,
+        shared: T,
     ) -> Self {
         // An earlier call may have ended in an error.
-        memory.options.clear();
-        memory.queue.clear();
-        Self { game, engine, memory, team }
+        tables.options.clear();
+        tables.queue.clear();
+        Self { game, engine, tables, shared }
     }
 
     #[inline]
@@ -86,7 +98,7 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
     ) -> Found<G, Value> {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
         let id = self.add_parts(ValueId::ZERO, parts, trail)?;
-        Ok(self.memory.value(id).clone())
+        Ok(self.tables.value(id).clone())
     }
 
     #[inline]
@@ -98,13 +110,13 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
     ) -> Found<G> {
         for part in parts {
             self.engine.meter.step()?;
-            let id = match self.memory.parts.get(&part) {
+            let id = match self.tables.parts.get(&part) {
                 Some(&id) => id,
                 None => self
                     .of_new_part(&part, IfBusy::Join, trail)?
                     .expect("a part that is joined gets a value"),
             };
-            total = self.memory.sum(total, id, &mut self.engine)?;
+            total = self.tables.sum(total, id, &mut self.engine)?;
         }
         Ok(total)
     }
@@ -117,23 +129,23 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         trail: &Trail<'_, G::Position>,
     ) -> Found<G, Option<ValueId>> {
         let owned = self.engine.meter.hold(owned_bytes(self.game, part))?;
-        let id = match self.team.claim(part, owned.bytes(), &mut self.engine)? {
+        let id = match self.shared.claim(part, owned.bytes(), &mut self.engine)? {
             Claim::Busy if if_busy == IfBusy::Defer => return Ok(None),
-            Claim::Solved(value) => self.memory.id(value, &mut self.engine)?,
+            Claim::Solved(value) => self.tables.id(value, &mut self.engine)?,
             Claim::Ours | Claim::Busy => {
                 // Counted on the way down, so that the limit stops an endless chain too.
                 self.engine.meter.position()?;
                 let id = match self.without_search(part)? {
-                    Some(value) => self.memory.id(value, &mut self.engine)?,
+                    Some(value) => self.tables.id(value, &mut self.engine)?,
                     None => {
                         trail.descend(part, |trail| self.by_options(part, owned.bytes(), trail))?
                     }
                 };
-                self.team.publish(part, self.memory.value(id));
+                self.shared.publish(part, self.tables.value(id));
                 id
             }
         };
-        self.memory.parts.insert_owning(part.clone(), id, owned, &mut self.engine.meter)?;
+        self.tables.parts.insert_owning(part.clone(), id, owned, &mut self.engine.meter)?;
         Ok(Some(id))
     }
 
@@ -144,9 +156,11 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         }
         let Some(negative) = self.game.negative(part) else { return Ok(None) };
         let negative = self.game.representative(negative);
-        match self.memory.parts.get(&negative) {
-            Some(&id) => self.engine.negate(self.memory.value(id)).map(Some),
-            None => self.team.value(&negative).map(|value| self.engine.negate(&value)).transpose(),
+        match self.tables.parts.get(&negative) {
+            Some(&id) => self.engine.negate(self.tables.value(id)).map(Some),
+            None => {
+                self.shared.value(&negative).map(|value| self.engine.negate(&value)).transpose()
+            }
         }
     }
 
@@ -159,12 +173,12 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
     ) -> Found<G> {
         let mut starts = [0; 2];
         for (player, start) in Player::BOTH.into_iter().zip(&mut starts) {
-            *start = self.memory.options.len();
+            *start = self.tables.options.len();
             let mut options = self.game.options(part, player);
             let _waiting = self.engine.meter.hold(waiting_bytes(&options, owned))?;
             let mut deferred = Vec::new();
             loop {
-                let bottom = self.memory.queue.len();
+                let bottom = self.tables.queue.len();
                 let count = self.enqueue(&mut options, *start)?;
                 let _queued = self.engine.meter.hold(count * owned)?;
                 self.drain_queue(bottom, *start, &mut deferred, trail)?;
@@ -172,15 +186,15 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
                     break;
                 }
             }
-            for (total, parts) in deferred {
+            for Deferred { total, parts } in deferred {
                 let id = self.add_parts(total, parts, trail)?;
-                self.memory.add_option(*start, id, &mut self.engine)?;
+                self.tables.add_option(*start, id, &mut self.engine)?;
             }
-            if self.memory.options.len() == *start {
+            if self.tables.options.len() == *start {
                 Fault::require_normal_play(part, self.game.ending(part, player))?;
             }
         }
-        Ok(self.memory.simplify_options(starts, &mut self.engine)?)
+        Ok(self.tables.simplify_options(starts, &mut self.engine)?)
     }
 
     /// Queues the parts of a batch of options, and returns how many options there were.
@@ -192,24 +206,24 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         options: &mut impl Iterator<Item = G::Position>,
         start: usize,
     ) -> Metered<usize> {
-        let bottom = self.memory.queue.len();
+        let bottom = self.tables.queue.len();
         let mut count = 0;
         for option in options.take(BATCH) {
             count += 1;
-            let first = self.memory.queue.len();
+            let first = self.tables.queue.len();
             for part in self.game.parts(option) {
                 self.engine.meter.step()?;
-                let ends_option = self.memory.queue.len() == first;
+                let ends_option = self.tables.queue.len() == first;
                 let queued = Queued { part: self.game.representative(part), id: None, ends_option };
-                self.engine.meter.push(&mut self.memory.queue, queued)?;
+                self.engine.meter.push(&mut self.tables.queue, queued)?;
             }
-            if self.memory.queue.len() == first {
+            if self.tables.queue.len() == first {
                 self.engine.meter.step()?;
-                self.memory.add_option(start, ValueId::ZERO, &mut self.engine)?;
+                self.tables.add_option(start, ValueId::ZERO, &mut self.engine)?;
             }
         }
-        for queued in &mut self.memory.queue[bottom..] {
-            queued.id = self.memory.parts.get(&queued.part).copied();
+        for queued in &mut self.tables.queue[bottom..] {
+            queued.id = self.tables.parts.get(&queued.part).copied();
         }
         Ok(count)
     }
@@ -220,27 +234,28 @@ impl<'a, G: Partisan, T: Team<G::Position>> Search<'a, G, T> {
         &mut self,
         bottom: usize,
         start: usize,
-        deferred: &mut Vec<(ValueId, Vec<G::Position>)>,
+        deferred: &mut Vec<Deferred<G::Position>>,
         trail: &Trail<'_, G::Position>,
     ) -> Found<G, ()> {
-        let (mut total, mut busy) = (ValueId::ZERO, Vec::new());
-        while self.memory.queue.len() > bottom
-            && let Some(Queued { part, id, ends_option }) = self.memory.queue.pop()
+        let mut total = ValueId::ZERO;
+        let mut busy = Vec::new();
+        while self.tables.queue.len() > bottom
+            && let Some(Queued { part, id, ends_option }) = self.tables.queue.pop()
         {
-            let id = match id.or_else(|| self.memory.parts.get(&part).copied()) {
+            let id = match id.or_else(|| self.tables.parts.get(&part).copied()) {
                 None => self.of_new_part(&part, IfBusy::Defer, trail)?,
                 known => known,
             };
             match id {
-                Some(id) => total = self.memory.sum(total, id, &mut self.engine)?,
+                Some(id) => total = self.tables.sum(total, id, &mut self.engine)?,
                 None => busy.push(part),
             }
             if ends_option {
                 let total = std::mem::replace(&mut total, ValueId::ZERO);
                 if busy.is_empty() {
-                    self.memory.add_option(start, total, &mut self.engine)?;
+                    self.tables.add_option(start, total, &mut self.engine)?;
                 } else {
-                    deferred.push((total, std::mem::take(&mut busy)));
+                    deferred.push(Deferred { total, parts: std::mem::take(&mut busy) });
                 }
             }
         }

@@ -16,7 +16,7 @@ impl ValueId {
     pub(super) const ZERO: Self = Self(0);
 }
 
-pub(super) struct Memory<P> {
+pub(super) struct Tables<P> {
     pub(super) parts: MemoTable<P, ValueId>,
     values: Vec<Value>,
     ids: MemoTable<Value, ValueId>,
@@ -34,7 +34,7 @@ pub(super) struct Queued<P> {
     pub(super) ends_option: bool,
 }
 
-impl<P> Memory<P> {
+impl<P> Tables<P> {
     pub(super) fn new() -> Self {
         Self {
             parts: MemoTable::default(),

@@ -33,7 +33,8 @@ fn remote_star(height: u32) -> Value {
 impl Engine<'_> {
     pub(crate) fn atomic_weight(&mut self, g: &Value) -> Result<Value, ValueError> {
         if !g.is_infinitesimal() {
-            let (left, right) = (g.left_stop(), g.right_stop());
+            let left = g.left_stop();
+            let right = g.right_stop();
             return Err(ValueError::domain(format!(
                 "only an infinitesimal has an atomic weight, and this game's stops are {left} and {right}"
             )));
@@ -53,7 +54,8 @@ impl Engine<'_> {
         let ups = self.norton(weight, &Value::up())?;
         let rest = self.subtract(g, &ups)?;
         let star = remote_star(rest.view().height().saturating_mul(2));
-        let (low, high) = (self.add(&star, &Value::ups(-1))?, self.add(&star, &Value::up())?);
+        let low = self.add(&star, &Value::ups(-1))?;
+        let high = self.add(&star, &Value::up())?;
         Ok(self.at_most(&low.view(), &rest.view())? && self.at_most(&rest.view(), &high.view())?)
     }
 

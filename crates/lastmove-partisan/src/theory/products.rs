@@ -42,7 +42,8 @@ impl Engine<'_> {
     pub(super) fn multiple(&mut self, g: &Value, count: &Dyadic) -> Metered<Value> {
         let centred = Value { number: Dyadic::ZERO, node: g.node.clone() };
         let mut power = if *count < Dyadic::ZERO { self.negate(&centred)? } else { centred };
-        let (mut total, mut rest) = (Value::from(&g.number * count), count.abs());
+        let mut total = Value::from(&g.number * count);
+        let mut rest = count.abs();
         while !rest.is_zero() && power != Value::ZERO {
             self.meter.step()?;
             if !rest.half().is_integer() {

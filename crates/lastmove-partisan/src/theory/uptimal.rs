@@ -72,7 +72,8 @@ impl fmt::Display for Uptimal {
         write!(f, "{}.", Value::from(self.nimber).plus_number(&self.number))?;
         let digits = if self.digits.is_empty() { &[Dyadic::ZERO] } else { &self.digits[..] };
         digits.iter().try_for_each(|digit| {
-            let (size, sign) = (digit.abs(), if *digit < Dyadic::ZERO { "-" } else { "" });
+            let size = digit.abs();
+            let sign = if *digit < Dyadic::ZERO { "-" } else { "" };
             if size < Dyadic::from(10) {
                 write!(f, "{size}{sign}")
             } else {

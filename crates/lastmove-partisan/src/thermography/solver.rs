@@ -83,7 +83,7 @@ impl<G: Partisan> ThermographSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Thermograph, SolveError<G::Position>> {
-        let mut search = Search {
+        let mut search = ThermographSearch {
             game: &self.game,
             table: &mut self.table,
             known: MemoTable::default(),
@@ -102,7 +102,7 @@ impl<G: Partisan> fmt::Debug for ThermographSolver<G> {
     }
 }
 
-struct Search<'a, G: Partisan> {
+struct ThermographSearch<'a, G: Partisan> {
     game: &'a G,
     table: &'a mut MemoTable<G::Position, Arc<Summary>>,
     /// Numbers and nimbers, which many positions share.
@@ -110,7 +110,7 @@ struct Search<'a, G: Partisan> {
     engine: Engine<'a>,
 }
 
-impl<G: Partisan> Search<'_, G> {
+impl<G: Partisan> ThermographSearch<'_, G> {
     fn of_position(
         &mut self,
         position: G::Position,

@@ -84,7 +84,8 @@ proptest! {
 
     #[test]
     fn huge_numbers_change_nothing_but_the_number(tree in trees(), shift in prop::sample::select(&["274877906943", "-274877906944", "1/16777216", "-1/33554432", "99999999999999999999999"][..])) {
-        let (value, shift) = (tree.value(), read(shift));
+        let value = tree.value();
+let shift = read(shift);
         prop_assume!(value.as_number().is_none());
         let [left, right] = Player::BOTH.map(|player| value.options(player).map(|option| option + &shift));
         prop_assert_eq!(Value::new(left, right) - &shift, value);
@@ -211,7 +212,8 @@ fn the_temperature_of_a_long_chain_of_threats_keeps_to_its_budget() {
         (1..3000)
             .fold(Value::ZERO, |threat, step: i64| Value::new([Value::from(step * step)], [threat]))
     };
-    let (value, budget) = (chain(), Budget::default().with_steps(1000));
+    let value = chain();
+    let budget = Budget::default().with_steps(1000);
     assert!(value.within(&budget).temperature().is_err());
     let thermograph = value.thermograph().unwrap();
     assert!(thermograph.corners(Player::Right).count() > 1);

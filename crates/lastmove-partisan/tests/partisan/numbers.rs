@@ -32,7 +32,8 @@ proptest! {
     #[test]
     fn a_number_is_the_simplest_between_its_options(a in scaled(), b in scaled()) {
         prop_assume!(a != b);
-        let (low, high) = (Value::from(dyadic(a.min(b))), Value::from(dyadic(a.max(b))));
+        let low = Value::from(dyadic(a.min(b)));
+let high = Value::from(dyadic(a.max(b)));
         let simplest = Value::new([low.clone()], [high.clone()]);
         let fits = |number: &Value| low < *number && *number < high;
         prop_assert!(fits(&simplest));

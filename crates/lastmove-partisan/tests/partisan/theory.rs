@@ -67,8 +67,10 @@ proptest! {
 
     #[test]
     fn cooling_is_linear_and_traces_the_thermograph(g in trees(), h in trees(), tax in taxes()) {
-        let (g, h) = (g.value(), h.value());
-        let (cooled, thermograph) = (g.cool(&tax)?, g.thermograph()?);
+        let g = g.value();
+let h = h.value();
+        let cooled = g.cool(&tax)?;
+let thermograph = g.thermograph()?;
         prop_assert_eq!((&g + &h).cool(&tax)?, &cooled + h.cool(&tax)?);
         prop_assert_eq!(thermograph.stop(Player::Left, &tax), Some(cooled.left_stop()));
         prop_assert_eq!(thermograph.stop(Player::Right, &tax), Some(cooled.right_stop()));
@@ -87,7 +89,9 @@ proptest! {
 
     #[test]
     fn norton_products_are_linear(g in trees(), h in trees(), unit in prop::sample::select(&["^", "1*", "1/2", "{2|1}"][..]), count in -4..5i64) {
-        let (g, h, unit) = (g.value(), h.value(), read(unit));
+        let g = g.value();
+let h = h.value();
+let unit = read(unit);
         prop_assume!(g.follower_count()? + h.follower_count()? < Dyadic::from(16));
         prop_assert_eq!((&g + &h).norton_product(&unit)?, g.norton_product(&unit)? + h.norton_product(&unit)?);
         prop_assert_eq!(&g.norton_product(&read("1"))?, &g);
@@ -102,7 +106,8 @@ proptest! {
 
     #[test]
     fn atomic_weight_is_additive_and_two_ahead_wins(g in all_small_trees(), h in all_small_trees()) {
-        let (g, h) = (g.value(), h.value());
+        let g = g.value();
+let h = h.value();
         let weight = g.atomic_weight()?;
         prop_assert_eq!((&g + &h).atomic_weight()?, &weight + h.atomic_weight()?);
         prop_assert_eq!(weight >= read("1"), &g + read("*32") > Value::ZERO);
@@ -203,7 +208,8 @@ fn operations_outside_their_domain_are_errors() {
 
 #[test]
 fn huge_arguments_are_answered_or_refused_at_once() {
-    let (integer, budget) = (read("1000000000000000000000"), Budget::default().with_steps(100_000));
+    let integer = read("1000000000000000000000");
+    let budget = Budget::default().with_steps(100_000);
     assert_eq!(integer.birthday().unwrap().to_string(), "1000000000000000000000");
     assert_eq!(integer.norton_product(&Value::up()).unwrap(), read("^1000000000000000000000"));
     assert_eq!(read("*1000000000").thermograph(), read("*").thermograph());

@@ -4,6 +4,8 @@
 
 use lastmove_core::internal::set_bits;
 
+use super::sparse::RareHeap;
+
 pub(super) const LANES: usize = 8;
 const MOST_WORDS: usize = 8;
 
@@ -53,7 +55,7 @@ impl SumsAhead {
     /// Each rare heap is at least `LANES`, and below `first_total`.
     pub(super) fn new(
         values: &[u32],
-        rare: &[(u32, u32)],
+        rare: &[RareHeap],
         first_total: usize,
         like: &LowSums,
     ) -> Self {
@@ -82,18 +84,14 @@ impl SumsAhead {
 
 type Words<const WORDS: usize> = [[u32; LANES]; WORDS];
 
-fn sums<const WORDS: usize>(
-    values: &[u32],
-    rare: &[(u32, u32)],
-    first_total: usize,
-) -> Words<WORDS> {
+fn sums<const WORDS: usize>(values: &[u32], rare: &[RareHeap], first_total: usize) -> Words<WORDS> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = pulp::x86::V3::try_new() {
         return avx2.vectorize(
             #[inline(always)]
             || {
                 let mut words = [avx2.splat_u32x8(0); WORDS];
-                for &(heap, value) in rare {
+                for &RareHeap { heap, value } in rare {
                     let sums = avx2.xor_u32x8(
                         pulp::cast(partners(values, first_total, heap)),
                         avx2.splat_u32x8(value),
@@ -120,11 +118,11 @@ fn partners(values: &[u32], first_total: usize, heap: u32) -> [u32; LANES] {
 
 fn plain_sums<const WORDS: usize>(
     values: &[u32],
-    rare: &[(u32, u32)],
+    rare: &[RareHeap],
     first_total: usize,
 ) -> Words<WORDS> {
     let mut words = [[0; LANES]; WORDS];
-    for &(heap, value) in rare {
+    for &RareHeap { heap, value } in rare {
         for (lane, sum) in partners(values, first_total, heap)
             .map(|partner| partner ^ value)
             .into_iter()
@@ -141,7 +139,8 @@ fn plain_sums<const WORDS: usize>(
 #[test]
 fn the_vector_path_agrees_with_the_plain_one() {
     let values: Vec<u32> = (0..200).map(|heap| heap * heap % 311).collect();
-    let rare: Vec<_> = (8..190).step_by(3).map(|heap| (heap, values[heap as usize])).collect();
+    let rare: Vec<_> =
+        (8..190).step_by(3).map(|heap| RareHeap { heap, value: values[heap as usize] }).collect();
     assert_eq!(sums::<1>(&values, &rare, 200), plain_sums(&values, &rare, 200));
     assert_eq!(sums::<MOST_WORDS>(&values, &rare, 192), plain_sums(&values, &rare, 192));
 }

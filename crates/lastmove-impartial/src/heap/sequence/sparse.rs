@@ -22,13 +22,29 @@ pub(super) struct SparseSpace {
     common: u32,
     /// The heaps from 1 to this are taken as rare whatever their values, to sample the splits.
     sampled: usize,
-    /// Each rare heap but the empty one, with its value.
-    rare: Vec<(u32, u32)>,
+    /// Each rare heap but the empty one, from the smallest.
+    rare: Vec<RareHeap>,
     /// The parities that `heap - total` has had, over all splits, as a set.
     parities_taken: u8,
     ahead: [Option<SumsAhead>; 4],
 }
 
+/// The size of a rare heap, and its nimber.
+#[derive(Clone, Copy)]
+pub(super) struct RareHeap {
+    pub(super) heap: u32,
+    pub(super) value: u32,
+}
+
+/// A way to divide heaps into common and rare. The best is the least.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Division {
+    rare_count: usize,
+    mask: u64,
+    common: u32,
+}
+
+/// The bits that a mask chooses from. The key of a split is the nim sum of its heaps' keys.
 #[inline]
 fn key(value: u32, size: usize) -> u64 {
     u64::from(value) << 1 | size as u64 & 1
@@ -57,7 +73,7 @@ impl SparseSpace {
         if heap >= FIRST_REVIEW && heap.is_power_of_two() {
             self.review(values, limit);
         } else if self.parity(values[heap], heap) != self.common {
-            self.rare.push((heap as u32, values[heap]));
+            self.rare.push(RareHeap { heap: heap as u32, value: values[heap] });
         }
     }
 
@@ -65,7 +81,9 @@ impl SparseSpace {
     fn review(&mut self, values: &[u32], limit: usize) {
         *self = Self { parities_taken: self.parities_taken, ..Self::default() };
         if limit <= values.len() {
-            (self.mask, self.common) = self.best_mask(values, limit).unwrap_or_default();
+            let best = self.best_division(values, limit).unwrap_or_default();
+            self.mask = best.mask;
+            self.common = best.common;
         }
         let wanted = match limit {
             ..=128 => 48,
@@ -74,14 +92,15 @@ impl SparseSpace {
             _ => 6 * limit,
         };
         self.sampled = wanted.min(values.len() / 4);
-        let is_rare = |&(heap, value): &(u32, u32)| {
+        let is_rare = |&RareHeap { heap, value }: &RareHeap| {
             heap as usize <= self.sampled || self.parity(value, heap as usize) != self.common
         };
-        self.rare = (1..).zip(values[1..].iter().copied()).filter(is_rare).collect();
+        let heaps = (1..).zip(&values[1..]).map(|(heap, &value)| RareHeap { heap, value });
+        self.rare = heaps.filter(is_rare).collect();
     }
 
     /// The Walsh–Hadamard transform scores all masks at once.
-    fn best_mask(&self, values: &[u32], limit: usize) -> Option<(u64, u32)> {
+    fn best_division(&self, values: &[u32], limit: usize) -> Option<Division> {
         let mut even_less_odd = vec![0i64; 2 * limit];
         values
             .iter()
@@ -102,22 +121,20 @@ impl SparseSpace {
         let scored = even_less_odd.iter().enumerate().skip(2).filter_map(|(mask, &excess)| {
             let common = common_parity(mask)?;
             let rare_less_common = if common == 1 { excess } else { -excess };
-            Some(((values.len() as i64 + rare_less_common) as usize / 2, mask as u64, common))
+            let rare_count = (values.len() as i64 + rare_less_common) as usize / 2;
+            Some(Division { rare_count, mask: mask as u64, common })
         });
-        scored
-            .min()
-            .filter(|(rare, ..)| rare * WORTHWHILE < values.len())
-            .map(|(_, mask, common)| (mask, common))
+        scored.min().filter(|best| best.rare_count * WORTHWHILE < values.len())
     }
 
     /// The rare heaps in the splits, as two runs that leave out a half which may not be used.
     #[inline]
-    fn rare_in(&self, Splits { total, most }: Splits) -> [&[(u32, u32)]; 2] {
+    fn rare_in(&self, Splits { total, most }: Splits) -> [&[RareHeap]; 2] {
         let mut rare = &self.rare[..];
-        while rare.last().is_some_and(|&(heap, _)| heap as usize >= total) {
+        while rare.last().is_some_and(|&RareHeap { heap, .. }| heap as usize >= total) {
             rare = &rare[..rare.len() - 1];
         }
-        let half = || rare.binary_search_by_key(&(total / 2), |pair| pair.0 as usize).ok();
+        let half = || rare.binary_search_by_key(&(total / 2), |rare| rare.heap as usize).ok();
         (most < total / 2)
             .then(half)
             .flatten()
@@ -132,9 +149,10 @@ impl SparseSpace {
         marks: &mut [Mark],
         mark: Mark,
     ) {
-        let (values, runs) = (&values[..splits.total], self.rare_in(splits));
+        let values = &values[..splits.total];
+        let runs = self.rare_in(splits);
         for run in runs {
-            run.iter().for_each(|&(heap, value)| {
+            run.iter().for_each(|&RareHeap { heap, value }| {
                 marks[(value ^ values[splits.total - heap as usize]) as usize] = mark
             });
         }
@@ -150,15 +168,16 @@ impl SparseSpace {
     ) -> usize {
         let Splits { total, most } = splits;
         self.parities_taken |= 1 << (values.len().wrapping_sub(total) & 1);
-        let (first, slot) = (total / LANES * LANES, total / LANES % self.ahead.len());
+        let first = total / LANES * LANES;
+        let slot = total / LANES % self.ahead.len();
         // A rare heap serves for a whole run of totals if its partners are all solved and not empty.
-        let is_late = self.rare.last().is_none_or(|&(heap, _)| {
+        let is_late = self.rare.last().is_none_or(|&RareHeap { heap, .. }| {
             heap as usize >= if most < total / 2 { total / 2 } else { first }
         });
         let singly = if is_late {
             self.rare_in(splits)
         } else {
-            let small = self.rare.iter().take_while(|pair| (pair.0 as usize) < LANES).count();
+            let small = self.rare.iter().take_while(|rare| (rare.heap as usize) < LANES).count();
             let ahead = match &mut self.ahead[slot] {
                 Some(ahead) if ahead.serves(first, sums) => ahead,
                 stale => stale.insert(SumsAhead::new(values, &self.rare[small..], first, sums)),
@@ -166,10 +185,9 @@ impl SparseSpace {
             ahead.add_to(sums, total - first);
             [&self.rare[..small], &[]]
         };
-        singly
-            .into_iter()
-            .flatten()
-            .for_each(|&(heap, value)| sums.insert(value ^ values[total - heap as usize]));
+        singly.into_iter().flatten().for_each(|&RareHeap { heap, value }| {
+            sums.insert(value ^ values[total - heap as usize])
+        });
         self.rare.len() / if is_late { 1 } else { 4 }
     }
 }

@@ -6,10 +6,10 @@ use lastmove_core::Nimber;
 const PARTIAL: u64 = 1 << 63;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Knowledge(u64);
+pub(super) struct TableEntry(u64);
 
-impl Knowledge {
-    pub(super) const NONE: Self = Self(PARTIAL);
+impl TableEntry {
+    pub(super) const EMPTY: Self = Self(PARTIAL);
 
     #[inline]
     pub(super) fn exactly(nimber: Nimber) -> Self {
