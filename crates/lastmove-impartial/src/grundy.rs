@@ -1,4 +1,16 @@
-//! Memoised Sprague–Grundy values.
+//! Sprague–Grundy values.
+//!
+//! Under normal play every finite impartial game equals one Nim heap, whose size is its *nimber*. With
+//! *mex* for the least whole number missing from a set, and *nim sum* for exclusive or:
+//!
+//! ```text
+//! nimber(position) = the nim sum of nimber(part) over its parts
+//! nimber(part)     = mex { nimber(child) }
+//! ```
+//!
+//! The [`search`] follows this depth first. It keeps each part's nimber in a *transposition table*,
+//! under the part's representative, so a part that play reaches in many ways is solved once. The mex
+//! needs the nimber of every child; a [`proof`] asks yes-or-no questions instead, and skips most of them.
 
 mod entry;
 mod explanation;

@@ -1,4 +1,14 @@
 //! The value of a position.
+//!
+//! ```text
+//! value(position) = the sum of value(part) over its parts
+//! value(part)     = { value(Left's options) | value(Right's options) }, in canonical form
+//! ```
+//!
+//! The [`search`] is depth first. It keeps the value of each part in a *transposition table*, under
+//! the part's representative, so a part that play reaches in many ways is solved once. A part is not
+//! searched if the game knows its nimber, or if its negative is in the table. The [`tables`] hold small
+//! ids in place of values, and remember the sums of ids.
 
 pub(crate) mod each_option;
 #[cfg(feature = "rayon")]

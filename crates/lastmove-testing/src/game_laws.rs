@@ -1,4 +1,6 @@
 //! The laws of the hooks of a [`Game`].
+//!
+//! Each hook's claim is compared with an answer worked out from the moves and endings alone.
 
 use std::fmt::Debug;
 

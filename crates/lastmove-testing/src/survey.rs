@@ -107,7 +107,8 @@ impl<P: Clone + Eq + Hash + Debug> Survey<P> {
 
 /// Each position's number with the length of its longest play, in rising order. A loop has no limit.
 fn by_height(moves: &[Moves<usize>]) -> Vec<(usize, usize)> {
-    let (mut parents, mut waiting) = (vec![Vec::new(); moves.len()], vec![0; moves.len()]);
+    let mut parents = vec![Vec::new(); moves.len()];
+    let mut waiting = vec![0; moves.len()];
     for (parent, child) in moves.iter().enumerate().flat_map(|(parent, lists)| {
         lists.iter().flat_map(move |list| list.0.iter().map(move |&child| (parent, child)))
     }) {
@@ -151,7 +152,8 @@ fn classes(
         *known.entry(signature).or_insert(next)
     };
     let (finite, loopy) = order.split_at(order.partition_point(|&(height, _)| height < usize::MAX));
-    let (mut classes, mut known) = (vec![moves.len(); moves.len()], Table::default());
+    let mut classes = vec![moves.len(); moves.len()];
+    let mut known = Table::default();
     for &(_, number) in finite {
         meter.poll()?;
         classes[number] = class_of(signature(number, &classes), &mut known);

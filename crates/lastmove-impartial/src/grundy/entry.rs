@@ -5,6 +5,7 @@ use lastmove_core::Nimber;
 /// A stored nimber is a mex, so it is far below the bit that marks a set of ruled-out ones.
 const PARTIAL: u64 = 1 << 63;
 
+/// A nimber, or else `PARTIAL` with a bit set for each nimber that some child is known to have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct TableEntry(u64);
 

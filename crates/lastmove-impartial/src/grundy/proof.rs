@@ -1,8 +1,19 @@
 //! Proves a nimber without finding those of all the children.
 //!
-//! A part has the nimber `n` when no child has `n`, and no smaller nimber is the part's own. To ask
-//! whether a child has `n`, the nimbers of its smaller parts are found in full, which leaves a
-//! yes-or-no question about its largest.
+//! The mex rule can be put as a yes-or-no question:
+//!
+//! ```text
+//! a part has the nimber n  if  no child has n,  and for each m < n some child has m
+//! ```
+//!
+//! Say that a nimber is *reached* if some child has it. One child is enough to show that, so the others
+//! need no search. This is the saving, and it is greatest when cheap children are tried first.
+//!
+//! A child may have several parts. Those whose nimbers are known are *settled*, and the rest are *open*.
+//! To ask whether the child has `n`, the nimbers of all its open parts but the largest are found in
+//! full. That leaves one question: whether the largest has the nim sum of `n` and all the others.
+//!
+//! The answer "no" does not give a part's nimber, so the table also keeps the nimbers ruled out.
 
 use std::ops::Range;
 
@@ -20,6 +31,7 @@ use super::{
 /// Children are counted no further than this, where they stand in for a size.
 const MOST_COUNTED: usize = 1 << 10;
 
+/// A part whose nimber was not known when its position was split.
 pub(super) struct OpenPart<P> {
     position: P,
     size: u32,
@@ -28,19 +40,22 @@ pub(super) struct OpenPart<P> {
     _owned: Held,
 }
 
+/// A position that has been split into parts.
 #[derive(Clone)]
 pub(super) struct OpenChild {
     /// The sum of the parts whose nimbers are known.
     settled: Nimber,
-    /// The other parts, the largest last.
+    /// Where the other parts are on the stack of parts, the largest last.
     parts: Range<u32>,
+    /// A guess at the work of searching it, from the size of its largest open part.
     cost: u64,
 }
 
 /// A part whose children are listed.
 struct Expanded {
+    /// Where the children with open parts are on the stack of children.
     children: Range<usize>,
-    /// The nimbers of the children that needed no search.
+    /// The nimbers of the other children. Those that the part's entry rules out may be missing.
     reached: SmallVec<[Nimber; 16]>,
 }
 
@@ -83,7 +98,8 @@ impl<G: Game> NimberSearch<'_, G> {
                 Some(size) => size,
                 None => self.meter.count(self.game.children(&position).take(MOST_COUNTED))? as u32,
             };
-            // A part that has been searched before has many of its followers in the table.
+            // A part that has been searched before has many of its followers in the table, so it
+            // counts as a little smaller.
             cost = cost.max(u64::from(size) * if entry == TableEntry::EMPTY { 16 } else { 15 });
             let _owned = self.meter.hold(owned_bytes(self.game, &position))?;
             self.meter.push(&mut self.parts, OpenPart { position, size, entry, _owned })?;
@@ -107,6 +123,8 @@ impl<G: Game> NimberSearch<'_, G> {
             let Some(expanded) = self.expand(&part, asked, &mut entry)? else {
                 return Ok(None);
             };
+            // A nimber is ruled out only when a child has it, so what an earlier visit ruled out
+            // is reached. The two tests that need no search come first.
             let mut is_reached = |search: &mut Self, nimber: Nimber| -> Found<bool, G> {
                 let is_reached = entry.is(nimber).is_some()
                     || expanded.reached.contains(&nimber)
@@ -122,12 +140,15 @@ impl<G: Game> NimberSearch<'_, G> {
             {
                 return Ok(None);
             }
+            // The mex is the first nimber not reached. `asked` is known not to be, so the count
+            // stops there without a second search. It may stop sooner, with another answer.
             let mut nimber = Nimber::ZERO;
             while Some(nimber) != asked && is_reached(self, nimber)? {
                 nimber = Nimber::new(nimber.get() + 1);
             }
             Ok(Some(nimber))
         })?;
+        // This part's children lie on top of both stacks, and are finished with.
         self.children.truncate(first_child);
         self.parts.truncate(first_part);
         let entry = nimber.map_or(entry, TableEntry::exactly);
@@ -151,10 +172,13 @@ impl<G: Game> NimberSearch<'_, G> {
                 self.meter.push(&mut self.children, child)?;
                 continue;
             }
+            // Every part of this child is settled, so its nimber is known, and is not the mex.
             *entry = entry.ruling_out(child.settled);
             if Some(child.settled) == asked {
                 return Ok(None);
             }
+            // The entry has room only for small nimbers, so the list takes the rest. It also takes
+            // the first, so that an empty list means that there was no such child.
             if reached.is_empty() || entry.is(child.settled).is_none() {
                 reached.push(child.settled);
             }
@@ -163,6 +187,7 @@ impl<G: Game> NimberSearch<'_, G> {
             Fault::require_normal_play(part, self.game.ending(part))?;
         }
 
+        // Ties keep the game's own order, in which the parts were stacked.
         self.children[first..].sort_unstable_by_key(|child| (child.cost, child.parts.start));
         Ok(Some(Expanded { children: first..self.children.len(), reached }))
     }
@@ -182,12 +207,14 @@ impl<G: Game> NimberSearch<'_, G> {
         Ok(false)
     }
 
+    /// Whether the nimbers of the parts of `child` add up to `nimber`.
     fn child_has(
         &mut self,
         child: &OpenChild,
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
     ) -> Found<bool, G> {
+        // Each nimber is its own negative, so adding a part to `wanted` takes it out of the question.
         let mut wanted = nimber + child.settled;
         let mut smaller = child.parts.clone();
         let Some(largest) = smaller.next_back() else { return Ok(wanted == Nimber::ZERO) };
@@ -198,6 +225,7 @@ impl<G: Game> NimberSearch<'_, G> {
                 None => self.of_new_part(part.clone(), trail)?,
             };
         }
+        // The copy of the entry costs no look-up, but searches since the split may have added to the table.
         let OpenPart { position, entry, .. } = &self.parts[largest as usize];
         Ok(match entry.is(wanted).or_else(|| self.entry(position).is(wanted)) {
             Some(answer) => answer,

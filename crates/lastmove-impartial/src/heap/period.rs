@@ -1,4 +1,12 @@
 //! Periods, and the proof that a plain one lasts.
+//!
+//! Nimbers have the *period* `p` from the *preperiod* `n0` if `G(n + p) = G(n) + s` for all `n ≥ n0`. It
+//! is *plain* if the *saltus* `s` is zero, and otherwise [`arithmetic`].
+//!
+//! If a code's moves take a bounded number of counters, every move from a large enough heap leaves a
+//! heap of at least `n0 + p`. Taking `p` from that one gives a move from the heap `p` smaller, with the
+//! same nimber. So a plain period that holds up to that size holds for ever, by induction. One linear
+//! pass finds the preperiod of every possible length.
 
 use lastmove_core::{BudgetError, internal::Meter};
 
@@ -95,6 +103,8 @@ impl Proof {
 fn repeats(items: &[u32]) -> impl Iterator<Item = (u64, u64)> {
     let count = items.len();
     let from_end = move |index: usize| items[count - 1 - index];
+    // Read from the end, `matched[length]` items equal those `length` further on. `start..end` is
+    // the match that reaches furthest, and inside it an earlier result can be reused.
     let mut matched = vec![0u32];
     let mut start = 0;
     let mut end = 0;

@@ -1,8 +1,16 @@
-//! The nimbers of heaps 0, 1, 2 and so on.
+//! The nimbers `G(0)`, `G(1)`, `G(2)` and so on of single heaps.
 //!
-//! Splitting a heap has as many outcomes as the heap has counters, and few are looked at. Those that
-//! involve a rare heap always are, and so is a sample of the rest. Then each nimber not yet reached,
-//! in rising order, is either known to need a rare heap, and so is the mex, or is scanned for.
+//! `G(n)` is the mex of the nim sums of what each move leaves. The costly moves are *splits*, which
+//! leave a total `t` in two heaps: they reach `G(a) xor G(t - a)` for every `a` up to `t / 2`.
+//!
+//! Few splits are looked at. The [`sparse`] space divides heaps into a few *rare* ones and many *common*
+//! ones, in such a way that half of all nimbers can be reached only with a rare heap. Then:
+//!
+//! 1. Every split with a rare heap is summed, for several totals at once in [`lanes`]. The smallest
+//!    heaps count as rare too, as a sample that reaches most of the other nimbers.
+//! 2. The nimbers still missing are taken in rising order. One that needs a rare heap is the mex.
+//! 3. For any other, the splits are [`scan`]ned until one has it, which is usually soon. If none
+//!    does, it is the mex, and this heap is a new rare one.
 
 mod lanes;
 mod many_parts;
@@ -82,6 +90,7 @@ impl Sequence {
         let heap = self.values.len();
         let mark = heap as Mark;
         self.splits.clear();
+        // Mark what each move reaches, except for splits in two, which are only listed.
         for remainder in rule.moves(heap as u64) {
             meter.step()?;
             let left = remainder.largest_heap();
@@ -119,6 +128,7 @@ impl Sequence {
         Ok(nimber)
     }
 
+    /// The least nimber that is not in `low_sums`, not marked, and not the sum of any split.
     #[inline]
     fn mex(&mut self, mark: Mark, low_sums: &LowSums, work: &mut usize) -> u32 {
         let mut is_reached = |sequence: &Self, nimber: u32| {
@@ -128,12 +138,14 @@ impl Sequence {
         if let Some(nimber) = low_sums.absent().find(|&nimber| !is_reached(self, nimber)) {
             return nimber;
         }
+        // The mex is beyond the low sums, so the rare splits are summed again, one by one.
         for &splits in &self.splits {
             self.sparse.mark_rare_splits(&self.values, splits, &mut self.marks, mark);
         }
         (low_sums.limit()..u32::MAX).find(|&nimber| !is_reached(self, nimber)).unwrap_or(u32::MAX)
     }
 
+    /// Whether a split into two common heaps has this sum. Those with a rare heap are counted already.
     #[inline]
     fn some_split_has(&self, nimber: u32, work: &mut usize) -> bool {
         let is_possible = |splits: &&Splits| !self.sparse.needs_rare_heap(nimber, splits.total);
@@ -141,7 +153,8 @@ impl Sequence {
         if open.peek().is_none() {
             return false;
         }
-        // The families take turns, since any one of them may lack the nimber altogether.
+        // Each total takes a turn, since any one of them may lack the nimber altogether. The turns
+        // start past the sample, and double in length.
         let mut first = self.sparse.sampled() + 1;
         let mut length = 1 << 10;
         loop {

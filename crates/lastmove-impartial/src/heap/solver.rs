@@ -1,4 +1,13 @@
 //! The solver for heap games.
+//!
+//! With `G(n)` for the nimber of a heap of `n` counters, `G(0) = 0` and
+//!
+//! ```text
+//! G(n) = mex { G(a) xor G(b) xor ...  for each move that leaves heaps a, b, ... }
+//! ```
+//!
+//! The [`sequence`](super::sequence) finds these in order of size. From time to time the solver tries
+//! to prove that they have a [`period`](mod@super::period). After that any heap takes constant time.
 
 use std::{fmt, path::Path, time::Duration};
 

@@ -1,4 +1,13 @@
 //! The genus of an impartial game.
+//!
+//! Let `g(n)` be the misère nim value of `G` plus `n` copies of `*2`. A move is made in `G`, or turns a
+//! copy into `*` or `0`, and adding `*` flips the lowest bit of a value. So, where `G` has options:
+//!
+//! ```text
+//! g(n) = mex { g'(n) for each option G',  and, if n > 0,  g(n-1) and g(n-1) xor 1 }
+//! ```
+//!
+//! The sequence ends by alternating between two values, so only its beginning is stored.
 
 use std::fmt;
 

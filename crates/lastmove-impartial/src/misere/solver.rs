@@ -1,4 +1,12 @@
 //! The misère nim value, and the misère canonical form, of a position.
+//!
+//! ```text
+//! misère nim value = 1 if there is no child, and otherwise the mex of the children's
+//! canonical form   = the set of the children's forms, simplified
+//! ```
+//!
+//! Both are one depth-first [`Fold`] with a table of the positions solved. Symmetric positions share
+//! an entry. Parts are of no use, since misère nim values do not add.
 
 use std::fmt;
 

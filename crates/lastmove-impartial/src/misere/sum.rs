@@ -1,4 +1,7 @@
 //! Sums of misère canonical forms.
+//!
+//! The options of `G + H` are every `G' + H` and `G + H'`, where a prime marks an option. Each pair of
+//! followers is added once, in either order. Adding zero, or adding `*` to a Nim heap, needs no recursion.
 
 use std::ops::Add;
 

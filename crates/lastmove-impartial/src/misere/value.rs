@@ -1,4 +1,11 @@
 //! Misère canonical forms.
+//!
+//! Misère play has one simplification. `G` equals a simpler game `H` if it has all the options of `H`,
+//! and each of its other options has a move to `H`. If `H` is zero, the mover must also win `G`. A game
+//! with canonical options that cannot be simplified is in canonical form.
+//!
+//! Few games could be `H`: the Nim heap that the mex rule gives, and the options of the latest-born
+//! option of `G`. Options are kept sorted, so that looking for one is a binary search.
 
 use std::{
     fmt,

@@ -1,4 +1,7 @@
-//! The simplicity rule.
+//! The simplicity rule: if any number lies between a game's options, the game is the simplest such.
+//!
+//! The simplest number in an interval is the integer nearest zero, if there is an integer, and
+//! otherwise the one fraction with the least power of two as its denominator.
 
 use std::ops::{Bound, RangeBounds};
 

@@ -1,4 +1,16 @@
 //! From any lists of options to the canonical form.
+//!
+//! Two simplifications keep a game's value. For Left they are these, and Right's are their mirror images:
+//!
+//! - An option `G^L` is *dominated* if another of Left's is at least as large. It is removed.
+//! - An option `G^L` is *reversible* if Right has a reply `G^LR ≤ G`. It is *bypassed*: replaced by
+//!   all of Left's options from `G^LR`.
+//!
+//! If the options are canonical and neither applies, the game is in canonical form.
+//!
+//! Comparisons are the cost, so numbers are recognised first by their stops, and nimbers by the mex
+//! rule. Dominated options go before any is tested for reversal. That test compares replies with `G`,
+//! which has no node yet, so a [`Draft`] stands in for it and only the result is interned.
 
 use lastmove_core::{
     Nimber, Player,
@@ -114,6 +126,8 @@ impl Engine<'_> {
         if kept.len() == options.len() {
             return Ok(None);
         }
+        // A replacement may itself be dominated or reversible. Bypassing keeps the value, so the
+        // draft still serves to test it.
         while let Some(option) = replacements.pop() {
             if !self.is_dominated(player, &kept, &option)?
                 && !self.reverses(player, draft, &option, &mut replacements)?
@@ -194,6 +208,7 @@ impl Engine<'_> {
         }
     }
 
+    /// The recurrence of [`order`](super::order), with the draft as one of the two games.
     fn prefers_draft_by_play(
         &mut self,
         player: Player,

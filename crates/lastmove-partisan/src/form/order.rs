@@ -1,4 +1,20 @@
 //! The order of games.
+//!
+//! `G ≤ H` means that Left does at least as well with `H` as with `G`, in any sum. That is so exactly
+//! when Left wins `H - G` moving second, which gives the recurrence:
+//!
+//! ```text
+//! G ≤ H  unless  H ≤ G^L for some Left option G^L,  or  H^R ≤ G for some Right option H^R.
+//! ```
+//!
+//! Games are equal if each is at most the other, and *confused* if neither is.
+//!
+//! Few comparisons get as far as the recurrence:
+//!
+//! 1. The [stops](super::stops) settle every comparison with a number, and most others.
+//! 2. A value is a node plus a number, so the question becomes `g ≤ h + gap` for two nodes. One
+//!    answer, kept in the [`OrderCache`], serves every pair of translates with that gap.
+//! 3. Two up-stars compare by formula, and a huge one is replaced by a small one that behaves alike.
 
 use std::cmp::Ordering;
 
@@ -66,6 +82,7 @@ impl Engine<'_> {
         if std::ptr::eq(g, h) {
             return Ok(gap >= Dyadic::ZERO);
         }
+        // Both are infinitesimal, so the stops would have settled any gap but zero.
         if let (Some(g), Some(h)) = (&g.up_star, &h.up_star) {
             return Ok(h.plus(&g.negated()).is_at_least_zero());
         }
@@ -80,11 +97,13 @@ impl Engine<'_> {
             if let Some(near) = brought_near(h, g) {
                 return self.shifted_at_most(Some(g), near.node.as_deref(), gap.clone());
             }
+            // Is `h + gap <= g^L` for some Left option?
             for option in self.rival_options(g, Player::Left, || h.span.at_most(&g.span, &-&gap))? {
                 if self.shifted_at_most(Some(h), option.node.as_deref(), &option.number - &gap)? {
                     return Ok(false);
                 }
             }
+            // Is `h^R + gap <= g` for some Right option?
             for option in
                 self.rival_options(h, Player::Right, || h.span.at_most(&g.span, &-&gap))?
             {

@@ -1,4 +1,17 @@
 //! Stops, together with who has the move when play reaches them.
+//!
+//! Let the players move in turn until the game is a number. With best play, that number is the *left
+//! stop* `L(G)` if Left starts, and the *right stop* `R(G)` if Right does:
+//!
+//! ```text
+//! L(G) = R(G) = G                            if G is a number
+//! L(G) = max R(G^L),   R(G) = min L(G^R)     otherwise
+//! ```
+//!
+//! `G` is less than every number above `L(G)`, greater than every number below `R(G)`, and confused
+//! with those strictly between. How it compares with a stop itself depends on who has the move on
+//! reaching it, so a [`Span`] records that too. All of this follows from the options' spans in one pass,
+//! with no comparison of games.
 
 use std::ops::Bound;
 
@@ -25,10 +38,15 @@ impl Span {
     /// does if either is a number.
     #[inline(always)]
     pub(crate) fn at_most(&self, other: &Self, gap: &Dyadic) -> Option<bool> {
+        // A gap of `reach` puts the right stop of `H` on the left stop of `G`. Beyond it, a number
+        // fits between the two games.
         let reach = &self.spread + &other.spread;
         if *gap > reach {
             return Some(true);
         }
+        // `G <= H` needs each stop of `G` to be at most that of `H`. The left stops coincide at a gap
+        // of `narrowing`, and the right stops at `widening`. There, `G` must also compare with the
+        // shared stop no better than `H` does.
         let narrowing = &self.spread - &other.spread;
         let widening = -&narrowing;
         if *gap < narrowing

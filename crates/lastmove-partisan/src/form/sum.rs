@@ -1,4 +1,15 @@
 //! Sums and negatives.
+//!
+//! A move in a sum is a move in one of its terms, and a negative exchanges the players:
+//!
+//! ```text
+//! G + H = { G^L + H, G + H^L | G^R + H, G + H^R }
+//!    -G = { -G^R | -G^L }
+//! ```
+//!
+//! The numbers of two values add directly, so only their nodes recurse, and one cached result serves
+//! all their translates. Up-stars add by formula. The negative of a canonical form is canonical, so it
+//! needs no simplifying.
 
 use std::sync::Arc;
 

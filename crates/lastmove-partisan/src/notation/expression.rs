@@ -31,8 +31,10 @@ use crate::{
 /// | `cool(G,t)`, `heat(G,t)`, `freeze(G)`, `reduced(G)`, `atomic_weight(G)` | The methods of [`Value`] with those names |
 ///
 /// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± − ‖` are read too, as are `1½` and, for no options, `·` or `∅`.
-/// Values print as CGSuite prints them, and all that
-/// is printed reads back.
+///
+/// All that is printed reads back. Every value born by day 3 prints as CGSuite prints it, but later
+/// ones may not. Options may come in another order, and some values are spelled otherwise: `+-1^`
+/// for CGSuite's `+-(1^)`, and `{0|Tiny(1)}` for its `Tiny({1|0})`.
 ///
 /// ```
 /// use lastmove_partisan::{Budget, Expression, Value, ValueError};

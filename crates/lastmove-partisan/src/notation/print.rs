@@ -1,4 +1,4 @@
-//! Printing values. The layout is CGSuite's, in every notation.
+//! Printing values. Every notation has the same layout, which is modelled on CGSuite's.
 
 use std::fmt::{self, Write};
 

@@ -6,7 +6,8 @@ use lastmove_core::Player;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
-    /// As CGSuite prints them: `-1/2^^*`. It reads back.
+    /// CGSuite's symbols: `-1/2^^*`. It reads back. [`Expression`](crate::Expression) says where the
+    /// two programs print a value differently.
     #[default]
     Ascii,
     /// With the symbols of the books: `−1/2⇑∗`. It reads back.

@@ -1,4 +1,7 @@
-//! The depth-first search for values.
+//! The depth-first search for values, by the recurrence in [`solver`](super).
+//!
+//! Most parts are in the table already, so the time goes in waiting for memory. Options are therefore
+//! taken in batches: all their parts are queued, then all are looked up, and only then is any searched.
 
 use lastmove_core::{
     Partisan, Player,

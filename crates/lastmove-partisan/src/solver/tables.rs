@@ -1,4 +1,4 @@
-//! What a solver remembers.
+//! What a solver remembers: the value of each part, the sums of values, and its working stacks.
 
 use lastmove_core::internal::MemoTable;
 

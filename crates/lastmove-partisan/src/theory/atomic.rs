@@ -1,4 +1,16 @@
 //! Atomic weights.
+//!
+//! A *remote star* for `G` is a nimber larger than any among its followers. The atomic weight `aw(G)`
+//! is the game `W` for which `G - W·^` lies between a down and an up, each with a remote star added.
+//! For an all-small game it obeys a recurrence:
+//!
+//! ```text
+//! aw(G) = { aw(G^L) - 2 | aw(G^R) + 2 }
+//! ```
+//!
+//! The exception is when that is an integer. Then `aw(G)` is the greatest integer that fits between
+//! those options if `G` exceeds a remote star, the least if `G` is below one, and otherwise zero.
+//! Up-stars are read off directly, and each other follower is worked out once.
 
 use std::cmp::Ordering;
 

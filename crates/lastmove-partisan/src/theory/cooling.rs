@@ -1,4 +1,14 @@
 //! Cooling, and its partial inverses.
+//!
+//! Cooling by `t` taxes every move, and heating by `T` rewards it:
+//!
+//! ```text
+//! cool(G) = { cool(G^L) - t | cool(G^R) + t },  or the mean of G if t exceeds its temperature
+//! heat(G) = { heat(G^L) + T | heat(G^R) - T },  or G if it is a number
+//! ```
+//!
+//! Overheating is heating that goes on through the fractions, and replaces an integer `n` by `n` copies
+//! of a unit. Each follower is worked out once, and cooling goes no deeper than one that it has frozen.
 
 use lastmove_core::BudgetError;
 

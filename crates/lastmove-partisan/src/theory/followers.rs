@@ -1,4 +1,10 @@
 //! Followers and birthdays.
+//!
+//! The *followers* of `G` are `G` and the followers of its options. Its *birthday* is 0 if it has no
+//! options, and otherwise one more than their latest.
+//!
+//! An integer can have more followers than memory holds, so integers are gathered as one range. The
+//! birthday of a number plus an up-star comes from a formula.
 
 use lastmove_core::{BudgetError, Nimber, Player};
 

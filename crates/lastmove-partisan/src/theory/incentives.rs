@@ -1,4 +1,4 @@
-//! What a move gains.
+//! Incentives: what a move gains. Left's are the games `G^L - G`, and Right's are `G - G^R`.
 
 use lastmove_core::{BudgetError, Player};
 

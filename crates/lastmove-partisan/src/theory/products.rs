@@ -1,4 +1,13 @@
 //! Multiples, the Norton product and the ordinal sum.
+//!
+//! A multiple is found by repeated doubling. The *Norton product* `G·U` is a multiple of `U` if `G` is
+//! an integer. Otherwise, with `I` ranging over both players' incentives in `U`, it is the first of
+//! these, which is a kind of overheating. The *ordinal sum* is the second:
+//!
+//! ```text
+//! G·U = { G^L·U + (U + I) | G^R·U - (U + I) }
+//! G:H = { G^L, G:H^L | G^R, G:H^R }
+//! ```
 
 use lastmove_core::{BudgetError, Outcome, Player};
 

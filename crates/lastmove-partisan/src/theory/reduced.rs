@@ -1,4 +1,11 @@
 //! The reduced canonical form (Grossman and Siegel, "Reductions of partizan games").
+//!
+//! It is the simplest game that differs from `G` by an infinitesimal. If the stops of `G` are equal it
+//! is that number. Otherwise the options are reduced, and then removed and bypassed as for the
+//! canonical form, under a weaker order: `G` is *nearly* at least `H` if the right stop of `G - H` is
+//! not negative.
+//!
+//! The stops of `G` and `H` often settle that without a subtraction, and translates share one result.
 
 use lastmove_core::{BudgetError, Player};
 

@@ -1,4 +1,8 @@
-//! Sums of a number, a nimber and the powers of up.
+//! Uptimals: sums of a number, a nimber and multiples of the powers of up.
+//!
+//! The first power is `^ = {0|*}`, and the nth is `{0 | * - ^ - ^<2> - ... - ^<n-1>}`. Each is positive,
+//! and smaller than any fraction of the one before, so the multiples act as the digits of a numeral.
+//! For each nimber that could be the right one, the digits are read off from the first.
 
 use std::{cmp::Ordering, fmt};
 

@@ -1,4 +1,8 @@
 //! The thermograph of a position, without its canonical form.
+//!
+//! The [recurrence for walls](super) holds for any form of a game that is not a number, so it can run
+//! on positions directly. The stops of the options tell whether a position is a number, and which. The
+//! table keeps only stops and walls, which stay small where canonical forms grow huge.
 
 use std::{fmt, sync::Arc};
 

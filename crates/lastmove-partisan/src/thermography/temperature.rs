@@ -1,4 +1,7 @@
-//! Mean and temperature.
+//! Mean and temperature, by the [recurrence for walls](super).
+//!
+//! Only taxes from zero up matter to a game that is not a number. There, adding a number just moves
+//! the walls sideways, so they are kept on the node and serve all its translates.
 
 use std::{borrow::Cow, sync::Arc};
 

@@ -1,4 +1,4 @@
-//! Thermographs.
+//! The whole thermograph of a value, from a tax of -1 up, by the [recurrence for walls](super).
 
 use lastmove_core::{BudgetError, Nimber, Player};
 

@@ -134,13 +134,13 @@ impl Walls {
         Self { sides, mean, temperature: floor.clone() }
     }
 
-    /// Whether there are few corners, and no big numbers.
     pub(crate) fn bytes(&self) -> usize {
         let spilled = self.sides.iter().filter(|wall| wall.0.spilled());
         size_of::<Self>()
             + spilled.map(|wall| wall.0.capacity() * size_of::<Piece>()).sum::<usize>()
     }
 
+    /// Whether there are few corners, and no big numbers.
     pub(crate) fn are_small(&self) -> bool {
         let is_inline = |piece: &Piece| piece.start.both_inline(&piece.stop);
         self.sides.iter().all(|wall| wall.0.len() <= 16 && wall.0.iter().all(is_inline))

@@ -1,4 +1,8 @@
 //! The sums of the splits of a total into three heaps or more.
+//!
+//! Let `S(k, n)` be the set of nim sums of `k` heaps with `n` counters in all. Taking out the smallest
+//! heap `a` gives `S(k, n) = { G(a) xor s  for s in S(k-1, n-a) }`. Each set is kept, as bits, so that a
+//! nimber is added to 64 members at once.
 
 use lastmove_core::{BudgetError, internal::Meter};
 

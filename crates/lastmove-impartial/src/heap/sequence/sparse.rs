@@ -1,9 +1,12 @@
 //! The sparse space: a test on nimbers that nearly every heap passes (*Winning Ways*, chapter 4).
 //!
-//! A heap is *common* if an odd number of its value's bits are in a mask, and *rare* otherwise. Two
-//! common heaps then add up to an even nimber, so a split with an odd sum has a rare heap. In some
-//! games the parity of the heap's size must be counted as one more bit. Any mask gives right
-//! answers, and a good one leaves few rare heaps.
+//! Fix a mask, and call a nimber *odd* if an odd number of its bits are in the mask. In many games there
+//! is a mask under which nearly every heap has an odd nimber. Those heaps are *common*, and the others
+//! *rare*. Two odd nimbers have an even nim sum, so a split with an odd sum must have a rare heap.
+//! Whether an odd nimber is reached can thus be seen from the short list of rare heaps.
+//!
+//! In some games the parity of the heap's size must be counted as one more bit, and then the common
+//! heaps may be the even ones. Any mask gives right answers, and a good one leaves few rare heaps.
 
 use super::{
     Mark, Splits,
@@ -24,7 +27,7 @@ pub(super) struct SparseSpace {
     sampled: usize,
     /// Each rare heap but the empty one, from the smallest.
     rare: Vec<RareHeap>,
-    /// The parities that `heap - total` has had, over all splits, as a set.
+    /// Bit 0 is set once a split has taken away an even number of counters, and bit 1 for an odd one.
     parities_taken: u8,
     ahead: [Option<SumsAhead>; 4],
 }
@@ -56,6 +59,7 @@ impl SparseSpace {
         (key(value, size) & self.mask).count_ones() & 1
     }
 
+    /// Whether every split of `total` with the sum `nimber` has a rare heap.
     #[inline]
     pub(super) fn needs_rare_heap(&self, nimber: u32, total: usize) -> bool {
         self.parity(nimber, total) == 1
@@ -80,6 +84,7 @@ impl SparseSpace {
     /// Picks the mask and the sample afresh.
     fn review(&mut self, values: &[u32], limit: usize) {
         *self = Self { parities_taken: self.parities_taken, ..Self::default() };
+        // The transform takes memory in proportion to `limit`, so it is skipped if values outgrow heaps.
         if limit <= values.len() {
             let best = self.best_division(values, limit).unwrap_or_default();
             self.mask = best.mask;
@@ -99,8 +104,10 @@ impl SparseSpace {
         self.rare = heaps.filter(is_rare).collect();
     }
 
-    /// The Walsh–Hadamard transform scores all masks at once.
+    /// The mask that leaves fewest rare heaps, if they are few enough to pay.
     fn best_division(&self, values: &[u32], limit: usize) -> Option<Division> {
+        // First count the heaps with each key. The Walsh–Hadamard transform then turns entry `mask`
+        // into the number of heaps that are even under that mask, less the number that are odd.
         let mut even_less_odd = vec![0i64; 2 * limit];
         values
             .iter()
@@ -112,12 +119,15 @@ impl SparseSpace {
                 low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
             }
         }
-        // The mex must be a nimber that needs a rare heap, or nothing is saved.
+        // Nothing is saved unless the usual mex, a common heap's nimber, needs a rare heap: it must be
+        // odd when taken with the total of the split. If the mask counts the size, that depends on
+        // whether the heap and the total differ in parity, which must be the same for every split.
         let common_parity = |mask: usize| match (mask & 1, self.parities_taken) {
             (0, _) | (1, 0b01) => Some(1),
             (1, 0b10) => Some(0),
             _ => None,
         };
+        // Masks 0 and 1 have no bit of the nimber.
         let scored = even_less_odd.iter().enumerate().skip(2).filter_map(|(mask, &excess)| {
             let common = common_parity(mask)?;
             let rare_less_common = if common == 1 { excess } else { -excess };
@@ -127,7 +137,8 @@ impl SparseSpace {
         scored.min().filter(|best| best.rare_count * WORTHWHILE < values.len())
     }
 
-    /// The rare heaps in the splits, as two runs that leave out a half which may not be used.
+    /// The rare heaps that occur in the splits. They come as two runs, on either side of `total / 2`
+    /// if that heap is rare and equal halves are forbidden.
     #[inline]
     fn rare_in(&self, Splits { total, most }: Splits) -> [&[RareHeap]; 2] {
         let mut rare = &self.rare[..];
@@ -170,13 +181,16 @@ impl SparseSpace {
         self.parities_taken |= 1 << (values.len().wrapping_sub(total) & 1);
         let first = total / LANES * LANES;
         let slot = total / LANES % self.ahead.len();
-        // A rare heap serves for a whole run of totals if its partners are all solved and not empty.
+        // Totals come in runs of `LANES`, from `first`, and a rare heap can be summed with its partners
+        // for a whole run at once. That fails if the last rare heap is so late that a partner would be
+        // empty, or might be its forbidden equal. Then each split is summed singly.
         let is_late = self.rare.last().is_none_or(|&RareHeap { heap, .. }| {
             heap as usize >= if most < total / 2 { total / 2 } else { first }
         });
         let singly = if is_late {
             self.rare_in(splits)
         } else {
+            // The partners of a heap below `LANES` are not all solved yet, so those stay single too.
             let small = self.rare.iter().take_while(|rare| (rare.heap as usize) < LANES).count();
             let ahead = match &mut self.ahead[slot] {
                 Some(ahead) if ahead.serves(first, sums) => ahead,
