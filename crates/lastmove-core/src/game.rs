@@ -16,12 +16,48 @@ pub trait Game {
     /// The positions one move away. The same child may come more than once.
     ///
     /// Solvers that can stop early try the children in this order, so put promising moves first.
+    ///
+    /// ```
+    /// use lastmove_core::Game;
+    ///
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    ///     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    ///         0..heap
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.children(&3).eq([0, 1, 2]));
+    /// ```
     #[doc(alias = "getChildren", alias = "moves", alias = "successors")]
     fn children(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position>;
 
     /// The result for the mover at a position with no children. Solvers ask about no other.
     ///
     /// The default is *normal play*: whoever cannot move loses.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Verdict};
+    /// /// A Nim heap, where taking the last counter loses.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn ending(&self, _: &u32) -> Verdict {
+    ///         Verdict::Win
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Heap.ending(&0), Verdict::Win);
+    /// ```
     fn ending(&self, position: &Self::Position) -> Verdict {
         let _ = position;
         Verdict::Loss
@@ -31,6 +67,25 @@ pub trait Game {
     ///
     /// **Law:** the nimbers of the parts add up to the nimber of the position. A part of value zero
     /// may be left out. Parts are not split again, and only solvers for normal play ask for them.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn parts(&self, heaps: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    ///         heaps.into_iter().map(|heap| [heap, 0])
+    ///     }
+    /// }
+    ///
+    /// assert!(TwoHeaps.parts([3, 5]).eq([[3, 0], [5, 0]]));
+    /// ```
     fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(position)
     }
@@ -40,6 +95,25 @@ pub trait Game {
     /// **Law:** the result is the same game. Both have the same ending, and each child of either is
     /// the same game as some child of the other. Repeat rules never use this hook, because a
     /// position and its mirror image are different arrivals.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn representative(&self, [a, b]: [u32; 2]) -> [u32; 2] {
+    ///         [a.min(b), a.max(b)]
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(TwoHeaps.representative([5, 3]), TwoHeaps.representative([3, 5]));
+    /// ```
     #[doc(alias = "symmetry", alias = "normalize")]
     fn representative(&self, position: Self::Position) -> Self::Position {
         position
@@ -48,6 +122,26 @@ pub trait Game {
     /// The nimber of a position, where a formula gives it without search.
     ///
     /// **Law:** a nimber returned is the position's nimber under normal play.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Nimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
+    ///         Some(Nimber::new(heap.into()))
+    ///     }
+    /// }
+    ///
+    /// let of_children = Heap.children(&5).filter_map(|child| Heap.known_nimber(&child));
+    /// assert_eq!(Heap.known_nimber(&5), Some(Nimber::mex(of_children)));
+    /// ```
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
         let _ = position;
         None
@@ -58,6 +152,26 @@ pub trait Game {
     ///
     /// **Law:** everything returned is a child, and every such child is returned. Other children
     /// may come too, since the solver checks each one.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Nimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn children_differing_by(&self, &heap: &u32, by: Nimber) -> impl Iterator<Item = u32> {
+    ///         let child = u32::try_from(u64::from(heap) ^ by.get()).ok();
+    ///         child.filter(|&child| child < heap).into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.children_differing_by(&6, Nimber::new(3)).eq([5]));
+    /// ```
     fn children_differing_by(
         &self,
         position: &Self::Position,
@@ -71,6 +185,25 @@ pub trait Game {
     ///
     /// **Law:** a value returned is 1 if there is no child, and otherwise the mex of the
     /// children's misère nim values.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, MisereNimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_misere_nimber(&self, &heap: &u32) -> Option<MisereNimber> {
+    ///         Some(MisereNimber::new(if heap < 2 { 1 - heap } else { heap }.into()))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Heap.known_misere_nimber(&1), Some(MisereNimber::new(0)));
+    /// ```
     fn known_misere_nimber(&self, position: &Self::Position) -> Option<MisereNimber> {
         let _ = position;
         None
@@ -79,6 +212,26 @@ pub trait Game {
     /// The result for the mover, where it can be seen without search.
     ///
     /// **Law:** a verdict returned is the result of perfect play from this position alone.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Verdict};
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn known_verdict(&self, &[a, b]: &[u32; 2]) -> Option<Verdict> {
+    ///         // The second player copies each move in the other heap.
+    ///         (a == b).then_some(Verdict::Loss)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(TwoHeaps.known_verdict(&[4, 4]), Some(Verdict::Loss));
+    /// ```
     fn known_verdict(&self, position: &Self::Position) -> Option<Verdict> {
         let _ = position;
         None
@@ -88,6 +241,26 @@ pub trait Game {
     ///
     /// **Law:** everything returned is a child, and if there is any child then one of the best for
     /// the mover is returned.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn candidates(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    ///         // Taking everything wins, so no other move need be tried.
+    ///         (heap > 0).then_some(0).into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.candidates(&1000).eq([0]));
+    /// ```
     #[doc(alias = "move ordering", alias = "pruning")]
     fn candidates(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
         self.children(position)
@@ -97,6 +270,25 @@ pub trait Game {
     ///
     /// Solvers take small parts first, and prove the nimber of a large one without finding those
     /// of all its children. There is no law: a poor size only costs time.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn size(&self, &[a, b]: &[u32; 2]) -> Option<u32> {
+    ///         Some(a.saturating_add(b))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(TwoHeaps.size(&[3, 5]), Some(8));
+    /// ```
     fn size(&self, position: &Self::Position) -> Option<u32> {
         let _ = position;
         None
@@ -105,6 +297,25 @@ pub trait Game {
     /// What a player calls the move from `position` to `child`, such as `c3`.
     ///
     /// **Law:** different children of one position have different names.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn move_name(&self, heap: &u32, child: &u32) -> Option<String> {
+    ///         Some(format!("take {}", heap - child))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Heap.move_name(&5, &3).as_deref(), Some("take 2"));
+    /// ```
     #[doc(alias = "notation")]
     fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
         let _ = (position, child);
@@ -116,6 +327,25 @@ pub trait Game {
     /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
     /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
     /// only makes a budget too loose or too tight.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Rub out the first letter of a word.
+    /// struct Word;
+    ///
+    /// impl Game for Word {
+    ///     type Position = String;
+    ///
+    /// #     fn children(&self, word: &String) -> impl Iterator<Item = String> {
+    /// #         word.chars().next().map(|first| word[first.len_utf8()..].into()).into_iter()
+    /// #     }
+    ///     fn owned_bytes(&self, word: &String) -> Option<usize> {
+    ///         Some(word.capacity())
+    ///     }
+    /// }
+    ///
+    /// assert!(Word.owned_bytes(&"letters".into()) >= Some(7));
+    /// ```
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         let _ = position;
         None

@@ -17,6 +17,24 @@ pub trait Partisan {
     /// The positions that `player` can move to. The same option may come more than once.
     ///
     /// Solvers that can stop early try the options in this order, so put promising moves first.
+    ///
+    /// ```
+    /// use lastmove_core::{Partisan, Player};
+    ///
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    ///     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    ///         let own = if player == Player::Left { l } else { r };
+    ///         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    ///     }
+    /// }
+    ///
+    /// assert!(OwnHeaps.options(&[2, 5], Player::Left).eq([[0, 5], [1, 5]]));
+    /// ```
     fn options(
         &self,
         position: &Self::Position,
@@ -26,6 +44,27 @@ pub trait Partisan {
     /// The result for `mover` when they must move and have no option.
     ///
     /// The default is *normal play*: whoever cannot move loses.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player, Verdict};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn ending(&self, heaps: &[u32; 2], _: Player) -> Verdict {
+    ///         // If neither player can move, call it a draw.
+    ///         if *heaps == [0, 0] { Verdict::Draw } else { Verdict::Loss }
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.ending(&[0, 0], Player::Left), Verdict::Draw);
+    /// ```
     fn ending(&self, position: &Self::Position, mover: Player) -> Verdict {
         let _ = (position, mover);
         Verdict::Loss
@@ -35,6 +74,26 @@ pub trait Partisan {
     ///
     /// **Law:** the values of the parts add up to the value of the position. A part of value zero
     /// may be left out. Parts are not split again, and only solvers for normal play ask for them.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn parts(&self, [left, right]: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    ///         [[left, 0], [0, right]].into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(OwnHeaps.parts([2, 5]).eq([[2, 0], [0, 5]]));
+    /// ```
     fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
         iter::once(position)
     }
@@ -43,6 +102,27 @@ pub trait Partisan {
     ///
     /// **Law:** the result is the same game. Both have the same endings, and each option of either
     /// is the same game as one of that player's options in the other.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Take one of your own letters, `L` or `R`, from either end of a row.
+    /// struct Ends;
+    ///
+    /// impl Partisan for Ends {
+    ///     type Position = String;
+    ///
+    /// #     fn options(&self, row: &String, player: Player) -> impl Iterator<Item = String> {
+    /// #         let own = if player == Player::Left { 'L' } else { 'R' };
+    /// #         [row.strip_prefix(own), row.strip_suffix(own)].into_iter().flatten().map(String::from)
+    /// #     }
+    ///     fn representative(&self, row: String) -> String {
+    ///         let reversed = row.chars().rev().collect();
+    ///         row.min(reversed)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Ends.representative("RLL".into()), "LLR");
+    /// ```
     #[doc(alias = "symmetry", alias = "normalize")]
     fn representative(&self, position: Self::Position) -> Self::Position {
         position
@@ -52,6 +132,26 @@ pub trait Partisan {
     /// board turned on its side, or a Clobber board with the colours swapped.
     ///
     /// **Law:** the value of the result is minus the value of the position.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn negative(&self, &[left, right]: &[u32; 2]) -> Option<[u32; 2]> {
+    ///         Some([right, left])
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.negative(&[2, 5]), Some([5, 2]));
+    /// ```
     fn negative(&self, position: &Self::Position) -> Option<Self::Position> {
         let _ = position;
         None
@@ -60,6 +160,26 @@ pub trait Partisan {
     /// The value of a position, where a formula shows without search that it is a nimber.
     ///
     /// **Law:** a nimber returned is the position's value under normal play.
+    ///
+    /// ```
+    /// # use lastmove_core::{Nimber, Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn known_nimber(&self, &[left, right]: &[u32; 2]) -> Option<Nimber> {
+    ///         (left == right).then_some(Nimber::ZERO)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.known_nimber(&[4, 4]), Some(Nimber::ZERO));
+    /// ```
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
         let _ = position;
         None
@@ -68,6 +188,27 @@ pub trait Partisan {
     /// Limits on the value that are quick to find. A search stops wherever they decide the winner.
     ///
     /// **Law:** the position's value is within them.
+    ///
+    /// ```
+    /// # use lastmove_core::{Bounds, Partisan, Player, Verdict};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn bounds(&self, &[left, right]: &[u32; 2]) -> Bounds {
+    ///         let lead = f64::from(left) - f64::from(right);
+    ///         Bounds::at_least(lead).and(Bounds::at_most(lead))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.bounds(&[2, 5]).verdict(Player::Left), Some(Verdict::Loss));
+    /// ```
     fn bounds(&self, position: &Self::Position) -> Bounds {
         let _ = position;
         Bounds::NONE
@@ -77,6 +218,27 @@ pub trait Partisan {
     ///
     /// **Law:** everything returned is an option, and the value of each option left out is no
     /// better for `player` than that of one returned.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn candidates(&self, heaps: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    ///         // It is best to take one counter, which is the last option listed.
+    ///         self.options(heaps, player).last().into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(OwnHeaps.candidates(&[2, 5], Player::Right).eq([[2, 4]]));
+    /// ```
     #[doc(alias = "move ordering", alias = "pruning")]
     fn candidates(
         &self,
@@ -90,6 +252,26 @@ pub trait Partisan {
     ///
     /// A search replaces small parts by their values, and counts the options where it has no size.
     /// There is no law: a poor size only costs time.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn size(&self, &[left, right]: &[u32; 2]) -> Option<u32> {
+    ///         Some(left.saturating_add(right))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.size(&[2, 5]), Some(7));
+    /// ```
     fn size(&self, position: &Self::Position) -> Option<u32> {
         let _ = position;
         None
@@ -98,6 +280,26 @@ pub trait Partisan {
     /// What `player` calls their move from `position` to `option`, such as `c3-c4`.
     ///
     /// **Law:** a player's different options from one position have different names.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn move_name(&self, from: &[u32; 2], _: Player, to: &[u32; 2]) -> Option<String> {
+    ///         Some(format!("take {}", (from[0] - to[0]) + (from[1] - to[1])))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.move_name(&[2, 5], Player::Right, &[2, 1]).as_deref(), Some("take 4"));
+    /// ```
     #[doc(alias = "notation")]
     fn move_name(
         &self,
@@ -114,6 +316,25 @@ pub trait Partisan {
     /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
     /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
     /// only makes a budget too loose or too tight.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Rub out the first letter of a word, if it is your own `L` or `R`.
+    /// struct Word;
+    ///
+    /// impl Partisan for Word {
+    ///     type Position = String;
+    ///
+    /// #     fn options(&self, word: &String, player: Player) -> impl Iterator<Item = String> {
+    /// #         word.strip_prefix(if player == Player::Left { 'L' } else { 'R' }).map(String::from).into_iter()
+    /// #     }
+    ///     fn owned_bytes(&self, word: &String) -> Option<usize> {
+    ///         Some(word.capacity())
+    ///     }
+    /// }
+    ///
+    /// assert!(Word.owned_bytes(&"letters".into()) >= Some(7));
+    /// ```
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         let _ = position;
         None

@@ -9,6 +9,34 @@ pub trait Scored: Game {
     /// The mover's margin at a position with no children. Solvers ask about no other.
     ///
     /// **Law:** its [`verdict`](Score::verdict) is the game's [`ending`](Game::ending).
+    ///
+    /// ```
+    /// use lastmove_core::{Game, Score, Scored, Verdict};
+    ///
+    /// /// Take one or two counters, for a point each. A position is the heap and the mover's lead.
+    /// struct Grab;
+    ///
+    /// impl Game for Grab {
+    ///     type Position = (i32, i32);
+    ///
+    ///     fn children(&self, &(heap, lead): &(i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+    ///         (1..=heap.min(2)).map(move |taken| (heap - taken, -(lead + taken)))
+    ///     }
+    ///
+    ///     fn ending(&self, position: &(i32, i32)) -> Verdict {
+    ///         self.score(position).verdict()
+    ///     }
+    /// }
+    ///
+    /// impl Scored for Grab {
+    ///     fn score(&self, &(_, lead): &(i32, i32)) -> Score {
+    ///         Score::points(lead)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Grab.score(&(0, -2)), Score::points(-2));
+    /// assert_eq!(Grab.ending(&(0, -2)), Verdict::Loss);
+    /// ```
     fn score(&self, position: &Self::Position) -> Score;
 }
 

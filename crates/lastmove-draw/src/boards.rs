@@ -14,11 +14,23 @@ const EMPTY: &str = "#f4ecd8";
 const MARKED: &str = "#9fdc9f";
 
 /// A board as SVG, with Left's pieces blue and Right's red, and the names of its rows and columns.
+///
+/// ```
+/// let picture = lastmove_draw::board(&"x.#|oo.".parse()?);
+/// assert_eq!(picture.matches("<circle").count(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn board(board: &Board) -> String {
     grid(board.rows(), board.columns(), |square| board.cell(square))
 }
 
 /// A region as SVG, with its blocked squares dark.
+///
+/// ```
+/// let picture = lastmove_draw::region(&"2x3".parse()?);
+/// assert_eq!(picture.matches("<polygon").count(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn region(region: &Region) -> String {
     grid(region.rows(), region.columns(), |square| {
         if region.contains(square) { Cell::Empty } else { Cell::Blocked }
@@ -64,6 +76,15 @@ fn grid(rows: usize, columns: usize, cell: impl Fn(Square) -> Cell) -> String {
 
 /// A Hex board as SVG, with each side in its owner's colour. The cell of each move that leads to one
 /// of `children` is green, so the winning moves make a map.
+///
+/// ```
+/// use lastmove_games::HexPosition;
+///
+/// let start = HexPosition::empty(2, 3)?;
+/// let marked = lastmove_draw::hex(&start, &["x..|...".parse()?]);
+/// assert_ne!(marked, lastmove_draw::hex(&start, &[]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn hex(position: &HexPosition, children: &[HexPosition]) -> String {
     let board = position.board();
     let radius = STEP / 3f64.sqrt();

@@ -19,6 +19,13 @@ fn ticks(last: u64, most: u64) -> impl Iterator<Item = u64> {
 
 /// The nimbers of heaps 0, 1, 2 and so on, as a scatter plot in SVG. The lost heaps are red. Points
 /// that fall together are drawn once, so the file stays small however long the sequence is.
+///
+/// ```
+/// use lastmove_core::Nimber;
+///
+/// let picture = lastmove_draw::nim_sequence(&[0, 1, 2, 0].map(Nimber::new));
+/// assert_eq!(picture.matches("<circle").count(), 4);
+/// ```
 pub fn nim_sequence(nimbers: &[Nimber]) -> String {
     let last = nimbers.len().max(2) as u64 - 1;
     let highest = nimbers.iter().fold(1, |highest, nimber| highest.max(nimber.get()));

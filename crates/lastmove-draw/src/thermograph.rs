@@ -11,6 +11,14 @@ const LONGEST_LABEL: usize = 12;
 
 /// A thermograph as SVG, from temperature 0 up, or from -1 if the game is a number. As in the books,
 /// scores rise to the left.
+///
+/// ```
+/// use lastmove_partisan::Value;
+///
+/// let picture = lastmove_draw::thermograph(&"{3|-1}".parse::<Value>()?.thermograph()?);
+/// assert!(picture.contains("mean 1, temperature 2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn thermograph(thermograph: &Thermograph) -> String {
     let mean = thermograph.mean();
     let temperature = thermograph.temperature();

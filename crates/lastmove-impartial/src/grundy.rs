@@ -45,8 +45,17 @@ pub enum GrundyMethod {
 
 /// The nimber of `position` under normal play. The mover wins exactly when it is not zero.
 ///
-/// It visits each reachable part at most once for each nimber tried, up to symmetry. [`GrundySolver`] keeps the table between
-/// calls and takes a [`Budget`].
+/// It visits each reachable part at most once for each nimber tried, up to symmetry.
+/// [`GrundySolver`] keeps the table between calls and takes a [`Budget`].
+///
+/// ```
+/// use lastmove_impartial::{Nimber, from_fn, grundy};
+///
+/// // Take one, two or three counters.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+/// assert_eq!(grundy(&game, &10)?, Nimber::new(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If play can cycle, an ending is not a loss, or the default budget runs out.
@@ -61,6 +70,15 @@ pub fn grundy<G: Game>(
 /// Every child of `position` that wins for the mover under normal play, each once.
 ///
 /// They are the game's own children, never their representatives.
+///
+/// ```
+/// use lastmove_impartial::{from_fn, winning_moves};
+///
+/// // Take one, two or three counters.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+/// assert_eq!(winning_moves(&game, &10)?, [8]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// As for [`grundy`].
@@ -132,6 +150,15 @@ impl<G: Game> GrundySolver<G> {
 
     /// Whether the mover wins. With [`GrundyMethod::Proof`] a win is quicker to find than the nimber.
     ///
+    /// ```
+    /// use lastmove_impartial::{GrundySolver, Verdict, from_fn};
+    ///
+    /// // Take one, two or three counters.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+    /// assert_eq!(GrundySolver::new(game).verdict(&8)?, Verdict::Loss);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
@@ -139,6 +166,17 @@ impl<G: Game> GrundySolver<G> {
     }
 
     /// A child of `position` that wins for the mover, if there is one.
+    ///
+    /// ```
+    /// use lastmove_impartial::{GrundySolver, from_fn};
+    ///
+    /// // Take one, two or three counters.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+    /// let mut solver = GrundySolver::new(game);
+    /// assert_eq!(solver.winning_move(&10)?, Some(8));
+    /// assert_eq!(solver.winning_move(&8)?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`grundy`](Self::grundy).
@@ -186,6 +224,15 @@ impl<G: Game> GrundySolver<G> {
 
     /// Every child of `position` whose nimber is `target`, each once. These are the moves here that
     /// win a sum whose other components add up to `target`.
+    ///
+    /// ```
+    /// use lastmove_impartial::{GrundySolver, Nimber, from_fn};
+    ///
+    /// // Take one, two or three counters.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+    /// assert_eq!(GrundySolver::new(game).children_with_nimber(&10, Nimber::new(3))?, [7]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`grundy`](Self::grundy).

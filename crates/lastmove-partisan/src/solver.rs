@@ -35,6 +35,15 @@ use crate::{Value, form::engine::Engine};
 /// calls, takes a [`Budget`] and finds moves. [`Value::as_nimber`] tells whether the position is a
 /// nimber.
 ///
+/// ```
+/// use lastmove_partisan::{Player, partisan_from_fn, value};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// assert_eq!(value(&game, &2)?.to_string(), "{1|0}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the moves can cycle, even without alternating; if an ending is not a loss; or if the default
 /// budget runs out.
@@ -96,6 +105,15 @@ impl<G: Partisan> ValueSolver<G> {
 
     /// The same answer. With the `rayon` feature it uses as many threads as the current pool has.
     ///
+    /// ```
+    /// use lastmove_partisan::{Player, ValueSolver, partisan_from_fn, value};
+    ///
+    /// // Left takes one counter, and Right takes two.
+    /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+    /// assert_eq!(ValueSolver::new(game).value_in_parallel(&9)?, value(&game, &9)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`value`](Self::value).
     #[cfg(not(feature = "rayon"))]
@@ -139,6 +157,17 @@ impl<G: Partisan> ValueSolver<G> {
     /// If `target` is one of the position's canonical options there is always such a move, even
     /// where no move has exactly that value. If `target` is minus the rest of a sum, these are the
     /// moves here that win the sum.
+    ///
+    /// ```
+    /// use lastmove_partisan::{Player, Value, ValueSolver, partisan_from_fn};
+    ///
+    /// // Left takes one counter, and Right takes two.
+    /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+    /// let mut solver = ValueSolver::new(game);
+    /// assert_eq!(solver.moves_realising(&2, Player::Left, &Value::from(1))?, [1]);
+    /// assert!(solver.moves_realising(&2, Player::Left, &Value::from(2))?.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`value`](Self::value).

@@ -4,6 +4,14 @@ use lastmove_core::{Game, Partisan, Player, Verdict};
 
 /// A game with only its moves and endings. Every hook for speed has its default, so a solver's answer for it
 /// is the one to compare with.
+///
+/// ```
+/// use lastmove_testing::{Bare, Game, SumOf, from_fn};
+///
+/// let nim = SumOf(from_fn(|&heap: &u32| 0..heap));
+/// assert_eq!(nim.parts(vec![3, 5]).count(), 2);
+/// assert_eq!(Bare(nim).parts(vec![3, 5]).count(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bare<G>(pub G);
 

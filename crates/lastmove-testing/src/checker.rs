@@ -7,6 +7,14 @@ use lastmove_core::{Budget, Game, Indexed, Partisan, internal::Meter};
 use crate::{CheckError, agreement, game_laws, indexed_laws, partisan_laws};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
+///
+/// ```
+/// use lastmove_testing::{Budget, CheckError, Checker, from_fn};
+///
+/// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+/// let checker = Checker::new().with_budget(Budget::default().with_positions(100));
+/// assert!(matches!(checker.check_game(&nim_heap, [1000]), Err(CheckError::Budget(_))));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
     budget: Budget,
@@ -60,29 +68,91 @@ macro_rules! checks {
 checks! {
     /// Checks every hook of a [`Game`], at all that the starts can reach by moves, parts and
     /// representatives. The game may loop.
+    ///
+    /// ```
+    /// use lastmove_testing::{check_game, from_fn};
+    ///
+    /// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+    /// assert_eq!(check_game(&nim_heap, [5]), Ok(6));
+    /// ```
     fn check_game[G: Game<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = game_laws::check;
 
     /// Checks every hook of a [`Partisan`] game, at all that the starts can reach by moves, parts,
     /// representatives and negatives. The game may loop if it uses no hook about values.
+    ///
+    /// ```
+    /// use lastmove_testing::{Player, check_partisan, partisan_from_fn};
+    ///
+    /// // Left takes one counter, and Right takes two.
+    /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+    /// assert_eq!(check_partisan(&game, [5]), Ok(6));
+    /// ```
     fn check_partisan[G: Partisan<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = partisan_laws::check;
 
     /// Checks the numbering and the parents of an [`Indexed`] game, at every index.
+    ///
+    /// ```
+    /// use lastmove_testing::{Game, Indexed, check_indexed};
+    ///
+    /// /// A Nim heap of up to 255 counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u8;
+    ///
+    ///     fn children(&self, &heap: &u8) -> impl Iterator<Item = u8> { 0..heap }
+    /// }
+    ///
+    /// impl Indexed for Heap {
+    ///     fn rules_name(&self) -> String { "one heap".into() }
+    ///     fn index_count(&self) -> u64 { 256 }
+    ///     fn index(&self, &heap: &u8) -> Option<u64> { Some(heap.into()) }
+    ///     fn position(&self, index: u64) -> Option<u8> { index.try_into().ok() }
+    /// }
+    ///
+    /// assert_eq!(check_indexed(&Heap), Ok(256));
+    /// ```
     fn check_indexed[G: Indexed<Position: Debug>](game: &G) -> G::Position = indexed_laws::check;
 
     /// Checks that each position which the starts can reach in `game` has the nimber that its
     /// translation has in `other`. Neither game's hooks are used.
+    ///
+    /// ```
+    /// use lastmove_testing::{check_same_nimbers, from_fn};
+    ///
+    /// // Take one, two or three counters.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+    /// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+    /// assert_eq!(check_same_nimbers(&game, [20], &nim_heap, |heap| heap % 4), Ok(21));
+    /// ```
     fn check_same_nimbers[G: Game<Position: Debug>, H: Game<Position: Debug>](
         game: &G, starts: impl IntoIterator<Item = G::Position>, other: &H, translate: impl Fn(&G::Position) -> H::Position
     ) -> G::Position = agreement::same_nimbers;
 
     /// Checks that each position which the starts can reach in `game` has the value that its
     /// translation has in `other`. Neither game's hooks are used.
+    ///
+    /// ```
+    /// use lastmove_testing::{AsPartisan, Negated, check_same_values, from_fn};
+    ///
+    /// // An impartial game is its own negative.
+    /// let game = AsPartisan(from_fn(|&heap: &u32| 0..heap));
+    /// assert_eq!(check_same_values(&game, [5], &Negated(game), |&heap| heap), Ok(6));
+    /// ```
     fn check_same_values[G: Partisan<Position: Debug>, H: Partisan<Position: Debug>](
         game: &G, starts: impl IntoIterator<Item = G::Position>, other: &H, translate: impl Fn(&G::Position) -> H::Position
     ) -> G::Position = agreement::same_values;
 
     /// Checks that each position which the starts can reach in `game` has the result for the mover
     /// that its reduction has in `other`. Either game may loop, and neither's hooks are used.
+    ///
+    /// ```
+    /// use lastmove_testing::{check_reduction, from_fn};
+    ///
+    /// // Alone, every heap that is not empty is won, as a heap of one is.
+    /// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+    /// assert_eq!(check_reduction(&nim_heap, [5], &nim_heap, |&heap| heap.min(1)), Ok(6));
+    /// ```
     fn check_reduction[G: Game<Position: Debug>, H: Game<Position: Debug>](
         game: &G, starts: impl IntoIterator<Item = G::Position>, other: &H, reduce: impl Fn(&G::Position) -> H::Position
     ) -> G::Position = agreement::same_verdicts;

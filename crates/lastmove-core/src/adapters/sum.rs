@@ -16,6 +16,14 @@ use crate::{
 ///
 /// Turns in one component need not alternate, so a game whose position says whose turn it is does
 /// not belong in a sum.
+///
+/// ```
+/// use lastmove_core::{Game, Pair, Sum, from_fn};
+///
+/// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+/// let children = Vec::from_iter(Sum(nim_heap, nim_heap).children(&Pair::Both(1, 1)));
+/// assert_eq!(children, [Pair::Both(0, 1), Pair::Both(1, 0)]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sum<A, B>(pub A, pub B);
 

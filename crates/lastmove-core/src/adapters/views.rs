@@ -5,6 +5,13 @@ use std::iter;
 use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
+///
+/// ```
+/// use lastmove_core::{AsPartisan, Partisan, Player, from_fn};
+///
+/// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+/// assert!(AsPartisan(nim_heap).options(&2, Player::Right).eq([0, 1]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AsPartisan<G>(pub G);
 
@@ -66,6 +73,14 @@ impl<G: Game> Partisan for AsPartisan<G> {
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
+///
+/// ```
+/// use lastmove_core::{Game, Player, Turns, partisan_from_fn};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// assert!(Turns(game).children(&(5, Player::Left)).eq([(4, Player::Right)]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Turns<G>(pub G);
 
@@ -138,6 +153,13 @@ impl<G: Partisan> Game for Turns<G> {
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
 ///
 /// The hooks that hold only for normal play, such as parts and known nimbers, are dropped.
+///
+/// ```
+/// use lastmove_core::{Game, Misere, Verdict, from_fn};
+///
+/// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+/// assert_eq!(Misere(nim_heap).ending(&0), Verdict::Win);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Misere<G>(pub G);
 
@@ -272,6 +294,14 @@ impl<G: Partisan> Partisan for Misere<G> {
 }
 
 /// A [`Partisan`] game with Left and Right exchanged, so that every value is negated.
+///
+/// ```
+/// use lastmove_core::{Negated, Partisan, Player, partisan_from_fn};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// assert!(Negated(game).options(&5, Player::Left).eq([3]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Negated<G>(pub G);
 

@@ -28,12 +28,48 @@ pub(super) type Heaps = SmallVec<[u64; 4]>;
 /// ```
 pub trait HeapRule {
     /// What can be left of a heap of one or more counters. Every heap left must be smaller.
+    ///
+    /// ```
+    /// use lastmove_impartial::{Game, heap::{HeapGame, HeapRule, Remainder}};
+    ///
+    /// /// Take one counter, and leave the rest in one heap or two.
+    /// struct TakeOne;
+    ///
+    /// impl HeapRule for TakeOne {
+    ///     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
+    ///         [Remainder::heap(heap - 1), Remainder::any_split(heap - 1, 2)].into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(HeapGame::new(TakeOne).children(&vec![5]).eq([vec![4], vec![1, 3], vec![2, 2]]));
+    /// ```
     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder>;
 
     /// The same rule as a code. Periods are proved only from a code, since no run of values can
     /// show what an arbitrary rule does to larger heaps.
     ///
     /// **Law:** the code has the same moves.
+    ///
+    /// ```
+    /// use lastmove_impartial::heap::{HeapRule, Remainder, TakeAndBreak, period};
+    ///
+    /// /// Take one counter or two.
+    /// struct OneOrTwo(TakeAndBreak);
+    ///
+    /// impl HeapRule for OneOrTwo {
+    ///     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
+    ///         (heap.saturating_sub(2)..heap).map(Remainder::heap)
+    ///     }
+    ///
+    ///     fn code(&self) -> Option<&TakeAndBreak> {
+    ///         Some(&self.0)
+    ///     }
+    /// }
+    ///
+    /// let rule = OneOrTwo("0.33".parse()?);
+    /// assert_eq!(period(&rule, 100)?.map(|period| period.length()), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn code(&self) -> Option<&TakeAndBreak> {
         None
     }

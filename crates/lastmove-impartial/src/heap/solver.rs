@@ -28,6 +28,15 @@ const HEAPS_IN_A_BATCH: u64 = 256;
 /// It solves the heaps in order until it has a proof, which needs a rule with a
 /// [`code`](HeapRule::code). [`HeapSolver`] has the costs, and also gives the nimbers and the moves.
 ///
+/// ```
+/// use lastmove_impartial::heap::{TakeAndBreak, period};
+///
+/// let kayles = "0.77".parse::<TakeAndBreak>()?;
+/// assert_eq!(period(&kayles, 1000)?.map(|period| period.length()), Some(12));
+/// assert_eq!(period(&kayles, 100)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the rule leaves a heap that is not smaller, or the default budget runs out.
 pub fn period(rule: &impl HeapRule, last: u64) -> Result<Option<Period>, HeapError> {
@@ -40,6 +49,15 @@ pub fn period(rule: &impl HeapRule, last: u64) -> Result<Option<Period>, HeapErr
 /// for each is about constant; otherwise it grows with the heap, or with its square if a move can
 /// leave three heaps. The budget's positions, in its limits and its progress reports, are the heaps
 /// solved in that call.
+///
+/// ```
+/// use lastmove_impartial::{Nimber, heap::{GrundysGame, HeapSolver}};
+///
+/// let mut solver = HeapSolver::new(GrundysGame);
+/// assert!(solver.grundy_sequence(8)?.map(Nimber::get).eq([0, 0, 0, 1, 0, 2, 1, 0, 2]));
+/// assert_eq!(solver.winning_move(&[3, 4])?, Some(vec![1, 2, 4]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct HeapSolver<R> {
     rule: R,
     budget: Budget,

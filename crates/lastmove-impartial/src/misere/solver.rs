@@ -22,6 +22,15 @@ use super::MisereValue;
 ///
 /// It visits every reachable position, up to symmetry.
 ///
+/// ```
+/// use lastmove_impartial::{Verdict, from_fn, misere::misere_grundy};
+///
+/// // Take one, two or three counters.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+/// assert_eq!(misere_grundy(&game, &9)?.verdict(), Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
 pub fn misere_grundy<G: Game>(
@@ -35,6 +44,15 @@ pub fn misere_grundy<G: Game>(
 ///
 /// It visits every reachable position, up to symmetry, and the forms can grow with each.
 ///
+/// ```
+/// use lastmove_impartial::{Nimber, from_fn, misere::misere_value};
+///
+/// // Take one, two or three counters.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+/// assert_eq!(misere_value(&game, &6)?.as_nimber(), Some(Nimber::new(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// As for [`misere_grundy`].
 pub fn misere_value<G: Game>(
@@ -45,6 +63,17 @@ pub fn misere_value<G: Game>(
 }
 
 /// Finds misère nim values and canonical forms, and remembers them from one call to the next.
+///
+/// ```
+/// use lastmove_impartial::{Verdict, from_fn, misere::MisereSolver};
+///
+/// // Take one, two or three counters.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(3)..heap);
+/// let mut solver = MisereSolver::new(game);
+/// assert_eq!(solver.verdict(&4)?, Verdict::Win);
+/// assert_eq!(solver.verdict(&5)?, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct MisereSolver<G: Game> {
     game: G,
     budget: Budget,

@@ -58,6 +58,13 @@ impl Value {
 
     /// The value of `{left | right}`. The options may be dominated, reversible or repeated.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// // Left would never move to -1.
+    /// let half = Value::new([Value::from(-1), Value::ZERO], [Value::from(1)]);
+    /// assert_eq!(half.to_string(), "1/2");
+    /// ```
+    ///
     /// # Panics
     /// If the default budget runs out. [`new_within`](Self::new_within) gives an error in its place.
     pub fn new(
@@ -97,17 +104,38 @@ impl Value {
     }
 
     /// The number that this equals, if it is one.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{1/4|1}".parse()?;
+    /// assert_eq!(game.as_number().expect("it is one").to_string(), "1/2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn as_number(&self) -> Option<Dyadic> {
         self.node.is_none().then(|| self.number.clone())
     }
 
     /// The nimber that this equals, if it is one. Zero is both a number and a nimber.
+    ///
+    /// ```
+    /// # use lastmove_partisan::{Nimber, Value};
+    /// let game: Value = "{0,*|0,*}".parse()?;
+    /// assert_eq!(game.as_nimber(), Some(Nimber::new(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn as_nimber(&self) -> Option<Nimber> {
         let up_star = self.view().up_star()?;
         (self.number.is_zero() && up_star.ups.is_zero()).then_some(up_star.nimber)
     }
 
     /// Who wins. It takes constant time.
+    ///
+    /// ```
+    /// # use lastmove_partisan::{Outcome, Value};
+    /// let game: Value = "{1|-1}".parse()?;
+    /// assert_eq!(game.outcome(), Outcome::Next);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Outcome {
         match self.partial_cmp(&Self::ZERO) {
             Some(Ordering::Greater) => Outcome::Left,
@@ -118,17 +146,36 @@ impl Value {
     }
 
     /// The number at which play first stops when Left starts. It takes constant time.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3||2|0}".parse()?;
+    /// assert_eq!(game.left_stop().to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn left_stop(&self) -> Dyadic {
         &self.number + &self.view().span().spread
     }
 
     /// The number at which play first stops when Right starts. It takes constant time.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3||2|0}".parse()?;
+    /// assert_eq!(game.right_stop().to_string(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn right_stop(&self) -> Dyadic {
         &self.number - &self.view().span().spread
     }
 
     /// The options of `player` in the canonical form, in the order in which they print. Those of a
     /// nimber are made one at a time.
+    ///
+    /// ```
+    /// # use lastmove_partisan::{Player, Value};
+    /// assert!(Value::up().options(Player::Right).eq([Value::star()]));
+    /// ```
     pub fn options(&self, player: Player) -> impl Iterator<Item = Self> + use<> {
         let mut listed = Vec::new();
         let mut lazy = None;

@@ -34,6 +34,15 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
     /// Each thread keeps a table of its own beside a shared one, so it takes more memory. The
     /// threads draw on one budget.
     ///
+    /// ```
+    /// use lastmove_partisan::{Player, ValueSolver, partisan_from_fn, value};
+    ///
+    /// // Left takes one counter, and Right takes two.
+    /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+    /// assert_eq!(ValueSolver::new(game).value_in_parallel(&9)?, value(&game, &9)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`value`](Self::value).
     pub fn value_in_parallel(

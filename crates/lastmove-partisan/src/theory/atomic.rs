@@ -31,6 +31,13 @@ operations! {
     /// Every all-small game has one. For another infinitesimal, such as a tiny, the same calculus
     /// is tried, and its result is returned only if it passes the definition.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "^^*".parse()?;
+    /// assert_eq!(game.atomic_weight()?.to_string(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the game is not infinitesimal, if that check fails, or if the budget runs out.
     #[doc(alias = "uppitiness")]

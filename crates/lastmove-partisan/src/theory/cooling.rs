@@ -25,11 +25,26 @@ operations! {
     /// The game with a tax on every move. Beyond its temperature it is its mean; at exactly its
     /// temperature it keeps an infinitesimal, so `{1|-1}` cooled by 1 is `*`.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3|-1}".parse()?;
+    /// assert_eq!(game.cool(&1.into())?.to_string(), "{2|0}");
+    /// assert_eq!(game.cool(&5.into())?.to_string(), "1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If `tax` is -1 or less, or the budget runs out.
     fn cool(tax: &Dyadic) -> Result<Value, ValueError>;
 
     /// The game cooled by its own temperature. A number stays as it is.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3|-1}".parse()?;
+    /// assert_eq!(game.freeze()?.to_string(), "1*");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.
@@ -37,12 +52,26 @@ operations! {
 
     /// The game with `bonus` paid for every move until play reaches a number.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "1*".parse()?;
+    /// assert_eq!(game.heat(&2.into())?.to_string(), "{3|-1}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     fn heat(bonus: &Value) -> Result<Value, BudgetError>;
 
     /// The game overheated from `unit` to `bonus`: a move pays `bonus` until play reaches an
     /// integer `n`, which becomes `n` copies of `unit`.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "1/2".parse()?;
+    /// assert_eq!(game.overheat(&1.into(), &2.into())?.to_string(), "{2|-1}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.

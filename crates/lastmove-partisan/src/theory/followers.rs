@@ -22,11 +22,24 @@ use crate::{
 operations! {
     /// The height of the canonical form's tree. It is a whole number, of any size.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "3/4".parse()?;
+    /// assert_eq!(game.birthday()?.to_string(), "3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     fn birthday() -> Result<Dyadic, BudgetError>;
 
     /// The value, its canonical options, theirs and so on, each once and in printing order.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// assert_eq!(Value::star().followers()?, [Value::ZERO, Value::star()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out. An integer `n` has `n + 1` followers.

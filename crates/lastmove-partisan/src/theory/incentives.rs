@@ -15,6 +15,13 @@ operations! {
     /// What each of `player`'s canonical moves gains them, in printing order: `G^L - G` for Left,
     /// and `G - G^R` for Right. None is less than another.
     ///
+    /// ```
+    /// # use lastmove_partisan::{Player, Value};
+    /// let game: Value = "3".parse()?;
+    /// assert_eq!(game.incentives(Player::Left)?, [Value::from(-1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     fn incentives(player: Player) -> Result<Vec<Value>, BudgetError>;

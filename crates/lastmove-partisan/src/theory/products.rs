@@ -23,11 +23,25 @@ use crate::{
 operations! {
     /// The sum of `count` copies, or of the negative if `count` is below zero.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3|-1}".parse()?;
+    /// assert_eq!(game.times(4)?.to_string(), "4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     fn times(count: i64) -> Result<Value, BudgetError>;
 
     /// The Norton product: the game played with `unit` in the place of 1.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "2".parse()?;
+    /// assert_eq!(game.norton_product(&Value::up())?, Value::ups(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If `unit` is not positive, or the budget runs out.
@@ -36,6 +50,13 @@ operations! {
     /// The ordinal sum `self : branch`, in which a move in `self` removes the branch.
     ///
     /// An ordinal sum depends on the form of its base; this takes the canonical form.
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "1".parse()?;
+    /// assert_eq!(game.ordinal_sum(&Value::from(-1))?.to_string(), "1/2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.

@@ -21,6 +21,13 @@ use crate::{
 operations! {
     /// The reduced canonical form: the simplest value that differs from this by an infinitesimal.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3*|-1^}".parse()?;
+    /// assert_eq!(game.reduced()?.to_string(), "{3|-1}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the budget runs out.
     #[doc(alias = "reduced_canonical_form")]

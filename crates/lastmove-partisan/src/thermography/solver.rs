@@ -26,6 +26,15 @@ use crate::{
 /// Thermographs do not add, so this uses symmetry but not parts. It pays where values grow huge and
 /// positions seldom split; otherwise the thermograph of the [`value`](fn@crate::value) is quicker.
 ///
+/// ```
+/// use lastmove_partisan::{Player, partisan_from_fn, thermograph};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// assert_eq!(thermograph(&game, &2)?.temperature().to_string(), "1/2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// As for [`value`](fn@crate::value).
 pub fn thermograph<G: Partisan>(
@@ -36,6 +45,16 @@ pub fn thermograph<G: Partisan>(
 }
 
 /// Finds the thermographs of positions, and remembers them from one call to the next.
+///
+/// ```
+/// use lastmove_partisan::{Player, ThermographSolver, partisan_from_fn, value};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// let mut solver = ThermographSolver::new(game);
+/// assert_eq!(solver.thermograph(&5)?.mean(), value(&game, &5)?.mean());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct ThermographSolver<G: Partisan> {
     game: G,
     budget: Budget,

@@ -21,6 +21,13 @@ impl Value {
     ///
     /// The first call works out the thermograph of each follower, and is remembered.
     ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3|-1}".parse()?;
+    /// assert_eq!(game.mean().to_string(), "1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Panics
     /// If the default budget runs out. [`Within::mean`] gives an error in its place.
     pub fn mean(&self) -> Dyadic {
@@ -34,6 +41,13 @@ impl Value {
     ///
     /// A number with denominator `2^n` has temperature `-1/2^n`, so an integer has -1. A number
     /// plus a nonzero infinitesimal has 0. The cost is that of [`mean`](Self::mean).
+    ///
+    /// ```
+    /// # use lastmove_partisan::Value;
+    /// let game: Value = "{3|-1}".parse()?;
+    /// assert_eq!(game.temperature().to_string(), "2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Panics
     /// If the default budget runs out. [`Within::temperature`] gives an error in its place.
