@@ -21,7 +21,7 @@
 //!
 //! | Question | One call | With a budget |
 //! |---|---|---|
-//! | The nim value of any finite game | [`grundy`], [`winning_moves`] | [`GrundySolver`] |
+//! | The nim value of any finite game | [`grundy`](fn@grundy), [`winning_moves`] | [`GrundySolver`] |
 //! | The values of a heap game, and their period | [`heap::period`] | [`heap::HeapSolver`] |
 //! | Play in which the last mover loses | [`misere::misere_grundy`], [`misere::misere_value`] | [`misere::MisereSolver`] |
 
