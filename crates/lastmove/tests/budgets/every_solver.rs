@@ -211,7 +211,7 @@ solvers! {
     repeat_rules: RepeatSolver::new(TakeAway, RepeatRule::refusal(Limit::TWO)), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
     game_trees: Within::new(), |call, heap| *GameTree::of_position(&BOTH, &heap, &call.0)?.value() == nimber_of(heap).into();
     sums_of_values without Positions: Within::new(), |call, heap| star(heap).within(&call.0).plus(&"+-1".parse()?)?.outcome() == Outcome::Next;
-    sums_of_misere_values: Within::new(), |call, heap| misere_heap(heap).plus_within(&misere_heap(2), &call.0)?.genus().nimber() == Nimber::new((heap ^ 2).into());
+    sums_of_misere_values without Positions: Within::new(), |call, heap| misere_heap(heap).plus_within(&misere_heap(2), &call.0)?.genus().nimber() == Nimber::new((heap ^ 2).into());
     expressions without Positions: Within::new(), |call, heap| Expression::parse_within(&ones(heap), &call.0)?.evaluate(&call.0)? == Value::from(heap);
     kernels without Positions: Within::new(), |call, heap| ring(heap).kernels().with_budget(call.0.clone()).next().transpose()?.is_some() == heap.is_multiple_of(2);
     loopy_nimbers without Positions: Within::new(), |call, heap| ring(heap).loopy_nimbers(&call.0)?.iter().all(|value| value.verdict() == Verdict::Draw);
