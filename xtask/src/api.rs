@@ -18,8 +18,9 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 10] = [
+const LIBRARIES: [&str; 11] = [
     "lastmove",
+    "lastmove-catalogue",
     "lastmove-core",
     "lastmove-draw",
     "lastmove-games",

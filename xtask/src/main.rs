@@ -2,15 +2,18 @@
 
 mod api;
 mod licences;
+mod other_hosts;
 
 use std::{
-    env,
+    env, fs,
     path::{Path, PathBuf},
     process::{Command, ExitCode},
+    time::Instant,
 };
 
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
+       cargo xtask other-hosts             check the oldest Rust, and WebAssembly under Node
        cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
        cargo xtask api --check             compare the API with that snapshot and with each release
        cargo xtask api --release VERSION [CHECKOUT]
@@ -19,12 +22,13 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
-const FEATURES: [&str; 4] = ["draw", "proptest", "rayon", "serde"];
+const FEATURES: [&str; 5] = ["catalogue", "draw", "proptest", "rayon", "serde"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
+        ["other-hosts"] => other_hosts::check(),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
         ["api", "--release", version] => api::record_release(version, &root()),
@@ -45,7 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn ci() -> Result<(), String> {
-    cargo("fmt --all --check", &[])?;
+    check_formatting()?;
     cargo("check --locked --workspace", &[])?;
     // The facade alone, since the binary turns every feature on for the whole workspace.
     for feature in [""].into_iter().chain(FEATURES) {
@@ -58,7 +62,19 @@ fn ci() -> Result<(), String> {
     cargo("doc --locked --workspace --all-features --no-deps", &[])?;
     api::check()?;
     licences::check()?;
-    cargo("test --workspace", &[])
+    other_hosts::check()?;
+    cargo("test --workspace", &[])?;
+    // Without the binary, which turns every feature on, these are the builds that most users get.
+    cargo("test --workspace --exclude lastmove-cli --exclude lastmove-benches --tests", &[])
+}
+
+fn check_formatting() -> Result<(), String> {
+    cargo("fmt --all --check", &[])?;
+    // A macro declares these modules, so rustfmt does not find them by itself.
+    let rulesets = fs::read_dir(root().join("crates/lastmove-catalogue/src/rulesets"))
+        .map_err(|error| format!("cannot list the rulesets: {error}"))?;
+    let files = rulesets.flatten().map(|entry| entry.path());
+    run(cargo_command("fmt --package lastmove-catalogue --check --").args(files))
 }
 
 /// With no `unsafe` to check, no sanitiser is needed, and so no nightly compiler.
@@ -84,11 +100,18 @@ fn cargo(arguments: &str, more: &[&str]) -> Result<(), String> {
 }
 
 fn run(command: &mut Command) -> Result<(), String> {
+    let program = Path::new(command.get_program())
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let shown = format!(
-        "cargo {}",
+        "{program} {}",
         Vec::from_iter(command.get_args().map(|word| word.to_string_lossy())).join(" ")
     );
     eprintln!("$ {shown}");
-    let status = command.status().map_err(|error| format!("cannot run cargo: {error}"))?;
+    let started = Instant::now();
+    let status = command.status().map_err(|error| format!("cannot run {program}: {error}"))?;
+    eprintln!("  took {} s", started.elapsed().as_secs());
     if status.success() { Ok(()) } else { Err(format!("failed: {shown}")) }
 }

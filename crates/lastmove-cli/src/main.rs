@@ -1,37 +1,17 @@
 //! The `lastmove` command: arguments in, a library call, text or JSON out.
 
-mod arguments;
-mod census;
-mod draw;
-mod explain;
-mod failure;
-mod games;
-mod go;
-mod graphs;
-mod heap;
-mod hunt;
-mod input;
-mod monitor;
-mod output;
-mod play;
-mod position;
-mod rulesets;
-mod signals;
-mod solve;
-mod source;
-mod stopping;
-mod value;
-mod watchdog;
+mod commands;
+mod io;
+mod options;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use lastmove::CancelToken;
 
 use crate::{
-    arguments::{Arguments, Command},
-    failure::Failure,
-    signals::Signal,
+    commands::Arguments,
+    io::{failure::Failure, monitor, signals::Signal, stopping, watchdog},
 };
 
 fn main() -> ExitCode {
@@ -48,31 +28,7 @@ fn main() -> ExitCode {
     }
     watchdog::limit_memory(limits.max_memory());
     let budget = monitor::with_progress_bar(limits.budget().with_cancel_token(token));
-    let result = match command {
-        Command::Play(_) | Command::Draw(_) | Command::Completions { .. } if output.is_json() => {
-            Err(Failure::bad_input("this command has no JSON output"))
-        }
-        Command::Value(command) => command.run(&budget, output),
-        Command::Solve(command) => command.run(&budget, output),
-        Command::Heap(command) => command.run(&budget, output),
-        Command::Games(command) => command.run(output),
-        Command::Play(command) => command.run(&budget),
-        Command::Explain(command) => command.run(&budget, output),
-        Command::Draw(command) => command.run(&budget),
-        Command::Completions { shell } => {
-            // It would panic on a closed pipe if it wrote there itself.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "lastmove", &mut script);
-            output::print_line(String::from_utf8_lossy(&script).trim_end())
-        }
-        Command::Label(command) => command.run(&budget, output),
-        Command::Repeat(command) => command.run(&budget, output),
-        Command::Verify(command) => command.run(&budget, output),
-        Command::Kernel(command) => command.run(&budget, output),
-        Command::Census(command) => command.run(&budget, output),
-        Command::Hunt(command) => command.run(&budget, output),
-        Command::Go(command) => command.run(&budget, output),
-    };
+    let result = command.run(&budget, output);
     monitor::clear();
     match result.map_or_else(Failure::report, |()| 0) {
         // A signal that came too late to stop the work must still stop the script that ran it.

@@ -52,8 +52,17 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::unlimited().with_steps(10_000_000_000).with_memory(2 << 30).with_time(DEFAULT_TIME)
+        default_budget()
     }
+}
+
+/// [`Budget::default`], for a `static`.
+pub const fn default_budget() -> Budget {
+    let mut budget = Budget::unlimited();
+    budget.steps = 10_000_000_000;
+    budget.memory = 2 << 30;
+    budget.time = DEFAULT_TIME;
+    budget
 }
 
 impl Budget {

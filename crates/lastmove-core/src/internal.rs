@@ -33,6 +33,8 @@ pub use move_list::MoveList;
 pub use platform::{threads::thread_count, timer::tick};
 pub use sharded::ShardedTable;
 
+pub use crate::budget::default_budget;
+
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {
     budget.memory_limit()

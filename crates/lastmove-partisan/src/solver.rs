@@ -23,10 +23,7 @@ use lastmove_core::{
     internal::{MoveList, Trail, owned_bytes_of_partisan},
 };
 
-use self::{
-    search::{Unshared, ValueSearch},
-    tables::Tables,
-};
+use self::{search::ValueSearch, tables::Tables};
 use crate::{Value, form::engine::Engine};
 
 /// The value of `position` under normal play.
@@ -205,8 +202,8 @@ impl<G: Partisan> ValueSolver<G> {
         Ok(found.into_vec())
     }
 
-    fn search(&mut self) -> ValueSearch<'_, G, Unshared> {
-        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), Unshared)
+    fn search(&mut self) -> ValueSearch<'_, G> {
+        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), None)
     }
 }
 

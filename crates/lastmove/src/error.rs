@@ -15,7 +15,8 @@ use crate::{
 /// It has the message of the error that caused it, and keeps that error as its
 /// [`source`](std::error::Error::source), which can be downcast. There are two exceptions:
 ///
-/// - A spent budget is kept as the [`BudgetError`] itself, whichever error brought it.
+/// - A spent budget is kept as the [`BudgetError`] itself, whichever error brought it. Only a catalogue's
+///   error is kept whole, since it names the term.
 /// - Other errors that are generic over a position, such as a [`SolveError`], leave only their
 ///   message, since a position may borrow, or be tied to its thread. To get at evidence such as a
 ///   cycle, match on the solver's own error.
@@ -55,7 +56,14 @@ impl Error {
 
     /// The budget that ran out, if that is the cause. A larger one may then give an answer.
     pub fn as_budget(&self) -> Option<&BudgetError> {
-        if let Cause::Budget(error) = &self.0 { Some(error) } else { None }
+        match &self.0 {
+            Cause::Budget(error) => Some(error),
+            #[cfg(feature = "catalogue")]
+            Cause::Kept(cause) => {
+                cause.0.downcast_ref::<crate::catalogue::CatalogueError>()?.as_budget()
+            }
+            _ => None,
+        }
     }
 }
 
@@ -128,6 +136,8 @@ from_plain_errors! {
     partisan::DomainError,
     partisan::ParseError,
     repeat::LimitError,
+    #[cfg(feature = "catalogue")]
+    crate::catalogue::CatalogueError,
     #[cfg(feature = "draw")]
     crate::draw::DrawError,
 }

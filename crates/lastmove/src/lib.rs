@@ -56,6 +56,8 @@
 //! # Features
 //! None is on by default, and none changes an answer.
 //!
+//! - `catalogue` adds the module `catalogue`: rulesets by name, so that a program can read and solve
+//!   `domineering(2x3) + nim(3,5)`, with your own rulesets among them.
 //! - `draw` adds the module `draw`: thermographs, boards, trees and sequences as SVG, and graphs as DOT.
 //! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
 //! - `serde` stores values, positions, certificates and census parts.
@@ -66,6 +68,9 @@ mod error;
 
 pub use error::Error;
 
+#[cfg(feature = "catalogue")]
+#[doc(inline)]
+pub use lastmove_catalogue as catalogue;
 #[doc(inline)]
 pub use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,

@@ -52,32 +52,40 @@ pub struct Meter<'a> {
     /// What counts until the call ends.
     held: Held,
     /// Unset until it is needed, and under a loan, which has its own.
-    watch: Option<Watch>,
+    watch: Option<Box<Watch>>,
 }
 
 impl<'a> Meter<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(budget: &'a Budget) -> Self {
         let now = Totals::now();
-        let stride = FIRST_STRIDE.min(budget.steps);
-        let fuel = timer::counter() + stride as i64;
-        let mut meter = Self {
+        // A budget that is lent makes this meter part of a call that has begun already.
+        let origin = budget.loan.as_ref().map_or(now, |loan| loan.origin);
+        let counter = timer::counter();
+        let mut stride = FIRST_STRIDE.min(budget.steps);
+        let mut watch = None;
+        if budget.is_urgent() {
+            // Even the first step must be open to stopping.
+            if budget.is_cancelled() || budget.time.is_zero() || !timer::request() {
+                stride = 0;
+            }
+            if budget.has_short_time() && budget.loan.is_none() {
+                watch = Some(Box::new(Watch::start(budget)));
+            }
+        }
+        Self {
             budget,
-            fuel,
-            fuel_flushed: fuel,
+            fuel: counter + stride as i64,
+            fuel_flushed: counter + stride as i64,
             stride,
-            origin: now,
+            origin,
             steps_before: now.steps,
             refusals_before: stack::refusals(),
             positions_due: now.positions,
-            heap_bytes_due: Self::first_heap_bytes_due(now.heap_bytes, budget.memory_limit()),
+            heap_bytes_due: Self::first_heap_bytes_due(origin.heap_bytes, budget.memory_limit()),
             held: Held::NOTHING,
-            watch: None,
-        };
-        if budget.is_urgent() || budget.loan.is_some() {
-            meter.prepare();
+            watch,
         }
-        meter
     }
 
     /// Runs `work` with no limit, for a method that has no way to report an error.
@@ -86,25 +94,6 @@ impl<'a> Meter<'a> {
     /// If the system refuses memory.
     pub fn without_limits<T>(work: impl FnOnce(&mut Meter<'_>) -> Result<T, BudgetError>) -> T {
         work(&mut Meter::new(&Budget::unlimited())).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// Joins the call that lent the budget, and sees that even the first step can be stopped.
-    fn prepare(&mut self) {
-        let budget = self.budget;
-        match &budget.loan {
-            Some(loan) => {
-                self.origin = loan.origin;
-                self.heap_bytes_due =
-                    Self::first_heap_bytes_due(loan.origin.heap_bytes, budget.memory_limit());
-            }
-            None if budget.has_short_time() => self.watch = Some(Watch::start(budget)),
-            None => {}
-        }
-        if budget.is_urgent()
-            && (budget.is_cancelled() || budget.time.is_zero() || !timer::request())
-        {
-            self.begin_stride(timer::counter(), 0);
-        }
     }
 
     /// Counts one child generated, or a like amount of other work.
@@ -261,7 +250,7 @@ impl<'a> Meter<'a> {
         let budget = self.budget;
         match &budget.loan {
             Some(loan) => work(&mut loan.watch(), budget),
-            None => work(self.watch.get_or_insert_with(|| Watch::start(budget)), budget),
+            None => work(self.watch.get_or_insert_with(|| Box::new(Watch::start(budget))), budget),
         }
     }
 }

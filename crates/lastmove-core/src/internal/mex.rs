@@ -16,11 +16,14 @@ impl Mex {
     pub fn insert(&mut self, nimber: Nimber) {
         match nimber.get() {
             small @ 0..64 => self.small |= 1 << small,
-            large => {
-                self.held.absorb(Held::new(size_of::<u64>()));
-                self.large.push(large);
-            }
+            large => self.insert_large(large),
         }
+    }
+
+    #[inline(never)]
+    fn insert_large(&mut self, nimber: u64) {
+        self.held.absorb(Held::new(size_of::<u64>()));
+        self.large.push(nimber);
     }
 
     #[inline]
@@ -28,6 +31,7 @@ impl Mex {
         self.small == 0 && self.large.is_empty()
     }
 
+    #[inline]
     pub fn least_absent(mut self) -> Nimber {
         let mut least = u64::from(self.small.trailing_ones());
         if least == 64 {

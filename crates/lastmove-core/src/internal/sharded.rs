@@ -61,7 +61,7 @@ impl<T> ShardedTable<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u64, is_wanted: impl FnMut(&T) -> bool) -> Option<&T> {
         let shard = self.shards.as_ref().map_or(&self.whole, |shards| &shards[shard_index(hash)]);
         shard.find(hash, is_wanted)

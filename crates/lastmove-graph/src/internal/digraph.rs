@@ -32,21 +32,32 @@ impl Digraph {
         arcs: impl Iterator<Item = (Vertex, Vertex)> + Clone,
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
+        Self::sorted(vertex_count, arcs.map(std::iter::once), meter)
+    }
+
+    /// A counting sort. The arcs come in small groups, between which the meter is polled.
+    fn sorted(
+        vertex_count: usize,
+        groups: impl Iterator<Item: Iterator<Item = (Vertex, Vertex)>> + Clone,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, BudgetError> {
         let mut starts = vec![0; vertex_count + 2];
-        arcs.clone().try_for_each(|(source, _)| {
-            starts[source as usize + 2] += 1;
-            meter.poll()
-        })?;
+        for group in groups.clone() {
+            meter.poll()?;
+            group.for_each(|(source, _)| starts[source as usize + 2] += 1);
+        }
         for vertex in 2..starts.len() {
             starts[vertex] += starts[vertex - 1];
         }
         let mut targets = vec![0; starts[vertex_count + 1] as usize];
-        arcs.clone().try_for_each(|(source, target)| {
-            let next = &mut starts[source as usize + 1];
-            targets[*next as usize] = target;
-            *next += 1;
-            meter.poll()
-        })?;
+        for group in groups {
+            meter.poll()?;
+            for (source, target) in group {
+                let next = &mut starts[source as usize + 1];
+                targets[*next as usize] = target;
+                *next += 1;
+            }
+        }
         starts.pop();
         Ok(Self { starts, targets })
     }
@@ -89,11 +100,8 @@ impl Digraph {
     }
 
     pub fn reversed(&self, meter: &mut Meter<'_>) -> Result<Self, BudgetError> {
-        Self::from_arcs(
-            self.vertex_count(),
-            self.arcs().map(|(source, target)| (target, source)),
-            meter,
-        )
+        let turned = |source| self.children(source).iter().map(move |&target| (target, source));
+        Self::sorted(self.vertex_count(), self.vertices().map(turned), meter)
     }
 
     /// The vertices in the order in which a depth-first search leaves them. Without cycles, every

@@ -1,10 +1,10 @@
 //! What every operation on values carries: a meter and this thread's caches.
 
-use std::{cell::Cell, hash::Hash, sync::LazyLock};
+use std::{cell::Cell, hash::Hash};
 
 use lastmove_core::{
     Budget, BudgetError, Player, Spent,
-    internal::{MemoTable, Meter},
+    internal::{MemoTable, Meter, default_budget},
 };
 
 use crate::{
@@ -127,7 +127,7 @@ fn trim<K: Eq + Hash>(table: &mut MemoTable<K, Value>) {
 /// Runs an operation that has no way to report an error, within the default budget.
 #[inline]
 pub(crate) fn as_operator<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
-    static DEFAULT: LazyLock<Budget> = LazyLock::new(Budget::default);
+    static DEFAULT: Budget = default_budget();
     operation(&mut Engine::new(&DEFAULT)).unwrap_or_else(|error| {
         panic!("{error}; `Value::within` takes another budget, and returns this as an error")
     })

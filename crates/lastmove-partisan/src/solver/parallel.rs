@@ -66,7 +66,7 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
                 &self.game,
                 tables.unwrap_or(&mut spare),
                 Engine::with_meter(meter),
-                &shared,
+                Some(&shared),
             )
             .value(position.clone(), &Trail::START)
         });
@@ -98,7 +98,7 @@ impl<P: Hash> ConcurrentTable<P> {
     }
 }
 
-impl<P: Clone + Eq + Hash> SharedTable<P> for &ConcurrentTable<P> {
+impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<P> {
     fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim> {
         let mut shard = self.shard(part);
         if let Some(entry) = shard.get(part) {

@@ -37,24 +37,6 @@ pub(super) enum Claim {
     Solved(Value),
 }
 
-/// Stands in for the shared table in a search on one thread.
-pub(super) struct Unshared;
-
-impl<P> SharedTable<P> for Unshared {
-    #[inline]
-    fn claim(&self, _: &P, _: usize, _: &mut Engine<'_>) -> Metered<Claim> {
-        Ok(Claim::Ours)
-    }
-
-    #[inline]
-    fn value(&self, _: &P) -> Option<Value> {
-        None
-    }
-
-    #[inline]
-    fn publish(&self, _: &P, _: &Value) {}
-}
-
 /// What to do with a part that another thread is working on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum IfBusy {
@@ -70,22 +52,23 @@ struct Deferred<P> {
 }
 
 /// One call's work on one thread.
-pub(super) struct ValueSearch<'a, G: Partisan, T> {
+pub(super) struct ValueSearch<'a, G: Partisan> {
     pub(super) game: &'a G,
     pub(super) engine: Engine<'a>,
     tables: &'a mut Tables<G::Position>,
-    shared: T,
+    /// Behind `dyn`, so that one compiled search serves for one thread and for many.
+    shared: Option<&'a dyn SharedTable<G::Position>>,
 }
 
 type Found<G, T = ValueId> = Result<T, Fault<<G as Partisan>::Position>>;
 
-impl<'a, G: Partisan, T: SharedTable<G::Position>> ValueSearch<'a, G, T> {
+impl<'a, G: Partisan> ValueSearch<'a, G> {
     #[inline]
     pub(super) fn new(
         game: &'a G,
         tables: &'a mut Tables<G::Position>,
         engine: Engine<'a>,
-        shared: T,
+        shared: Option<&'a dyn SharedTable<G::Position>>,
     ) -> Self {
         // An earlier call may have ended in an error.
         tables.options.clear();
@@ -132,7 +115,11 @@ impl<'a, G: Partisan, T: SharedTable<G::Position>> ValueSearch<'a, G, T> {
         trail: &Trail<'_, G::Position>,
     ) -> Found<G, Option<ValueId>> {
         let owned = self.engine.meter.hold(owned_bytes(self.game, part))?;
-        let id = match self.shared.claim(part, owned.bytes(), &mut self.engine)? {
+        let claim = match self.shared {
+            Some(shared) => shared.claim(part, owned.bytes(), &mut self.engine)?,
+            None => Claim::Ours,
+        };
+        let id = match claim {
             Claim::Busy if if_busy == IfBusy::Defer => return Ok(None),
             Claim::Solved(value) => self.tables.id(value, &mut self.engine)?,
             Claim::Ours | Claim::Busy => {
@@ -144,7 +131,9 @@ impl<'a, G: Partisan, T: SharedTable<G::Position>> ValueSearch<'a, G, T> {
                         trail.descend(part, |trail| self.by_options(part, owned.bytes(), trail))?
                     }
                 };
-                self.shared.publish(part, self.tables.value(id));
+                if let Some(shared) = self.shared {
+                    shared.publish(part, self.tables.value(id));
+                }
                 id
             }
         };
@@ -162,7 +151,8 @@ impl<'a, G: Partisan, T: SharedTable<G::Position>> ValueSearch<'a, G, T> {
         match self.tables.parts.get(&negative) {
             Some(&id) => self.engine.negate(self.tables.value(id)).map(Some),
             None => {
-                self.shared.value(&negative).map(|value| self.engine.negate(&value)).transpose()
+                let value = self.shared.and_then(|shared| shared.value(&negative));
+                value.map(|value| self.engine.negate(&value)).transpose()
             }
         }
     }

@@ -62,24 +62,34 @@ impl Meter<'_> {
     }
 
     /// Runs `work` on this thread and on the helpers that the `rayon` feature allows, all within
-    /// this budget. Any one run must be able to do the whole job, since there may be no other.
+    /// this budget. Any one run must be able to do the whole job, since there may be no other. The results
+    /// come in the order in which the runs end.
     pub fn on_every_thread<T: Send>(&mut self, work: impl Fn(Meter<'_>) -> T + Sync) -> Vec<T> {
+        let results = Mutex::new(Vec::new());
+        self.share_out(&|meter| {
+            let result = work(meter);
+            lock(&results).push(result);
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn share_out(&mut self, work: &(dyn Fn(Meter<'_>) + Sync)) {
         let thread_count = threads::thread_count();
         let mut reports = vec![Totals::default(); thread_count];
         reports.push(self.spent());
         let reports = Arc::new(Mutex::new(reports));
         let watch = self.watch_to_lend();
         let budget = self.budget;
-        let results = threads::run_side_by_side(thread_count, &|index| {
+        let spent = threads::run_side_by_side(thread_count, &|index| {
             let origin = Totals::now();
             let share = Some(Share { reports: reports.clone(), index });
             let loan = Loan { origin, watch: watch.into(), share, allowance: u64::MAX };
-            let result = work(Meter::new(&loan.of(budget)));
-            (result, Totals::now() - origin)
+            work(Meter::new(&loan.of(budget)));
+            Totals::now() - origin
         });
         // This thread's own work is in its totals already.
-        results.iter().skip(1).for_each(|(_, spent)| spent.enter());
-        results.into_iter().map(|(result, _)| result).collect()
+        spent.into_iter().skip(1).for_each(Totals::enter);
     }
 
     fn watch_to_lend(&mut self) -> Watch {

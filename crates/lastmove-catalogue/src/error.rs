@@ -1,0 +1,110 @@
+//! Why text could not be read or answered.
+
+use std::{error::Error, fmt::Debug};
+
+use lastmove_core::{BudgetError, FileError, SolveError};
+use lastmove_games::SetupError;
+use lastmove_graph::IndexError;
+use lastmove_impartial::heap::{CodeError, HeapError};
+use lastmove_partisan::{ParseError, ValueError};
+
+/// Why text could not be read, or a question about it answered.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CatalogueError {
+    /// The fault is in one position of an expression.
+    #[error("`{name}` at character {column}: {cause}")]
+    #[non_exhaustive]
+    InTerm {
+        /// The ruleset's name, as it was typed.
+        name: String,
+        /// Where that name begins, counted from 1.
+        column: usize,
+        /// What is wrong there.
+        cause: Box<Self>,
+    },
+    /// The catalogue has no ruleset of that name.
+    #[error("no ruleset has this name{}", suggestion(.nearest.as_deref()))]
+    #[non_exhaustive]
+    UnknownRuleset {
+        /// A name that differs by a slip or two.
+        nearest: Option<String>,
+    },
+    /// A value, or a sum, was asked of a game that has none.
+    #[error(
+        "this game can loop or its positions carry the turn, so it has no value and cannot be added"
+    )]
+    NoValue,
+    /// One position was wanted.
+    #[error("this takes one position, not a value or a sum")]
+    NotOnePosition,
+    /// A value is a normal-play canonical form, which has neither a game's misère result nor its length.
+    #[error(
+        "misère play and the length of play take positions, not values; write `*3` as `nim(3)`"
+    )]
+    NeedsPositions,
+    /// A first player was given, and the position would silently overrule it.
+    #[error("a first player is for partisan games; here the position says whose turn it is")]
+    TurnIsInPosition,
+    /// The budget ran out.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
+    /// The text or a ruleset's arguments are wrong, or a solver has refused the game.
+    #[error(transparent)]
+    Other(Box<dyn Error + Send + Sync>),
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+impl CatalogueError {
+    /// An error of your own, or just a message, as from a ruleset that cannot read its arguments.
+    pub fn other(cause: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Other(cause.into())
+    }
+
+    /// The fault itself, without its place in the expression.
+    pub fn without_place(&self) -> &Self {
+        if let Self::InTerm { cause, .. } = self { cause.without_place() } else { self }
+    }
+
+    /// The budget that ran out, if that is the fault. A larger one may then give an answer.
+    pub fn as_budget(&self) -> Option<&BudgetError> {
+        if let Self::Budget(error) = self.without_place() { Some(error) } else { None }
+    }
+}
+
+macro_rules! from_errors {
+    ($($name:ident $(| $budget:ident)?),*) => {$(
+        impl From<$name> for CatalogueError {
+            fn from(error: $name) -> Self {
+                match error {
+                    $($name::$budget(spent) => spent.into(),)?
+                    other => Self::other(other),
+                }
+            }
+        }
+    )*};
+}
+
+// After the bar is the variant that holds a spent budget.
+from_errors!(
+    CodeError,
+    FileError,
+    HeapError | Budget,
+    IndexError | Budget,
+    ParseError,
+    SetupError,
+    ValueError | Budget
+);
+
+/// The positions in the evidence become text, since their type is known only to their ruleset.
+impl<P: Debug> From<SolveError<P>> for CatalogueError {
+    fn from(error: SolveError<P>) -> Self {
+        match error {
+            SolveError::Budget(spent) => spent.into(),
+            other => Self::other(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Rulesets by name: text in, positions and answers out, with the right solver for each kind of game.
+//!
+//! ```
+//! use lastmove_catalogue::{Budget, Catalogue, Outcome, Question};
+//!
+//! let budget = Budget::default();
+//! let sum = Catalogue::bundled().read("domineering(2x3) + nim(3,5)", &budget)?;
+//! assert_eq!(sum.value(&budget)?.to_string(), "{2*6|-1/2*6}");
+//! assert_eq!(sum.solve(Question::new(), &budget)?.outcome(), Some(Outcome::Next));
+//! # Ok::<(), lastmove_catalogue::CatalogueError>(())
+//! ```
+//!
+//! Your own rulesets go in beside the bundled ones, and add to them:
+//!
+//! ```
+//! use lastmove_catalogue::{Budget, Catalogue, Kind, Position, Ruleset, arguments, from_fn};
+//!
+//! let halving = Ruleset::new(Kind::Impartial, "halving(10)", |text| {
+//!     let game = from_fn(|&heap: &u32| heap / 2..heap);
+//!     Ok(Position::impartial(game, arguments::number(text)?))
+//! });
+//! let budget = Budget::default();
+//! let sum = Catalogue::bundled().with(halving).read("halving(2) + nim(3)", &budget)?;
+//! assert_eq!(sum.value(&budget)?.to_string(), "*3");
+//! # Ok::<(), lastmove_catalogue::CatalogueError>(())
+//! ```
+
+pub mod arguments;
+mod catalogue;
+mod error;
+mod position;
+mod problem;
+mod question;
+mod ruleset;
+mod rulesets;
+mod solving;
+
+pub use catalogue::Catalogue;
+pub use error::CatalogueError;
+#[doc(no_inline)]
+pub use lastmove_core::vocabulary::*;
+pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
+pub use problem::Problem;
+pub use question::{Question, Solution};
+pub use ruleset::{Kind, Ruleset};
+
+type Answer<T> = Result<T, CatalogueError>;

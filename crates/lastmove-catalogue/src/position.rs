@@ -1,0 +1,211 @@
+//! A position of any ruleset.
+
+mod form;
+mod names;
+mod solvers;
+mod tablebase;
+
+use std::{
+    fmt::{self, Debug},
+    sync::Arc,
+};
+
+use lastmove_core::{
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
+    Partisan, Player, internal::Meter,
+};
+use lastmove_impartial::heap::{HeapGame, HeapRule};
+use lastmove_partisan::Value;
+
+use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
+pub use self::{
+    form::Form,
+    names::{describe, move_name},
+    tablebase::{AllLabels, Tablebase},
+};
+pub(crate) use self::{
+    form::in_turns,
+    solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
+};
+use crate::{Answer, CatalogueError, Kind};
+
+type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
+
+/// A position of any ruleset, with the solvers that suit it.
+///
+/// Each constructor compiles those solvers for the ruleset's own type, which makes them as fast as
+/// when they are called directly. `Position::from(form)` compiles nothing new: its solvers are shared,
+/// and take a few times as long.
+#[derive(Clone)]
+pub struct Position {
+    form: Form,
+    solvers: Arc<dyn Solvers>,
+    all: Option<Listing>,
+    tablebase: Option<Tablebase>,
+}
+
+impl Position {
+    fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
+        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None }
+    }
+
+    /// A position of an impartial game, solved by nim values.
+    pub fn impartial<G>(game: G, start: G::Position) -> Self
+    where
+        G: Game<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        Self::new(
+            Form::Impartial(AnyPosition::new(game.clone(), start.clone())),
+            Impartial(game, start),
+        )
+    }
+
+    /// Heaps under one rule, solved by their period where they have one.
+    pub fn heaps<R: HeapRule + Clone + Send + Sync + 'static>(rule: R, heaps: Vec<u64>) -> Self {
+        let boxed = AnyPosition::new(HeapGame::new(rule.clone()), heaps.clone());
+        Self::new(Form::Impartial(boxed), Heaps(rule, heaps))
+    }
+
+    /// A position of a partisan game, solved by values or by the search of sums.
+    pub fn partisan<G>(game: G, start: G::Position) -> Self
+    where
+        G: Partisan<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        Self::new(
+            Form::Partisan(AnyPartisanPosition::new(game.clone(), start.clone())),
+            TwoSided(game, start),
+        )
+    }
+
+    /// A position that says whose turn it is, in a game whose plays all end. It is solved by search.
+    pub fn in_turns<G>(game: G, start: G::Position) -> Self
+    where
+        G: Game<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        Self::new(Form::InTurns(AnyPosition::new(game.clone(), start.clone())), Finite(game, start))
+    }
+
+    /// A position from which play may go on for ever. It is solved by labelling its graph.
+    pub fn loopy<G>(game: G, start: G::Position) -> Self
+    where
+        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
+    {
+        Form::Loopy(AnyPosition::new(game, start)).into()
+    }
+
+    /// As [`loopy`](Self::loopy), for a game that numbers its positions and so has a
+    /// [`tablebase`](Self::tablebase).
+    pub fn indexed<G>(game: G, start: G::Position) -> Self
+    where
+        G: Indexed<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
+    {
+        Self {
+            tablebase: Some(Tablebase::new(game.clone(), start.clone())),
+            ..Self::loopy(game, start)
+        }
+    }
+
+    /// Lets [`all_positions`](Self::all_positions) call `list`, whose items have the type of the start.
+    #[must_use]
+    pub fn with_all_positions<I: Iterator<Item: 'static>>(
+        self,
+        list: impl Fn() -> I + Send + Sync + 'static,
+    ) -> Self {
+        let start = self.with_mover(Player::Left);
+        let all = move || list().filter_map(|position| start.with_position(position)).collect();
+        Self { all: Some(Arc::new(all)), ..self }
+    }
+
+    /// The kind of game.
+    pub fn kind(&self) -> Kind {
+        match self.form {
+            Form::Impartial(_) => Kind::Impartial,
+            Form::Partisan(_) => Kind::Partisan,
+            Form::InTurns(_) => Kind::InTurns,
+            Form::Loopy(_) => Kind::Loopy,
+        }
+    }
+
+    /// The position boxed with its rules.
+    pub fn form(&self) -> &Form {
+        &self.form
+    }
+
+    /// The position in a game of strict turns, for [`AnyGame`]. `first` matters only in a partisan game.
+    pub fn with_mover(&self, first: Player) -> AnyPosition {
+        match &self.form {
+            Form::Partisan(start) => in_turns(start.clone(), first),
+            Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => start.clone(),
+        }
+    }
+
+    /// Who starts: the `chosen` player, or else Left.
+    ///
+    /// # Errors
+    /// If one is chosen where the position says whose turn it is.
+    pub fn first_player(&self, chosen: Option<Player>) -> Result<Player, CatalogueError> {
+        match (chosen, self.kind()) {
+            (None, _) => Ok(Player::Left),
+            (Some(player), Kind::Impartial | Kind::Partisan) => Ok(player),
+            (Some(_), _) => Err(CatalogueError::TurnIsInPosition),
+        }
+    }
+
+    /// The position as a term of a sum, for [`AnyPartisan`].
+    ///
+    /// # Errors
+    /// If the game is neither impartial nor partisan.
+    pub fn summand(&self) -> Result<AnyPartisanPosition, CatalogueError> {
+        match &self.form {
+            Form::Impartial(start) => {
+                Ok(AnyPartisanPosition::new(AsPartisan(AnyGame), start.clone()))
+            }
+            Form::Partisan(start) => Ok(start.clone()),
+            _ => Err(CatalogueError::NoValue),
+        }
+    }
+
+    /// The canonical form.
+    ///
+    /// # Errors
+    /// If the game is neither impartial nor partisan, or the budget runs out.
+    pub fn value(&self, budget: &Budget) -> Result<Value, CatalogueError> {
+        self.solvers.value(budget)
+    }
+
+    /// Every position of the game, if its ruleset can list them.
+    pub fn all_positions(&self) -> Option<Vec<AnyPosition>> {
+        self.all.as_ref().map(|list| list())
+    }
+
+    /// The way to label every position at once, if the game numbers them.
+    pub fn tablebase(&self) -> Option<Tablebase> {
+        self.tablebase.clone()
+    }
+
+    pub(crate) fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
+        self.solvers.solve(request, budget)
+    }
+
+    /// The same position, with whatever a little work can teach its boxed form.
+    pub(crate) fn prepared(self, meter: &mut Meter<'_>) -> Answer<Self> {
+        Ok(Self { form: self.solvers.better_form(meter)?.unwrap_or(self.form), ..self })
+    }
+}
+
+impl From<Form> for Position {
+    fn from(form: Form) -> Self {
+        match form.clone() {
+            Form::Impartial(start) => Self::new(form, Impartial(AnyGame, start)),
+            Form::Partisan(start) => Self::new(form, TwoSided(AnyPartisan, start)),
+            Form::InTurns(start) => Self::new(form, Finite(AnyGame, start)),
+            Form::Loopy(start) => Self::new(form, Loopy(start)),
+        }
+    }
+}
+
+impl Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.form.fmt(f)
+    }
+}

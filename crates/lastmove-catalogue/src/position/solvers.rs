@@ -1,0 +1,246 @@
+//! The solver that suits each kind of game.
+
+use std::fmt::Debug;
+
+use lastmove_core::{
+    AnyGame, AnyPosition, Budget, Game, Partisan, Player, Spent, Verdict, internal::Meter,
+};
+use lastmove_graph::Explorer;
+use lastmove_impartial::{
+    GrundySolver,
+    heap::{HeapError, HeapRule, HeapSolver},
+};
+use lastmove_partisan::{Value, ValueSolver};
+use lastmove_search::{OutcomeSolver, VerdictSolver};
+
+use super::{Form, move_name};
+use crate::{Answer, CatalogueError};
+
+/// What boxing, and solving on several threads, ask of a ruleset and of its positions.
+pub(crate) trait Shared: Clone + Send + Sync + 'static {}
+
+impl<T: Clone + Send + Sync + 'static> Shared for T {}
+
+/// Which winning moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Moves {
+    None,
+    One,
+    All,
+}
+
+/// Whose start is to be searched, in a partisan game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Starters {
+    First,
+    Both,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request {
+    /// It matters only in a partisan game.
+    pub(crate) first: Player,
+    pub(crate) starters: Starters,
+    pub(crate) moves: Moves,
+}
+
+pub(crate) struct Solved {
+    pub(crate) verdict: Verdict,
+    /// The other player's result if they start instead, where the same search found it.
+    pub(crate) other_verdict: Option<Verdict>,
+    pub(crate) winning_moves: Vec<String>,
+}
+
+impl Moves {
+    /// `find` is called only if moves are wanted, and there can be any.
+    fn solved(
+        self,
+        verdict: Verdict,
+        find: impl FnOnce() -> Answer<Vec<String>>,
+    ) -> Answer<Solved> {
+        let are_wanted = self != Self::None && verdict == Verdict::Win;
+        Ok(Solved {
+            verdict,
+            other_verdict: None,
+            winning_moves: if are_wanted { find()? } else { Vec::new() },
+        })
+    }
+}
+
+pub(super) trait Solvers: Send + Sync {
+    fn value(&self, _: &Budget) -> Answer<Value> {
+        Err(CatalogueError::NoValue)
+    }
+
+    /// A boxed form that knows more than the plain one, if a little work gives it.
+    fn better_form(&self, _: &mut Meter<'_>) -> Answer<Option<Form>> {
+        Ok(None)
+    }
+
+    fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved>;
+}
+
+fn names<G: Game<Position: Debug + 'static>>(
+    game: &G,
+    position: &G::Position,
+    children: Vec<G::Position>,
+) -> Vec<String> {
+    children.iter().map(|child| move_name(game, position, child)).collect()
+}
+
+pub(super) struct Impartial<G: Game>(pub(super) G, pub(super) G::Position);
+
+impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Impartial<G> {
+    fn value(&self, budget: &Budget) -> Answer<Value> {
+        Ok(GrundySolver::new(&self.0).with_budget(budget.clone()).grundy(&self.1)?.into())
+    }
+
+    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+        let Self(game, start) = self;
+        let mut solver = GrundySolver::new(game).with_budget(budget.clone());
+        moves.solved(solver.verdict(start)?, || {
+            let children = if moves == Moves::All {
+                solver.winning_moves(start)?
+            } else {
+                Vec::from_iter(solver.winning_move(start)?)
+            };
+            Ok(names(game, start, children))
+        })
+    }
+}
+
+pub(super) struct Heaps<R>(pub(super) R, pub(super) Vec<u64>);
+
+impl<R: HeapRule + Shared> Solvers for Heaps<R> {
+    fn better_form(&self, meter: &mut Meter<'_>) -> Answer<Option<Form>> {
+        // Most short codes have a period within this, and then large heaps cost nothing in a sum.
+        const QUICK_STEPS: u64 = 1 << 18;
+        let mut solver =
+            HeapSolver::new(self.0.clone()).with_budget(meter.lend_in_portions(QUICK_STEPS));
+        match solver.grundy_of_sum(&self.1) {
+            Ok(_) => {
+                Ok(Some(Form::Impartial(AnyPosition::new(solver.into_game(), self.1.clone()))))
+            }
+            Err(HeapError::Budget(error))
+                if matches!(error.spent(), Spent::Time(_) | Spent::Cancelled) =>
+            {
+                Err(error.into())
+            }
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn value(&self, budget: &Budget) -> Answer<Value> {
+        Ok(HeapSolver::new(self.0.clone())
+            .with_budget(budget.clone())
+            .grundy_of_sum(&self.1)?
+            .into())
+    }
+
+    fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
+        let mut solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
+        request.moves.solved(solver.grundy_of_sum(&self.1)?.verdict(), || {
+            if request.moves == Moves::All {
+                let start = AnyPosition::new(solver.into_game(), self.1.clone());
+                return Ok(Impartial(AnyGame, start).solve(request, budget)?.winning_moves);
+            }
+            Ok(solver.winning_move(&self.1)?.iter().map(|heaps| format!("{heaps:?}")).collect())
+        })
+    }
+}
+
+pub(super) struct TwoSided<G: Partisan>(pub(super) G, pub(super) G::Position);
+
+impl<G: Partisan<Position: Debug + Shared> + Shared> Solvers for TwoSided<G> {
+    fn value(&self, budget: &Budget) -> Answer<Value> {
+        Ok(ValueSolver::new(&self.0).with_budget(budget.clone()).value_in_parallel(&self.1)?)
+    }
+
+    fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
+        by_sum_search(&self.0, &self.1, &Value::ZERO, request, budget)
+    }
+}
+
+pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
+    game: &G,
+    start: &G::Position,
+    summand: &Value,
+    Request { first, starters, moves }: Request,
+    budget: &Budget,
+) -> Answer<Solved> {
+    // By value, so that the search's own solver of values is the one that `value` compiles.
+    let mut solver =
+        OutcomeSolver::new(game.clone()).with_budget(budget.clone()).with_summand(summand.clone());
+    let mut verdict_of = |mover| solver.verdict_in_parallel(start, mover);
+    let verdict = verdict_of(first)?;
+    let other_verdict =
+        (starters == Starters::Both).then(|| verdict_of(first.opponent())).transpose()?;
+    let solved = moves.solved(verdict, || {
+        let options = if moves == Moves::All {
+            solver.winning_moves(start, first)?
+        } else {
+            Vec::from_iter(solver.winning_move(start, first)?)
+        };
+        let name =
+            |option| game.move_name(start, first, option).unwrap_or_else(|| format!("{option:?}"));
+        let mut names: Vec<_> = options.iter().map(name).collect();
+        for option in summand.options(first) {
+            if moves == Moves::One && !names.is_empty() {
+                break;
+            }
+            solver = solver.with_summand(option.clone());
+            if solver.verdict(start, first.opponent())? == Verdict::Loss {
+                names.push(format!("{summand} to {option}"));
+            }
+        }
+        Ok(names)
+    })?;
+    Ok(Solved { other_verdict, ..solved })
+}
+
+pub(super) struct Finite<G: Game>(pub(super) G, pub(super) G::Position);
+
+impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Finite<G> {
+    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+        by_search(&self.0, &self.1, moves, budget)
+    }
+}
+
+pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
+    game: &G,
+    start: &G::Position,
+    moves: Moves,
+    budget: &Budget,
+) -> Answer<Solved> {
+    let mut solver = VerdictSolver::new(game).with_budget(budget.clone());
+    moves.solved(solver.verdict_in_parallel(start)?, || {
+        let children = if moves == Moves::All {
+            solver.winning_moves_in_parallel(start)?
+        } else {
+            Vec::from_iter(solver.winning_move(start)?)
+        };
+        Ok(names(game, start, children))
+    })
+}
+
+pub(super) struct Loopy(pub(super) AnyPosition);
+
+impl Solvers for Loopy {
+    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+        let start = &self.0;
+        let labelling =
+            Explorer::new(AnyGame).with_budget(budget.clone()).label([start.clone()])?;
+        moves.solved(labelling.verdict(start).expect("the start is in its own graph"), || {
+            let winning = labelling
+                .graph()
+                .children(start)
+                .filter(|child| labelling.verdict(child) == Some(Verdict::Loss));
+            let children = if moves == Moves::All {
+                winning.collect()
+            } else {
+                Vec::from_iter(labelling.best_move(start).cloned())
+            };
+            Ok(names(&AnyGame, start, children))
+        })
+    }
+}

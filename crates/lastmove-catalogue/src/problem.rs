@@ -1,0 +1,95 @@
+//! An expression whose positions have been read.
+
+use std::{fmt, sync::Arc};
+
+use lastmove_core::{AnyPartisan, Budget, internal::Meter};
+use lastmove_partisan::{Expression, GameTree, PositionTerm, Value};
+
+use crate::{Answer, Catalogue, CatalogueError, Position};
+
+/// Roughly what a [`Position`] takes beside its board.
+const POSITION_BYTES: usize = 256;
+
+/// A position, a value or a sum of them, as [`Catalogue::read`] gives it.
+#[derive(Clone)]
+pub struct Problem {
+    text: Arc<str>,
+    pub(crate) expression: Expression,
+    /// Each with the offset of its name, from left to right.
+    positions: Vec<(usize, Position)>,
+}
+
+impl Problem {
+    pub(crate) fn read(catalogue: &Catalogue, text: &str, budget: &Budget) -> Answer<Self> {
+        let meter = &mut Meter::new(budget);
+        let expression = Expression::parse_within(text, &meter.lend())?;
+        let mut positions = Vec::new();
+        for term in expression.positions() {
+            let position = in_term(text, term, || {
+                let position = catalogue.find(term.name())?.read(term.arguments())?;
+                if expression.as_position().is_none() {
+                    position.summand()?;
+                }
+                meter.poll()?;
+                // Once boxed, and once for the solvers of its own type.
+                meter.allocate((POSITION_BYTES + 2 * position.form().owned_bytes()) as u64)?;
+                position.prepared(meter)
+            })?;
+            positions.push((term.offset(), position));
+        }
+        meter.allocate(text.len() as u64)?;
+        Ok(Self { text: text.into(), expression, positions })
+    }
+
+    /// The position, if the whole expression is one.
+    pub fn as_position(&self) -> Option<&Position> {
+        self.expression.as_position().map(|term| self.position_at(term))
+    }
+
+    /// The canonical form. Each position is solved by itself, with the whole budget.
+    ///
+    /// # Errors
+    /// If a position has no value, an operation is outside its domain, or the budget runs out.
+    pub fn value(&self, budget: &Budget) -> Result<Value, CatalogueError> {
+        self.value_of(&self.expression, budget)
+    }
+
+    /// The game tree of one position, or of a game as it is written.
+    ///
+    /// # Errors
+    /// If the expression has a position and anything else, the position has no value, or the budget
+    /// runs out.
+    pub fn tree(&self, budget: &Budget) -> Result<GameTree, CatalogueError> {
+        if self.positions.is_empty() {
+            return Ok(self.expression.tree(budget)?);
+        }
+        let position = self.as_position().ok_or(CatalogueError::NotOnePosition)?;
+        Ok(GameTree::of_position(&AnyPartisan, &position.summand()?, budget)?)
+    }
+
+    /// The value of the expression, or of one of its summands.
+    pub(crate) fn value_of(&self, part: &Expression, budget: &Budget) -> Answer<Value> {
+        part.evaluate_with(budget, |term| {
+            in_term(&self.text, term, || self.position_at(term).value(budget))
+        })
+    }
+
+    pub(crate) fn position_at(&self, term: &PositionTerm) -> &Position {
+        &self.positions[self.positions.partition_point(|(offset, _)| *offset < term.offset())].1
+    }
+}
+
+/// Runs `work`, and names the term in any error.
+fn in_term<T>(text: &str, term: &PositionTerm, work: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    work().map_err(|cause| CatalogueError::InTerm {
+        name: term.name().into(),
+        column: text[..term.offset()].chars().count() + 1,
+        cause: Box::new(cause),
+    })
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Problem").field(&self.text).finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! The bundled rulesets. Each has a file in `rulesets/` with a function `ruleset`, and a line below.
+
+use lastmove_impartial::heap::HeapRule;
+
+use crate::{Answer, Position, Ruleset, arguments::numbers};
+
+macro_rules! bundle {
+    ($($name:ident)*) => {
+        $(mod $name;)*
+
+        pub(crate) fn bundled() -> Vec<Ruleset> {
+            vec![$($name::ruleset()),*]
+        }
+    };
+}
+
+bundle! {
+    adjacent_hex
+    amazons
+    arc_kayles
+    atropos
+    chase
+    chomp
+    clobber
+    col
+    cookie_cutter
+    cram
+    dawsons_chess
+    dawsons_kayles
+    domineering
+    graph_nogo
+    grundys_game
+    hackenbush
+    hex
+    in_a_row
+    kayles
+    konane
+    l_game
+    mu_torere
+    nim
+    nimania
+    node_kayles
+    nogo
+    octal
+    oshi
+    partisan_subtraction
+    pong_hau_ki
+    quixo
+    rex
+    snort
+    subtraction
+    three_mens_morris
+    tic_tac_toe
+    toads_and_frogs
+    toppling_dominoes
+    tsuro
+    wythoff
+}
+
+/// Heaps under a rule that has a code. All such rules share the solvers that are compiled for codes.
+fn coded(rule: impl HeapRule, heaps: &str) -> Answer<Position> {
+    Ok(Position::heaps(rule.code().expect("these rules have codes").clone(), numbers(heaps)?))
+}

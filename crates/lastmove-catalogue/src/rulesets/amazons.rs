@@ -1,0 +1,17 @@
+//! `amazons` in an expression.
+
+use lastmove_games::Amazons;
+
+use crate::{Kind, Position, Ruleset, arguments::board};
+
+const STANDARD_AMAZONS: &str = "...o..o...|..........|..........|o........o|..........|..........|x........x|..........|..........|...x..x...";
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Partisan, "amazons(x..|..o)", |text| {
+        let usual =
+            |rows, columns| STANDARD_AMAZONS.parse().ok().filter(|_| (rows, columns) == (10, 10));
+        Ok(Position::partisan(Amazons, board(text, usual)?))
+    })
+    .with_arguments("A grid; `10x10` is the usual start")
+    .with_complexity("PSPACE-complete (Furtak, Kiyomi, Uno and Buro 2005; Hearn)")
+}

@@ -1,0 +1,12 @@
+//! `arc_kayles` in an expression.
+
+use lastmove_games::ArcKayles;
+
+use crate::{Kind, Position, Ruleset, arguments::network};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "arc_kayles(petersen 5,2)", |text| {
+        Ok(Position::impartial(ArcKayles, network(text)?))
+    })
+    .with_arguments("A graph")
+}

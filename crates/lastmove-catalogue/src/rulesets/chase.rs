@@ -1,0 +1,19 @@
+//! `chase` in an expression.
+
+use lastmove_core::Player;
+use lastmove_games::{Chase, TwoSquareRule};
+
+use crate::{Kind, Position, Ruleset, arguments::number};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Loopy, "chase(x..|..o;3)", |text| {
+        let Some((board, limit)) = text.split_once(';') else {
+            return Ok(Position::loopy(Chase, (text.parse()?, Player::Left)));
+        };
+        let game = TwoSquareRule::new(Chase, number(limit)?);
+        Ok(Position::loopy(game, game.start((board.parse()?, Player::Left))))
+    })
+    .with_arguments(
+        "A grid in which `x` hunts and starts, and if wanted the limit of the two-square rule",
+    )
+}

@@ -1,0 +1,16 @@
+//! `clobber` in an expression.
+
+use lastmove_games::{Clobber, grid::Board};
+
+use crate::{Kind, Position, Ruleset, arguments::board};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Partisan, "clobber(3x4)", |text| {
+        Ok(Position::partisan(
+            Clobber,
+            board(text, |rows, columns| Board::chequered(rows, columns).ok())?,
+        ))
+    })
+    .with_arguments("A grid; `RxC` is chequered")
+    .with_complexity("NP-hard")
+}

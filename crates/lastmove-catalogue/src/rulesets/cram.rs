@@ -1,0 +1,10 @@
+//! `cram` in an expression.
+
+use lastmove_games::Cram;
+
+use crate::{Kind, Position, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "cram(4x5)", |text| Ok(Position::impartial(Cram, text.parse()?)))
+        .with_arguments("A grid")
+}

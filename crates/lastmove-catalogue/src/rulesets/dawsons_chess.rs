@@ -1,0 +1,11 @@
+//! `dawsons_chess` in an expression.
+
+use lastmove_games::DawsonsChess;
+
+use super::coded;
+use crate::{Kind, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "dawsons_chess(20)", |text| coded(DawsonsChess, text))
+        .with_arguments("The rows")
+}

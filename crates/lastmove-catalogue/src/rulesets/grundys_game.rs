@@ -1,0 +1,12 @@
+//! `grundys_game` in an expression.
+
+use lastmove_impartial::heap::GrundysGame;
+
+use crate::{Kind, Position, Ruleset, arguments::numbers};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "grundys_game(13)", |text| {
+        Ok(Position::heaps(GrundysGame, numbers(text)?))
+    })
+    .with_arguments("The heaps")
+}

@@ -1,0 +1,11 @@
+//! `hex` in an expression.
+
+use lastmove_games::Hex;
+
+use crate::{Kind, Position, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::InTurns, "hex(4x4)", |text| Ok(Position::in_turns(Hex, text.parse()?)))
+        .with_arguments("A grid, and if need be the mover: `x.|..,o`")
+        .with_complexity("PSPACE-complete (Reisch 1981)")
+}

@@ -1,0 +1,11 @@
+//! `kayles` in an expression.
+
+use lastmove_games::Kayles;
+
+use super::coded;
+use crate::{Kind, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "kayles(5,4)", |text| coded(Kayles, text))
+        .with_arguments("The rows")
+}

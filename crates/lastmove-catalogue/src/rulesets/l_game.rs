@@ -1,0 +1,13 @@
+//! `l_game` in an expression.
+
+use lastmove_games::LGame;
+
+use crate::{Kind, Position, Ruleset, arguments::or_usual};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Loopy, "l_game", |text| {
+        Ok(Position::loopy(LGame, or_usual(text, || LGame.start())?)
+            .with_all_positions(|| LGame.positions()))
+    })
+    .with_arguments("Nothing, or a grid in which `x` is the mover's and `#` neutral")
+}

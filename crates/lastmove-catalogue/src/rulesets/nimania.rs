@@ -1,0 +1,12 @@
+//! `nimania` in an expression.
+
+use lastmove_games::{Nimania, NimaniaPosition};
+
+use crate::{Kind, Position, Ruleset, arguments::numbers};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "nimania(3)", |text| {
+        Ok(Position::impartial(Nimania, NimaniaPosition::new(numbers(text)?)))
+    })
+    .with_arguments("The piles, before the first turn")
+}

@@ -1,0 +1,13 @@
+//! `node_kayles` in an expression.
+
+use lastmove_games::NodeKayles;
+
+use crate::{Kind, Position, Ruleset, arguments::network};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "node_kayles(4;0-1,1-2)", |text| {
+        Ok(Position::impartial(NodeKayles, network(text)?))
+    })
+    .with_arguments("A graph")
+    .with_complexity("PSPACE-complete (Schaefer 1978)")
+}

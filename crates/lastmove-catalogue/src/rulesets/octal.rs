@@ -1,0 +1,14 @@
+//! `octal` in an expression.
+
+use lastmove_impartial::heap::TakeAndBreak;
+
+use super::coded;
+use crate::{Kind, Ruleset, arguments::fields};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "octal(0.137;20)", |text| {
+        let [code, heaps] = fields(text, ';', "the code and the heaps, as in `0.137;20`")?;
+        coded(code.parse::<TakeAndBreak>()?, heaps)
+    })
+    .with_arguments("A take-and-break code, and the heaps")
+}

@@ -1,0 +1,23 @@
+//! `oshi` in an expression.
+
+use lastmove_games::{Oshi, oshi::StalemateRule};
+
+use crate::{
+    Kind, Position, Ruleset,
+    arguments::{choice, number, or_usual},
+};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Loopy, "oshi(.Aa.;1;amended)", |text| {
+            use StalemateRule::{Amended, None, Printed};
+            let mut fields = text.splitn(3, ';');
+            let start = or_usual(fields.next().unwrap_or_default(), || Oshi::default().start())?;
+            let target = fields.next().map_or(Ok(7), number)?;
+            let rule = choice(
+                fields.next().unwrap_or("printed"),
+                &[("none", None), ("printed", Printed), ("amended", Amended)],
+            )?;
+            Ok(Position::loopy(Oshi::new(target, rule), start))
+        })
+.with_arguments("Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`")
+}

@@ -1,0 +1,13 @@
+//! `snort` in an expression.
+
+use lastmove_games::Snort;
+
+use crate::{Kind, Position, Ruleset, arguments::network};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Partisan, "snort(.R..;0-1,1-2)", |text| {
+        Ok(Position::partisan(Snort, Snort.start(&network(text)?)))
+    })
+    .with_arguments("A graph")
+    .with_complexity("PSPACE-complete (Schaefer 1978)")
+}

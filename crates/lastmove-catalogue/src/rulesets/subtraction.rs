@@ -1,0 +1,17 @@
+//! `subtraction` in an expression.
+
+use lastmove_impartial::heap::TakeAndBreak;
+
+use super::coded;
+use crate::{
+    Kind, Ruleset,
+    arguments::{fields, numbers},
+};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "subtraction(2,4,7;100)", |text| {
+        let [amounts, heaps] = fields(text, ';', "the amounts and the heaps, as in `2,4,7;100`")?;
+        coded(TakeAndBreak::subtraction(numbers(amounts)?)?, heaps)
+    })
+    .with_arguments("The amounts that may be taken, and the heaps")
+}

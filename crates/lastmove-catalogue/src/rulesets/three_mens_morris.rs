@@ -1,0 +1,12 @@
+//! `three_mens_morris` in an expression.
+
+use lastmove_games::ThreeMensMorris;
+
+use crate::{Kind, Position, Ruleset, arguments::or_usual};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Loopy, "three_mens_morris", |text| {
+        Ok(Position::loopy(ThreeMensMorris, or_usual(text, || ThreeMensMorris.start())?))
+    })
+    .with_arguments("Nothing, or a grid in which `x` is the mover's")
+}

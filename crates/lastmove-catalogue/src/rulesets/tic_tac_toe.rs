@@ -1,0 +1,13 @@
+//! `tic_tac_toe` in an expression.
+
+use lastmove_games::{InARow, grid::Board};
+
+use crate::{Kind, Position, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::InTurns, "tic_tac_toe", |text| {
+        let board = if text.is_empty() { Board::empty(3, 3)? } else { text.parse()? };
+        Ok(Position::in_turns(InARow::TIC_TAC_TOE, board))
+    })
+    .with_arguments("Nothing, or a grid")
+}

@@ -1,0 +1,23 @@
+//! `tsuro` in an expression.
+
+use lastmove_games::{Tsuro, tsuro::Supply};
+
+use crate::{
+    CatalogueError, Kind, Position, Ruleset,
+    arguments::{fields, numbers, size},
+};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::InTurns, "tsuro(2x2;0,8)", |text| {
+        let [board, ports] = fields(text, ';', "the size and the two ports, as in `2x2;0,8`")?;
+        let [rows, columns] = size(board)?;
+        let game = Tsuro::new(rows, columns, Supply::Pool)?;
+        let start = game.start(
+            numbers(ports)?.try_into().map_err(|_| CatalogueError::other("give two ports"))?,
+        )?;
+        Ok(Position::in_turns(game, start))
+    })
+    .with_arguments(
+        "The size, and the markers' ports, clockwise from 0. Tiles come from a common pool",
+    )
+}

@@ -1,0 +1,16 @@
+//! `wythoff` in an expression.
+
+use lastmove_games::Wythoff;
+
+use crate::{CatalogueError, Kind, Position, Ruleset, arguments::numbers};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Impartial, "wythoff(10,14)", |text| {
+        let heaps = numbers(text)?
+            .try_into()
+            .map_err(|_| CatalogueError::other("give two heaps, as in `10,14`"))?;
+        Ok(Position::impartial(Wythoff, heaps))
+    })
+    .with_arguments("The two heaps")
+    .with_complexity("In P (Wythoff 1907)")
+}

@@ -1,0 +1,120 @@
+//! The `draw` command.
+
+use clap::{Args, Subcommand};
+use lastmove::{
+    AnyGame, Budget, Player,
+    catalogue::Form,
+    draw,
+    games::{HexPosition, MorrisPosition, QuixoPosition, grid::Board},
+    search::VerdictSolver,
+};
+
+use crate::{
+    io::{
+        failure::{Answer, Failure},
+        output::print_line,
+    },
+    options::{CATALOGUE, heaps::Heaps, source::Graph},
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+The picture goes to standard output.
+
+Examples:
+  lastmove draw thermograph 'domineering(2x8)' > thermograph.svg
+  lastmove draw board 'hex(5x5)' --winning-moves > openings.svg
+  lastmove draw graph pong_hau_ki | dot -Tsvg > graph.svg")]
+pub(crate) struct DrawCommand {
+    #[command(subcommand)]
+    picture: Picture,
+}
+
+#[derive(Subcommand)]
+enum Picture {
+    /// The thermograph of an expression, as SVG
+    Thermograph {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+    },
+    /// The tree of a position, or of a game as it is written, as SVG
+    Tree {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// Draw the canonical form
+        #[arg(long)]
+        canonical: bool,
+    },
+    /// A position on a grid or a Hex board, as SVG
+    Board {
+        position: String,
+        /// Mark the winning cells of a Hex board
+        #[arg(long)]
+        winning_moves: bool,
+    },
+    /// The nim values of a heap game, as SVG
+    Heap(Heaps),
+    /// A labelled position graph, as DOT
+    Graph(Graph),
+}
+
+impl DrawCommand {
+    pub(crate) fn run(self, budget: &Budget) -> Answer {
+        let picture = match self.picture {
+            Picture::Thermograph { expression } => {
+                let value = CATALOGUE.read(&expression, budget)?.value(budget)?;
+                draw::thermograph(&value.within(budget).thermograph()?)
+            }
+            Picture::Tree { expression, canonical } => {
+                let problem = CATALOGUE.read(&expression, budget)?;
+                let tree =
+                    if canonical { problem.value(budget)?.into() } else { problem.tree(budget)? };
+                draw::game_tree(&tree).map_err(Failure::bad_input)?
+            }
+            Picture::Board { position, winning_moves } => {
+                let position = CATALOGUE.position(&position, budget)?;
+                if winning_moves {
+                    hex_with_winning_moves(position.form(), budget)?
+                } else {
+                    board(position.form())?
+                }
+            }
+            Picture::Heap(heaps) => {
+                draw::nim_sequence(&heaps.ask(budget, |solver| heaps.values(solver))?)
+            }
+            Picture::Graph(graph) => graph.load(budget)?.dot(graph.extent(), budget)?,
+        };
+        print_line(picture.trim_end())
+    }
+}
+
+fn board(form: &Form) -> Answer<String> {
+    let picture = match form {
+        Form::InTurns(start) if start.downcast_ref::<HexPosition>().is_some() => {
+            start.downcast_ref().map(|board| draw::hex(board, &[]))
+        }
+        Form::Partisan(start) => {
+            start.downcast_ref().map(draw::board).or_else(|| start.downcast_ref().map(draw::region))
+        }
+        Form::Impartial(start) => start.downcast_ref().map(draw::region),
+        Form::InTurns(start) | Form::Loopy(start) => (start.downcast_ref::<Board>().cloned())
+            .or_else(|| start.downcast_ref().map(QuixoPosition::board))
+            .or_else(|| start.downcast_ref().map(MorrisPosition::board))
+            .or_else(|| start.downcast_ref::<(Board, Player)>().map(|(board, _)| board.clone()))
+            .map(|board| draw::board(&board)),
+        _ => None,
+    };
+    picture.ok_or_else(|| Failure::bad_input("there is no picture of this ruleset's board"))
+}
+
+fn hex_with_winning_moves(form: &Form, budget: &Budget) -> Answer<String> {
+    let fault = || Failure::bad_input("--winning-moves is for Hex boards");
+    let Form::InTurns(start) = form else { return Err(fault()) };
+    let board = start.downcast_ref().ok_or_else(fault)?;
+    let winning =
+        VerdictSolver::new(AnyGame).with_budget(budget.clone()).winning_moves_in_parallel(start)?;
+    Ok(draw::hex(
+        board,
+        &Vec::from_iter(winning.iter().filter_map(|child| child.downcast_ref().cloned())),
+    ))
+}

@@ -1,0 +1,79 @@
+//! The `repeat` command.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use lastmove::{
+    Budget,
+    repeat::{Certificate, Limit},
+};
+use lastmove_core::internal::write_file;
+
+use crate::{
+    io::{
+        failure::{Answer, Failure},
+        output::Output,
+        stopping::saving_to,
+    },
+    options::{
+        source::Source,
+        values::{Rule, limit},
+    },
+};
+
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  lastmove repeat mu_torere --rule refuse --certificate proof.json"
+)]
+pub(crate) struct RepeatCommand {
+    #[command(flatten)]
+    source: Source,
+    /// What the L-th arrival at a position does
+    #[arg(long, value_enum, ignore_case = true)]
+    rule: Rule,
+    /// The arrival that the rule acts on. The start counts as the first
+    #[arg(long, value_name = "L", value_parser = limit, default_value = "2")]
+    limit: Limit,
+    /// Give the result for each limit from L up to this one
+    #[arg(long, value_name = "L", value_parser = limit, conflicts_with = "certificate")]
+    up_to: Option<Limit>,
+    /// Write a proof of the winner under refusal for every limit, or fail if none is found
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+impl RepeatCommand {
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let game = self.source.load(budget)?;
+        if let Some(last) = self.up_to {
+            if last < self.limit {
+                return Err(Failure::bad_input("--up-to is below --limit"));
+            }
+            return (self.limit.get()..=last.get()).flat_map(Limit::new).try_for_each(|limit| {
+                let (fields, _) = game.repeat(self.rule, limit, budget)?;
+                let [result, method] =
+                    ["result", "method"].map(|name| fields[name].as_str().unwrap_or_default());
+                output.print_row(&fields, &format!("L = {limit}: {result}, by {method}"))
+            });
+        }
+        let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
+        // The file comes first, since a reader that closes the pipe ends the command. The answer is
+        // printed even if the file fails, and then it is the file's failure that sets the status.
+        let written = self.certificate.map_or(Ok(()), |path| write_certificate(&path, certificate));
+        let printed = output.print(&fields);
+        written.and(printed)
+    }
+}
+
+fn write_certificate(path: &Path, certificate: Option<Certificate<String>>) -> Answer {
+    let certificate = certificate.ok_or_else(|| {
+        Failure::NotWritten("no certificate was found, so none is written".into())
+    })?;
+    let write = || {
+        write_file(path, |file| {
+            serde_json::to_writer(&mut *file, &certificate)?;
+            writeln!(file)
+        })
+    };
+    saving_to(path, write).map_err(|error| Failure::not_written(path, error))
+}

@@ -1,0 +1,105 @@
+//! The `value` command.
+
+use std::io::{BufRead, Read};
+
+use clap::{Args, ValueEnum};
+use lastmove::{Budget, Value, partisan::Notation};
+use serde_json::{Value as Json, json};
+
+use crate::{
+    io::{
+        failure::{Answer, Failure},
+        input,
+        output::{MOST_TEXT_BYTES, Output, capped},
+    },
+    options::CATALOGUE,
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  lastmove value 'domineering(4x4)'
+  lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
+pub(crate) struct ValueCommand {
+    /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+    /// How to write the value
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
+    notation: Style,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Style {
+    /// As CGSuite prints it
+    Ascii,
+    /// With arrows and other book symbols
+    Book,
+    /// For LaTeX's math mode
+    Latex,
+}
+
+impl ValueCommand {
+    pub(crate) fn reads_lines(&self) -> bool {
+        self.expression == "-"
+    }
+
+    pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let notation = match self.notation {
+            Style::Ascii => Notation::Ascii,
+            Style::Book => Notation::Book,
+            Style::Latex => Notation::Latex,
+        };
+        if !self.reads_lines() {
+            return output.print(&describe(&self.expression, notation, budget)?);
+        }
+        let mut lines = input::standard_input();
+        let mut line = String::new();
+        for number in 1u64.. {
+            let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
+            line.clear();
+            match (&mut lines).take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line) {
+                Ok(0) => break,
+                Ok(length) if length > MOST_TEXT_BYTES => {
+                    return Err(at_line(Failure::bad_input(format!(
+                        "a line may have at most {} MiB",
+                        MOST_TEXT_BYTES >> 20
+                    ))));
+                }
+                Ok(_) => {
+                    for text in line.split('\r').map(str::trim_end).filter(|text| !text.is_empty())
+                    {
+                        let fields = describe(text, notation, budget).map_err(at_line)?;
+                        output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
+                    }
+                }
+                Err(error) => return Err(at_line(Failure::bad_input(error))),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
+    let value = CATALOGUE.read(text, budget)?.value(budget)?;
+    let mean = value.within(budget).mean()?;
+    let temperature = value.within(budget).temperature()?;
+    Ok(json!({
+        "value": printed(&value, notation)?,
+        "outcome": value.outcome().to_string(),
+        "left_stop": value.left_stop().to_string(),
+        "right_stop": value.right_stop().to_string(),
+        "mean": mean.to_string(), "temperature": temperature.to_string(),
+    }))
+}
+
+fn printed(value: &Value, notation: Notation) -> Answer<String> {
+    capped(value.display(notation)).map_err(|failure| {
+        failure.at(format_args!(
+            "the value has outcome {}, mean {} and temperature {}",
+            value.outcome(),
+            value.mean(),
+            value.temperature()
+        ))
+    })
+}

@@ -1,0 +1,83 @@
+//! Reads files and standard input.
+
+use std::{
+    fmt::Display,
+    fs,
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::de::DeserializeOwned;
+
+use super::failure::{Answer, Failure};
+
+const MOST_INPUT_BYTES: u64 = 256 << 20;
+
+/// As UTF-8. PowerShell's `>` writes UTF-16, with a byte-order mark.
+fn decoded(bytes: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+}
+
+pub(crate) fn standard_input() -> Box<dyn BufRead> {
+    let mut input = io::stdin().lock();
+    // The decoder waits for three bytes, and a program that has sent `1` and a newline waits for us.
+    let may_be_marked = input.fill_buf().is_ok_and(|bytes| !bytes.first().is_none_or(u8::is_ascii));
+    if may_be_marked { Box::new(decoded(input)) } else { Box::new(input) }
+}
+
+/// The bytes of a file, or of standard input for `-`. Read and parse them under
+/// [`watched`](super::watchdog::watched).
+pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
+    let fault = |cause: String| Failure::bad_input(cause).at(path.display());
+    let reader: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(fs::File::open(path).map_err(|error| fault(error.to_string()))?)
+    };
+    let mut bytes = Vec::new();
+    reader
+        .take(MOST_INPUT_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| fault(error.to_string()))?;
+    if bytes.len() as u64 > MOST_INPUT_BYTES {
+        return Err(fault(format!("a file may have at most {} MiB", MOST_INPUT_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// The text of a JSON file, not yet parsed.
+pub(crate) struct JsonFile<'p> {
+    path: &'p Path,
+    bytes: Vec<u8>,
+}
+
+impl<'p> JsonFile<'p> {
+    pub(crate) fn read(path: &'p Path) -> Answer<Self> {
+        let bytes = read_file(path)?;
+        if bytes.first().is_none_or(u8::is_ascii) {
+            return Ok(Self { path, bytes });
+        }
+        let mut utf8 = Vec::new();
+        decoded(&bytes[..])
+            .read_to_end(&mut utf8)
+            .map_err(|error| Failure::bad_input(error).at(path.display()))?;
+        Ok(Self { path, bytes: utf8 })
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Answer<T> {
+        serde_json::from_slice(&self.bytes)
+            .map_err(|error| Failure::bad_input(abridged(error)).at(self.path.display()))
+    }
+}
+
+/// Text that quotes a file, without its middle if it is too long for a message.
+pub(crate) fn abridged(text: impl Display) -> String {
+    const KEPT_AT_EACH_END: usize = 200;
+    let text = text.to_string();
+    let mut places = text.char_indices().map(|(place, _)| place);
+    match (places.nth(KEPT_AT_EACH_END), places.nth_back(KEPT_AT_EACH_END)) {
+        (Some(cut), Some(resumed)) => format!("{}…{}", &text[..cut], &text[resumed..]),
+        _ => text,
+    }
+}

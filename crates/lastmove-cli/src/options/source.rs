@@ -1,0 +1,105 @@
+//! The game that a graph command works on: a position, or a graph file.
+
+mod certificate_file;
+mod playable;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use certificate_file::CertificateFile;
+use clap::Args;
+use lastmove::{
+    AnyGame, Budget, Player,
+    catalogue::{Position, describe},
+    games::GraphGame,
+};
+use playable::Started;
+pub(crate) use playable::{Extent, NimValue, Playable};
+
+use super::{CATALOGUE, values::First};
+use crate::io::{
+    failure::{Answer, Failure},
+    input::{abridged, read_file},
+    watchdog::watched,
+};
+
+#[derive(Args)]
+pub(crate) struct Source {
+    /// A position, such as `mu_torere` or `nim(2,3)`
+    #[arg(required_unless_present = "graph", conflicts_with_all = ["graph", "start"])]
+    position: Option<String>,
+    /// A file with an arc or a lone vertex on each line, or DOT. `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// The vertex of the file at which play starts
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// Who starts a partisan position [default: left]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "graph")]
+    first: Option<First>,
+}
+
+impl Source {
+    fn is_file(&self) -> bool {
+        self.graph.is_some()
+    }
+
+    /// The position, unless the source is a file.
+    pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
+        let Some(text) = &self.position else { return Ok(None) };
+        let position = CATALOGUE.position(text, budget)?;
+        position.first_player(self.first.map(Player::from))?;
+        Ok(Some(position))
+    }
+
+    pub(crate) fn load(&self, budget: &Budget) -> Answer<Box<dyn Playable>> {
+        self.load_from(self.position(budget)?)
+    }
+
+    /// `position` is what [`position`](Self::position) gave.
+    pub(crate) fn load_from(&self, position: Option<Position>) -> Answer<Box<dyn Playable>> {
+        if let Some(position) = position {
+            let start = position.with_mover(self.first.map_or(Player::Left, Player::from));
+            return Ok(Box::new(Started::new(AnyGame, start, describe, move || {
+                position.all_positions()
+            })));
+        }
+        let path = self.graph.as_ref().expect("clap requires a position or a file");
+        watched(|| self.load_file(path))
+    }
+
+    fn load_file(&self, path: &Path) -> Answer<Box<dyn Playable>> {
+        let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
+        let game =
+            GraphGame::from_bytes(&read_file(path)?).map_err(|error| in_file(error.to_string()))?;
+        let find = |name: &String| {
+            game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
+        };
+        let start = self.start.as_ref().map(find).transpose()?;
+        let all: Vec<_> = game.positions().collect();
+        Ok(Box::new(Started::new(game, start, ToString::to_string, move || Some(all.clone()))))
+    }
+}
+
+/// A source, and how much of its graph to take.
+#[derive(Args)]
+pub(crate) struct Graph {
+    #[command(flatten)]
+    source: Source,
+    /// Take every position of the game, not only those that the start can reach
+    #[arg(long)]
+    all: bool,
+}
+
+impl Graph {
+    pub(crate) fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub(crate) fn load(&self, budget: &Budget) -> Answer<Box<dyn Playable>> {
+        self.source.load(budget)
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        if self.all || self.source.is_file() { Extent::Everything } else { Extent::Reachable }
+    }
+}
