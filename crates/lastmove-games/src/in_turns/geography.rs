@@ -4,7 +4,7 @@ use lastmove_core::{Budget, BudgetError, Game};
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
 use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
 
-use crate::graph_edges::{ListedEdge, distinct_edges};
+use crate::boards::graph_edges::{ListedEdge, distinct_edges};
 
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
 ///

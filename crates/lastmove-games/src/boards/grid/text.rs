@@ -133,7 +133,7 @@ macro_rules! grid_basics {
             }
         }
 
-        crate::as_text::shown_and_stored_as_text!($grid);
+        crate::boards::as_text::shown_and_stored_as_text!($grid);
     };
 }
 

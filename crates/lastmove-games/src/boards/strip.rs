@@ -13,7 +13,7 @@ use lastmove_core::Player;
 
 use crate::{
     SetupError,
-    as_text::shown_and_stored_as_text,
+    boards::as_text::shown_and_stored_as_text,
     grid::{MOST_SQUARES, set_bits},
 };
 

@@ -8,7 +8,7 @@ use lastmove_core::{Game, Indexed, Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::shown_and_stored_as_text,
+    boards::as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square, set_bits},
 };
 

@@ -6,7 +6,7 @@ use lastmove_core::{Game, Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::shown_and_stored_as_text,
+    boards::as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square, Symmetry, joined, set_bits},
 };
 

@@ -9,7 +9,7 @@ use lastmove_core::Player;
 use petgraph::visit::{IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{SetupError, graph_edges::distinct_edges, strip::symbol};
+use crate::{SetupError, boards::graph_edges::distinct_edges, boards::strip::symbol};
 
 const MOST_VERTICES: usize = 4096;
 const GONE: u16 = u16::MAX;

@@ -6,8 +6,8 @@ use lastmove_core::{Game, Player};
 
 use crate::{
     SetupError,
-    as_text::shown_and_stored_as_text,
-    strip::{mover, points, symbol},
+    boards::as_text::shown_and_stored_as_text,
+    boards::strip::{mover, points, symbol},
 };
 
 const POINTS: usize = 5;

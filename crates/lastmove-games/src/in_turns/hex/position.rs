@@ -6,7 +6,7 @@ use lastmove_core::{Player, Verdict};
 
 use crate::{
     SetupError,
-    as_text::shown_and_stored_as_text,
+    boards::as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square},
 };
 
@@ -264,7 +264,7 @@ impl FromStr for HexPosition {
         let board: Board = fields.next().unwrap_or_default().parse()?;
         let [left, right] = Player::BOTH.map(|player| board.count(Cell::Piece(player)));
         let mover = match fields.next() {
-            Some(symbol) => crate::strip::mover(symbol)?,
+            Some(symbol) => crate::boards::strip::mover(symbol)?,
             None => Player::BOTH[usize::from(left > right)],
         };
         let position = Self::new(board, mover)?;

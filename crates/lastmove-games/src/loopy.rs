@@ -1,0 +1,11 @@
+//! Games in which a position can recur, so that play need not end.
+
+pub(crate) mod chase;
+pub mod go;
+pub(crate) mod l_game;
+pub(crate) mod morris;
+pub mod mu_torere;
+pub mod oshi;
+pub(crate) mod pong_hau_ki;
+pub(crate) mod quixo;
+pub(crate) mod two_square_rule;

@@ -1,0 +1,12 @@
+//! Finite games in which Left and Right have moves of their own, so that each position has a value.
+
+pub(crate) mod amazons;
+pub(crate) mod clobber;
+pub mod domineering;
+pub mod hackenbush;
+pub(crate) mod konane;
+pub(crate) mod nogo;
+pub(crate) mod painting;
+pub(crate) mod partisan_subtraction;
+pub(crate) mod toads_and_frogs;
+pub(crate) mod toppling_dominoes;
