@@ -1,17 +1,26 @@
-//! Who wins a sum of partisan positions and values.
+//! Who wins a sum of partisan positions and values, under normal play.
+//!
+//! A player who starts wins exactly when one of their options is lost for the opponent, starting.
+//! The *outcome* is the pair of answers for Left and for Right. This file has the public solver,
+//! and:
+//!
+//! - `sum_search` follows the recurrence;
+//! - `sum` is what it searches: a few large parts, and one value for all the small ones;
+//! - `part_cache` turns a position into such a sum;
+//! - `moves` lists the moves of a sum, the most promising first.
 
 mod moves;
-mod parts;
-mod search;
-mod state;
+mod part_cache;
+mod sum;
+mod sum_search;
 
 use std::fmt;
 
 use lastmove_core::{Budget, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
 use lastmove_partisan::Value;
 
-use self::{parts::Workshop, search::Search, state::Key};
-use crate::{table::Transpositions, team::Team};
+use self::{part_cache::PartCache, sum::Key, sum_search::SumSearch};
+use crate::{table::TranspositionTable, team::Team};
 
 /// Who wins `position` under normal play, for both choices of first player.
 ///
@@ -40,11 +49,22 @@ pub fn outcome<G: Partisan>(
 /// Finds who wins a [`Partisan`] game and how, and remembers what it can from one call to the next.
 ///
 /// A move is given as the option that it leads to, and [`Partisan::move_name`] names it.
+///
+/// ```
+/// use lastmove_search::{Outcome, OutcomeSolver, Player, partisan_from_fn};
+///
+/// // Left takes one counter from a heap, and Right two.
+/// let game = partisan_from_fn(|&heap: &u32, player| heap.checked_sub(1 + player as u32));
+/// let mut solver = OutcomeSolver::new(game);
+/// assert_eq!(solver.outcome(&2)?, Outcome::Next);
+/// assert_eq!(solver.winning_move(&2, Player::Right)?, Some(0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct OutcomeSolver<G: Partisan> {
     game: G,
     budget: Budget,
     summand: Value,
-    table: Transpositions<Key<G::Position>, Verdict>,
+    table: TranspositionTable<Key<G::Position>, Verdict>,
 }
 
 impl<G: Partisan> OutcomeSolver<G> {
@@ -54,7 +74,7 @@ impl<G: Partisan> OutcomeSolver<G> {
             game,
             budget: Budget::default(),
             summand: Value::ZERO,
-            table: Transpositions::new(None),
+            table: TranspositionTable::new(None),
         }
     }
 
@@ -73,7 +93,7 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
-        Self { table: Transpositions::new(Some(bytes)), ..self }
+        Self { table: TranspositionTable::new(Some(bytes)), ..self }
     }
 
     /// Makes each later call about its position plus `value`. The table is kept.
@@ -126,7 +146,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.table.fit(&self.budget);
         let Self { game, budget, summand, table } = &*self;
         Team::race(&mut Meter::new(budget), |meter, team| {
-            Search::new(Workshop::new(game, meter, table.hasher()), table, Some(team))
+            SumSearch::new(PartCache::new(game, meter, table.hasher()), table, Some(team))
                 .verdict(position, summand, mover)
         })
     }
@@ -161,10 +181,10 @@ impl<G: Partisan> OutcomeSolver<G> {
         })
     }
 
-    fn search<T>(&mut self, work: impl FnOnce(&mut Search<'_, G>, &Value) -> T) -> T {
+    fn search<T>(&mut self, work: impl FnOnce(&mut SumSearch<'_, G>, &Value) -> T) -> T {
         self.table.fit(&self.budget);
-        let workshop = Workshop::new(&self.game, Meter::new(&self.budget), self.table.hasher());
-        work(&mut Search::new(workshop, &self.table, None), &self.summand)
+        let part_cache = PartCache::new(&self.game, Meter::new(&self.budget), self.table.hasher());
+        work(&mut SumSearch::new(part_cache, &self.table, None), &self.summand)
     }
 }
 

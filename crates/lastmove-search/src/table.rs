@@ -1,6 +1,13 @@
 //! A transposition table of bounded size, which threads can share.
 //!
-//! It holds whole keys, so it can forget a position but never mistake one for another.
+//! A *transposition* is a position that play reaches in more than one way. The table keeps results
+//! so that it is searched only once. It holds whole keys, so it can forget a position but never
+//! mistake one for another.
+//!
+//! A key's hash is used three times. Its top bits pick a *shard*, which has its own lock. Its low
+//! half picks a *bucket* of eight slots there. Some of the bits between are a *fingerprint*, which
+//! rules out most slots without reading their keys. A full bucket forgets the entry that took least
+//! work.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -14,16 +21,18 @@ use lastmove_core::{
 };
 
 const SHARDS: usize = 32;
+/// The slots in a bucket.
 const WAYS: usize = 8;
 /// What an unlimited budget allows a table.
 const DEFAULT_BYTES: u64 = 512 << 20;
 const WORK_BITS: u32 = 5;
 const WORK_MASK: u16 = (1 << WORK_BITS) - 1;
 
-/// Some bits of the hash, and the logarithm of the work that the entry took. Zero is a free slot.
+/// A fingerprint, above `WORK_BITS` bits for the logarithm of the work that the entry took. Zero
+/// marks a free slot.
 type Tag = u16;
 
-pub(crate) struct Transpositions<K, V> {
+pub(crate) struct TranspositionTable<K, V> {
     shards: [Mutex<Shard<K, V>>; SHARDS],
     hasher: DefaultHashBuilder,
     /// The size that the user set.
@@ -60,7 +69,7 @@ fn fingerprint(hash: u64) -> Tag {
     (hash >> 32) as Tag & !WORK_MASK
 }
 
-impl<K, V> Transpositions<K, V> {
+impl<K, V> TranspositionTable<K, V> {
     pub(crate) fn new(bytes: Option<u64>) -> Self {
         let shard = |_| {
             Mutex::new(Shard {

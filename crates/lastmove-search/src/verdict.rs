@@ -1,7 +1,11 @@
 //! Win, loss or draw in a [`Game`].
+//!
+//! The *verdict* of a position is its ending if it has no children, and otherwise the best of its
+//! children's verdicts, each seen from the other side. This file has the public solver.
+//! `alpha_beta` does the search, and `fastest` and `strategy` build on it.
 
+mod alpha_beta;
 mod fastest;
-mod search;
 mod strategy;
 
 use std::fmt;
@@ -13,13 +17,23 @@ use lastmove_core::{
 };
 pub use strategy::FullStrategy;
 
-use self::search::{Interval, Search};
-use crate::{table::Transpositions, team::Team};
+use self::alpha_beta::{AlphaBeta, Interval};
+use crate::{table::TranspositionTable, team::Team};
 
 /// The result of perfect play for the mover at `position`.
 ///
 /// It is an alpha-beta search that uses the game's representatives, known verdicts and candidates.
 /// It does not split positions: for a normal-play game that falls into parts, nim values are quicker.
+///
+/// ```
+/// use lastmove_search::{Verdict, from_fn, verdict};
+///
+/// // Take one or two counters. Whoever takes the last one wins.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+/// assert_eq!(verdict(&game, &9)?, Verdict::Loss);
+/// assert_eq!(verdict(&game, &10)?, Verdict::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the search meets a cycle, or the default budget runs out.
@@ -35,16 +49,27 @@ pub fn verdict<G: Game>(
 ///
 /// A move is given as the child that it leads to, and [`Game::move_name`] names it. Wrap a
 /// partisan game that has draws, or is played misère, in [`Turns`](lastmove_core::Turns).
+///
+/// ```
+/// use lastmove_search::{Verdict, VerdictSolver, from_fn};
+///
+/// // Take one or two counters. Whoever takes the last one wins.
+/// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+/// let mut solver = VerdictSolver::new(game);
+/// assert_eq!(solver.verdict(&10)?, Verdict::Win);
+/// assert_eq!(solver.best_move(&10)?, Some(9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct VerdictSolver<G: Game> {
     game: G,
     budget: Budget,
-    table: Transpositions<G::Position, Interval>,
+    table: TranspositionTable<G::Position, Interval>,
 }
 
 impl<G: Game> VerdictSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: Transpositions::new(None) }
+        Self { game, budget: Budget::default(), table: TranspositionTable::new(None) }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -62,7 +87,7 @@ impl<G: Game> VerdictSolver<G> {
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
-        Self { table: Transpositions::new(Some(bytes)), ..self }
+        Self { table: TranspositionTable::new(Some(bytes)), ..self }
     }
 
     /// How many positions the table holds.
@@ -90,9 +115,9 @@ impl<G: Game> VerdictSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let Search { game, table, mut meter, .. } = self.search();
+        let AlphaBeta { game, table, mut meter, .. } = self.search();
         Ok(Team::race(&mut meter, |meter, team| {
-            Search::new(game, table, meter, Some(team)).verdict(position)
+            AlphaBeta::new(game, table, meter, Some(team)).verdict(position)
         })?)
     }
 
@@ -141,9 +166,9 @@ impl<G: Game> VerdictSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let Search { game, table, mut meter, .. } = self.search();
+        let AlphaBeta { game, table, mut meter, .. } = self.search();
         Ok(Team::race(&mut meter, |meter, team| {
-            Search::new(game, table, meter, Some(team)).winning_moves(position)
+            AlphaBeta::new(game, table, meter, Some(team)).winning_moves(position)
         })?)
     }
 
@@ -156,7 +181,7 @@ impl<G: Game> VerdictSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        let Search { game, mut meter, .. } = self.search();
+        let AlphaBeta { game, mut meter, .. } = self.search();
         for child in game.children(position) {
             meter.step()?;
             if game.children(&child).next().is_none() && game.ending(&child) == Verdict::Loss {
@@ -170,19 +195,41 @@ impl<G: Game> VerdictSolver<G> {
     /// cannot force a win. It tries every child, not just the candidates, so it costs far more than
     /// a verdict, and it has a second table of its own.
     ///
+    /// ```
+    /// use lastmove_search::{VerdictSolver, from_fn};
+    ///
+    /// // Take one or two counters. Whoever takes the last one wins.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+    /// let win = VerdictSolver::new(game).fastest_win(&7)?.expect("7 is won");
+    /// assert_eq!(win.first_move(), Some(&6));
+    /// assert_eq!(win.plies(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
     pub fn fastest_win(
         &mut self,
         position: &G::Position,
     ) -> Result<Option<FastestWin<G::Position>>, SolveError<G::Position>> {
-        let mut depths = Transpositions::new(None);
+        let mut depths = TranspositionTable::new(None);
         depths.fit(&self.budget);
         Ok(fastest::find(self.search(), &depths, position)?)
     }
 
     /// A best move for the mover at every position that can arise when they follow these moves,
     /// whatever the opponent does. No symmetry is applied, so it can be large.
+    ///
+    /// ```
+    /// use lastmove_search::{VerdictSolver, from_fn};
+    ///
+    /// // Take one or two counters. Whoever takes the last one wins.
+    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+    /// let strategy = VerdictSolver::new(game).strategy(&4)?;
+    /// assert_eq!(strategy.reply(&4), Some(&3));
+    /// assert_eq!(strategy.reply(&2), Some(&0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`verdict`](Self::verdict).
@@ -193,9 +240,9 @@ impl<G: Game> VerdictSolver<G> {
         strategy::build(&mut self.search(), position).map_err(Fault::into)
     }
 
-    fn search(&mut self) -> Search<'_, G> {
+    fn search(&mut self) -> AlphaBeta<'_, G> {
         self.table.fit(&self.budget);
-        Search::new(&self.game, &self.table, Meter::new(&self.budget), None)
+        AlphaBeta::new(&self.game, &self.table, Meter::new(&self.budget), None)
     }
 }
 

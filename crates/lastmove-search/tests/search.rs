@@ -41,7 +41,8 @@ impl Partisan for Listed {
             return Bounds::NONE;
         }
         let value = value(self, position).unwrap();
-        let (mean, tax) = (value.mean().to_f64(), value.temperature().to_f64());
+        let mean = value.mean().to_f64();
+        let tax = value.temperature().to_f64();
         Bounds::at_least_when_cooled(mean, tax).and(Bounds::at_most(value.left_stop().to_f64()))
     }
 }
@@ -99,7 +100,8 @@ fn on_two_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 proptest! {
     #[test]
     fn verdicts_agree_with_minimax(game in listed(22), table in select(&[0, 1 << 20][..])) {
-        let (start, results) = (game.options.len() - 1, minimax(&game));
+        let start = game.options.len() - 1;
+        let results = minimax(&game);
         let (expected, plies) = results[start];
         let new = || VerdictSolver::new(&game).with_table_size(table);
         prop_assert_eq!(on_two_threads(|| new().verdict_in_parallel(&start))?, expected);
@@ -183,7 +185,8 @@ fn cycles_wrong_endings_and_spent_budgets_are_errors() {
         partisan_from_fn(|&n: &u32, player| (0..n).filter(move |_| player == Player::Left));
     assert!(matches!(outcome(&Misere(left_only), &50), Err(SolveError::NotNormalPlay { .. })));
 
-    let (endless, budget) = (from_fn(|&n: &u64| [n + 1; 9]), Budget::default().with_steps(1000));
+    let endless = from_fn(|&n: &u64| [n + 1; 9]);
+    let budget = Budget::default().with_steps(1000);
     let mut solver = VerdictSolver::new(endless).with_budget(budget.clone());
     assert!(matches!(
         on_two_threads(|| solver.verdict_in_parallel(&0)),

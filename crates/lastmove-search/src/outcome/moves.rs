@@ -1,4 +1,7 @@
 //! The moves of a sum, in the order in which they are tried.
+//!
+//! A move in a sum is a move in one of its components. The best is usually in the *hottest* one,
+//! where most is at stake, so that goes first. Of equal parts, only one is moved in.
 
 use std::iter;
 
@@ -7,16 +10,25 @@ use lastmove_partisan::Value;
 use smallvec::SmallVec;
 
 use super::{
-    parts::{Found, Workshop},
-    state::Sum,
+    part_cache::{Found, PartCache},
+    sum::Sum,
 };
 
 pub(super) enum Move<P> {
     /// In the large part with this index.
     InPart(usize, P),
+    /// To this option of the value that stands for the small parts.
     InRest(Value),
     /// The mover has no option in this part, and its ending is not a loss.
     WrongEnding(P, Verdict),
+}
+
+/// The candidates of one large part that have not been given out yet.
+struct PartMoves<I> {
+    index: usize,
+    /// Whether no candidate has been asked for.
+    is_untouched: bool,
+    options: I,
 }
 
 /// The large parts take turns, the hottest first, each giving its next candidate. Moves in the
@@ -37,14 +49,19 @@ pub(super) fn moves<G: Partisan>(
 
     let mut lists: SmallVec<[_; 1]> = order
         .iter()
-        .map(|&index| (index, true, game.candidates(&parts[index].position, mover)))
+        .map(|&index| PartMoves {
+            index,
+            is_untouched: true,
+            options: game.candidates(&parts[index].position, mover),
+        })
         .collect();
     let mut turn = 0usize;
     let in_parts = iter::from_fn(move || {
         loop {
             turn = turn.checked_rem(lists.len())?;
-            let (index, is_untouched, options) = &mut lists[turn];
-            let (index, was_untouched) = (*index, std::mem::take(is_untouched));
+            let PartMoves { index, is_untouched, options } = &mut lists[turn];
+            let index = *index;
+            let was_untouched = std::mem::take(is_untouched);
             if let Some(option) = options.next() {
                 turn += 1;
                 return Some(Move::InPart(index, option));
@@ -58,14 +75,11 @@ pub(super) fn moves<G: Partisan>(
             }
         }
     });
-    let in_rest = move |is_now: bool| {
-        is_now
-            .then_some(&sum.rest)
-            .into_iter()
-            .flat_map(move |rest| rest.options(mover))
-            .map(Move::InRest)
-    };
-    in_rest(rest_is_first).chain(in_parts).chain(in_rest(!rest_is_first))
+    let [before, after] = [rest_is_first, !rest_is_first].map(|is_here| {
+        let rest = is_here.then_some(&sum.rest).into_iter();
+        rest.flat_map(move |rest| rest.options(mover)).map(Move::InRest)
+    });
+    before.chain(in_parts).chain(after)
 }
 
 impl<P: Clone + Eq> Move<P> {
@@ -73,18 +87,18 @@ impl<P: Clone + Eq> Move<P> {
     pub(super) fn play<G: Partisan<Position = P>>(
         self,
         sum: &Sum<P>,
-        workshop: &mut Workshop<'_, G>,
+        part_cache: &mut PartCache<'_, G>,
     ) -> Found<Sum<P>, G> {
         let mut child = sum.clone();
         match self {
             Self::InPart(index, option) => {
                 child.parts.remove(index);
-                workshop.add(&mut child, option)?;
+                part_cache.add(&mut child, option)?;
             }
             Self::InRest(option) => child.rest = option,
             Self::WrongEnding(position, ending) => Fault::require_normal_play(&position, ending)?,
         }
-        workshop.prepare_bounds(&child)?;
+        part_cache.prepare_bounds(&child)?;
         Ok(child)
     }
 }

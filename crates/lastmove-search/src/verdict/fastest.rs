@@ -1,12 +1,22 @@
-//! The win that ends the game soonest.
+//! The win that ends the game soonest, by iterative deepening.
+//!
+//! A *ply* is one move by one player. In a position that is not over, the winner can force the end
+//! within n > 0 plies if they can within n − 1 from
+//!
+//! - some child, when the winner is to move;
+//! - every child, when the loser is.
+//!
+//! The limit n is raised until that holds at the start, and then bisected. A second transposition
+//! table keeps bounds on the plies that each position needs, so one limit's work serves the next. A
+//! position that the verdict search has shown to have the wrong result is not searched.
 
 use lastmove_core::{
     Game, Verdict,
     internal::{deepen_for_game, owned_bytes, waiting_bytes},
 };
 
-use super::search::{Found, Search};
-use crate::table::{NewEntry, Transpositions};
+use super::alpha_beta::{AlphaBeta, Found};
+use crate::table::{NewEntry, TranspositionTable};
 
 /// A forced win that is as short as any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,27 +45,27 @@ pub(super) struct Depth {
 }
 
 /// By a position, and the result that its mover is to get.
-type Depths<P> = Transpositions<(P, Verdict), Depth>;
+type Depths<P> = TranspositionTable<(P, Verdict), Depth>;
 
-struct Deepening<'a, G: Game> {
-    search: Search<'a, G>,
+struct IterativeDeepening<'a, G: Game> {
+    search: AlphaBeta<'a, G>,
     depths: &'a Depths<G::Position>,
 }
 
 pub(super) fn find<'a, G: Game>(
-    mut search: Search<'a, G>,
+    mut search: AlphaBeta<'a, G>,
     depths: &'a Depths<G::Position>,
     position: &G::Position,
 ) -> Found<Option<FastestWin<G::Position>>, G> {
     if !search.reaches(position, Verdict::Win)? {
         return Ok(None);
     }
-    let mut deepening = Deepening { search, depths };
+    let mut deepening = IterativeDeepening { search, depths };
     let (mut least, mut most) = (0, 0);
     // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
     while !deepening.ends_within(position.clone(), Verdict::Win, most)? {
-        (least, most) =
-            (deepening.search.meter.index(most as usize + 1)?, most.saturating_add(1 + most / 16));
+        least = deepening.search.meter.index(most as usize + 1)?;
+        most = most.saturating_add(1 + most / 16);
     }
     while least < most {
         let middle = least.midpoint(most);
@@ -73,7 +83,7 @@ pub(super) fn find<'a, G: Game>(
     Ok(Some(FastestWin { plies: most, first_move: None }))
 }
 
-impl<G: Game> Deepening<'_, G> {
+impl<G: Game> IterativeDeepening<'_, G> {
     /// Whether the winner can force the game to end within `plies`, with `result` for the mover.
     fn ends_within(
         &mut self,

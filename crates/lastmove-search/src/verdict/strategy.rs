@@ -1,4 +1,8 @@
 //! A strategy written out in full.
+//!
+//! It has a best move at the start, and again at every position to which the opponent can answer
+//! one of its moves. Each best move is a search, which the transposition table has mostly done
+//! already.
 
 use std::{fmt, hash::Hash};
 
@@ -7,7 +11,7 @@ use lastmove_core::{
     internal::{Held, Table, owned_bytes},
 };
 
-use super::search::{Found, Search};
+use super::alpha_beta::{AlphaBeta, Found};
 
 /// A move for one player at each position that they can meet while following it. Playing these
 /// moves gets them at least the [`verdict`](Self::verdict), with no further search.
@@ -44,7 +48,7 @@ impl<P> fmt::Debug for FullStrategy<P> {
 }
 
 pub(super) fn build<G: Game>(
-    search: &mut Search<'_, G>,
+    search: &mut AlphaBeta<'_, G>,
     start: &G::Position,
 ) -> Found<FullStrategy<G::Position>, G> {
     let mut strategy = FullStrategy { verdict: search.verdict(start)?, replies: Table::default() };

@@ -1,4 +1,18 @@
-//! The search of a sum.
+//! Who wins a sum when a given player starts, by depth-first search.
+//!
+//! ```text
+//! wins(sum, mover) = mover has an option s in sum for which wins(s, opponent) is false
+//! ```
+//!
+//! So a player with no option loses, and the search of a sum stops at its first winning move. It is
+//! fast because few sums need searching at all:
+//!
+//! - A sum with no large part is a value, which shows its own winner. If the large parts have
+//!   bounds, their total may show it too.
+//! - Finished results go in a transposition table, which serves every later way to the same sum.
+//! - A batch of children is looked up before any is searched, since one that is already known to be
+//!   lost ends the work (the *enhanced transposition cutoff*).
+//! - Of the other children, the small ones are searched first, as they are the cheapest to decide.
 
 use lastmove_core::{
     Outcome, Partisan, Player, Verdict,
@@ -8,17 +22,17 @@ use lastmove_partisan::Value;
 
 use super::{
     moves::moves,
-    parts::{Found, Workshop},
-    state::{Key, Sum},
+    part_cache::{Found, PartCache},
+    sum::{Key, Sum},
 };
 use crate::{
-    table::{NewEntry, Transpositions},
+    table::{NewEntry, TranspositionTable},
     team::Team,
 };
 
 /// So many children are looked up, and then put in order, before any is searched.
 const BATCH: usize = 48;
-/// A child moves up so many places for each unit of size that it sheds.
+/// In the order of search, a child moves up so many places for each unit by which it is smaller.
 const PLACES_FOR_SIZE: u64 = 2;
 
 /// A smaller sum is not worth sharing among threads.
@@ -26,30 +40,42 @@ const SHARED_SIZE: u64 = 40;
 
 type Path<'a, G> = Trail<'a, Sum<<G as Partisan>::Position>>;
 
-pub(super) struct Search<'a, G: Partisan> {
-    workshop: Workshop<'a, G>,
-    table: &'a Transpositions<Key<G::Position>, Verdict>,
+/// The state of one call on one thread.
+pub(super) struct SumSearch<'a, G: Partisan> {
+    part_cache: PartCache<'a, G>,
+    table: &'a TranspositionTable<Key<G::Position>, Verdict>,
     team: Option<&'a Team>,
+    /// How many sums have been searched, by which the table judges what a result cost.
     expanded: u64,
 }
 
+/// What can be said of a sum without searching it.
+enum Probe {
+    /// The result for the mover.
+    Known(Verdict),
+    /// It needs a search, whose result is to be stored under this hash.
+    Unknown { hash: u64 },
+}
+
+/// A child that is waiting to be searched.
 struct OpenChild<P> {
     sum: Sum<P>,
     hash: u64,
+    /// Its place in the order of search, the lowest first.
     rank: u64,
 }
 
-impl<'a, G: Partisan> Search<'a, G> {
+impl<'a, G: Partisan> SumSearch<'a, G> {
     pub(super) fn new(
-        workshop: Workshop<'a, G>,
-        table: &'a Transpositions<Key<G::Position>, Verdict>,
+        part_cache: PartCache<'a, G>,
+        table: &'a TranspositionTable<Key<G::Position>, Verdict>,
         team: Option<&'a Team>,
     ) -> Self {
-        Self { workshop, table, team, expanded: 0 }
+        Self { part_cache, table, team, expanded: 0 }
     }
 
     pub(super) fn game(&self) -> &'a G {
-        self.workshop.game
+        self.part_cache.game
     }
 
     pub(super) fn outcome(&mut self, position: &G::Position, summand: &Value) -> Found<Outcome, G> {
@@ -65,15 +91,19 @@ impl<'a, G: Partisan> Search<'a, G> {
         summand: &Value,
         mover: Player,
     ) -> Found<Verdict, G> {
-        let (game, mut sum) = (self.game(), Sum::of_value(summand.clone()));
+        let game = self.game();
+        let mut sum = Sum::of_value(summand.clone());
         let is_own_negative = || {
             let negative = game.negative(position).map(|negative| game.representative(negative));
             *summand == Value::ZERO && negative == Some(game.representative(position.clone()))
         };
         let mover = if is_own_negative() { Player::Left } else { mover };
-        self.workshop.add(&mut sum, position.clone())?;
-        self.workshop.prepare_bounds(&sum)?;
-        self.recall(&sum, mover).or_else(|hash| self.decide(&sum, mover, hash, &Trail::START))
+        self.part_cache.add(&mut sum, position.clone())?;
+        self.part_cache.prepare_bounds(&sum)?;
+        match self.probe(&sum, mover) {
+            Probe::Known(verdict) => Ok(verdict),
+            Probe::Unknown { hash } => self.decide(&sum, mover, hash, &Trail::START),
+        }
     }
 
     /// The first of `options` that win, up to `most` of them.
@@ -86,12 +116,12 @@ impl<'a, G: Partisan> Search<'a, G> {
     ) -> Found<Vec<G::Position>, G> {
         let mut found = MoveList::default();
         for option in options {
-            self.workshop.meter.step()?;
+            self.part_cache.meter.step()?;
             if !found.contains(&option)
                 && self.verdict(&option, summand, mover.opponent())? == Verdict::Loss
             {
                 let owned = owned_bytes(self.game(), &option);
-                found.push(option, owned, &mut self.workshop.meter)?;
+                found.push(option, owned, &mut self.part_cache.meter)?;
                 if found.count() == most {
                     break;
                 }
@@ -100,15 +130,18 @@ impl<'a, G: Partisan> Search<'a, G> {
         Ok(found.into_vec())
     }
 
-    /// The verdict if it needs no search, and otherwise the hash to store it under.
+    /// Tries the value and the bounds, and then the transposition table.
     #[inline]
-    fn recall(&self, sum: &Sum<G::Position>, mover: Player) -> Result<Verdict, u64> {
-        sum.evident_verdict(mover).map(Ok).unwrap_or_else(|| {
-            let hash = self.table.hash(&(sum, mover));
-            self.table.get(hash, |key| sum.has_key(mover, key)).ok_or(hash)
-        })
+    fn probe(&self, sum: &Sum<G::Position>, mover: Player) -> Probe {
+        if let Some(verdict) = sum.evident_verdict(mover) {
+            return Probe::Known(verdict);
+        }
+        let hash = self.table.hash(&(sum, mover));
+        let stored = self.table.get(hash, |key| sum.has_key(mover, key));
+        stored.map_or(Probe::Unknown { hash }, Probe::Known)
     }
 
+    /// Searches a sum that a probe left unknown, and stores the result for `mover`.
     fn decide(
         &mut self,
         sum: &Sum<G::Position>,
@@ -116,8 +149,8 @@ impl<'a, G: Partisan> Search<'a, G> {
         hash: u64,
         path: &Path<'_, G>,
     ) -> Found<Verdict, G> {
-        self.workshop.meter.position()?;
-        self.team.map_or(Ok(()), |team| team.check(&mut self.workshop.meter))?;
+        self.part_cache.meter.position()?;
+        self.team.map_or(Ok(()), |team| team.check(&mut self.part_cache.meter))?;
         let before = self.expanded;
         self.expanded += 1;
         let searched = Team::claiming(self.team, hash, || {
@@ -126,16 +159,17 @@ impl<'a, G: Partisan> Search<'a, G> {
                 Ok(deepen_for_game::<G::Position, _>(|| self.can_win(sum, mover, path)))
             })
         });
-        let is_won = searched.unwrap_or_else(|_| Err(self.workshop.cycle_in(sum)))?;
+        let is_won = searched.unwrap_or_else(|_| Err(self.part_cache.cycle_in(sum)))?;
         let verdict = if is_won { Verdict::Win } else { Verdict::Loss };
         let game = self.game();
         let entry =
             NewEntry { hash, key: sum.key(mover), value: verdict, work: self.expanded - before };
         let owned = |key: &Key<_>| key.owned_bytes(|part| owned_bytes(game, part));
-        self.table.insert(entry, |_, _| (), owned, &mut self.workshop.meter)?;
+        self.table.insert(entry, |_, _| (), owned, &mut self.part_cache.meter)?;
         Ok(verdict)
     }
 
+    /// Whether `mover` has a winning move. The moves are taken a batch at a time.
     fn can_win(
         &mut self,
         sum: &Sum<G::Position>,
@@ -153,12 +187,12 @@ impl<'a, G: Partisan> Search<'a, G> {
         let weight = if sum.has_bounds() { 0 } else { PLACES_FOR_SIZE };
         loop {
             for next in moves.by_ref() {
-                self.workshop.meter.step()?;
-                let child = next.play(sum, &mut self.workshop)?;
-                match self.recall(&child, mover.opponent()) {
-                    Ok(Verdict::Loss) => return Ok(true),
-                    Ok(_) => {}
-                    Err(hash) => open.push(OpenChild {
+                self.part_cache.meter.step()?;
+                let child = next.play(sum, &mut self.part_cache)?;
+                match self.probe(&child, mover.opponent()) {
+                    Probe::Known(Verdict::Loss) => return Ok(true),
+                    Probe::Known(_) => {}
+                    Probe::Unknown { hash } => open.push(OpenChild {
                         rank: open.len() as u64 + weight * child.size(),
                         sum: child,
                         hash,
@@ -171,8 +205,10 @@ impl<'a, G: Partisan> Search<'a, G> {
             if open.is_empty() {
                 return Ok(false);
             }
-            let _open =
-                self.workshop.meter.hold(open.capacity() * size_of::<OpenChild<G::Position>>())?;
+            let _open = self
+                .part_cache
+                .meter
+                .hold(open.capacity() * size_of::<OpenChild<G::Position>>())?;
             open.sort_by_key(|child| child.rank);
             if self.any_is_lost(&open, mover.opponent(), path)? {
                 return Ok(true);
@@ -181,6 +217,7 @@ impl<'a, G: Partisan> Search<'a, G> {
         }
     }
 
+    /// Searches `children` in order, until one is lost for `mover`, who is to move in them.
     fn any_is_lost(
         &mut self,
         children: &[OpenChild<G::Position>],
@@ -190,6 +227,8 @@ impl<'a, G: Partisan> Search<'a, G> {
         let mut deferred = Vec::new();
         for turn in 0.. {
             let Some(child) = children.get(turn).or_else(|| deferred.pop()) else { break };
+            // The first child is always searched at once. A later one that another thread has
+            // claimed is put off until the list is through, by when its result may be in the table.
             if (1..children.len()).contains(&turn)
                 && self.team.is_some_and(|team| team.is_claimed(child.hash))
             {

@@ -1,4 +1,7 @@
-//! A sum in the middle of a search.
+//! A sum in the middle of a search: some large parts, plus one value that stands for all the rest.
+//!
+//! The parts are kept in order of their hashes, so that the order in which they arose does not hide
+//! a transposition.
 
 use std::{
     cell::OnceCell,
@@ -87,9 +90,11 @@ impl<P: Clone + Eq> Sum<P> {
     }
 }
 
-/// Widened to cover the rounding to floating point.
+/// The bounds that a value's mean and temperature give, widened to cover the rounding to floating
+/// point.
 fn bounds_of(value: &Value) -> Bounds {
-    let (mean, tax) = (value.mean().to_f64(), value.temperature().to_f64());
+    let mean = value.mean().to_f64();
+    let tax = value.temperature().to_f64();
     let slack = |real: f64| real.abs() * 4.0 * f64::EPSILON + f64::MIN_POSITIVE;
     let tax = tax + slack(tax);
     Bounds::at_least_when_cooled(mean - slack(mean), tax)

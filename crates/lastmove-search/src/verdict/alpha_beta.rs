@@ -1,4 +1,20 @@
-//! Alpha-beta over three results.
+//! The verdict of a position, by alpha-beta search.
+//!
+//! With loss < draw < win, and −v for the verdict v as the opponent sees it:
+//!
+//! ```text
+//! verdict(p) = ending(p)                            if p has no children
+//!            = max of −verdict(c) over children c   otherwise
+//! ```
+//!
+//! The search never asks for the verdict itself, only whether it is at least a *goal*, which is a
+//! win or a draw (a *null window*). One child that reaches the goal answers that, and the others
+//! are skipped. A verdict takes one such question, or two.
+//!
+//! A search that skips children learns only bounds, so the transposition table holds an interval
+//! for each position. Positions are replaced by their representatives before they are looked up,
+//! only the game's candidates are tried, and a position whose result the game knows is not
+//! searched.
 
 use lastmove_core::{
     Game, Nimber, Verdict,
@@ -6,7 +22,7 @@ use lastmove_core::{
 };
 
 use crate::{
-    table::{NewEntry, Transpositions},
+    table::{NewEntry, TranspositionTable},
     team::Team,
 };
 
@@ -26,6 +42,7 @@ impl Interval {
         Self { least: verdict, most: verdict }
     }
 
+    /// Whether this is enough to tell if the result is at least `goal`.
     fn decides(self, goal: Verdict) -> bool {
         self.least >= goal || self.most < goal
     }
@@ -40,18 +57,19 @@ fn denial(goal: Verdict) -> Verdict {
     if goal == Verdict::Win { Verdict::Draw } else { Verdict::Win }
 }
 
-pub(super) struct Search<'a, G: Game> {
+/// The state of one call on one thread.
+pub(super) struct AlphaBeta<'a, G: Game> {
     pub(super) game: &'a G,
-    pub(super) table: &'a Transpositions<G::Position, Interval>,
+    pub(super) table: &'a TranspositionTable<G::Position, Interval>,
     pub(super) meter: Meter<'a>,
     team: Option<&'a Team>,
     expanded: u64,
 }
 
-impl<'a, G: Game> Search<'a, G> {
+impl<'a, G: Game> AlphaBeta<'a, G> {
     pub(super) fn new(
         game: &'a G,
-        table: &'a Transpositions<G::Position, Interval>,
+        table: &'a TranspositionTable<G::Position, Interval>,
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
@@ -66,10 +84,12 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(if self.reaches(position, Verdict::Draw)? { Verdict::Draw } else { Verdict::Loss })
     }
 
+    /// Whether the mover can get at least `goal`.
     pub(super) fn reaches(&mut self, position: &G::Position, goal: Verdict) -> Found<bool, G> {
         Ok(self.bound(position.clone(), goal)?.least >= goal)
     }
 
+    /// A child by which the mover gets at least `goal`, if there is one.
     pub(super) fn move_reaching(
         &mut self,
         position: &G::Position,
@@ -152,6 +172,7 @@ impl<'a, G: Game> Search<'a, G> {
         Ok(interval)
     }
 
+    /// Searches the candidates of `position`, until one reaches `goal` or all have fallen short.
     fn expand(
         &mut self,
         position: &G::Position,
@@ -161,6 +182,7 @@ impl<'a, G: Game> Search<'a, G> {
         let owned = self.meter.position_owning(owned_bytes(self.game, position))?;
         self.expanded += 1;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
+        // Bounds on the best of the moves searched so far.
         let mut best: Option<Interval> = None;
         let mut deferred = Vec::new();
         let mut candidates = self.game.candidates(position).fuse();
@@ -170,6 +192,7 @@ impl<'a, G: Game> Search<'a, G> {
             let (child, hash) = if let Some(child) = candidates.next() {
                 let child = self.game.representative(child);
                 let hash = self.table.hash(&child);
+                // After the first child, one that another thread has claimed is left for last.
                 if best.is_some() && self.team.is_some_and(|team| team.is_claimed(hash)) {
                     deferred.push((child, hash));
                     continue;
@@ -183,6 +206,8 @@ impl<'a, G: Game> Search<'a, G> {
             let reply = self.decide(child, hash, denial(goal), trail)?;
             let (least, most) = (reply.most.for_opponent(), reply.least.for_opponent());
             if least >= goal {
+                // The cutoff. The moves not tried might do better still, so there is no upper
+                // bound.
                 return Ok(Interval { least, most: Verdict::Win });
             }
             let before = best.unwrap_or(Interval { least, most });

@@ -1,4 +1,12 @@
-//! Takes positions apart: small parts become values, and large ones are measured.
+//! Turns a position into a sum of large parts and one value.
+//!
+//! A part may be replaced by anything of equal value without changing who wins. So each *small*
+//! part, whose value is cheap to find, is replaced by that value, and the values are added. Many
+//! different positions then become the same sum. A *large* part is kept, with its size and bounds,
+//! unless the sum already has its negative: G + (−G) = 0, so the two cancel.
+//!
+//! A move changes only one part, and the same parts come up again and again. What has been found
+//! out about each is therefore cached.
 
 use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
 
@@ -9,17 +17,19 @@ use lastmove_core::{
 };
 use lastmove_partisan::{Value, ValueSolver};
 
-use super::state::{Part, Sum};
+use super::sum::{Part, Sum};
 
 /// A part of at most this size is small.
 const SMALL_SIZE: u32 = 6;
 /// Options are counted no further than this, where they stand in for a size.
 const MOST_COUNTED: usize = 1 << 10;
-/// A small part whose value takes more steps is searched instead, as are the next so many.
+/// A small part whose value takes more steps than this is treated as large.
 const VALUE_STEPS: u64 = 1 << 16;
+/// After such a part, no value is tried for so many more, as they are likely to be as slow.
 const PARTS_PASSED_OVER: u32 = 1 << 12;
-/// The cache of parts starts afresh at this size, and the table of values at the next.
+/// The cache starts afresh once it has so many parts.
 const MOST_CACHED: usize = 1 << 13;
+/// The value solver starts afresh once it has stored so many positions.
 const MOST_VALUES: usize = 1 << 21;
 /// Each also starts afresh once it takes so many eighths of the memory budget.
 const CACHE_EIGHTHS: u64 = 1;
@@ -27,21 +37,29 @@ const VALUES_EIGHTHS: u64 = 2;
 
 pub(super) type Found<T, G> = Result<T, SolveError<<G as Partisan>::Position>>;
 
+/// What a part contributes to a sum.
 #[derive(Clone)]
 enum Measured<P> {
     Small(Value),
     Large(Rc<Part<P>>),
 }
 
-pub(super) struct Workshop<'a, G: Partisan> {
+struct CachedPart<P> {
+    hash: u64,
+    position: P,
+    measured: Measured<P>,
+}
+
+/// What one thread knows of the parts that it has met. It also holds that thread's meter.
+pub(super) struct PartCache<'a, G: Partisan> {
     pub(super) game: &'a G,
     pub(super) meter: Meter<'a>,
     /// The call's budget, for the work on values.
     lent: Budget,
     hasher: &'a DefaultHashBuilder,
     values: ValueSolver<&'a G>,
-    cache: HashTable<(u64, G::Position, Measured<G::Position>)>,
-    /// The entries of the cache.
+    cache: HashTable<CachedPart<G::Position>>,
+    /// The memory of the cache's entries, as charged to the meter.
     cache_owned: Held,
     /// The same, with the large parts that the cache keeps alive.
     cached_bytes: u64,
@@ -55,7 +73,7 @@ fn value_solver<'a, G: Partisan>(game: &'a G, meter: &mut Meter<'_>) -> ValueSol
     ValueSolver::new(game).with_budget(meter.lend_in_portions(VALUE_STEPS))
 }
 
-impl<'a, G: Partisan> Workshop<'a, G> {
+impl<'a, G: Partisan> PartCache<'a, G> {
     pub(super) fn new(game: &'a G, mut meter: Meter<'a>, hasher: &'a DefaultHashBuilder) -> Self {
         Self {
             game,
@@ -80,8 +98,8 @@ impl<'a, G: Partisan> Workshop<'a, G> {
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
             let hash = self.hasher.hash_one(&part);
-            let measured = match self.cache.find(hash, |entry| entry.1 == part) {
-                Some((_, _, measured)) => measured.clone(),
+            let measured = match self.cache.find(hash, |entry| entry.position == part) {
+                Some(entry) => entry.measured.clone(),
                 None => self.measure(part, hash)?,
             };
             match measured {
@@ -110,6 +128,7 @@ impl<'a, G: Partisan> Workshop<'a, G> {
         error.unwrap_or_else(|| self.meter.fail(Spent::Capacity).into())
     }
 
+    /// Cancels `part` against its negative, or else inserts it in order of hash.
     fn add_large(&self, sum: &mut Sum<G::Position>, part: Rc<Part<G::Position>>) {
         let negate = || {
             self.game.negative(&part.position).map(|negative| self.game.representative(negative))
@@ -125,6 +144,7 @@ impl<'a, G: Partisan> Workshop<'a, G> {
         }
     }
 
+    /// Finds out whether a part that is not in the cache is small or large, and caches that.
     fn measure(&mut self, position: G::Position, hash: u64) -> Found<Measured<G::Position>, G> {
         let size = match self.game.size(&position) {
             Some(size) => size,
@@ -153,10 +173,11 @@ impl<'a, G: Partisan> Workshop<'a, G> {
             self.cache_owned = Held::NOTHING;
             self.cached_bytes = 0;
         }
-        let entry_bytes = 2 * size_of::<(u64, G::Position, Measured<G::Position>)>() + owned;
+        let entry_bytes = 2 * size_of::<CachedPart<G::Position>>() + owned;
         self.cache_owned.absorb(self.meter.hold(entry_bytes)?);
         self.cached_bytes += (entry_bytes + size_of::<Part<G::Position>>() + owned) as u64;
-        self.cache.insert_unique(hash, (hash, position, measured.clone()), |entry| entry.0);
+        let entry = CachedPart { hash, position, measured: measured.clone() };
+        self.cache.insert_unique(hash, entry, |entry| entry.hash);
         Ok(measured)
     }
 
@@ -164,6 +185,7 @@ impl<'a, G: Partisan> Workshop<'a, G> {
         self.meter.memory_limit() / 8 * count
     }
 
+    /// The value of a part, if the game knows its nimber or it is cheap to find.
     fn small_value(&mut self, position: &G::Position, size: u32) -> Found<Option<Value>, G> {
         if let Some(nimber) = self.game.known_nimber(position) {
             return Ok(Some(nimber.into()));
