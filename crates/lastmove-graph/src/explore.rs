@@ -1,4 +1,8 @@
-//! From a game to its position graph.
+//! From a game to its position graph, by breadth-first search.
+//!
+//! The graph has a vertex for each position that the starts can reach, and an arc to each of its
+//! children. Positions are numbered as they are met and expanded in that order, so their list is
+//! also the queue, and the arcs come out sorted by their source.
 
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
@@ -13,6 +17,15 @@ use crate::{
 
 /// The graph of everything that `start` can reach, in time linear in its arcs.
 ///
+/// ```
+/// use lastmove_graph::{explore, from_fn};
+///
+/// let graph = explore(&from_fn(|&heap: &u8| 0..heap), &3)?;
+/// assert_eq!(graph.positions(), [3, 0, 1, 2]);
+/// assert_eq!(graph.arc_count(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If the default budget runs out. [`Explorer`] takes another.
 pub fn explore<G: Game>(
@@ -23,6 +36,16 @@ pub fn explore<G: Game>(
 }
 
 /// Builds and labels position graphs from any number of starts, within a budget.
+///
+/// ```
+/// use lastmove_graph::{Budget, Explorer, Verdict, from_fn};
+///
+/// let halving = from_fn(|&n: &u32| (n > 0).then_some(n / 2));
+/// let explorer = Explorer::new(halving).with_budget(Budget::default().with_positions(100));
+/// assert_eq!(explorer.label([5, 12])?.verdict(&12), Some(Verdict::Loss));
+/// assert!(explorer.explore(0..1000).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Explorer<G> {
     game: G,
@@ -79,8 +102,9 @@ pub fn explore_metered<G: Game>(
     starts: impl IntoIterator<Item = G::Position>,
     meter: &mut Meter<'_>,
 ) -> Result<PositionGraph<G::Position>, BudgetError> {
-    let (mut positions, mut arcs, mut endings) =
-        (Numbering::default(), Digraph::default(), Table::default());
+    let mut positions = Numbering::default();
+    let mut arcs = Digraph::default();
+    let mut endings = Table::default();
     for start in starts {
         meter.step()?;
         positions.number(start, |start| owned_bytes(game, start), meter)?;

@@ -1,4 +1,8 @@
 //! Labelling every position of a game that can number them, with no arcs stored.
+//!
+//! The result is what endgame solvers call a *tablebase*: an array, by index, of who wins and how
+//! soon. This file has the public solver. `rounds` states the recurrence and computes it, `marks`
+//! has the sets that it works with, `labelling` is the result, and `file` saves it.
 
 mod file;
 mod labelling;
@@ -8,8 +12,35 @@ mod rounds;
 use lastmove_core::{Budget, BudgetError, Indexed, internal::Meter};
 
 pub use self::labelling::IndexedLabelling;
+use self::rounds::Detail;
 
 /// Labels every position of `game`, with distances.
+///
+/// ```
+/// use lastmove_graph::{Game, Indexed, Verdict, label_all};
+///
+/// /// Take one or two counters from a heap of fewer than 30.
+/// struct Take;
+///
+/// impl Game for Take {
+///     type Position = u64;
+///
+///     fn children(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+///         heap.saturating_sub(2)..heap
+///     }
+/// }
+///
+/// impl Indexed for Take {
+///     fn rules_name(&self) -> String { "take 1 or 2".into() }
+///     fn index_count(&self) -> u64 { 30 }
+///     fn index(&self, &heap: &u64) -> Option<u64> { (heap < 30).then_some(heap) }
+///     fn position(&self, index: u64) -> Option<u64> { Some(index) }
+/// }
+///
+/// // The multiples of three are lost.
+/// assert_eq!(label_all(&Take)?.count(Verdict::Loss), 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If a position breaks a law of the numbering, or the default budget runs out.
@@ -77,7 +108,7 @@ pub enum IndexError {
 pub struct IndexedSolver<G> {
     numbering: Numbering<G>,
     budget: Budget,
-    keeps_distances: bool,
+    detail: Detail,
 }
 
 /// A game's indices, taken of representatives if symmetry is in use.
@@ -109,7 +140,7 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
     /// A solver with the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
         let numbering = Numbering { count: game.index_count(), game, uses_symmetry: false };
-        Self { numbering, budget: Budget::default(), keeps_distances: true }
+        Self { numbering, budget: Budget::default(), detail: Detail::Distances }
     }
 
     /// Sets what the labelling may spend.
@@ -122,7 +153,7 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
     /// labelling then has verdicts, but no labels or best moves.
     #[must_use]
     pub fn without_distances(self) -> Self {
-        Self { keeps_distances: false, ..self }
+        Self { detail: Detail::VerdictsOnly, ..self }
     }
 
     /// Labels only the positions that are their own representatives, and counts only those.
@@ -140,8 +171,6 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
     /// # Errors
     /// If a position breaks a law of the numbering, or the budget runs out.
     pub fn label_all(self) -> Result<IndexedLabelling<G>, IndexError> {
-        let (states, distances) =
-            rounds::run(&self.numbering, self.keeps_distances, Meter::new(&self.budget))?;
-        Ok(IndexedLabelling { numbering: self.numbering, states, distances })
+        rounds::run(self.numbering, self.detail, Meter::new(&self.budget))
     }
 }

@@ -1,4 +1,8 @@
 //! Kernels: the sets that could serve as the lost positions of a graph with cycles.
+//!
+//! A set is a *kernel* if no member has a child in it, and every other vertex has one. Labelling
+//! settles the won and lost vertices. Each drawn vertex becomes a variable for a SAT solver, with a
+//! clause "it or one of its children is a member", and for each arc a clause "not both ends".
 
 use lastmove_core::{Budget, BudgetError, Verdict, internal::Meter};
 

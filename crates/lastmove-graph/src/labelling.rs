@@ -1,4 +1,8 @@
-//! Who wins from every position of a graph.
+//! Who wins from every position of a graph, and how soon.
+//!
+//! A position is won if some child is lost, and lost if every child is won, starting from the
+//! endings. All others are drawn. `internal::retrograde` computes this on numbered vertices; this
+//! file gives the result in terms of positions.
 
 use std::{fmt, hash::Hash};
 
@@ -12,6 +16,17 @@ use crate::{
 /// Labels everything that `start` can reach, in time linear in the arcs.
 ///
 /// For a budget, or several starts, use [`Explorer::label`].
+///
+/// ```
+/// use lastmove_graph::{Label, from_fn, label};
+///
+/// // From 0 or 1 the token can go to the other, and from 1 also to 2, where play ends.
+/// let game = from_fn(|&at: &usize| [vec![1], vec![0, 2], vec![]][at].clone());
+/// let labelling = label(&game, &0)?;
+/// assert_eq!(labelling.label(&0), Some(Label::Lost { plies: 2 }));
+/// assert_eq!(labelling.best_move(&1), Some(&2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the default budget runs out.

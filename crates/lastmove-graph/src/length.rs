@@ -1,4 +1,8 @@
-//! Whether play must end.
+//! Whether play must end, and if so how long it can last.
+//!
+//! The *height* of a position is 0 if it has no children, and otherwise one more than the greatest
+//! height of a child. A position that can reach a cycle has none. One pass in depth-first postorder
+//! finds all the heights, and following them gives a longest play or a cycle.
 
 use lastmove_core::{Cycle, internal::cycle};
 
@@ -17,6 +21,17 @@ pub enum PlayLength<P> {
 
 impl<P: Clone> PositionGraph<P> {
     /// A longest play in the graph, or a cycle. It takes time linear in the arcs.
+    ///
+    /// ```
+    /// use lastmove_graph::{PlayLength, explore, from_fn};
+    ///
+    /// let heap = explore(&from_fn(|&heap: &u8| 0..heap), &3)?;
+    /// assert_eq!(heap.play_length(), PlayLength::Bounded(vec![3, 2, 1, 0]));
+    ///
+    /// let ring = explore(&from_fn(|&n: &u8| [(n + 1) % 3]), &0)?;
+    /// assert!(matches!(ring.play_length(), PlayLength::Unbounded(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_length(&self) -> PlayLength<P> {
         let graph = &self.arcs;
         // In postorder, a child without a height lies on the path that led here, or reaches it.

@@ -1,4 +1,7 @@
 //! Who wins a partisan game that may loop.
+//!
+//! A position together with a mover is a position of an ordinary game. Labelling that game's graph
+//! from both choices of mover gives the two results.
 
 use lastmove_core::{BudgetError, Outcome, Partisan, Player, Turns, Verdict};
 

@@ -112,7 +112,8 @@ impl<P: Eq + Hash> Numbering<P> {
             return Ok(vertex);
         }
         self.owned.absorb(meter.position_owning(owned_bytes(&position))?);
-        let (vertex, hash) = (meter.index(self.list.len())?, self.hasher.hash_one(&position));
+        let vertex = meter.index(self.list.len())?;
+        let hash = self.hasher.hash_one(&position);
         meter.push(&mut self.list, position)?;
         let rehash = |&vertex: &Vertex| self.hasher.hash_one(&self.list[vertex as usize]);
         self.index.insert(hash, vertex, |_, _| false, rehash, meter)?;

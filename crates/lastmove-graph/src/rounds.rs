@@ -10,7 +10,15 @@ use crate::{Label, Labelling};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round<'a, P> {
     number: Option<u32>,
-    positions: Vec<(&'a P, Verdict, Option<&'a P>)>,
+    positions: Vec<Entry<'a, P>>,
+}
+
+/// A position of a round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Entry<'a, P> {
+    position: &'a P,
+    verdict: Verdict,
+    best_move: Option<&'a P>,
 }
 
 impl<'a, P> Round<'a, P> {
@@ -21,7 +29,7 @@ impl<'a, P> Round<'a, P> {
 
     /// The positions. The [`Labelling`] has the label and the best move of each.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = &'a P> {
-        self.positions.iter().map(|&(position, ..)| position)
+        self.positions.iter().map(|entry| entry.position)
     }
 }
 
@@ -43,7 +51,11 @@ impl<P: Eq + Hash> Labelling<P> {
             number: round[0].1.plies(),
             positions: round
                 .iter()
-                .map(|&(position, label)| (position, label.verdict(), self.best_move(position)))
+                .map(|&(position, label)| Entry {
+                    position,
+                    verdict: label.verdict(),
+                    best_move: self.best_move(position),
+                })
                 .collect(),
         });
         rounds.collect()
@@ -56,16 +68,18 @@ impl<P: fmt::Debug> fmt::Display for Round<'_, P> {
             Some(number) => write!(f, "Round {number}")?,
             None => f.write_str("Left over")?,
         }
-        self.positions.iter().try_for_each(|(position, verdict, child)| match (verdict, child) {
-            (_, None) => write!(f, "\n  {position:?} has no move, and is a {verdict}"),
-            (Verdict::Win, Some(child)) => {
-                write!(f, "\n  {position:?} is won by moving to {child:?}")
-            }
-            (Verdict::Loss, Some(child)) => {
-                write!(f, "\n  {position:?} is lost: every child is won, {child:?} last")
-            }
-            (Verdict::Draw, Some(child)) => {
-                write!(f, "\n  {position:?} is drawn by moving to {child:?}")
+        self.positions.iter().try_for_each(|Entry { position, verdict, best_move }| {
+            match (verdict, best_move) {
+                (_, None) => write!(f, "\n  {position:?} has no move, and is a {verdict}"),
+                (Verdict::Win, Some(child)) => {
+                    write!(f, "\n  {position:?} is won by moving to {child:?}")
+                }
+                (Verdict::Loss, Some(child)) => {
+                    write!(f, "\n  {position:?} is lost: every child is won, {child:?} last")
+                }
+                (Verdict::Draw, Some(child)) => {
+                    write!(f, "\n  {position:?} is drawn by moving to {child:?}")
+                }
             }
         })
     }

@@ -1,8 +1,8 @@
 //! Saves a labelling, and loads it again.
 //!
-//! Version 1 has eight sections: the name of the rules; the number of indices, in eight bytes; a byte
-//! each for whether symmetry was used and whether distances were kept; the states, four to a byte
-//! from its low bits; and the four bytes of the distances, each for every index or else empty.
+//! Version 1 has eight sections: the name of the rules; the number of indices, in eight bytes; a
+//! byte each for whether symmetry was used and whether distances were kept; the states, four to a
+//! byte from its low bits; and the four bytes of the distances, each for every index or else empty.
 
 use std::path::Path;
 
@@ -26,7 +26,8 @@ impl<G: Indexed> IndexedLabelling<G> {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        let (name, count) = (self.game().rules_name(), self.numbering.count.to_le_bytes());
+        let name = self.game().rules_name();
+        let count = self.numbering.count.to_le_bytes();
         let flags = [self.numbering.uses_symmetry, self.distances.is_some()].map(u8::from);
         let plane = |byte: usize| {
             self.distances
@@ -69,9 +70,9 @@ impl<G: Indexed> IndexedLabelling<G> {
                 .iter()
                 .enumerate()
                 .all(|(byte, plane)| plane.len() as u64 == if byte < used { count } else { 0 });
-        let (&[symmetry @ (0 | 1), distances @ (0 | 1)], true) = (&flags[..], has_right_sizes)
-        else {
-            return Err(archive::damaged("its sections do not fit together"));
+        let (symmetry, distances) = match flags[..] {
+            [symmetry @ (0 | 1), distances @ (0 | 1)] if has_right_sizes => (symmetry, distances),
+            _ => return Err(archive::damaged("its sections do not fit together")),
         };
         let distances =
             (distances == 1).then(|| Distances(planes.into_iter().take(used).collect()));

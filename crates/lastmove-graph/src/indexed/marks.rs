@@ -1,4 +1,7 @@
 //! A set of indices that threads add to together, and that is quick to empty when it is sparse.
+//!
+//! It has a bit for each index, and a *summary* with a bit for each word of those. Listing or
+//! clearing the members touches only the words that the summary names.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -41,7 +44,10 @@ impl Marks {
 
     #[inline]
     pub(super) fn insert(&self, index: usize) {
-        let (word, bit) = (&self.words[index / 64], 1 << (index % 64));
+        let word = &self.words[index / 64];
+        let bit = 1 << (index % 64);
+        // The plain load spares a costly atomic write if the index is a member already. Only the
+        // thread that sets a word's first bit need update the summary.
         if word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) == 0 {
             self.summary[index / BLOCK].fetch_or(1 << (index / 64 % 64), Relaxed);
         }

@@ -1,60 +1,117 @@
-//! Retrograde analysis in rounds. Round d labels the positions at distance d.
+//! Retrograde analysis of a game that numbers its positions, with no arcs stored.
 //!
-//! A round has three passes, so that none reads a label that the same round has written:
-//! 1. The open parents of the last round's losses are marked as won, and those of its wins as doubtful.
-//! 2. A doubtful position whose children are all won is marked as lost.
-//! 3. The marks become labels.
+//! An ending is won or lost at distance 0. For d > 0, a position is
+//!
+//! - *won* at distance d if its nearest lost child is at distance d − 1;
+//! - *lost* at distance d if all its children are won, the furthest at distance d − 1.
+//!
+//! A position with no label yet is *open*. Round d labels the positions at distance d. Once a round
+//! labels nothing, whatever is still open is drawn.
+//!
+//! Labelling a stored graph keeps a count of each position's open children. Here a position has
+//! only two bits, so there is no room for that. A position that may have become lost is a
+//! *candidate*, and its children are generated again to see whether all are won. A round has three
+//! passes:
+//!
+//! 1. Mark the open parents of the last round's losses as won, and those of its wins as candidates.
+//! 2. Mark each candidate whose children are all won as lost.
+//! 3. Turn the marks into labels.
+//!
+//! Only the last pass writes labels, so none reads a label from its own round, and distances are
+//! exact however threads share the work. They share it by *blocks* of consecutive indices, and skip
+//! the blocks that have no marks. [`Direction`] gives two variations on the first two passes.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use lastmove_core::{Indexed, Verdict, internal::Meter};
 
 use super::{
-    IndexError, Numbering,
+    IndexError, IndexedLabelling, Numbering,
     labelling::{Distances, State},
     marks::{BLOCK, Marks, zeros},
 };
 
-/// With so many open positions for each new win or fewer, it is quicker to doubt them all.
+/// Generating the parents of a new win costs about as much as checking this many open positions.
+/// Where that is more than there are, a round checks every open position instead.
 const SWEEP_RATIO: u64 = 6;
 /// A round with fewer labels to follow up stays on one thread.
 const WORTH_SHARING: u64 = 1 << 12;
 
+/// Parents are gathered so many at a time before they are marked.
 const BATCH: usize = 64;
 
 type Done = Result<(), IndexError>;
+
+/// How a round finds the positions to label.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Direction {
+    /// Both wins and candidates are parents of the last round's labels.
+    Backward,
+    /// Wins are parents of the last round's losses, and every other open position is a candidate.
+    Mixed,
+    /// No parents are used. Every open position is a candidate, and its children also show whether
+    /// it is won.
+    Forward,
+}
+
+impl Direction {
+    #[inline]
+    fn uses_parents(self) -> bool {
+        self != Self::Forward
+    }
+
+    #[inline]
+    fn checks_all_open(self) -> bool {
+        self != Self::Backward
+    }
+}
+
+/// Whether a labelling keeps the distance of each position, or only who wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Detail {
+    Distances,
+    VerdictsOnly,
+}
 
 struct Rounds<'a, G> {
     numbering: &'a Numbering<G>,
     /// Four to a byte. Only the thread that has a block writes in it.
     states: Vec<AtomicU8>,
+    /// Laid out as in [`Distances`].
     distances: Option<Vec<Vec<AtomicU8>>>,
     /// The last round's labels, and then for a while this round's losses.
     newest: Marks,
+    /// This round's wins.
     won: Marks,
-    doubtful: Marks,
+    /// The open positions that may be lost in this round.
+    candidates: Marks,
     has_drawn_endings: AtomicBool,
     open_count: AtomicU64,
-    /// Of the last round's wins, and its losses.
-    new_counts: [AtomicU64; 2],
+    /// How many positions the last round labelled as won.
+    new_wins: AtomicU64,
+    /// How many it labelled as lost.
+    new_losses: AtomicU64,
 }
 
+/// Labels every position.
 pub(super) fn run<G: Indexed + Sync>(
-    numbering: &Numbering<G>,
-    keeps_distances: bool,
+    numbering: Numbering<G>,
+    detail: Detail,
     mut meter: Meter<'_>,
-) -> Result<(Vec<u8>, Option<Distances>), IndexError> {
-    let (count, meter) = (numbering.count, &mut meter);
+) -> Result<IndexedLabelling<G>, IndexError> {
+    let count = numbering.count;
+    let meter = &mut meter;
     let mut rounds = Rounds {
-        numbering,
+        numbering: &numbering,
         states: zeros(count.div_ceil(4), meter)?,
-        distances: keeps_distances.then(Vec::new),
+        distances: (detail == Detail::Distances).then(Vec::new),
         newest: Marks::new(count, meter)?,
         won: Marks::new(count, meter)?,
-        doubtful: Marks::new(count, meter)?,
+        candidates: Marks::new(count, meter)?,
         has_drawn_endings: false.into(),
         open_count: 0.into(),
-        new_counts: Default::default(),
+        new_wins: 0.into(),
+        new_losses: 0.into(),
     };
     rounds.in_blocks(count, meter, |_| true, Rounds::label_endings)?;
     let first = (0..count).find_map(|index| numbering.game.position(index));
@@ -62,31 +119,40 @@ pub(super) fn run<G: Indexed + Sync>(
     let has_parents = !numbering.uses_symmetry
         && first.is_some_and(|position| numbering.game.parents(&position).is_some());
     for distance in 1u32.. {
-        let [wins, losses] = rounds.new_counts.each_ref().map(|count| count.swap(0, Relaxed));
+        let wins = rounds.new_wins.swap(0, Relaxed);
+        let losses = rounds.new_losses.swap(0, Relaxed);
         if wins + losses == 0 {
             break;
         }
         meter.index(distance as usize)?;
+        // The distances get another byte each when this one no longer fits.
         if let Some(bytes) = &mut rounds.distances
             && u64::from(distance) >> (8 * bytes.len()) != 0
         {
             bytes.push(zeros(count, meter)?);
         }
         let open = rounds.open_count.load(Relaxed);
-        let doubts_all = !has_parents || wins * SWEEP_RATIO >= open;
-        let (rounds, work) =
-            (&rounds, if doubts_all { open.max(wins + losses) } else { wins + losses });
+        let direction = if !has_parents {
+            Direction::Forward
+        } else if wins * SWEEP_RATIO >= open {
+            Direction::Mixed
+        } else {
+            Direction::Backward
+        };
+        let work =
+            if direction.checks_all_open() { open.max(wins + losses) } else { wins + losses };
+        let rounds = &rounds;
         rounds.in_blocks(
             work,
             meter,
             |block| rounds.newest.has_any_in(block),
-            |rounds, block, meter| rounds.mark_parents(block, has_parents, doubts_all, meter),
+            |rounds, block, meter| rounds.mark_parents(block, direction, meter),
         )?;
         rounds.in_blocks(
             work,
             meter,
-            |block| doubts_all || rounds.doubtful.has_any_in(block),
-            |rounds, block, meter| rounds.settle_doubts(block, has_parents, doubts_all, meter),
+            |block| direction.checks_all_open() || rounds.candidates.has_any_in(block),
+            |rounds, block, meter| rounds.check_candidates(block, direction, meter),
         )?;
         rounds.in_blocks(
             work,
@@ -95,21 +161,24 @@ pub(super) fn run<G: Indexed + Sync>(
             |rounds, block, meter| rounds.apply_marks(block, distance, meter),
         )?;
     }
-    // This finds any child with no index that could have turned a draw into something else.
+    // What is still open is drawn, unless it has a child with no index, which might have won or lost
+    // it. Following parents never meets such a child, so one forward pass looks for them.
     rounds.in_blocks(
         rounds.open_count.load(Relaxed),
         meter,
         |_| true,
-        |rounds, block, meter| rounds.settle_doubts(block, false, true, meter),
+        |rounds, block, meter| rounds.check_candidates(block, Direction::Forward, meter),
     )?;
     let plain = |bytes: Vec<AtomicU8>| bytes.into_iter().map(AtomicU8::into_inner).collect();
-    Ok((
-        plain(rounds.states),
-        rounds.distances.map(|planes| Distances(planes.into_iter().map(plain).collect())),
-    ))
+    let states = plain(rounds.states);
+    let distances =
+        rounds.distances.map(|planes| Distances(planes.into_iter().map(plain).collect()));
+    Ok(IndexedLabelling { numbering, states, distances })
 }
 
 impl<G: Indexed + Sync> Rounds<'_, G> {
+    /// Runs `pass` on every block that `is_wanted`, and returns when all are done. `work` is about
+    /// how many positions that will touch, which decides whether to use threads.
     fn in_blocks(
         &self,
         work: u64,
@@ -145,6 +214,8 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         State::within(self.states[index / 4].load(Relaxed), index)
     }
 
+    /// Labels an open index. Its bits are zero, and the rest of the byte is in the same block, so
+    /// this needs no atomic update.
     #[inline]
     fn set(&self, index: usize, state: State) {
         let byte = &self.states[index / 4];
@@ -159,8 +230,10 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             .ok_or(IndexError::Mismatch { index: index as u64 })
     }
 
+    /// Round 0: labels the endings, sets aside the indices not in use, and checks the numbering.
     fn label_endings(&self, block: usize, meter: &mut Meter<'_>) -> Done {
-        let (game, mut counts) = (&self.numbering.game, [0; 3]);
+        let game = &self.numbering.game;
+        let mut counts = [0; 3];
         for index in self.indices(block) {
             meter.step()?;
             let Some(position) = game.position(index as u64) else {
@@ -191,35 +264,28 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
                 self.newest.insert(index);
             }
         }
-        self.open_count.fetch_add(counts[0], Relaxed);
-        self.count_new([counts[1], counts[2]]);
+        self.open_count.fetch_add(counts[State::Open as usize], Relaxed);
+        self.new_wins.fetch_add(counts[State::Won as usize], Relaxed);
+        self.new_losses.fetch_add(counts[State::Lost as usize], Relaxed);
         Ok(())
     }
 
-    fn count_new(&self, counts: [u64; 2]) {
-        self.new_counts
-            .iter()
-            .zip(counts)
-            .for_each(|(total, count)| _ = total.fetch_add(count, Relaxed));
-    }
-
-    fn mark_parents(
-        &self,
-        block: usize,
-        has_parents: bool,
-        doubts_all: bool,
-        meter: &mut Meter<'_>,
-    ) -> Done {
+    /// Pass 1: marks the open parents of the last round's labels, and then forgets which those
+    /// were.
+    fn mark_parents(&self, block: usize, direction: Direction, meter: &mut Meter<'_>) -> Done {
         let mut open = [0; BATCH];
-        for index in self.newest.members(block).filter(|_| has_parents) {
+        for index in self.newest.members(block).filter(|_| direction.uses_parents()) {
             let marks = match self.state(index) {
                 State::Lost => &self.won,
-                _ if doubts_all => continue,
-                _ => &self.doubtful,
+                _ if direction.checks_all_open() => continue,
+                _ => &self.candidates,
             };
             let position = self.position(index)?;
-            // Whether a parent is open cannot be predicted, so the open ones are gathered without a branch.
-            let (mut seen, mut count) = (0, 0);
+            // The processor cannot predict whether a parent is open, so there is no branch on it.
+            // Every parent is written to the next place in `open`, but `count` moves past it only if
+            // it is open. Otherwise the next parent overwrites it.
+            let mut seen = 0;
+            let mut count = 0;
             let Some(mut parents) = self.numbering.game.parents(&position) else { continue };
             parents.try_fold(
                 (),
@@ -246,24 +312,21 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         Ok(())
     }
 
-    fn settle_doubts(
-        &self,
-        block: usize,
-        has_parents: bool,
-        doubts_all: bool,
-        meter: &mut Meter<'_>,
-    ) -> Done {
-        let mut settle = |index: usize| {
+    /// Pass 2: marks as lost each candidate whose children are all won. Going forward, it also
+    /// marks as won each that has a lost child.
+    fn check_candidates(&self, block: usize, direction: Direction, meter: &mut Meter<'_>) -> Done {
+        let mut check = |index: usize| {
             let position = self.position(index)?;
             meter.poll()?;
+            // It stays `None` if there is no child: an open position without one is a drawn ending.
             let mut is_lost = None;
             for child in self.numbering.game.children(&position) {
                 meter.step()?;
                 match self.numbering.index(child).map_or(State::Unused, |child| self.state(child)) {
                     State::Unused => return Err(IndexError::ChildOutside { index: index as u64 }),
                     State::Won => is_lost = is_lost.or(Some(true)),
-                    // With parents, the wins are marked already.
-                    _ if has_parents => return Ok(()),
+                    // One child that is not won saves the position, and pass 1 has marked the wins.
+                    _ if direction.uses_parents() => return Ok(()),
                     State::Open => is_lost = Some(false),
                     State::Lost => {
                         self.won.insert(index);
@@ -276,7 +339,8 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             }
             Ok(())
         };
-        if doubts_all {
+        if direction.checks_all_open() {
+            // List the open positions not marked as won, without a branch, as in pass 1.
             let mut unmarked = [0u16; BLOCK];
             let count = self.indices(block).fold(0, |count, index| {
                 unmarked[count] = (index % BLOCK) as u16;
@@ -284,13 +348,14 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             });
             return unmarked[..count]
                 .iter()
-                .try_for_each(|&offset| settle(block * BLOCK + usize::from(offset)));
+                .try_for_each(|&offset| check(block * BLOCK + usize::from(offset)));
         }
-        self.doubtful.members(block).try_for_each(&mut settle)?;
-        self.doubtful.clear(block);
+        self.candidates.members(block).try_for_each(&mut check)?;
+        self.candidates.clear(block);
         Ok(())
     }
 
+    /// Pass 3: turns the marks into labels, and leaves them all in `newest` for the next round.
     fn apply_marks(&self, block: usize, distance: u32, meter: &mut Meter<'_>) -> Done {
         let game = &self.numbering.game;
         let label = |index: usize, state| {
@@ -301,7 +366,8 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         };
         let losses =
             self.newest.members(block).inspect(|&index| label(index, State::Lost)).count() as u64;
-        // A game may give a drawn ending as a parent.
+        // `Indexed::parents` may also give positions at which the game is over. The won and lost
+        // ones are not open, but a drawn ending is, and its mark must be ignored.
         let has_drawn_endings = self.has_drawn_endings.load(Relaxed);
         let has_move = |&index: &usize| {
             !has_drawn_endings
@@ -318,7 +384,8 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         }
         self.won.clear(block);
         self.open_count.fetch_sub(wins + losses, Relaxed);
-        self.count_new([wins, losses]);
+        self.new_wins.fetch_add(wins, Relaxed);
+        self.new_losses.fetch_add(losses, Relaxed);
         Ok(meter.poll()?)
     }
 }

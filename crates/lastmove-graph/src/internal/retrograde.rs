@@ -1,4 +1,10 @@
-//! Labelling backwards from the endings, in time linear in the arcs.
+//! Retrograde analysis: labelling backwards from the endings.
+//!
+//! A vertex with no children has its ending. Any other is won if some child is lost, and lost if
+//! every child is won. A vertex that these rules never label is drawn.
+//!
+//! Each label is passed to the vertex's parents once. A parent counts its *escapes*, the children
+//! not yet known to be won, and is lost when none is left. So the time is linear in the arcs.
 
 use lastmove_core::{BudgetError, Verdict, internal::Meter};
 
@@ -33,6 +39,7 @@ pub fn retrograde(
         let label = labels[child as usize].for_parent();
         for &parent in parents.children(child) {
             let escapes = &mut escapes[parent as usize];
+            // An unlabelled parent takes the label if the move wins, or if it is the last one left.
             if *escapes == 1 || *escapes > 1 && label.verdict() == Verdict::Win {
                 *escapes = 0;
                 labels[parent as usize] = label;

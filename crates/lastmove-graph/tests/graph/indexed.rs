@@ -85,7 +85,8 @@ proptest! {
     #[test]
     fn labels_agree_with_the_stored_graph(game in games()) {
         let stored = Explorer::new(&game).label(game.all())?;
-        let (plain, bare) = (label_all(&game)?, IndexedSolver::new(&game).without_distances().label_all()?);
+        let plain = label_all(&game)?;
+        let bare = IndexedSolver::new(&game).without_distances().label_all()?;
         let symmetric = IndexedSolver::new(&game).with_symmetry().label_all()?;
         for (position, label) in stored.iter() {
             prop_assert_eq!([&plain, &symmetric, &bare].map(|labels| labels.label(position)), [Some(label), Some(label), None]);

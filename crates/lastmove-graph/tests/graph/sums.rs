@@ -33,7 +33,8 @@ proptest! {
 
     #[test]
     fn a_value_says_what_each_nim_heap_does(graph in graphs(), heap in 0..6u64) {
-        let (game, start) = (from_fn(|&at: &usize| graph[at].clone()), graph.len() - 1);
+        let game = from_fn(|&at: &usize| graph[at].clone());
+        let start = graph.len() - 1;
         let expected = (loopy_grundy(&game, &start)? + Nimber::new(heap).into()).verdict();
         let outcome = loopy_outcome(&AsPartisan(Sum(game, from_fn(|&heap: &u64| 0..heap))), &Pair::Both(start, heap))?;
         prop_assert_eq!(Player::BOTH.map(|mover| outcome.verdict(mover)), [expected; 2]);

@@ -1,0 +1,5 @@
+//! The solvers for position graphs, against their definitions and against one another.
+
+mod graphs;
+mod indexed;
+mod sums;
