@@ -187,7 +187,8 @@ impl Tally<'_> {
             let mut play = |action, room| {
                 self.search.verdict(graph, &labels, start, action, room, &mut self.meter)
             };
-            let (drawing, refusal) = (play(Action::Draw, room)?, play(Action::Refuse, room)?);
+            let drawing = play(Action::Draw, room)?;
+            let refusal = play(Action::Refuse, room)?;
             let later_refusal = play(Action::Refuse, room + 1)?;
             let label = labels.verdict(start);
             let counts = &mut self.counts;

@@ -108,6 +108,17 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
     /// Checks the proof against `game`, and returns the result that it proves for the mover at the
     /// start. It lists the children of each entry once, and explores nothing else.
     ///
+    /// ```
+    /// use lastmove_repeat::{Budget, Limit, RepeatRule, RepeatSolver, Verdict, from_fn};
+    ///
+    /// let ring = |size: u8| from_fn(move |&n: &u8| [(n + 1) % size]);
+    /// let solution = RepeatSolver::new(ring(4), RepeatRule::refusal(Limit::TWO)).solve(&0)?;
+    /// let certificate = solution.certificate().expect("a pairing has one");
+    /// assert_eq!(certificate.verify(&ring(4), &Budget::default())?, Verdict::Win);
+    /// assert!(certificate.verify(&ring(5), &Budget::default()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the certificate is not a proof for this game, or the budget runs out.
     pub fn verify<G: Game<Position = P>>(

@@ -1,4 +1,11 @@
 //! One yes-or-no question about a problem: can the first mover get at least this score?
+//!
+//! Call each ending a win for the first mover if it gives them the *target* score or more, and a
+//! win for the second otherwise. A draw by the rule counts as an ending with the score zero. The
+//! result is a *duel*: a game with only wins and losses, which is what proof-number search needs.
+//!
+//! Building it also finds the strongly connected components. Play that leaves one never comes back,
+//! so the arrivals counted there stop mattering.
 
 mod settle;
 

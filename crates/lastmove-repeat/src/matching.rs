@@ -1,12 +1,17 @@
 //! Undirected vertex geography, by the theorem of Fraenkel, Scheinerman and Ullman (1993): the
 //! first player wins exactly when every maximum matching covers the start.
+//!
+//! In that game a token slides along the edges of a graph and never returns to a vertex. A
+//! *matching* is a set of edges with no end in common, and the winner always moves along one of its
+//! edges. We find a maximum matching without the start, and see whether adding the start enlarges
+//! it.
 
 mod blossom;
 
 use self::blossom::Matching;
 use crate::{
     Limit, Seat,
-    pairing::Replies,
+    pairing::Pairing,
     problem::{Problem, START},
 };
 use lastmove_core::{BudgetError, Score, internal::Meter};
@@ -17,7 +22,7 @@ use lastmove_graph::internal::{Digraph, Vertex};
 pub(crate) fn solve_by_matching(
     problem: &Problem,
     meter: &mut Meter<'_>,
-) -> Result<Option<(Seat, Replies)>, BudgetError> {
+) -> Result<Option<Pairing>, BudgetError> {
     let graph = &problem.graph;
     let counts_each_alone =
         problem.rooms.len() == graph.vertex_count() && problem.exempt_arcs.not_any();
@@ -35,7 +40,7 @@ pub(crate) fn solve_by_matching(
     let mut matching =
         Matching::maximum(graph, |vertex| vertex != START && is_free(vertex), meter)?;
     let winner = if matching.grows_with(START, meter)? { Seat::First } else { Seat::Second };
-    Ok(Some((winner, matching.mates)))
+    Ok(Some(Pairing { winner, replies: matching.mates }))
 }
 
 fn is_symmetric(graph: &Digraph, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {

@@ -1,4 +1,13 @@
 //! The search for a pairing: a fixed reply at each drawn position, no two of them alike.
+//!
+//! Suppose that a player has a reply at every drawn position that they can meet, that no two
+//! replies are the same position, and that none is the start or a position at which that player
+//! moves. Then play reaches a reply only from the position that it answers, so it has been visited
+//! less often and is never refused. Every play ends, so the opponent runs out of moves, whatever
+//! the limit.
+//!
+//! These conditions go to a SAT solver, with a variable for each drawn arc. A game can be won
+//! without a pairing, so finding none proves nothing.
 
 mod known;
 
@@ -20,12 +29,18 @@ const MOST_ARCS: usize = 1 << 21;
 /// The winner's fixed reply at each vertex where they have one.
 pub(crate) type Replies = Vec<Option<Vertex>>;
 
-/// The seat that has a pairing, and its replies. The start must be drawn.
+/// Fixed replies that win under refusal.
+pub(crate) struct Pairing {
+    pub(crate) winner: Seat,
+    pub(crate) replies: Replies,
+}
+
+/// A pairing for either seat, if one is found in time. The start must be drawn.
 pub(crate) fn find_pairing(
     graph: &Digraph,
     labels: &[Label],
     meter: &mut Meter<'_>,
-) -> Result<Option<(Seat, Replies)>, BudgetError> {
+) -> Result<Option<Pairing>, BudgetError> {
     let is_drawn = |vertex: Vertex| labels[vertex as usize] == Label::Drawn;
     let drawn = Digraph::from_arcs(
         labels.len(),
@@ -50,7 +65,7 @@ pub(crate) fn find_pairing(
                         |vertex| drawn.arcs_from(vertex).find(|&arc| formula.holds(is_reply[arc]));
                     let replies =
                         drawn.vertices().map(|vertex| reply(vertex).map(|arc| drawn.target(arc)));
-                    return Ok(Some((seat, replies.collect())));
+                    return Ok(Some(Pairing { winner: seat, replies: replies.collect() }));
                 }
                 Satisfied::No => *slot = None,
                 Satisfied::Undecided => {}
@@ -66,6 +81,7 @@ struct Attempt {
     is_reply: Vec<Literal>,
 }
 
+/// The formula whose solutions are the pairings for `seat`, unless the start has no drawn move.
 fn encode(
     seat: Seat,
     drawn: &Digraph,
@@ -86,6 +102,7 @@ fn encode(
     let mut replies_into = vec![Vec::new(); turns.len()];
     for vertex in drawn.vertices() {
         let Some([winners_turn, losers_turn]) = turns[vertex as usize] else { continue };
+        // A vertex belongs to one player at most, and at the winner's some arc is a reply.
         formula.require_any([!winners_turn, !losers_turn]);
         formula
             .require_any(drawn.arcs_from(vertex).map(|arc| is_reply[arc]).chain([!winners_turn]));
@@ -94,12 +111,15 @@ fn encode(
             let child = drawn.target(arc);
             // A drawn ending has no turns, so neither player may get there.
             let next = turns[child as usize];
+            // The loser may take any arc, and then it is the winner's turn.
             formula.require_any(next.map(|[winner, _]| winner).into_iter().chain([!losers_turn]));
+            // After a reply it is the loser's turn, and no reply is the start.
             let reply_target = next.filter(|_| child != START).map(|[_, loser]| loser);
             formula.require_any(reply_target.into_iter().chain([!is_reply[arc]]));
             replies_into[child as usize].push(is_reply[arc]);
         }
     }
+    // No two replies lead to the same vertex.
     replies_into.iter().for_each(|replies| formula.require_at_most_one(replies));
 
     Ok(Some(Attempt { formula, is_reply }))

@@ -1,4 +1,14 @@
-//! A game, a rule and a history, reduced to numbers.
+//! A game, a rule and a history, reduced to numbers. Every method of solving works on this form.
+//!
+//! - A *vertex* is a position, and an *arc* is a move.
+//! - A *class* is a set of vertices whose arrivals count together, because the rule gives them one
+//!   key.
+//! - The *room* of a class is how many more arrivals it takes before the rule acts.
+//! - The *guard* of an arc is the class that it enters, unless the move or its target is exempt.
+//!   The rule acts on a move exactly when its guard has no room.
+//!
+//! Each guarded move uses up room, so every play ends unless the unguarded arcs form a cycle. If
+//! they do, or the rule forgets old arrivals, the history is built into the vertices instead.
 
 use std::hash::Hash;
 
@@ -43,7 +53,8 @@ impl Problem {
         earlier: &[P],
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
-        let (positions, digraph) = (graph.positions(), arcs(graph));
+        let positions = graph.positions();
+        let digraph = arcs(graph);
         meter.allocate(48 * positions.len() as u64 + 16 * graph.arc_count() as u64)?;
         let mut numbers = MemoTable::default();
         let mut classes = Vec::with_capacity(positions.len());
@@ -114,7 +125,8 @@ impl Problem {
         history: &[Option<Class>],
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
-        let (classes, exempt_positions) = (self.classes.clone(), self.classes.clone());
+        let classes = self.classes.clone();
+        let exempt_positions = self.classes.clone();
         let exempt_arcs: Table<_, _> = self
             .graph
             .arcs()
@@ -126,7 +138,8 @@ impl Problem {
             .with_key(move |&vertex: &Vertex| classes[vertex as usize])
             .with_exempt_positions(move |&vertex| exempt_positions[vertex as usize].is_none())
             .with_exempt_moves(move |&from, &to| exempt_arcs.contains_key(&(from, to)));
-        (rule.action, rule.window) = (self.action, window);
+        rule.action = self.action;
+        rule.window = window;
 
         let game = Repeating::new(&self, rule);
         let start = game.resume_by_keys(history.iter().map(|class| class.map(Some)), START);

@@ -5,7 +5,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
 };
 
-use lastmove_core::{Game, Score, Scored, Verdict, internal::owned_bytes};
+use lastmove_core::{Game, MisereNimber, Nimber, Score, Scored, Verdict, internal::owned_bytes};
 use rpds::{HashTrieMapSync, QueueSync};
 
 use crate::{RepeatRule, rule::Action};
@@ -101,7 +101,8 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         keys: impl Iterator<Item = Option<K>>,
         position: G::Position,
     ) -> Play<G::Position, K> {
-        let (arrivals, recent) = (HashTrieMapSync::new_sync(), QueueSync::new_sync());
+        let arrivals = HashTrieMapSync::new_sync();
+        let recent = QueueSync::new_sync();
         let mut play = Play { position, is_drawn: false, arrivals, digest: 0, recent };
         keys.for_each(|key| self.record(&mut play, key));
         play
@@ -129,7 +130,8 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         if acts && self.rule.action == Action::Refuse {
             return None;
         }
-        let (arrivals, recent) = (play.arrivals.clone(), play.recent.clone());
+        let arrivals = play.arrivals.clone();
+        let recent = play.recent.clone();
         let mut next =
             Play { position: child, is_drawn: acts, arrivals, digest: play.digest, recent };
         self.record(&mut next, key);
@@ -162,6 +164,7 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
     type Position = Play<G::Position, K>;
 
@@ -172,6 +175,50 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
 
     fn ending(&self, play: &Self::Position) -> Verdict {
         self.ruling(play).unwrap_or_else(|| self.game.ending(&play.position))
+    }
+
+    /// Dropped: the rule counts arrivals at whole positions, which ties the parts together.
+    fn parts(&self, play: Self::Position) -> impl Iterator<Item = Self::Position> {
+        std::iter::once(play)
+    }
+
+    /// Dropped: a position and its mirror image are different arrivals.
+    fn representative(&self, play: Self::Position) -> Self::Position {
+        play
+    }
+
+    /// Dropped: the rule changes the moves, and so the nimber.
+    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    /// Dropped: the game picks these by its own nimbers, which the rule changes.
+    fn children_differing_by(
+        &self,
+        play: &Self::Position,
+        _: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.children(play)
+    }
+
+    /// Dropped: the rule changes the moves, and so the misère nimber.
+    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
+        None
+    }
+
+    /// Dropped: the rule may bar the line of play that gives the game's verdict.
+    fn known_verdict(&self, _: &Self::Position) -> Option<Verdict> {
+        None
+    }
+
+    /// Dropped: the rule may bar every candidate, and leave a move that the game would have pruned.
+    fn candidates(&self, play: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.children(play)
+    }
+
+    /// Dropped: the work left depends on the history, which the game's size does not see.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
     }
 
     fn move_name(&self, play: &Self::Position, child: &Self::Position) -> Option<String> {
@@ -189,6 +236,7 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: Scored, K: Clone + Eq + Hash> Scored for Repeating<G, K> {
     fn score(&self, play: &Self::Position) -> Score {
         self.ruling(play).map_or_else(|| self.game.score(&play.position), Score::from)

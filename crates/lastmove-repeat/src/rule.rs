@@ -79,6 +79,7 @@ type MoveTest<P> = Arc<dyn Fn(&P, &P) -> bool + Send + Sync>;
 /// let superko = RepeatRule::refusal(Limit::TWO)
 ///     .with_key(|(stones, _): &Position| stones.clone())
 ///     .with_exempt_moves(|from, to| from.0 == to.0);
+/// assert_eq!(superko.limit(), Limit::TWO);
 /// ```
 ///
 /// With a window or exemptions, play may still go on for ever. That is a draw.

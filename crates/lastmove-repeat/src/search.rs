@@ -1,9 +1,25 @@
-//! Depth-first proof-number search over histories, which reuses each result wherever its proof holds.
+//! Who wins a duel, by depth-first proof-number search (df-pn) over histories.
+//!
+//! A *state* is a node of the [`Duel`] with a [`History`], which says how much *room* each class
+//! has: how many more arrivals it takes before the rule acts. The mover wins a state if some move
+//! wins. A move into a class with no room is decided by the rule. Any other wins if the opponent
+//! loses the child, with the room of the child's class less by one.
+//!
+//! There are exponentially many histories, and a result found under one may be false under another
+//! (the *graph-history interaction* problem). But a proof looks at only a few classes. So each
+//! result is stored as a *lemma*, such as "the mover wins at this node whenever class 3 has no room
+//! and class 8 has some", and serves every history that meets its premise.
+//!
+//! - `proof_numbers` decides which state to work on next.
+//! - `transposition_table` remembers those numbers for the states that are still unproved.
+//! - `lemma` works out a premise from the premises of the children.
+//! - `lemma_table` finds a lemma that applies to a state.
 
-mod effort;
 mod history;
 mod lemma;
-mod library;
+mod lemma_table;
+mod proof_numbers;
+mod transposition_table;
 
 use std::sync::Arc;
 
@@ -15,34 +31,38 @@ use smallvec::SmallVec;
 
 pub(crate) use self::history::History;
 use self::{
-    effort::{Effort, Guide, Unproved},
     lemma::{Bound, Lemma, Proof},
-    library::Library,
+    lemma_table::LemmaTable,
+    proof_numbers::{ProofNumbers, Selection},
+    transposition_table::{TranspositionTable, Unproved},
 };
 use crate::duel::{Duel, Node, Settled};
 
 /// The search of one duel. What it has proved stays valid from one history to the next.
 #[derive(Debug)]
-pub(crate) struct Search {
-    library: Library,
-    guide: Guide,
+pub(crate) struct ProofNumberSearch {
+    lemmas: LemmaTable,
+    transpositions: TranspositionTable,
 }
 
-impl Search {
+impl ProofNumberSearch {
     pub(crate) fn new(duel: &Duel) -> Self {
-        Self { library: Library::new(duel.nodes.len()), guide: Guide::new(duel.nodes.len()) }
+        Self {
+            lemmas: LemmaTable::new(duel.nodes.len()),
+            transpositions: TranspositionTable::new(duel.nodes.len()),
+        }
     }
 
     /// How many results have been proved and stored.
     pub(crate) fn states(&self) -> u64 {
-        self.library.count()
+        self.lemmas.count()
     }
 
     /// As [`solve`](Self::solve), but only if the result is known already.
     pub(crate) fn recall(&self, duel: &Duel, node: Node, history: &History) -> Option<Settled> {
         duel.nodes[node as usize]
             .settled
-            .or_else(|| Some(self.library.find(node, history, 0)?.conclusion))
+            .or_else(|| Some(self.lemmas.find(node, history, 0)?.conclusion))
     }
 
     /// The result for the mover at `node` after `history`, with the winning child if there is one.
@@ -58,13 +78,16 @@ impl Search {
         }
         let mut run = Run { duel, search: self, history, meter };
         loop {
-            if let Progress::Done(Reason::Lemma(lemma)) = run.expand(node, Effort::ENDLESS)? {
+            if let Progress::Done(Reason::Lemma(lemma)) =
+                run.expand(node, ProofNumbers::INFINITE)?
+            {
                 return Ok(lemma.conclusion);
             }
         }
     }
 }
 
+/// How far a move or a state has got.
 enum Progress {
     Done(Reason),
     Open(Unproved),
@@ -79,18 +102,21 @@ enum Reason {
     Lemma(Arc<Lemma>),
 }
 
+/// One call of [`ProofNumberSearch::solve`]. Its history follows the search down and back up.
 struct Run<'r, 'm> {
     duel: &'r Duel,
-    search: &'r mut Search,
+    search: &'r mut ProofNumberSearch,
     history: History,
     meter: &'r mut Meter<'m>,
 }
 
 impl Run<'_, '_> {
-    /// Works on `node` until it is proved, or one of its efforts reaches its allowance.
-    fn expand(&mut self, node: Node, allowance: Effort) -> Result<Progress, BudgetError> {
+    /// Works on `node`, under the current history, until it is proved or one of its numbers reaches
+    /// its threshold.
+    fn expand(&mut self, node: Node, thresholds: ProofNumbers) -> Result<Progress, BudgetError> {
         let duel = self.duel;
-        self.search.guide.count_expansion(self.meter)?;
+        self.search.transpositions.count_expansion(self.meter)?;
+        // Sort the moves, by their arcs, into the undecided and the losing. One that wins ends it.
         let mut open = SmallVec::<[(usize, Unproved); 4]>::new();
         let mut losing = SmallVec::<[(usize, Reason); 4]>::new();
         for arc in duel.graph.arcs_from(node) {
@@ -103,21 +129,24 @@ impl Run<'_, '_> {
                 Progress::Done(reason) => losing.push((arc, reason)),
             }
         }
-        while let Some((effort, best, child_allowance)) =
-            Effort::share_out(open.iter().map(|(_, child)| child.effort), allowance)
+        // Work on the most promising undecided move, until none is left and the node is lost.
+        while let Some(Selection { numbers, best, child_thresholds }) =
+            ProofNumbers::select(open.iter().map(|(_, child)| child.numbers), thresholds)
         {
-            if effort.reaches(allowance) {
-                let unproved = Unproved { effort, lemmas_tried: self.search.library.count() };
-                self.search.guide.remember(node, &self.history, unproved);
+            if numbers.reaches(thresholds) {
+                let unproved = Unproved { numbers, lemmas_tried: self.search.lemmas.count() };
+                self.search.transpositions.remember(node, &self.history, unproved);
                 return Ok(Progress::Open(unproved));
             }
             let (arc, unproved) = open[best];
             let child = duel.graph.target(arc);
             let arrival = self.history.arrive(duel.nodes[child as usize].class);
+            // Work on its siblings may have proved a lemma that covers this child. Only the lemmas
+            // added since it was last looked at need be tried.
             let progress =
-                match self.search.library.find(child, &self.history, unproved.lemmas_tried) {
+                match self.search.lemmas.find(child, &self.history, unproved.lemmas_tried) {
                     Some(lemma) => Progress::Done(Reason::Lemma(lemma.clone())),
-                    None => deepen(|| self.expand(child, child_allowance))?,
+                    None => deepen(|| self.expand(child, child_thresholds))?,
                 };
             self.history.undo(arrival);
             match progress {
@@ -147,19 +176,19 @@ impl Run<'_, '_> {
         if let Some(settled) = facts.settled {
             return Progress::Done(Reason::Settled(settled));
         }
-        let Search { library, guide } = &mut *self.search;
+        let ProofNumberSearch { lemmas, transpositions } = &mut *self.search;
         let arrival = self.history.arrive(facts.class);
-        let known = guide.recall(child, &self.history);
+        let known = transpositions.recall(child, &self.history);
         let progress =
-            match library.find(child, &self.history, known.map_or(0, |known| known.lemmas_tried)) {
+            match lemmas.find(child, &self.history, known.map_or(0, |known| known.lemmas_tried)) {
                 Some(lemma) => Progress::Done(Reason::Lemma(lemma.clone())),
                 None => {
-                    let effort = known.map_or_else(
-                        || guide.guess(self.duel, child, &self.history),
-                        |known| known.effort,
+                    let numbers = known.map_or_else(
+                        || transpositions.guess(self.duel, child, &self.history),
+                        |known| known.numbers,
                     );
-                    let unproved = Unproved { effort, lemmas_tried: library.count() };
-                    guide.remember(child, &self.history, unproved);
+                    let unproved = Unproved { numbers, lemmas_tried: lemmas.count() };
+                    transpositions.remember(child, &self.history, unproved);
                     Progress::Open(unproved)
                 }
             };
@@ -167,6 +196,7 @@ impl Run<'_, '_> {
         progress
     }
 
+    /// Whether a move from `node` that is decided for this reason wins for its maker.
     fn wins(&self, node: Node, reason: &Reason) -> bool {
         match reason {
             Reason::Ruled => self.duel.nodes[node as usize].if_ruled == Verdict::Win,
@@ -187,6 +217,9 @@ impl Run<'_, '_> {
         let mut proof = Proof::default();
         for (arc, reason) in moves {
             let facts = duel.arcs[*arc];
+            // The child's premise becomes part of ours, unless the move leaves the component. Play
+            // from the start cannot have entered the classes beyond it yet, so they have the same
+            // room under every history that reaches this node.
             if let Reason::Lemma(lemma) = reason
                 && !facts.leaves_component
             {
@@ -194,6 +227,7 @@ impl Run<'_, '_> {
                 proof.use_after_arrival(lemma, class, self.history.full_room());
             }
             match (facts.guard, reason) {
+                // The move has its result because the rule acts, so the rule must act.
                 (Some(class), Reason::Ruled) => proof.assume(Bound::no_room(class)),
                 // The rule would give the move the other result, so it must not act.
                 (Some(class), _) if duel.nodes[node as usize].if_ruled != verdict => {
@@ -209,8 +243,8 @@ impl Run<'_, '_> {
         let lemma = Arc::new(proof.conclude(conclusion));
         self.meter.position()?;
         self.meter.steps(lemma.premise.len() as u64 / 8)?;
-        self.search.guide.count_result(node, verdict);
-        self.search.library.insert(node, lemma.clone());
+        self.search.transpositions.count_result(node, verdict);
+        self.search.lemmas.insert(node, lemma.clone());
         Ok(Progress::Done(Reason::Lemma(lemma)))
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     pairing::Replies,
     problem::{Problem, START},
     rule::Action,
-    search::{History, Search},
+    search::{History, ProofNumberSearch},
 };
 
 /// How a [`RepeatSolution`] was decided.
@@ -61,7 +61,7 @@ pub(crate) enum Plan {
     None,
     Replies(Replies),
     Labels(Duel),
-    Search(Duel, Search),
+    Search(Duel, ProofNumberSearch),
 }
 
 impl Findings {
@@ -157,7 +157,8 @@ impl<P: Clone + Eq + Hash> RepeatSolution<P> {
             _ if decided[START as usize] != Label::Drawn => &[],
             _ => return None,
         };
-        let (mut pairs, mut finish) = (Vec::new(), Vec::new());
+        let mut pairs = Vec::new();
+        let mut finish = Vec::new();
         let mut seen = vec![false; decided.len()];
         let mut pending = if winner == Seat::First {
             vec![START]

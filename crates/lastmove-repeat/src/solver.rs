@@ -1,4 +1,16 @@
 //! Chooses the cheapest sound method for a problem.
+//!
+//! Under a repeat rule, the result of a position is the best of its legal moves' results as usual,
+//! but what is legal or drawn depends on the history. Searching histories can take exponential
+//! time, so three shortcuts come first:
+//!
+//! 1. *Labelling* with the rule ignored. A winner who hurries repeats no position, so wins and
+//!    losses stand if the rule never acts on a first arrival.
+//! 2. *Matching*, under refusal, if every move can be reversed and no position may recur.
+//! 3. A *pairing*, under refusal: fixed replies that can never be refused.
+//!
+//! Failing those, it bisects the possible scores, and settles each "at least this much?" as a
+//! [`Duel`].
 
 use std::{fmt, hash::Hash};
 
@@ -9,10 +21,10 @@ use crate::{
     RepeatMethod, RepeatRule, RepeatSolution, Seat,
     duel::{Duel, Settled},
     matching::solve_by_matching,
-    pairing::{KnownPairings, find_pairing},
+    pairing::{KnownPairings, Pairing, find_pairing},
     problem::{Problem, START},
     rule::Action,
-    search::{History, Search},
+    search::{History, ProofNumberSearch},
     solution::{Findings, Plan},
 };
 
@@ -20,6 +32,16 @@ use crate::{
 ///
 /// [`RepeatSolver`] also gives a move, a strategy and a certificate, and takes a history and a
 /// budget.
+///
+/// ```
+/// use lastmove_repeat::{Limit, RepeatRule, Verdict, from_fn, verdict_under};
+///
+/// // A switch is turned on and off. If no position may recur, the second player is stuck.
+/// let switch = from_fn(|&is_on: &bool| [!is_on]);
+/// assert_eq!(verdict_under(&switch, &false, &RepeatRule::refusal(Limit::TWO))?, Verdict::Win);
+/// assert_eq!(verdict_under(&switch, &false, &RepeatRule::draw(Limit::TWO))?, Verdict::Draw);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the default budget runs out.
@@ -82,6 +104,15 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
 
     /// Sets the positions that came before the one to be solved, oldest first. They count as
     /// arrivals, and are not checked for legality.
+    ///
+    /// ```
+    /// use lastmove_repeat::{Limit, RepeatRule, RepeatSolver, Verdict, from_fn};
+    ///
+    /// let switch = from_fn(|&is_on: &bool| [!is_on]);
+    /// let solver = RepeatSolver::new(switch, RepeatRule::refusal(Limit::TWO));
+    /// assert_eq!(solver.with_history([true]).verdict(&false)?, Verdict::Loss);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_history(self, earlier: impl IntoIterator<Item = G::Position>) -> Self {
         Self { earlier: earlier.into_iter().collect(), ..self }
@@ -150,6 +181,7 @@ impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
     }
 }
 
+/// Tries the methods in the order of the module's comment.
 fn decide<P: Clone + Eq + Hash>(
     problem: Problem,
     graph: &PositionGraph<P>,
@@ -161,7 +193,8 @@ fn decide<P: Clone + Eq + Hash>(
     } else {
         vec![Label::Drawn; problem.graph.vertex_count()]
     };
-    let (is_plain, start_label) = (problem.is_plain(), decided[START as usize]);
+    let is_plain = problem.is_plain();
+    let start_label = decided[START as usize];
     let mut findings = Findings {
         score: start_label.verdict().into(),
         method: RepeatMethod::Labelling,
@@ -175,17 +208,19 @@ fn decide<P: Clone + Eq + Hash>(
         return Ok(findings);
     }
     if findings.problem.action == Action::Refuse {
-        let mut shortcut = solve_by_matching(&findings.problem, meter)?
-            .map(|found| (RepeatMethod::Matching, found));
+        let mut method = RepeatMethod::Matching;
+        let mut shortcut = solve_by_matching(&findings.problem, meter)?;
         if shortcut.is_none() && is_plain {
-            let mut pairing = pairings.recall(graph, &findings.decided, meter)?;
-            if pairing.is_none() {
-                pairing = find_pairing(&findings.problem.graph, &findings.decided, meter)?;
-                pairing.iter().for_each(|(_, replies)| pairings.remember(graph, replies));
+            method = RepeatMethod::Pairing;
+            shortcut = pairings.recall(graph, &findings.decided, meter)?;
+            if shortcut.is_none() {
+                shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?;
+                if let Some(pairing) = &shortcut {
+                    pairings.remember(graph, &pairing.replies);
+                }
             }
-            shortcut = pairing.map(|found| (RepeatMethod::Pairing, found));
         }
-        if let Some((method, (winner, replies))) = shortcut {
+        if let Some(Pairing { winner, replies }) = shortcut {
             findings.score = if winner == Seat::First { Score::WIN } else { Score::LOSS };
             findings.method = method;
             findings.plans[winner as usize] = Plan::Replies(replies);
@@ -224,14 +259,16 @@ fn bisect_scores(findings: &mut Findings, meter: &mut Meter<'_>) -> Result<(), B
         let target = from_target[0];
         let mut duel = Duel::new(problem, &findings.decided, target, meter)?;
         let (reaches_target, plan) = if by_labels {
-            let verdict = duel.labels[0].verdict();
-            (
-                verdict == Verdict::Win || verdict == Verdict::Draw && Score::ZERO >= target,
-                Plan::Labels(duel),
-            )
+            let reaches_target = match duel.labels[0].verdict() {
+                Verdict::Win => true,
+                // Endless play scores zero.
+                Verdict::Draw => Score::ZERO >= target,
+                Verdict::Loss => false,
+            };
+            (reaches_target, Plan::Labels(duel))
         } else {
             duel.settle(meter)?;
-            let mut search = Search::new(&duel);
+            let mut search = ProofNumberSearch::new(&duel);
             let result = search.solve(&duel, 0, History::at_start(problem), meter)?;
 
             findings.states += search.states();

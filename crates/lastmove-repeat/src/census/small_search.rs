@@ -1,6 +1,12 @@
 //! A full search of a small graph under a repeat rule.
 //!
-//! It takes no shortcut that the census is meant to test: labels only order the moves.
+//! The mover wins if some child with room left is lost for the opponent, once that arrival is
+//! counted. A move to a child with no room is refused, or ends in a draw. Draws are handled by
+//! searching twice: once with a draw counted as a loss for the first mover, and once as a win.
+//!
+//! Results are memoised on the vertex and the room of every vertex: in a plain array where those
+//! states are few, and otherwise in a hash table. It takes no shortcut that the census is meant to
+//! test: labels only order the moves.
 
 use lastmove_core::{
     BudgetError, Verdict,
@@ -62,7 +68,8 @@ impl SmallSearch {
         };
         self.searches += 1;
         if self.dense.len() < states as usize || self.searches >= u32::MAX / 2 {
-            (self.dense, self.searches) = (vec![0; states as usize], 1);
+            self.dense = vec![0; states as usize];
+            self.searches = 1;
         }
         let mut strides = [16; 8];
         (1..graph.size).for_each(|vertex| strides[vertex] = strides[vertex - 1] * base as usize);

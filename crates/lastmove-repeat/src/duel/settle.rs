@@ -1,4 +1,12 @@
 //! Results that hold whatever the history, found without search.
+//!
+//! A move is *sure* if the rule can never act on it, or if its maker wins when the rule does. A
+//! node is won if it has a sure move to a lost node. It is lost if all its children are won, and
+//! the rule cannot rescue its mover.
+//!
+//! Retrograde analysis would build up the least sets that fit these rules. Since every play ends,
+//! the greatest sets are right too, and they also cover cycles. So every node begins with two
+//! claims, that it is won and that it is lost, and the claims that do not fit are struck out.
 
 use lastmove_core::{BudgetError, Verdict, internal::Meter};
 use lastmove_graph::internal::Digraph;
@@ -6,17 +14,14 @@ use lastmove_graph::internal::Digraph;
 use super::{Duel, Node, Settled};
 
 impl Duel {
-    /// Settles the nodes from which a player wins with moves that the rule can never act on, such
-    /// as passes. In Go these are the boards on which the leader's stones are safe.
-    ///
-    /// Every play ends, so the winner need only stay out of trouble: the opponent may wander, but
-    /// not for ever. This is the largest set that the winner can stay in, found by striking out
-    /// every claim that has lost its support.
+    /// Settles the nodes from which a player wins by sure moves alone, such as passes. In Go these
+    /// are the boards on which the leader's stones are safe.
     pub(crate) fn settle(&mut self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         let graph = &self.graph;
         // For each node, how many sure moves lead to a child that is still claimed lost.
         let mut support = vec![0u32; self.nodes.len()];
         let mut claimed_lost = vec![true; self.nodes.len()];
+        // The claims that have been struck out, but whose parents have not yet been told.
         let mut struck = Vec::new();
         // A move that the rule acts on is no worse for a mover who is content with a draw.
         let is_sure = |node: Node, arc: usize| {
@@ -48,6 +53,8 @@ impl Duel {
         )?;
         while let Some((child, claim)) = struck.pop() {
             meter.poll()?;
+            // Once a child is not claimed won, no parent can be claimed lost. Once it is not
+            // claimed lost, each sure move to it stops supporting a win.
             if claim == Verdict::Win {
                 for &node in parents.children(child) {
                     if std::mem::take(&mut claimed_lost[node as usize]) {

@@ -1,5 +1,10 @@
 //! Maximum matching, by Edmonds's search for augmenting paths.
 //!
+//! An *augmenting path* joins two unmatched vertices by edges that are alternately outside the
+//! matching and in it. Swapping the two kinds enlarges the matching, and it is maximum once there
+//! is no such path. The search grows a tree of alternating paths from one unmatched *root*. An edge
+//! that closes an odd cycle makes a *blossom*, which from then on counts as one vertex, its *base*.
+//!
 //! petgraph's takes a pass over the whole graph for each path, and cannot be interrupted. Here a
 //! search costs only what it touches.
 
@@ -109,8 +114,8 @@ impl<'g> Matching<'g> {
                 let mark = self.marks[near as usize];
                 match mark {
                     Mark::Unseen => {
-                        (self.marks[near as usize], self.links[near as usize]) =
-                            (Mark::Inner, vertex);
+                        self.marks[near as usize] = Mark::Inner;
+                        self.links[near as usize] = vertex;
                         self.inner.push(near);
                         let Some(mate) = self.mates[near as usize] else { return Ok(Some(near)) };
                         self.make_outer(mate);

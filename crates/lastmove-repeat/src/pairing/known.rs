@@ -11,7 +11,7 @@ use lastmove_graph::{
     internal::{Digraph, Vertex, arcs, vertex},
 };
 
-use super::Replies;
+use super::{Pairing, Replies};
 use crate::{Seat, problem::START};
 
 const MOST_KEPT: usize = 8;
@@ -26,13 +26,13 @@ impl<P> Default for KnownPairings<P> {
 }
 
 impl<P: Clone + Eq + Hash> KnownPairings<P> {
-    /// The seat for which a known pairing wins, and its replies.
+    /// A known pairing that wins from the start of `graph`, for either seat.
     pub(crate) fn recall(
         &mut self,
         graph: &PositionGraph<P>,
         labels: &[Label],
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Seat, Replies)>, BudgetError> {
+    ) -> Result<Option<Pairing>, BudgetError> {
         let drawn = DrawnPart { graph: arcs(graph), labels };
         for index in 0..self.0.len() {
             let known = &self.0[index];
@@ -46,7 +46,7 @@ impl<P: Clone + Eq + Hash> KnownPairings<P> {
             drawn.steer_clear_of_start(&mut hints);
             if let Some(replies) = drawn.followed(seat, &hints) {
                 self.0.make_contiguous()[..=index].rotate_right(1);
-                return Ok(Some((seat, replies)));
+                return Ok(Some(Pairing { winner: seat, replies }));
             }
         }
         Ok(None)
@@ -117,7 +117,8 @@ impl DrawnPart<'_> {
     /// The replies that `hints` give from the start on, if they are a pairing for `winner`.
     fn followed(&self, winner: Seat, hints: &Replies) -> Option<Replies> {
         // Whose turn it is at each vertex met. None may be met as both, and the loser's only once.
-        let (mut movers, mut replies) = (vec![None; hints.len()], vec![None; hints.len()]);
+        let mut movers = vec![None; hints.len()];
+        let mut replies = vec![None; hints.len()];
         movers[START as usize] = Some(Seat::First);
         let mut pending = vec![(START, Seat::First)];
         while let Some((from, mover)) = pending.pop() {

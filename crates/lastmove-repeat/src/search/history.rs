@@ -1,4 +1,8 @@
-//! How much room each class has left.
+//! All that matters of the play so far: how much room each class has left.
+//!
+//! The *room* of a class is the number of further arrivals that it takes before the rule acts. The
+//! order of past arrivals makes no difference, so their hash is a sum, which is updated and undone
+//! in constant time.
 
 use crate::{
     duel::Node,
@@ -50,6 +54,7 @@ impl History {
         }
     }
 
+    /// A hash of the state that this history makes with `node`.
     #[inline]
     pub(crate) fn digest(&self, node: Node) -> u64 {
         self.digest ^ scramble(!u64::from(node))

@@ -1,4 +1,8 @@
 //! A result, with what its proof assumes about the history.
+//!
+//! The *premise* of a lemma is a range of room for each of some classes. That of a win comes from
+//! its one winning move, and that of a loss from all its moves together. A move contributes what it
+//! needs of the class that it enters, and its child's premise as seen from one arrival earlier.
 
 use lastmove_core::internal::Held;
 
@@ -38,6 +42,7 @@ impl Bound {
 
     #[inline]
     pub(super) fn holds(self, history: &History) -> bool {
+        // This is `least <= room && room <= most` in one comparison: too little room wraps round.
         history.room(self.class).wrapping_sub(self.least) <= self.most - self.least
     }
 
@@ -47,6 +52,8 @@ impl Bound {
         if Some(self.class) != class {
             return Some(self);
         }
+        // The arrival uses up one room, so both ends of the range move up by one. A least of zero
+        // asks for nothing, and nor does a most that no class can exceed.
         let least = self.least + u32::from(self.least > 0);
         let most = if self.most < full_room - 1 { self.most + 1 } else { UNBOUNDED };
         ((least, most) != (0, UNBOUNDED)).then_some(Self { least, most, ..self })
@@ -82,6 +89,7 @@ impl Proof {
     pub(super) fn conclude(mut self, conclusion: Settled) -> Lemma {
         // The stable sort merges the sorted runs that the children's premises arrive in.
         self.bounds.sort_by_key(|bound| bound.class);
+        // Several bounds on one class become their intersection.
         self.bounds.dedup_by(|next, kept| {
             if next.class == kept.class {
                 (kept.least, kept.most) = (kept.least.max(next.least), kept.most.min(next.most));

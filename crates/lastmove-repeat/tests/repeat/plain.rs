@@ -51,8 +51,9 @@ impl PlainRule {
 
     pub(crate) fn to_rule(&self) -> RepeatRule<usize> {
         let limit = Limit::new(self.limit).unwrap();
-        let (keys, moves, positions) =
-            (self.clone(), self.exempt_moves.clone(), self.exempt_positions.clone());
+        let keys = self.clone();
+        let moves = self.exempt_moves.clone();
+        let positions = self.exempt_positions.clone();
         let rule = if self.draws { RepeatRule::draw(limit) } else { RepeatRule::refusal(limit) }
             .with_key(move |&position| keys.key(position))
             .with_exempt_moves(move |&from, &to| moves.contains(&(from, to)))

@@ -1,4 +1,8 @@
-//! Proof and disproof numbers. They only steer the search, so a wrong one costs time and no more.
+//! The proof numbers of the states that are still unproved, and first guesses for new ones.
+//!
+//! A depth-first search leaves a state and comes back to it many times, and this table lets it go
+//! on where it stopped. States are told apart only by a hash. That is safe, as the numbers only
+//! steer the search; the results are in the lemma table.
 
 use lastmove_core::{
     BudgetError, Verdict,
@@ -6,79 +10,44 @@ use lastmove_core::{
 };
 use lastmove_graph::Label;
 
-use super::History;
+use super::{History, proof_numbers::ProofNumbers};
 use crate::duel::{Duel, Node};
-
-/// Guesses at the work left to prove that the mover wins, and that they lose.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Effort {
-    to_win: u64,
-    to_lose: u64,
-}
-
-impl Effort {
-    pub(super) const ENDLESS: Self = Self { to_win: u64::MAX / 4, to_lose: u64::MAX / 4 };
-
-    pub(super) fn reaches(self, allowance: Self) -> bool {
-        self.to_win >= allowance.to_win || self.to_lose >= allowance.to_lose
-    }
-
-    /// The effort of a node with these open children, the child to work on, and its allowance.
-    #[inline]
-    pub(super) fn share_out(
-        children: impl Iterator<Item = Self> + Clone,
-        allowance: Self,
-    ) -> Option<(Self, usize, Self)> {
-        let (best, child) = children.clone().enumerate().min_by_key(|(_, child)| child.to_lose)?;
-        let to_lose = children
-            .clone()
-            .fold(0, |total, child| (total + child.to_win).min(Self::ENDLESS.to_lose - 1));
-        let rivals = children.enumerate().filter(|&(index, _)| index != best);
-        let runner_up =
-            rivals.map(|(_, rival)| rival.to_lose).min().unwrap_or(Self::ENDLESS.to_lose);
-        // Staying with a child until it is clearly worse saves most of the returns to it.
-        let child_allowance = Self {
-            to_win: allowance.to_lose.saturating_sub(to_lose) + child.to_win,
-            to_lose: allowance.to_win.min(runner_up + runner_up / 2 + 1),
-        };
-        Some((Self { to_win: child.to_lose, to_lose }, best, child_allowance))
-    }
-}
 
 /// A state that has been looked at, but not proved.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Unproved {
-    pub(super) effort: Effort,
+    pub(super) numbers: ProofNumbers,
     /// How many lemmas existed then. None of them applies.
     pub(super) lemmas_tried: u64,
 }
 
 const MOST_SLOTS: usize = 1 << 23;
-/// The effort of a single step, large enough to be split into fractions.
+/// The proof number of a single step, large enough to be split into fractions.
 const UNIT: f32 = 100.0;
-/// How much of a node's record is kept each time that it gets a new result.
-const MEMORY: f32 = 15.0 / 16.0;
+/// The share of a node's recent results that still counts after each new one.
+const DECAY: f32 = 15.0 / 16.0;
 
 #[derive(Debug)]
-pub(super) struct Guide {
-    /// By a digest of node and history. A new entry evicts whatever had its slot.
+pub(super) struct TranspositionTable {
+    /// By a hash of node and history. A new entry evicts whatever had its slot.
     slots: Vec<(u64, Unproved)>,
     expansions: usize,
     /// Each node's recent wins and losses, under any history.
-    records: Vec<[f32; 2]>,
+    recent_results: Vec<[f32; 2]>,
     held: Held,
 }
 
-impl Guide {
+impl TranspositionTable {
     pub(super) fn new(node_count: usize) -> Self {
         Self {
             slots: vec![Default::default(); 1 << 8],
             expansions: 0,
-            records: vec![[0.0; 2]; node_count],
+            recent_results: vec![[0.0; 2]; node_count],
             held: Held::NOTHING,
         }
     }
 
+    /// Counts one more state searched, and doubles the table if it has become crowded.
     #[inline]
     pub(super) fn count_expansion(&mut self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         self.expansions += 1;
@@ -91,8 +60,8 @@ impl Guide {
     }
 
     pub(super) fn count_result(&mut self, node: Node, verdict: Verdict) {
-        let record = &mut self.records[node as usize];
-        *record = record.map(|count| count * MEMORY);
+        let record = &mut self.recent_results[node as usize];
+        *record = record.map(|count| count * DECAY);
         record[usize::from(verdict != Verdict::Win)] += 1.0;
     }
 
@@ -113,21 +82,25 @@ impl Guide {
         self.slots[slot] = (history.digest(node), unproved);
     }
 
-    /// A first guess, from the node's label, its record and its moves.
-    pub(super) fn guess(&self, duel: &Duel, node: Node, history: &History) -> Effort {
+    /// First numbers for a state that has not been seen.
+    ///
+    /// A node that is won or lost without the rule probably still is, so that result is made to
+    /// look cheap. At a drawn node, a result looks cheaper the more often it has come up lately
+    /// under other histories. A loss must refute every move, so it costs more where there are many.
+    pub(super) fn guess(&self, duel: &Duel, node: Node, history: &History) -> ProofNumbers {
         let is_open = |&arc: &usize| {
             duel.nodes[duel.graph.target(arc) as usize].settled.is_none()
                 && duel.arcs[arc].guard.is_none_or(|class| history.room(class) > 0)
         };
         let moves = duel.graph.arcs_from(node).filter(is_open).count().max(1) as f32;
-        let [wins, losses] = self.records[node as usize].map(|count| count + 1.0);
-        let (to_win, to_lose) = match duel.labels[node as usize] {
+        let [wins, losses] = self.recent_results[node as usize].map(|count| count + 1.0);
+        let (proof, disproof) = match duel.labels[node as usize] {
             Label::Won { plies } => (1.0 + plies as f32, UNIT * moves),
             Label::Lost { plies } => (UNIT, moves + plies as f32),
             Label::Drawn => {
                 (UNIT * (wins + losses) / wins, UNIT * moves * (wins + losses) / losses)
             }
         };
-        Effort { to_win: to_win as u64, to_lose: to_lose as u64 }
+        ProofNumbers { proof: proof as u64, disproof: disproof as u64 }
     }
 }

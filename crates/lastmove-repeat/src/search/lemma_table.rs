@@ -1,4 +1,12 @@
 //! Finds a lemma whose premise holds.
+//!
+//! A hash table cannot do this, since a lemma matches many histories. Each node's lemmas are
+//! instead kept in *blocks* of 128, and a block lists every bound that any of them needs, with a
+//! bit for each lemma that does. Testing one bound against the history then tests it for the whole
+//! block.
+//!
+//! Blocks are grouped in *tiers* by the size of their proofs, so that a flood of cheap lemmas never
+//! pushes out a costly one.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -10,22 +18,23 @@ use super::{
 };
 use crate::duel::Node;
 
-const SHELVES: usize = 10;
-const BLOCKS_PER_SHELF: usize = 2;
+const TIERS: usize = 10;
+const BLOCKS_PER_TIER: usize = 2;
 
-/// Each node's lemmas, shelved by the size of their proofs.
+/// Each node's lemmas, in tiers by the size of their proofs.
 ///
-/// A shelf keeps only its newest blocks. Nearly every hit is on a recent lemma of its size, so this
+/// A tier keeps only its newest blocks. Nearly every hit is on a recent lemma of its size, so this
 /// bounds the cost of a look-up, and the memory, with hardly any result proved twice.
 #[derive(Debug)]
-pub(super) struct Library {
-    shelves: Vec<Vec<Shelf>>,
+pub(super) struct LemmaTable {
+    tiers: Vec<Vec<Tier>>,
     count: u64,
 }
 
 /// Oldest first.
-type Shelf = Vec<Block>;
+type Tier = Vec<Block>;
 
+/// A bit for each lemma of a block.
 type LemmaSet = u128;
 
 /// Lemmas that are tested together: one bound that fails rules out all that need it. Lemmas proved
@@ -35,7 +44,7 @@ struct Block {
     lemmas: Vec<Arc<Lemma>>,
     /// By bound while the block is filling, and then with the most needed first.
     needs: Vec<(Bound, LemmaSet)>,
-    /// The library's count just after the newest was added.
+    /// The table's count just after the newest was added.
     count_then: u64,
     held: Held,
 }
@@ -46,7 +55,9 @@ impl Block {
     }
 
     fn push(&mut self, lemma: Arc<Lemma>) {
-        let (bit, known) = (1 << self.lemmas.len(), self.needs.len());
+        let bit = 1 << self.lemmas.len();
+        let known = self.needs.len();
+        // The premise and the known bounds are both sorted, so one pass merges them.
         let mut index = 0;
         for &bound in &lemma.premise {
             index += self.needs[index..known].iter().take_while(|need| need.0 < bound).count();
@@ -71,6 +82,8 @@ impl Block {
         let mut holding = LemmaSet::MAX >> (LemmaSet::BITS as usize - self.lemmas.len());
         for needs in self.needs.chunks(8) {
             for &(bound, needed_by) in needs {
+                // Strike out the lemmas that need a bound that fails. Negating 1 gives a mask of
+                // all ones, which avoids a branch that the processor could not predict.
                 holding &= !(needed_by & LemmaSet::from(!bound.holds(history)).wrapping_neg());
             }
             if holding == 0 {
@@ -86,9 +99,9 @@ impl Block {
     }
 }
 
-impl Library {
+impl LemmaTable {
     pub(super) fn new(node_count: usize) -> Self {
-        Self { shelves: vec![Vec::new(); node_count], count: 0 }
+        Self { tiers: vec![Vec::new(); node_count], count: 0 }
     }
 
     /// How many lemmas have ever been added.
@@ -98,9 +111,8 @@ impl Library {
 
     /// A lemma whose premise holds. Blocks that have only the first `tried` lemmas are skipped.
     pub(super) fn find(&self, node: Node, history: &History, tried: u64) -> Option<&Arc<Lemma>> {
-        self.shelves[node as usize].iter().find_map(|shelf| {
-            shelf
-                .iter()
+        self.tiers[node as usize].iter().find_map(|tier| {
+            tier.iter()
                 .rev()
                 .take_while(|block| block.count_then > tried)
                 .find_map(|block| block.find(history))
@@ -109,17 +121,18 @@ impl Library {
 
     pub(super) fn insert(&mut self, node: Node, lemma: Arc<Lemma>) {
         self.count += 1;
-        let index = ((lemma.size.log2() / 3.0) as usize).min(SHELVES - 1);
-        let shelves = &mut self.shelves[node as usize];
-        shelves.resize_with(shelves.len().max(index + 1), Vec::new);
-        let shelf = &mut shelves[index];
-        let mut block = shelf.pop_if(|block| !block.is_full()).unwrap_or_default();
+        // Each tier takes proofs eight times as large as the one before.
+        let index = ((lemma.size.log2() / 3.0) as usize).min(TIERS - 1);
+        let tiers = &mut self.tiers[node as usize];
+        tiers.resize_with(tiers.len().max(index + 1), Vec::new);
+        let tier = &mut tiers[index];
+        let mut block = tier.pop_if(|block| !block.is_full()).unwrap_or_default();
         block.push(lemma);
         block.count_then = self.count;
-        if shelf.len() == BLOCKS_PER_SHELF {
-            shelf.remove(0);
+        if tier.len() == BLOCKS_PER_TIER {
+            tier.remove(0);
         }
-        shelf.reserve_exact(1);
-        shelf.push(block);
+        tier.reserve_exact(1);
+        tier.push(block);
     }
 }
