@@ -1,8 +1,8 @@
 //! A game read from a graph file.
 
+mod ambiguity;
 mod builder;
 mod dot;
-mod doubts;
 mod fields;
 mod layout;
 mod position;

@@ -238,7 +238,8 @@ impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{};", String::from_iter(self.owners.iter().copied().map(symbol)))?;
         self.edges.iter().enumerate().try_for_each(|(index, edge)| {
-            let ([a, b], comma) = (edge.ends(), if index == 0 { "" } else { "," });
+            let [a, b] = edge.ends();
+            let comma = if index == 0 { "" } else { "," };
             write!(f, "{comma}{a}{}{b}", edge.owner().map_or('-', |player| symbol(Some(player))))
         })
     }

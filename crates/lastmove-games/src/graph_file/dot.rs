@@ -150,7 +150,8 @@ impl Reader {
     fn read(mut self, mut tokens: Tokens<'_>) -> Result<Builder, GraphFileError> {
         // For each open brace, the sources of an edge that leads into it, and its first mention.
         let mut open: Vec<(Option<Operand>, usize)> = vec![(None, 0)];
-        let (mut last, mut sources): (Option<Operand>, Option<Operand>) = (None, None);
+        let mut last: Option<Operand> = None;
+        let mut sources: Option<Operand> = None;
         while !open.is_empty() {
             let token = tokens
                 .next()?

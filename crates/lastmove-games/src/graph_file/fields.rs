@@ -52,7 +52,9 @@ fn is_comment(text: &str) -> bool {
 impl Separator {
     /// The first kind that stands outside quotation marks, brackets and a comment.
     pub(super) fn of(line: &str) -> Self {
-        let (mut rest, mut best, mut scanner) = (line.trim(), MARKS.len(), Scanner::default());
+        let mut rest = line.trim();
+        let mut best = MARKS.len();
+        let mut scanner = Scanner::default();
         // A row of a Markdown table. Elsewhere a bar is part of a name, as it is in a grid.
         if rest.starts_with('|') && rest.ends_with('|') {
             return Self::Mark("|");
@@ -81,7 +83,9 @@ impl Separator {
 
     /// The fields of a line, without empty ones at the end.
     pub(super) fn split(self, line: &str) -> Result<Vec<Field<'_>>, &'static str> {
-        let (mut fields, mut rest, mut scanner) = (Vec::new(), Some(line), Scanner::default());
+        let mut fields = Vec::new();
+        let mut rest = Some(line);
+        let mut scanner = Scanner::default();
         while let Some(text) = rest {
             let text = text.trim_start_matches(|symbol: char| {
                 symbol.is_whitespace() && (symbol != '\t' || self != TAB)
@@ -100,7 +104,8 @@ impl Separator {
             {
                 end += length;
             }
-            let (bare, after) = (text[..end].trim(), &text[end..]);
+            let bare = text[..end].trim();
+            let after = &text[end..];
             // An arrow's line may end as a statement of DOT does.
             let bare = if self.is_arrow() { bare.trim_end_matches(';').trim_end() } else { bare };
             if quoted.is_some() && !bare.is_empty() {

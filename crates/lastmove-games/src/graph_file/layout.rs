@@ -57,7 +57,8 @@ impl Header<'_> {
             (row.contains("---") || row.contains("==="))
                 && row.chars().all(|symbol| "-=|: \t".contains(symbol))
         };
-        let (first, heading) = (self.line.0 + 1, self.line.1);
+        let (heading_number, heading) = self.line;
+        let first = heading_number + 1;
         content(text).filter(move |&(number, row)| {
             number >= first && row != heading && !(number == first && is_rule(row))
         })
@@ -119,10 +120,11 @@ pub(super) fn named_columns(fields: &[Field<'_>]) -> Option<[usize; 2]> {
 /// below that fills its columns, and one whose columns are side by side is preferred.
 fn find_header(text: &str) -> Option<(Header<'_>, Separator)> {
     let candidates = content(text).take(MOST_TITLE_LINES + 1).filter_map(|line| {
-        let own = Separator::of(line.1);
-        let fields = own.split(line.1).ok()?;
+        let (heading_number, heading) = line;
+        let own = Separator::of(heading);
+        let fields = own.split(heading).ok()?;
         let columns = named_columns(&fields)?;
-        let below = content(text).filter(|(number, _)| *number > line.0);
+        let below = content(text).filter(|(number, _)| *number > heading_number);
         let fills = |separator: &Separator| {
             let mut rows = below.clone().filter_map(|(_, row)| separator.split(row).ok());
             rows.any(|row| row.len() > columns[0].max(columns[1]))
@@ -146,7 +148,9 @@ fn commonest_separator<'t>(lines: impl Iterator<Item = Line<'t>>) -> Separator {
             .chain([Separator::Blanks])
             .map(|separator| (separator, 0usize)),
     );
-    let (mut has_spaced_names, mut has_empty_cell, mut has_arc_without_tab) = (false, false, false);
+    let mut has_spaced_names = false;
+    let mut has_empty_cell = false;
+    let mut has_arc_without_tab = false;
     for (_, line) in lines {
         let own = Separator::of(line);
         let fields = own.split(line).unwrap_or_default();

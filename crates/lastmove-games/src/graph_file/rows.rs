@@ -1,9 +1,10 @@
-//! Graph files with an arc or a lone vertex on each line. What could be read in two ways is refused.
+//! Graph files with an arc or a lone vertex on each line. What could be read in two ways is
+//! refused.
 
 use super::{
     GraphFileError,
+    ambiguity::{AmbiguousNames, Place},
     builder::{Builder, Vertex},
-    doubts::{Doubts, Place},
     fields::{Field, Separator},
     layout::{Header, Line, Shape, content, named_columns, recognise, skipped},
 };
@@ -13,12 +14,13 @@ type Read<T = ()> = Result<T, GraphFileError>;
 struct Reader {
     graph: Builder,
     separator: Separator,
-    doubts: Doubts,
+    ambiguous_names: AmbiguousNames,
 }
 
 pub(super) fn read(text: &str) -> Read<Builder> {
     let (shape, separator) = recognise(text)?;
-    let mut reader = Reader { graph: Builder::default(), separator, doubts: Doubts::default() };
+    let mut reader =
+        Reader { graph: Builder::default(), separator, ambiguous_names: AmbiguousNames::default() };
     let mut lines = content(text);
     match &shape {
         Shape::Arcs => {
@@ -41,7 +43,7 @@ pub(super) fn read(text: &str) -> Read<Builder> {
         }
     }
     reader.check_comments(skipped(text))?;
-    reader.doubts.settle(&reader.graph)?;
+    reader.ambiguous_names.check(&reader.graph)?;
     Ok(reader.graph)
 }
 
@@ -78,7 +80,8 @@ impl Reader {
     /// never does in a list of children. And the first row is no header, since a name in it recurs.
     fn has_only_notes_after_arcs<'t>(&self, lines: impl Iterator<Item = Line<'t>>) -> bool {
         let is_number = |field: &Field<'_>| field.text.parse::<f64>().is_ok();
-        let (mut are_weights, mut has_number_first) = (true, None);
+        let mut are_weights = true;
+        let mut has_number_first = None;
         for line in lines {
             let fields = self.fields(line).unwrap_or_default();
             let Some((ends, notes)) = fields.split_at_checked(2) else { continue };
@@ -167,7 +170,7 @@ impl Reader {
             );
         }
         let from = self.vertex(line, source)?;
-        self.doubts.note(
+        self.ambiguous_names.note(
             line,
             source,
             from,
@@ -175,7 +178,7 @@ impl Reader {
         );
         let Some(target) = target else { return Ok(()) };
         let to = self.vertex(line, target)?;
-        self.doubts.note(line, target, to, Place::Target);
+        self.ambiguous_names.note(line, target, to, Place::Target);
         self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))
     }
 

@@ -9,6 +9,18 @@ const POISONED: Square = Square::new(0, 0);
 /// Chomp: eat a square of the bar, with every square below it and to its right.
 ///
 /// A position is the [`Region`] of squares left. The top left one is poisoned, and may not be eaten.
+///
+/// ```
+/// use lastmove_core::Game;
+/// use lastmove_games::{Chomp, grid::Region};
+/// use lastmove_impartial::winning_moves;
+///
+/// // On a square bar, leave two equal arms.
+/// let bar = Region::rectangle(3, 3)?;
+/// let bites = winning_moves(&Chomp, &bar)?;
+/// assert_eq!(Chomp.move_name(&bar, &bites[0]).as_deref(), Some("b2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chomp;
 

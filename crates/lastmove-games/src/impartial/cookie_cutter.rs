@@ -68,7 +68,8 @@ impl Game for CookieCutter {
     fn parts(&self, cookies: Region) -> impl Iterator<Item = Region> {
         let mut unplaced: Vec<Square> = cookies.squares().collect();
         iter::from_fn(move || {
-            let (mut part, mut next) = (vec![unplaced.pop()?], 0);
+            let mut part = vec![unplaced.pop()?];
+            let mut next = 0;
             while let Some(&cookie) = part.get(next) {
                 part.extend(unplaced.extract_if(.., |other| self.can_cover(cookie, *other)));
                 next += 1;

@@ -9,6 +9,16 @@ const AXES: [Axis; 2] = [Axis::Vertical, Axis::Horizontal];
 /// Cram: cover any two free squares that share a side.
 ///
 /// A position is the [`Region`] of free squares.
+///
+/// ```
+/// use lastmove_games::{Cram, grid::Region};
+/// use lastmove_impartial::{Nimber, grundy};
+///
+/// // On an even board, the second player copies each move through the centre.
+/// assert_eq!(grundy(&Cram, &Region::rectangle(4, 4)?)?, Nimber::ZERO);
+/// assert_eq!(grundy(&Cram, &Region::rectangle(1, 4)?)?, Nimber::new(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cram;
 

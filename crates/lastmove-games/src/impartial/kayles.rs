@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lastmove_core::{Game, Nimber, internal::uncounted};
+use lastmove_core::{Game, MisereNimber, Nimber, Verdict, internal::uncounted};
 use lastmove_impartial::heap::{HeapGame, HeapRule, HeapSolver, Remainder, TakeAndBreak};
 
 struct Solved {
@@ -35,6 +35,7 @@ macro_rules! octal_game {
             }
         }
 
+        #[deny(clippy::missing_trait_methods)]
         impl HeapRule for $name {
             fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
                 Self::solved().code.moves(heap)
@@ -45,6 +46,7 @@ macro_rules! octal_game {
             }
         }
 
+        #[deny(clippy::missing_trait_methods)]
         impl Game for $name {
             type Position = Vec<u64>;
 
@@ -63,24 +65,84 @@ macro_rules! octal_game {
             fn known_nimber(&self, rows: &Vec<u64>) -> Option<Nimber> {
                 Self::solved().game.known_nimber(rows)
             }
+
+            fn ending(&self, rows: &Vec<u64>) -> Verdict {
+                Self::solved().game.ending(rows)
+            }
+
+            fn children_differing_by(
+                &self,
+                rows: &Vec<u64>,
+                difference: Nimber,
+            ) -> impl Iterator<Item = Vec<u64>> {
+                Self::solved().game.children_differing_by(rows, difference)
+            }
+
+            fn known_misere_nimber(&self, rows: &Vec<u64>) -> Option<MisereNimber> {
+                Self::solved().game.known_misere_nimber(rows)
+            }
+
+            fn known_verdict(&self, rows: &Vec<u64>) -> Option<Verdict> {
+                Self::solved().game.known_verdict(rows)
+            }
+
+            fn candidates(&self, rows: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+                Self::solved().game.candidates(rows)
+            }
+
+            fn size(&self, rows: &Vec<u64>) -> Option<u32> {
+                Self::solved().game.size(rows)
+            }
+
+            fn move_name(&self, rows: &Vec<u64>, child: &Vec<u64>) -> Option<String> {
+                Self::solved().game.move_name(rows, child)
+            }
+
+            fn owned_bytes(&self, rows: &Vec<u64>) -> Option<usize> {
+                Self::solved().game.owned_bytes(rows)
+            }
         }
     };
 }
 
 octal_game!(
     /// Kayles: knock down one pin of a row, or two side by side.
+    ///
+    /// ```
+    /// use lastmove_games::Kayles;
+    /// use lastmove_impartial::{Nimber, grundy};
+    ///
+    /// assert_eq!(grundy(&Kayles, &vec![5])?, Nimber::new(4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     Kayles,
     "0.77"
 );
 
 octal_game!(
     /// Dawson's Kayles: knock down two pins side by side.
+    ///
+    /// ```
+    /// use lastmove_games::DawsonsKayles;
+    /// use lastmove_impartial::{Nimber, grundy};
+    ///
+    /// assert_eq!(grundy(&DawsonsKayles, &vec![4])?, Nimber::new(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     DawsonsKayles,
     "0.07"
 );
 
 octal_game!(
     /// Dawson's Chess: knock down a pin together with the pins beside it.
+    ///
+    /// ```
+    /// use lastmove_games::DawsonsChess;
+    /// use lastmove_impartial::{Nimber, grundy};
+    ///
+    /// assert_eq!(grundy(&DawsonsChess, &vec![3])?, Nimber::new(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     DawsonsChess,
     "0.137"
 );

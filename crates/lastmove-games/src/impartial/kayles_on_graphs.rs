@@ -23,6 +23,15 @@ pub struct NodeKayles;
 ///
 /// A position is a [`Network`], whose owners do not matter. On a path this is Dawson's Kayles, and
 /// on a grid it is Cram.
+///
+/// ```
+/// use lastmove_games::{ArcKayles, Network};
+/// use lastmove_impartial::{Nimber, grundy};
+///
+/// // Any edge of a square leaves just the opposite one.
+/// assert_eq!(grundy(&ArcKayles, &Network::cycle(4)?)?, Nimber::ZERO);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ArcKayles;
 

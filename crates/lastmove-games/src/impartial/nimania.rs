@@ -53,7 +53,8 @@ impl NimaniaPosition {
     }
 
     fn after_move_in(&self, index: usize) -> Self {
-        let (mut piles, turn) = (self.piles.clone(), self.turn + 1);
+        let mut piles = self.piles.clone();
+        let turn = self.turn + 1;
         piles[index].1 -= 1;
         match (piles[index].0 - 1, index.checked_sub(1)) {
             (0, _) => {}

@@ -6,6 +6,16 @@ use lastmove_core::{Game, Verdict};
 ///
 /// The lost positions are (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images, where φ is the golden ratio, so
 /// the winner and a winning move are found at once for any heaps. Nimbers need a search.
+///
+/// ```
+/// use lastmove_games::Wythoff;
+/// use lastmove_search::{Verdict, VerdictSolver};
+///
+/// let mut solver = VerdictSolver::new(Wythoff);
+/// assert_eq!(solver.verdict(&[3, 5])?, Verdict::Loss);
+/// assert_eq!(solver.winning_move(&[3, 1_000_000])?, Some([3, 5]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wythoff;
 
@@ -24,7 +34,8 @@ fn is_within(a: u128, k: u64) -> bool {
 }
 
 fn is_lost([a, b]: [u64; 2]) -> bool {
-    let (smaller, gap) = (u128::from(a.min(b)), a.abs_diff(b));
+    let smaller = u128::from(a.min(b));
+    let gap = a.abs_diff(b);
     if gap == 0 { smaller == 0 } else { is_within(smaller, gap) && !is_within(smaller + 1, gap) }
 }
 

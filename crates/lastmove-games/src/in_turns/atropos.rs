@@ -17,6 +17,15 @@ const COLOURS: [char; 3] = ['R', 'B', 'Y'];
 /// touching circles show three colours has lost, so such a move is left out.
 ///
 /// A move is named by its circle and colour. `b1=Y` colours the second circle of the bottom row yellow.
+///
+/// ```
+/// use lastmove_games::{Atropos, AtroposPosition};
+/// use lastmove_search::{Verdict, verdict};
+///
+/// assert_eq!(verdict(&Atropos, &AtroposPosition::empty(2)?)?, Verdict::Loss);
+/// assert_eq!(verdict(&Atropos, &AtroposPosition::empty(3)?)?, Verdict::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Atropos;
 
@@ -77,7 +86,8 @@ impl AtroposPosition {
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = (u32, usize)> {
-        let (reach, marks) = (self.reach, self.marks);
+        let reach = self.reach;
+        let marks = self.marks;
         (0..3).flat_map(move |colour| {
             set_bits(reach & !marks[colour]).map(move |circle| (circle, colour))
         })
@@ -98,8 +108,8 @@ impl Game for Atropos {
 
     /// Forgets each colour that can bar nothing more, as its circle touches no two open neighbours.
     fn representative(&self, position: AtroposPosition) -> AtroposPosition {
-        let (triangle, &AtroposPosition { open, marks, .. }) =
-            (Triangle::of_size(position.size), &position);
+        let triangle = Triangle::of_size(position.size);
+        let &AtroposPosition { open, marks, .. } = &position;
         let can_bar = |&circle: &u32| {
             let near = triangle.neighbours(circle) & open;
             set_bits(near).any(|neighbour| triangle.neighbours(neighbour) & near != 0)

@@ -37,7 +37,8 @@ use crate::SetupError;
 ///
 /// // An OR gate whose output points in. Either input can be turned in to free it.
 /// let mut graph = DiGraph::new();
-/// let (gate, outside) = (graph.add_node(Gate::Or), graph.add_node(Gate::Free));
+/// let gate = graph.add_node(Gate::Or);
+/// let outside = graph.add_node(Gate::Free);
 /// graph.extend_with_edges([(gate, outside, Weight::Blue); 2]);
 /// let output = graph.add_edge(outside, gate, Weight::Blue);
 ///

@@ -1,6 +1,6 @@
 //! Generalised geography.
 
-use lastmove_core::{Budget, BudgetError, Game};
+use lastmove_core::{Budget, BudgetError, Game, MisereNimber, Nimber, Verdict};
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
 use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
 
@@ -121,10 +121,60 @@ impl Geography {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl Game for Geography {
     type Position = Play<Token>;
 
     fn children(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
         self.game.children(play)
+    }
+
+    fn ending(&self, play: &Play<Token>) -> Verdict {
+        self.game.ending(play)
+    }
+
+    fn parts(&self, play: Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.parts(play)
+    }
+
+    fn representative(&self, play: Play<Token>) -> Play<Token> {
+        self.game.representative(play)
+    }
+
+    fn known_nimber(&self, play: &Play<Token>) -> Option<Nimber> {
+        self.game.known_nimber(play)
+    }
+
+    fn children_differing_by(
+        &self,
+        play: &Play<Token>,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Play<Token>> {
+        self.game.children_differing_by(play, difference)
+    }
+
+    fn known_misere_nimber(&self, play: &Play<Token>) -> Option<MisereNimber> {
+        self.game.known_misere_nimber(play)
+    }
+
+    fn known_verdict(&self, play: &Play<Token>) -> Option<Verdict> {
+        self.game.known_verdict(play)
+    }
+
+    fn candidates(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.candidates(play)
+    }
+
+    fn size(&self, play: &Play<Token>) -> Option<u32> {
+        self.game.size(play)
+    }
+
+    fn move_name(&self, play: &Play<Token>, child: &Play<Token>) -> Option<String> {
+        self.game.move_name(play, child)
+    }
+
+    /// Dropped: solvers estimate it from the hash, which leaves out the history that plays share.
+    fn owned_bytes(&self, _: &Play<Token>) -> Option<usize> {
+        None
     }
 }

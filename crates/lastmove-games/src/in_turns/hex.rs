@@ -27,10 +27,31 @@ use self::position::{Cells, members};
 pub struct Hex;
 
 /// Reverse [`Hex`]: whoever joins their own two sides loses.
+///
+/// ```
+/// use lastmove_games::{HexPosition, Rex};
+/// use lastmove_search::{Verdict, verdict};
+///
+/// // The first player wins on a square board exactly when its side is even.
+/// assert_eq!(verdict(&Rex, &HexPosition::empty(2, 2)?)?, Verdict::Win);
+/// assert_eq!(verdict(&Rex, &HexPosition::empty(3, 3)?)?, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rex;
 
 /// [`Hex`] in which a stone must go beside the last one played, if that has an empty neighbour.
+///
+/// ```
+/// use lastmove_core::Game;
+/// use lastmove_games::{AdjacentHex, HexPosition};
+///
+/// // A stone in the acute corner leaves only its two neighbours.
+/// let board = HexPosition::empty(3, 3)?;
+/// let corner = AdjacentHex.children(&board).next().expect("a1 is empty");
+/// assert_eq!(AdjacentHex.children(&corner).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AdjacentHex;
 

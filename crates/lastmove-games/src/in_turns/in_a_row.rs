@@ -113,7 +113,8 @@ impl Game for InARow {
     }
 
     fn candidates(&self, board: &Board) -> impl Iterator<Item = Board> {
-        let (mover, mut squares) = (mover(board), self.playable(board).collect::<Vec<_>>());
+        let mover = mover(board);
+        let mut squares = self.playable(board).collect::<Vec<_>>();
         let completing =
             |player| squares.iter().copied().find(|&square| self.completes(board, square, player));
         // Blocking is forced only if the opponent is the next to move.

@@ -146,7 +146,8 @@ impl Tsuro {
             }
             _ => ([WHOLE_SET; 2], 0),
         };
-        let (tiles, markers) = (smallvec![None; rows * columns], ports.map(|port| Some(rim[port])));
+        let tiles = smallvec![None; rows * columns];
+        let markers = ports.map(|port| Some(rim[port]));
         Ok(TsuroPosition {
             tiles,
             columns: columns as u8,
@@ -193,12 +194,14 @@ impl TsuroPosition {
     fn follow(&self, mut marker: Marker) -> Option<Marker> {
         const FACING: [u8; 8] = [5, 4, 7, 6, 1, 0, 3, 2];
         while let Some(tile) = *self.tiles.get(usize::from(marker.square))? {
-            let (exit, square, columns) = (tile.exit(marker.port), marker.square, self.columns);
+            let exit = tile.exit(marker.port);
+            let square = marker.square;
+            let columns = self.columns;
             let square = match exit / 2 {
                 0 => square.checked_sub(columns)?,
                 1 => Some(square + 1).filter(|next| next % columns != 0)?,
                 2 => square + columns,
-                _ => (square % columns != 0).then(|| square - 1)?,
+                _ => (!square.is_multiple_of(columns)).then(|| square - 1)?,
             };
             marker = Marker { square, port: FACING[usize::from(exit)] };
         }

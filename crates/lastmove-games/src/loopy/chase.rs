@@ -12,6 +12,16 @@ use crate::{
 ///
 /// It is our own cut-down Stratego, with nothing hidden, on which to try the
 /// [`TwoSquareRule`](crate::TwoSquareRule). A position is a [`Board`] and the mover.
+///
+/// ```
+/// use lastmove_games::Chase;
+/// use lastmove_graph::{Player, Verdict, label};
+///
+/// // In a corridor the prey has nowhere to dodge.
+/// let start = ("x..o".parse()?, Player::Left);
+/// assert_eq!(label(&Chase, &start)?.verdict(&start), Some(Verdict::Win));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chase;
 

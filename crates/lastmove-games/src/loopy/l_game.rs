@@ -12,6 +12,14 @@ const OWN: Cell = Cell::Piece(Player::Left);
 ///
 /// A position is a [`Board`] as the mover sees it: their L is Left's, and the neutral pieces are
 /// blocked squares. A move is named by the L's squares, and then the neutral piece's move.
+///
+/// ```
+/// use lastmove_core::Game;
+/// use lastmove_games::LGame;
+///
+/// // The L has five places to go. Then either neutral piece may move to one of six squares.
+/// assert_eq!(LGame.children(&LGame.start()).count(), 5 * (1 + 2 * 6));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LGame;
 

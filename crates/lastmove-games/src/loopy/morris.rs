@@ -18,6 +18,15 @@ const NEIGHBOURS: [u16; 9] = [0o032, 0o025, 0o062, 0o121, 0o757, 0o424, 0o230, 0
 /// Three Men's Morris, on a 3×3 grid of points joined along its rows, columns and long diagonals.
 /// Each player places three men in turn, and afterwards slides one a step to an empty point. Three
 /// on a line wins in either phase, and a player who cannot move loses.
+///
+/// ```
+/// use lastmove_games::ThreeMensMorris;
+/// use lastmove_graph::{Verdict, label};
+///
+/// let start = ThreeMensMorris.start();
+/// assert_eq!(label(&ThreeMensMorris, &start)?.verdict(&start), Some(Verdict::Win));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ThreeMensMorris;
 

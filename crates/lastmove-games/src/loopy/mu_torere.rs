@@ -17,6 +17,16 @@ const CENTRE: usize = RING;
 ///
 /// A player who cannot move loses. By default a piece may enter the centre only from beside an enemy
 /// piece on the ring, throughout the game. A move is named by the point left, from 1; the centre is 9.
+///
+/// ```
+/// use lastmove_games::MuTorere;
+/// use lastmove_graph::{Verdict, label};
+///
+/// let game = MuTorere::new();
+/// let start = game.start();
+/// assert_eq!(label(&game, &start)?.verdict(&start), Some(Verdict::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MuTorere(Variant);
 
@@ -92,7 +102,8 @@ impl MuTorere {
 
     fn slides(self, position: MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
         let MuTorerePosition { points, mover, restricted_plies } = position;
-        let (empty, enemy) = (position.empty(), Some(mover.opponent()));
+        let empty = position.empty();
+        let enemy = Some(mover.opponent());
         let beside = |point: usize| [(point + 1) % RING, (point + RING - 1) % RING];
         let is_by_enemy = move |from| beside(from).iter().any(|&point| points[point] == enemy);
         let is_allowed = move |from| match self.0 {

@@ -17,6 +17,15 @@ const CENTRE: usize = 4;
 /// square and its centre, which is joined to them all. Every side of the square is a line but the top.
 ///
 /// These rules are our own reading of a traditional game. A move is named by the point left, from 1.
+///
+/// ```
+/// use lastmove_games::PongHauKi;
+/// use lastmove_graph::{Verdict, label};
+///
+/// let start = PongHauKi.start();
+/// assert_eq!(label(&PongHauKi, &start)?.verdict(&start), Some(Verdict::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PongHauKi;
 
@@ -71,7 +80,8 @@ impl Game for PongHauKi {
     type Position = PongHauKiPosition;
 
     fn children(&self, position: &PongHauKiPosition) -> impl Iterator<Item = PongHauKiPosition> {
-        let (PongHauKiPosition { points, mover }, empty) = (*position, position.empty());
+        let PongHauKiPosition { points, mover } = *position;
+        let empty = position.empty();
         let can_slide = move |&from: &usize| {
             points[from] == Some(mover) && (from.max(empty) == CENTRE || from.abs_diff(empty) == 1)
         };

@@ -63,6 +63,13 @@ struct Slide {
     rotation: u32,
 }
 
+/// An end of a slide: the square that the tile leaves, or the one that it enters.
+#[derive(Clone, Copy)]
+enum End {
+    From,
+    To,
+}
+
 impl Slide {
     #[inline]
     fn forwards(self, marks: u32) -> u32 {
@@ -86,7 +93,8 @@ impl Quixo {
                 "a Quixo board is a square with a side of 2 to 5, not {side}"
             )));
         }
-        let (last, tiles) = (side - 1, side * side);
+        let last = side - 1;
+        let tiles = side * side;
         let run = |first: usize, step: usize, count: usize| {
             (0..count).fold(0, |run, place| run | 1 << (first + place * step))
         };
@@ -161,10 +169,11 @@ impl Quixo {
         self.lines.iter().fold(false, |found, &line| found | (marks & line == line))
     }
 
-    /// The slides that leave one of `tiles` if `end` is 0, or enter one if it is 1.
+    /// The slides that have this end at one of `tiles`.
     #[inline(always)]
-    fn slides(&self, end: usize, tiles: u32) -> impl Iterator<Item = Slide> {
-        let sets = tiles.to_le_bytes().into_iter().zip(self.by_tile[end].as_chunks::<256>().0);
+    fn slides(&self, end: End, tiles: u32) -> impl Iterator<Item = Slide> {
+        let sets =
+            tiles.to_le_bytes().into_iter().zip(self.by_tile[end as usize].as_chunks::<256>().0);
         set_bits(sets.fold(0, |set, (byte, sets)| set | sets[usize::from(byte)]))
             .map(|index| self.slides[index as usize])
     }
@@ -175,7 +184,7 @@ impl Quixo {
         &QuixoPosition { own, other, side }: &QuixoPosition,
     ) -> impl Iterator<Item = (Slide, QuixoPosition)> {
         let is_over = self.has_line(own) | self.has_line(other) | (side != self.side);
-        self.slides(0, if is_over { 0 } else { !other }).map(move |slide| {
+        self.slides(End::From, if is_over { 0 } else { !other }).map(move |slide| {
             (
                 slide,
                 QuixoPosition {
@@ -277,8 +286,9 @@ impl Indexed for Quixo {
         &self,
         &QuixoPosition { own, other, side }: &QuixoPosition,
     ) -> Option<impl Iterator<Item = QuixoPosition>> {
-        Some(self.slides(1, other).flat_map(move |slide| {
-            let (earlier_own, other) = (slide.backwards(other), slide.backwards(own));
+        Some(self.slides(End::To, other).flat_map(move |slide| {
+            let earlier_own = slide.backwards(other);
+            let other = slide.backwards(own);
             [earlier_own, earlier_own | slide.from].map(|own| QuixoPosition { own, other, side })
         }))
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Game, MisereNimber, Nimber, Verdict};
 
 /// A [`Game`] in which the players take turns, and a move takes a piece from place to place.
 pub trait MovesPieces: Game {
@@ -93,6 +93,7 @@ impl<G: MovesPieces> TwoSquareRule<G> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<G: MovesPieces> Game for TwoSquareRule<G> {
     type Position = TwoSquarePosition<G::Position, G::Place>;
 
@@ -111,8 +112,57 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
             .map_or_else(|| self.game.ending(&ruled.position), |_| Verdict::Loss)
     }
 
+    /// Dropped: a move in one part ends a run in another, which ties the parts together.
+    fn parts(&self, ruled: Self::Position) -> impl Iterator<Item = Self::Position> {
+        std::iter::once(ruled)
+    }
+
+    /// Dropped: the game's symmetry would move the pieces, but not the paths remembered.
+    fn representative(&self, ruled: Self::Position) -> Self::Position {
+        ruled
+    }
+
+    /// Dropped: the rule changes the moves, and so the nimber.
+    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
+        None
+    }
+
+    /// Dropped: the game picks these by its own nimbers, which the rule changes.
+    fn children_differing_by(
+        &self,
+        ruled: &Self::Position,
+        _: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        self.children(ruled)
+    }
+
+    /// Dropped: the rule changes the moves, and so the misère nimber.
+    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
+        None
+    }
+
+    /// Dropped: the rule may bar the line of play that gives the game's verdict.
+    fn known_verdict(&self, _: &Self::Position) -> Option<Verdict> {
+        None
+    }
+
+    /// Dropped: the rule may bar every candidate, and leave a move that the game would have pruned.
+    fn candidates(&self, ruled: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.children(ruled)
+    }
+
+    /// Dropped: the work left depends on the runs, which the game's size does not see.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
+    }
+
     fn move_name(&self, ruled: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&ruled.position, &child.position)
+    }
+
+    /// Dropped: the game's figure leaves out the paths, which the estimate from the hash counts.
+    fn owned_bytes(&self, _: &Self::Position) -> Option<usize> {
+        None
     }
 }
 

@@ -8,6 +8,15 @@ use crate::grid::{Adjacency, Board, Cell, Square, Symmetry};
 
 /// Amazons: move an amazon as a chess queen, then shoot from there in the same way. The square that
 /// is hit is blocked for good.
+///
+/// ```
+/// use lastmove_games::Amazons;
+/// use lastmove_partisan::value;
+///
+/// // A lone amazon with three empty squares has three moves to spare.
+/// assert_eq!(value(&Amazons, &"x...".parse()?)?.to_string(), "3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Amazons;
 

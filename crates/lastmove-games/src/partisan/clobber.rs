@@ -7,6 +7,15 @@ use crate::grid::{Adjacency, Board, Cell, Symmetry};
 /// Clobber: move a stone onto an enemy stone beside it, which is removed.
 ///
 /// The usual start is [`Board::chequered`].
+///
+/// ```
+/// use lastmove_games::Clobber;
+/// use lastmove_partisan::value;
+///
+/// // Left can take the last enemy stone. Right can take one, and then be taken.
+/// assert_eq!(value(&Clobber, &"xxo".parse()?)?.to_string(), "^");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clobber;
 

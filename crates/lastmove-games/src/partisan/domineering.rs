@@ -16,6 +16,15 @@ use crate::grid::{Adjacency, Axis, Region, Symmetry};
 /// Domineering: Left covers two free squares one above the other, and Right two side by side.
 ///
 /// A position is the [`Region`] of free squares.
+///
+/// ```
+/// use lastmove_games::{Domineering, grid::Region};
+/// use lastmove_partisan::value;
+///
+/// // Whoever starts on four squares keeps a move, and leaves the opponent none.
+/// assert_eq!(value(&Domineering, &Region::rectangle(2, 2)?)?.to_string(), "+-1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Domineering;
 

@@ -10,6 +10,15 @@ use crate::grid::{Adjacency, Board, Cell, Symmetry};
 /// the empty square behind. The stone may go on jumping in the same direction, or stop.
 ///
 /// Play starts from any board; the opening removal of two stones is not a move here.
+///
+/// ```
+/// use lastmove_games::Konane;
+/// use lastmove_partisan::value;
+///
+/// // Left can jump once or twice, and Right has nowhere to land.
+/// assert_eq!(value(&Konane, &"xo.o.".parse()?)?.to_string(), "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Konane;
 
@@ -17,11 +26,13 @@ impl Partisan for Konane {
     type Position = Board;
 
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
-        let (own, enemy) = (Cell::Piece(player), Cell::Piece(player.opponent()));
+        let own = Cell::Piece(player);
+        let enemy = Cell::Piece(player.opponent());
         board.squares(own).flat_map(move |start| {
             Adjacency::Sides.directions().iter().flat_map(move |&direction| {
                 let jumps = iter::successors(Some((board.clone(), start)), move |(board, from)| {
-                    let (over, to) = (from.step(direction), from.step(direction).step(direction));
+                    let over = from.step(direction);
+                    let to = from.step(direction).step(direction);
                     let can_jump = board.cell(over) == enemy && board.cell(to) == Cell::Empty;
                     can_jump.then(|| {
                         (
@@ -70,7 +81,8 @@ fn without_unreachable_squares(board: &Board) -> Board {
         .collect();
     while let Some((player, square)) = pending.pop() {
         for &direction in Adjacency::Sides.directions() {
-            let (near, enemy) = (square.step(direction), player.opponent());
+            let near = square.step(direction);
+            let enemy = player.opponent();
             if maps[enemy as usize].cell(near) != Cell::Piece(enemy) {
                 continue;
             }

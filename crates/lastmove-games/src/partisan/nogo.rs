@@ -15,10 +15,28 @@ use crate::{
 ///
 /// A position is a [`Board`]. Where stones of the two colours wall off a region, it is an
 /// independent part, on boards of up to 64 squares.
+///
+/// ```
+/// use lastmove_games::{NoGo, grid::Board};
+/// use lastmove_partisan::value;
+///
+/// // Either player can fill one point of two, but the other must stay empty.
+/// assert_eq!(value(&NoGo, &Board::empty(1, 2)?)?.to_string(), "*");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NoGo;
 
 /// [`NoGo`] on a graph. A position is a [`Network`], and the owner of a vertex has a stone on it.
+///
+/// ```
+/// use lastmove_games::{GraphNoGo, Network};
+/// use lastmove_partisan::value;
+///
+/// // Either player can fill one end of an edge, but the other must stay empty.
+/// assert_eq!(value(&GraphNoGo, &Network::grid(1, 2)?)?.to_string(), "*");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GraphNoGo;
 
@@ -33,7 +51,8 @@ fn all_live(graph: &Network) -> bool {
         {
             if is_alive[a] && !is_alive[b] && owners[a].is_none_or(|owner| owners[b] == Some(owner))
             {
-                (is_alive[b], is_spreading) = (true, true);
+                is_alive[b] = true;
+                is_spreading = true;
             }
         }
     }

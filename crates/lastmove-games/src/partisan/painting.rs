@@ -9,6 +9,15 @@ use crate::Network;
 ///
 /// A position is the [`Network`] of unpainted vertices, in which a vertex's owner is the only
 /// player who may still paint it.
+///
+/// ```
+/// use lastmove_games::{Col, Network};
+/// use lastmove_partisan::value;
+///
+/// // Whoever paints one end of an edge leaves the other to the opponent.
+/// assert_eq!(value(&Col, &Network::grid(1, 2)?)?.to_string(), "0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Col;
 

@@ -8,6 +8,15 @@ use crate::SetupError;
 ///
 /// A position is one heap; for several, use [`SumOf`](lastmove_core::SumOf). Its value is found by
 /// way of every smaller heap.
+///
+/// ```
+/// use lastmove_games::PartisanSubtraction;
+/// use lastmove_partisan::value;
+///
+/// let game = PartisanSubtraction::new([1, 3], [2, 3])?;
+/// assert_eq!(value(&game, &2)?.to_string(), "{1|0}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PartisanSubtraction {
     amounts: [Vec<u64>; 2],

@@ -11,6 +11,15 @@ const FROG: Option<Player> = Some(Player::Right);
 
 /// Toads and Frogs: Left's toads head right and Right's frogs head left. A piece steps into the
 /// gap ahead, or hops over one enemy into the gap behind it.
+///
+/// ```
+/// use lastmove_games::ToadsAndFrogs;
+/// use lastmove_partisan::value;
+///
+/// // `T` is a toad, `F` a frog and `.` a gap.
+/// assert_eq!(value(&ToadsAndFrogs, &"T.TFF".parse()?)?.to_string(), "^");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ToadsAndFrogs;
 

@@ -9,6 +9,15 @@ use crate::Strip;
 ///
 /// A position is one row, in which a cell that is nobody's is green. A row never splits; for
 /// several, use [`SumOf`](lastmove_core::SumOf).
+///
+/// ```
+/// use lastmove_games::TopplingDominoes;
+/// use lastmove_partisan::value;
+///
+/// // Left's dominoes and Right's alternate.
+/// assert_eq!(value(&TopplingDominoes, &"LRLR".parse()?)?.to_string(), "*2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TopplingDominoes;
 

@@ -38,8 +38,8 @@ impl Loose {
             let first = squares.iter().map(of).min().unwrap_or(0);
             (first, squares.iter().map(of).max().unwrap_or(0) + 1 - first)
         };
-        let ((top, rows), (left, columns)) =
-            (extent(|square| square.row), extent(|square| square.column));
+        let (top, rows) = extent(|square| square.row);
+        let (left, columns) = extent(|square| square.column);
         let mut codes = vec![0; rows * columns];
         for &square in squares {
             codes[(square.row - top) * columns + square.column - left] = self.code(square);

@@ -148,7 +148,8 @@ impl<const N: usize> Packed<N> {
     /// The smallest rectangle that holds the open squares.
     #[inline]
     pub(super) fn cropped(&self) -> Self {
-        let (open, width) = (self.open(), self.columns());
+        let open = self.open();
+        let width = self.columns();
         if open == 0 {
             return Self::new(1, 1, [0; N]);
         }

@@ -58,7 +58,8 @@ pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError>
             },
         );
         rows.push(codes.collect::<Result<_, _>>()?);
-        let (length, first_length) = (rows[row - 1].len(), rows[0].len());
+        let length = rows[row - 1].len();
+        let first_length = rows[0].len();
         if length != first_length {
             return Err(SetupError::new(format!(
                 "row {row} has {length} squares, but row 1 has {first_length}"

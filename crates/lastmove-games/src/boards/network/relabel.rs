@@ -77,7 +77,8 @@ impl Network {
             colours.iter().map(|colour| colour.rotate_left(23)).collect();
         let sums = &mut sums[..];
         for edge in &self.edges {
-            let ([a, b], weight) = (edge.ends(), EDGE_WEIGHTS[edge.0 as usize & 3]);
+            let [a, b] = edge.ends();
+            let weight = EDGE_WEIGHTS[edge.0 as usize & 3];
             sums[a] = sums[a].wrapping_add(colours[b].wrapping_mul(weight));
             sums[b] = sums[b].wrapping_add(colours[a].wrapping_mul(weight));
         }

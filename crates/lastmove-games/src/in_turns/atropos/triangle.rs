@@ -33,8 +33,8 @@ impl Triangle {
         let mut neighbours = [0; 64];
         for (circle, &(row, column)) in places.iter().enumerate() {
             for (other, &(other_row, other_column)) in places.iter().enumerate() {
-                let (up, across) =
-                    (other_row as isize - row as isize, other_column as isize - column as isize);
+                let up = other_row as isize - row as isize;
+                let across = other_column as isize - column as isize;
                 neighbours[circle] |=
                     u64::from(up * up + up * across + across * across == 1) << other;
             }

@@ -55,9 +55,11 @@ fn is_subset(part: Cells, whole: Cells) -> bool {
 impl Connections {
     /// The sides must not be joined already. It stops at a link between them, or when `suffices`.
     fn between_sides(position: &HexPosition, player: Player, suffices: fn(&Pair) -> bool) -> Pair {
-        let (own, vacant) = (position.stones(player), position.vacant());
+        let own = position.stones(player);
+        let vacant = position.vacant();
         // Each end is its empty cell, if it is one, and the empty cells that it touches.
-        let (mut ends, mut unseen) = (Vec::new(), own);
+        let mut ends = Vec::new();
+        let mut unseen = own;
         for side in position.sides(player) {
             let group = position.spread(own & side, own);
             ends.push((0, (position.around(group) | side) & vacant));
@@ -141,7 +143,8 @@ impl Connections {
             return;
         }
         // Greedily, the half links that each narrow what the opponent could block.
-        let (mut common, mut union) = (carrier, carrier);
+        let mut common = carrier;
+        let mut union = carrier;
         while let Some(&next) =
             pair.half_links.iter().filter(|&&other| !is_subset(common, other)).min_by_key(
                 |&&other| 2 * (common & other).count_ones() + (other & !union).count_ones(),

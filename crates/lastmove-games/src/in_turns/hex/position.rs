@@ -26,7 +26,8 @@ pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = u32> {
 
 /// By the number of columns, the first cell of every row.
 const FIRST_COLUMN: [Cells; MOST_CELLS + 1] = {
-    let (mut masks, mut columns) = ([0; MOST_CELLS + 1], 1);
+    let mut masks = [0; MOST_CELLS + 1];
+    let mut columns = 1;
     while columns <= MOST_CELLS {
         let mut cell = 0;
         while cell < MOST_CELLS {
@@ -165,7 +166,8 @@ impl HexPosition {
     /// The cells beside one of these. Some may be below the last row.
     #[inline]
     pub(super) fn around(&self, cells: Cells) -> Cells {
-        let (first_column, step) = (FIRST_COLUMN[usize::from(self.columns)], self.columns - 1);
+        let first_column = FIRST_COLUMN[usize::from(self.columns)];
+        let step = self.columns - 1;
         let (left, right) = ((cells & !first_column) >> 1, cells << 1 & !first_column);
         left | right | (cells | right) >> step >> 1 | (cells | left) << step << 1
     }
@@ -240,8 +242,9 @@ impl HexPosition {
     #[inline]
     pub(super) fn lead(&self) -> i32 {
         let needed = |player: Player| {
-            let ([near, far], own, vacant) =
-                (self.sides(player), self.stones(player), self.vacant());
+            let [near, far] = self.sides(player);
+            let own = self.stones(player);
+            let vacant = self.vacant();
             let mut reached = self.spread(own & near, own);
             for stones in 0.. {
                 let grown = reached | (self.around(reached) | near) & vacant;

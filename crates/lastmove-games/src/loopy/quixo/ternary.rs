@@ -5,7 +5,8 @@ const CHUNK_DIGITS: usize = 5;
 const CHUNK_COUNT: u64 = POWERS[CHUNK_DIGITS];
 
 pub(super) const POWERS: [u64; 26] = {
-    let (mut powers, mut exponent) = ([1; 26], 1);
+    let mut powers = [1; 26];
+    let mut exponent = 1;
     while exponent < powers.len() {
         powers[exponent] = 3 * powers[exponent - 1];
         exponent += 1;
@@ -15,7 +16,8 @@ pub(super) const POWERS: [u64; 26] = {
 
 /// Each run of bits, read as ternary.
 static AS_TERNARY: [u16; 1 << CHUNK_BITS] = {
-    let (mut numbers, mut bits) = ([0; 1 << CHUNK_BITS], 1);
+    let mut numbers = [0; 1 << CHUNK_BITS];
+    let mut bits = 1;
     while bits < numbers.len() {
         numbers[bits] = 3 * numbers[bits / 2] + (bits % 2) as u16;
         bits += 1;
@@ -25,7 +27,8 @@ static AS_TERNARY: [u16; 1 << CHUNK_BITS] = {
 
 /// The ones of each small number in the low half, and its twos in the high.
 static AS_SETS: [u64; CHUNK_COUNT as usize] = {
-    let (mut sets, mut number) = ([0; CHUNK_COUNT as usize], 1);
+    let mut sets = [0; CHUNK_COUNT as usize];
+    let mut number = 1;
     while number < sets.len() {
         sets[number] = sets[number / 3] << 1 | [0, 1, 1 << 32][number % 3];
         number += 1;

@@ -1,4 +1,8 @@
 //! A search of all small Domineering regions for a value or a temperature.
+//!
+//! It lists each connected region once, by `polyominoes`, and tests it with a value solver. Regions
+//! share most of their options' parts, so each thread keeps its solver's table from one to the
+//! next.
 
 use std::sync::Mutex;
 

@@ -17,7 +17,8 @@ pub(super) struct Lines {
 #[inline]
 fn mobility(lines: &[Line]) -> i32 {
     // The low half has every square, and the high half those with no neighbour in their line.
-    let (mut unpaired, mut dominoes) = (0u32, 0);
+    let mut unpaired = 0u32;
+    let mut dominoes = 0;
     let mut pending = 0u64;
     for (index, &line) in lines.iter().enumerate() {
         let squares = u32::from(line) | u32::from(line & !(line << 1) & !(line >> 1)) << 16;
@@ -67,7 +68,8 @@ impl Lines {
     /// The squares of each of `player`'s dominoes, those that leave the best prospects first.
     pub(super) fn ranked_moves(mut self, player: Player) -> impl Iterator<Item = [Square; 2]> {
         let domino = move |line: u8, place: u8| {
-            let (line, place) = (usize::from(line), usize::from(place));
+            let line = usize::from(line);
+            let place = usize::from(place);
             [line - 1, line].map(|line| {
                 if player == Player::Left {
                     Square::new(line, place)

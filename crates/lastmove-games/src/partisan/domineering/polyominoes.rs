@@ -1,4 +1,5 @@
-//! Lists connected regions by Redelmeier's method ("Counting polyominoes: yet another attack", 1981).
+//! Lists connected regions by Redelmeier's method ("Counting polyominoes: yet another attack",
+//! 1981).
 
 use crate::grid::{Region, Symmetry};
 
@@ -93,7 +94,8 @@ impl Polyominoes {
         let rows = &self.rows[1..];
         let rows = &rows[..rows.iter().position(|&row| row == 0)?];
         let used = rows.iter().fold(0, |used, row| used | row);
-        let (left, columns) = (used.trailing_zeros(), used.count_ones() as usize);
+        let left = used.trailing_zeros();
+        let columns = used.count_ones() as usize;
         // The least image is no taller than it is wide.
         let region = (rows.len() <= columns)
             .then(|| Region::from_rows(rows.iter().map(|row| row >> left), columns))?;

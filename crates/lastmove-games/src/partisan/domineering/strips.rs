@@ -1,9 +1,9 @@
 //! Bounds from cutting the board into strips.
 //!
 //! If Left promises never to play across certain edges between rows, Right loses nothing, so the
-//! position is at least the sum of the pieces that those edges cut off (the one-hand-tied principle).
-//! Pieces within two rows are few enough to solve as they are met. Right's bound is the same on the
-//! board turned on its side.
+//! position is at least the sum of the pieces that those edges cut off (the one-hand-tied
+//! principle). Pieces within two rows are few enough to solve as they are met. Right's bound is the
+//! same on the board turned on its side.
 
 use std::sync::{
     LazyLock, Mutex, PoisonError,
@@ -122,7 +122,9 @@ impl Strips {
     #[inline]
     pub(super) fn rough_mean(self, lines: &[Line]) -> i32 {
         // The best for all lines before the last, and for all so far.
-        let (mut earlier, mut latest, mut last_line) = (0, 0, 0);
+        let mut earlier = 0;
+        let mut latest = 0;
+        let mut last_line = 0;
         for &line in lines {
             let best =
                 (latest + self.worth(0, line).mean).max(earlier + self.worth(last_line, line).mean);
@@ -138,7 +140,8 @@ impl Strips {
         // For each choice of the squares kept for the strip below, the best worth of all above.
         let mut states = [[(0, Worth::default()); MOST_CHOICES]; 2];
         let [mut old, mut new] = states.each_mut();
-        let (mut count, mut above) = (1, 0);
+        let mut count = 1;
+        let mut above = 0;
         for &line in lines.iter().chain(&[0]) {
             let mut choices = 1;
             new[0].0 = line;

@@ -1,4 +1,8 @@
-//! NoGo on bitboards.
+//! NoGo on bitboards: a set of points is one 64-bit word, so a step in every direction is a few
+//! shifts.
+//!
+//! A *liberty* of a group of stones is an empty point beside it. A move is legal if every group
+//! still has one afterwards.
 
 use std::iter;
 
@@ -29,7 +33,8 @@ fn flood(mut seed: u64, step: impl Fn(u64) -> u64) -> u64 {
 pub(super) fn legal_points(board: SmallBoard) -> [u64; 2] {
     let empty = board.bits(Cell::Empty);
     // The last liberties of each player's groups, and the liberties of their other groups.
-    let (mut last, mut spare) = ([0; 2], [0; 2]);
+    let mut last = [0; 2];
+    let mut spare = [0; 2];
     for (side, own) in stones(board).into_iter().enumerate() {
         let mut unseen = own;
         while unseen != 0 {
@@ -54,7 +59,8 @@ pub(super) fn ranked_points(board: SmallBoard, player: Player) -> SmallVec<[(i16
         let after = board.with(1 << point, Cell::Piece(player));
         let legal = legal_points(after);
         let lead = legal[own].count_ones() as i16 - legal[other].count_ones() as i16;
-        let (near, stones) = (board.around(1 << point), stones(after));
+        let near = board.around(1 << point);
+        let stones = stones(after);
         let contact = (near & stones[own]).count_ones() as i16;
         let eyes_begun = |side: usize| {
             (after.bits(Cell::Empty) & board.around(stones[side]) & !board.around(stones[1 - side]))
@@ -72,7 +78,8 @@ pub(super) fn ranked_points(board: SmallBoard, player: Player) -> SmallVec<[(i16
 /// The regions between which stones of opposite colours are the only contact.
 #[inline]
 pub(super) fn regions(board: SmallBoard) -> impl Iterator<Item = SmallBoard> {
-    let (empty, [left, right]) = (board.bits(Cell::Empty), stones(board));
+    let empty = board.bits(Cell::Empty);
+    let [left, right] = stones(board);
     let step = move |region: u64| {
         board.around(region & !right) & (empty | left)
             | board.around(region & !left) & (empty | right)

@@ -7,6 +7,7 @@ use super::{
     fields::{ARROWS, Field, MARKS},
 };
 
+/// Where a name stands on its line.
 #[derive(Clone, Copy)]
 pub(super) enum Place {
     Alone,
@@ -14,20 +15,20 @@ pub(super) enum Place {
     Target,
 }
 
-struct Doubt {
+struct Mention {
     line: usize,
     vertex: Vertex,
     place: Place,
 }
 
 #[derive(Default)]
-pub(super) struct Doubts {
+pub(super) struct AmbiguousNames {
     /// The first mention of a name in each place, if it is not quoted and not just a word.
-    list: Vec<Doubt>,
+    list: Vec<Mention>,
     is_listed: Vec<[bool; 3]>,
 }
 
-impl Doubts {
+impl AmbiguousNames {
     pub(super) fn note(&mut self, line: usize, name: &Field<'_>, vertex: Vertex, place: Place) {
         if name.is_quoted
             || name.text.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_')
@@ -36,18 +37,20 @@ impl Doubts {
         }
         self.is_listed.resize(self.is_listed.len().max(vertex as usize + 1), [false; 3]);
         if !std::mem::replace(&mut self.is_listed[vertex as usize][place as usize], true) {
-            self.list.push(Doubt { line, vertex, place });
+            self.list.push(Mention { line, vertex, place });
         }
     }
 
-    /// A name that is both a source and a target is taken as meant.
-    pub(super) fn settle(&self, graph: &Builder) -> Result<(), GraphFileError> {
+    /// Fails at the first name that the rest of the graph suggests was meant another way. A name
+    /// that is both a source and a target is taken as meant.
+    pub(super) fn check(&self, graph: &Builder) -> Result<(), GraphFileError> {
         let [mut is_source, mut is_target] = [(); 2].map(|()| vec![false; graph.names.list.len()]);
         for &[from, to] in &graph.arcs {
-            (is_source[from as usize], is_target[to as usize]) = (true, true);
+            is_source[from as usize] = true;
+            is_target[to as usize] = true;
         }
         let has = |name: &str| graph.has(name);
-        self.list.iter().try_for_each(|&Doubt { line, vertex, place }| {
+        self.list.iter().try_for_each(|&Mention { line, vertex, place }| {
             let name = &*graph.names.list[vertex as usize];
             let cause = match (place, is_source[vertex as usize], is_target[vertex as usize]) {
                 (Place::Alone, false, false) if graph.arcs.is_empty() || name.contains(' ') || MARKS.iter().any(|mark| name.contains(mark)) => {
