@@ -6,17 +6,32 @@ use lastmove_games::{
 use lastmove_graph::label;
 use proptest::{collection::vec, prelude::*};
 
-type Edge = (u32, u32);
+/// One way along an edge. An undirected edge has two, with the same number.
+#[derive(Clone, Copy)]
+struct Arc {
+    number: usize,
+    from: u32,
+    to: u32,
+}
 
-/// Deletes what has been used from a list of arcs, each with the number of its edge.
-fn mover_wins(arcs: &[(usize, Edge)], token: u32, uses_edges: bool) -> bool {
-    arcs.iter().filter(|(_, (from, to))| *from == token && (uses_edges || *to != token)).any(
-        |&(number, (_, to))| {
-            let is_left =
-                |arc: &&(usize, Edge)| if uses_edges { arc.0 != number } else { arc.1.1 != token };
-            !mover_wins(&arcs.iter().filter(is_left).copied().collect::<Vec<_>>(), to, uses_edges)
-        },
-    )
+/// What a move uses up.
+#[derive(Clone, Copy, PartialEq)]
+enum Uses {
+    Vertex,
+    Edge,
+}
+
+/// Deletes what has been used from the list of arcs.
+fn mover_wins(arcs: &[Arc], token: u32, uses: Uses) -> bool {
+    let mut moves =
+        arcs.iter().filter(|arc| arc.from == token && (uses == Uses::Edge || arc.to != token));
+    moves.any(|taken| {
+        let is_left = |arc: &&Arc| match uses {
+            Uses::Vertex => arc.to != token,
+            Uses::Edge => arc.number != taken.number,
+        };
+        !mover_wins(&arcs.iter().filter(is_left).copied().collect::<Vec<_>>(), taken.to, uses)
+    })
 }
 
 pub(crate) fn is_true(clauses: &[Vec<i32>], chosen: &[i32]) -> bool {
@@ -38,14 +53,15 @@ pub(crate) fn formulas() -> impl Strategy<Value = Vec<Vec<i32>>> {
 proptest! {
     #[test]
     fn all_four_kinds_agree_with_deleting_what_is_used(edges in vec((0..5u32, 0..5u32), 0..9)) {
-        let forwards: Vec<_> = edges.iter().copied().enumerate().collect();
-        let both_ways: Vec<_> = forwards.iter().flat_map(|&(number, (a, b))| [(number, (a, b)), (number, (b, a))]).collect();
-        let (directed, undirected) = (DiGraph::<(), ()>::from_edges(&edges), UnGraph::<(), ()>::from_edges(&edges));
+        let forwards: Vec<_> = edges.iter().enumerate().map(|(number, &(from, to))| Arc { number, from, to }).collect();
+        let both_ways: Vec<_> = forwards.iter().flat_map(|&arc| [arc, Arc { from: arc.to, to: arc.from, ..arc }]).collect();
+        let directed = DiGraph::<(), ()>::from_edges(&edges);
+        let undirected = UnGraph::<(), ()>::from_edges(&edges);
         let kinds = [
-            (Geography::vertex(&directed), mover_wins(&forwards, 0, false)),
-            (Geography::edge(&directed), mover_wins(&forwards, 0, true)),
-            (Geography::vertex(&undirected), mover_wins(&both_ways, 0, false)),
-            (Geography::edge(&undirected), mover_wins(&both_ways, 0, true)),
+            (Geography::vertex(&directed), mover_wins(&forwards, 0, Uses::Vertex)),
+            (Geography::edge(&directed), mover_wins(&forwards, 0, Uses::Edge)),
+            (Geography::vertex(&undirected), mover_wins(&both_ways, 0, Uses::Vertex)),
+            (Geography::edge(&undirected), mover_wins(&both_ways, 0, Uses::Edge)),
         ];
         for (game, wins) in kinds {
             let expected = if wins { Verdict::Win } else { Verdict::Loss };

@@ -1,6 +1,8 @@
 use std::fmt::Debug;
 
-use lastmove_core::{Budget, Game, Misere, Nimber, SolveError, SumOf, Verdict};
+use lastmove_core::{
+    AnyGame, AnyPosition, Budget, Game, Misere, Nimber, SolveError, SumOf, Verdict,
+};
 use lastmove_games::{grid::Region, *};
 use lastmove_impartial::{GrundyMethod, GrundySolver, grundy, misere::misere_grundy};
 use lastmove_search::{VerdictSolver, verdict};
@@ -8,6 +10,7 @@ use proptest::{collection::vec, prelude::*};
 
 use crate::{
     Bare,
+    boxable::BoxableGame,
     geography::{formulas, is_true},
 };
 
@@ -15,11 +18,12 @@ fn nimber<G: Game<Position: Debug>>(game: G, position: G::Position) -> u64 {
     grundy(&game, &position).unwrap().get()
 }
 
-fn every_method_agrees<G: Game<Position: Debug>>(game: G, position: G::Position) {
-    let mut plain = GrundySolver::new(Bare(&game));
+fn every_method_agrees<G: BoxableGame>(game: G, position: G::Position) {
+    let position = AnyPosition::new(game, position);
+    let mut plain = GrundySolver::new(Bare(AnyGame));
     let expected = plain.grundy(&position).unwrap();
     for method in [GrundyMethod::Automatic, GrundyMethod::Mex, GrundyMethod::Proof] {
-        let mut solver = GrundySolver::new(&game).with_method(method);
+        let mut solver = GrundySolver::new(AnyGame).with_method(method);
         assert_eq!(solver.verdict(&position).unwrap(), expected.verdict());
         let winning = solver.winning_move(&position).unwrap();
         assert_eq!(

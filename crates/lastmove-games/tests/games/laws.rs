@@ -2,21 +2,34 @@
 
 use std::{fmt::Debug, str::FromStr};
 
-use lastmove_core::{AsPartisan, Game, Misere, Negated, Pair, Partisan, Player, Sum, SumOf, Turns};
+use lastmove_core::{
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Misere, Negated, Pair,
+    Player, Sum, SumOf, Turns,
+};
 use lastmove_games::{grid::Board, hackenbush::Picture, oshi::StalemateRule, tsuro::Supply, *};
 use lastmove_impartial::heap::{GrundysGame, HeapGame};
 use lastmove_testing::{check_game, check_indexed, check_partisan};
+
+use crate::boxable::{BoxableGame, BoxablePartisan};
 
 fn read<P: FromStr<Err: Debug>>(texts: &[&str]) -> Vec<P> {
     texts.iter().map(|text| text.parse().unwrap()).collect()
 }
 
-fn game<G: Game<Position: Debug>>(game: G, starts: impl IntoIterator<Item = G::Position>) {
-    assert!(check_game(&game, starts).unwrap() > 3);
+fn game<G: BoxableGame>(game: G, starts: impl IntoIterator<Item = G::Position>) {
+    let starts = Vec::from_iter(starts);
+    let first = AnyPosition::new(game, starts[0].clone());
+    let boxed = Vec::from_iter(starts.into_iter().map(|start| first.with_position(start).unwrap()));
+    assert!(check_game(&AnyGame, boxed).unwrap() > 3);
 }
 
-fn partisan<G: Partisan<Position: Debug>>(game: G, starts: impl IntoIterator<Item = G::Position>) {
-    assert!(check_partisan(&game, starts).unwrap() > 3);
+fn partisan<G: BoxablePartisan + Clone>(game: G, starts: impl IntoIterator<Item = G::Position>) {
+    for start in starts {
+        assert!(
+            check_partisan(&AnyPartisan, [AnyPartisanPosition::new(game.clone(), start)]).unwrap()
+                > 3
+        );
+    }
 }
 
 fn graphs() -> [Network; 3] {
@@ -72,14 +85,14 @@ fn rulesets_played_in_turns() {
     game(Atropos, [AtroposPosition::empty(3).unwrap()]);
     game(InARow::TIC_TAC_TOE, read(&["3x3", "xx..|....|x..#", "oo..|....|o.o#"]));
     let tsuro = Tsuro::new(1, 2, Supply::Pool).unwrap();
-    game(&tsuro, [tsuro.start([0, 4]).unwrap()]);
+    game(tsuro.clone(), [tsuro.start([0, 4]).unwrap()]);
     game(tsuro.clone().without_ties(), [tsuro.start([0, 1]).unwrap()]);
     let puzzle = ConstraintLogic::from_cnf([[1], [-1]]).unwrap();
-    game(&puzzle, [puzzle.start()]);
+    game(puzzle.clone(), [puzzle.start()]);
     let graph =
         petgraph::graph::DiGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0), (1, 3), (3, 2)]);
     let geography = Geography::vertex(&graph);
-    game(&geography, [geography.start(0)]);
+    game(geography.clone(), [geography.start(0)]);
 }
 
 #[test]
@@ -93,12 +106,12 @@ fn rulesets_that_loop() {
     game(ThreeMensMorris, [ThreeMensMorris.start()]);
     game(LGame, read(&["xx.o|x#.o|x.oo"]));
     game(Oshi::new(2, StalemateRule::Amended).with_corners(), read(&["B..|..a"]));
-    let (chase, start) =
-        (TwoSquareRule::new(Chase, 2), ("x..|..o".parse::<Board>().unwrap(), Player::Left));
+    let chase = TwoSquareRule::new(Chase, 2);
+    let start = ("x..|..o".parse::<Board>().unwrap(), Player::Left);
     game(Chase, [start.clone()]);
     game(chase, [chase.start(start)]);
     let quixo = Quixo::new(3).unwrap();
-    game(&quixo, [quixo.start()]);
+    game(quixo.clone(), [quixo.start()]);
     assert_eq!(check_indexed(&quixo), Ok(19_683));
     game(
         Go::new(),
@@ -107,12 +120,13 @@ fn rulesets_that_loop() {
             .map(|board| GoPosition::new(board, Player::Left).unwrap()),
     );
     let file = GraphGame::from_bytes(b"a b\nb c\nc a\nc d\n").unwrap();
-    game(&file, file.positions());
+    game(file.clone(), file.positions());
 }
 
 #[test]
 fn adapters_forward_only_the_hooks_that_still_hold() {
-    let (region, heaps) = (|| "2x3".parse().unwrap(), || vec![2, 3]);
+    let region = || "2x3".parse().unwrap();
+    let heaps = || vec![2, 3];
     game(Sum(Cram, Nim), [Pair::Both(region(), heaps())]);
     game(SumOf(Wythoff), [vec![[2, 3], [1, 2]]]);
     game(Misere(Nim), [heaps()]);

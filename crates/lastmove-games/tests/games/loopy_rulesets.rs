@@ -138,8 +138,8 @@ fn shortest_loop(game: Oshi, start: &OshiPosition) -> Option<usize> {
 
 #[test]
 fn the_amended_rule_of_oshi_stops_the_push_back_but_not_every_loop() {
-    let (printed, amended) =
-        (Oshi::new(1, StalemateRule::Printed), Oshi::new(1, StalemateRule::Amended));
+    let printed = Oshi::new(1, StalemateRule::Printed);
+    let amended = Oshi::new(1, StalemateRule::Amended);
     let row = ".Aa.".parse().unwrap();
     let shoved = after(&printed, &row, "b1-c1 d1-c1").unwrap();
     assert_eq!(after(&printed, &shoved, "b1-c1 d1-c1"), Some(shoved));

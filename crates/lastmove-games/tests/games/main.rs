@@ -1,5 +1,6 @@
 //! The bundled rulesets, against published results and against their own plain moves.
 
+mod boxable;
 mod constraint_logic;
 mod domineering;
 mod geography;
@@ -8,12 +9,11 @@ mod graph_file;
 mod grids;
 mod hunt;
 mod impartial_rulesets;
+mod laws;
 mod loopy_rulesets;
 mod mu_torere;
 mod nim;
 mod partisan_rulesets;
 mod searched_rulesets;
-
-mod laws;
 
 use lastmove_testing::Bare;

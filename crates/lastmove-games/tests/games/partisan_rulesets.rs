@@ -1,20 +1,20 @@
-use std::fmt::Debug;
-
-use lastmove_core::{Partisan, Player, partisan_from_fn};
+use lastmove_core::{AnyPartisan, AnyPartisanPosition, Partisan, Player, partisan_from_fn};
 use lastmove_games::{grid::Board, hackenbush::Picture, *};
 use lastmove_partisan::{Value, value};
 use proptest::{collection::vec, option, prelude::*, sample::select};
 
-use crate::Bare;
+use crate::{Bare, boxable::BoxablePartisan};
 
-fn value_of<G: Partisan<Position: Debug>>(game: G, position: G::Position) -> Value {
-    value(&game, &position).unwrap()
+fn value_of<G: BoxablePartisan>(game: G, position: G::Position) -> Value {
+    value(&AnyPartisan, &AnyPartisanPosition::new(game, position)).unwrap()
 }
 
-fn hooks_keep_the_value<G: Partisan<Position: Debug>>(game: G, position: G::Position) {
-    let plain = value_of(Bare(&game), position.clone());
-    assert_eq!(value_of(&game, position.clone()), plain);
-    assert_eq!(value_of(Bare(&game), game.negative(&position).unwrap()), -plain);
+fn hooks_keep_the_value<G: BoxablePartisan>(game: G, position: G::Position) {
+    let position = AnyPartisanPosition::new(game, position);
+    let negative = AnyPartisan.negative(&position).unwrap();
+    let plain = value(&Bare(AnyPartisan), &position).unwrap();
+    assert_eq!(value(&AnyPartisan, &position).unwrap(), plain);
+    assert_eq!(value(&Bare(AnyPartisan), &negative).unwrap(), -plain);
 }
 
 /// The squares are drawn from `symbols`, in a rectangle of at most `area`.
@@ -47,7 +47,7 @@ fn painted_value(network: &Network, barred_by: fn(Player) -> Player) -> Value {
             .map(|vertex| [&paint[..vertex], &[Some(player)], &paint[vertex + 1..]].concat())
             .collect::<Vec<_>>()
     });
-    value_of(game, network.owners().to_vec())
+    value(&game, &network.owners().to_vec()).unwrap()
 }
 
 proptest! {
@@ -108,7 +108,7 @@ proptest! {
         let spare = Network::new([None], [([0, 0], None)])?;
         let standing = plain.options(&[spare.edges(), network.edges()].concat(), Player::Left).next().unwrap();
         let picture = Picture::new(&network, &[0, 1])?;
-        prop_assert_eq!(value_of(Hackenbush, picture.clone()), value_of(plain, standing));
+        prop_assert_eq!(value_of(Hackenbush, picture.clone()), value(&plain, &standing).unwrap());
         hooks_keep_the_value(Hackenbush, picture);
     }
 

@@ -1,6 +1,9 @@
-use std::{collections::HashSet, fmt::Debug};
+use std::collections::HashSet;
 
-use lastmove_core::{Game, Outcome, Partisan, Player, Verdict};
+use lastmove_core::{
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Game, Outcome, Partisan, Player,
+    Verdict,
+};
 use lastmove_games::{
     grid::{Board, Cell, Region},
     tsuro::Supply,
@@ -12,7 +15,10 @@ use lastmove_partisan::value;
 use lastmove_search::{VerdictSolver, outcome, verdict};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use crate::Bare;
+use crate::{
+    Bare,
+    boxable::{BoxableGame, BoxablePartisan},
+};
 
 fn after_play<G: Game>(game: &G, start: G::Position, choices: &[usize]) -> G::Position {
     choices.iter().fold(start, |position, choice| {
@@ -22,30 +28,28 @@ fn after_play<G: Game>(game: &G, start: G::Position, choices: &[usize]) -> G::Po
 }
 
 /// Labelling uses no hook, and no pruning.
-fn search_agrees_with_labels<G: Game<Position: Debug>>(
-    game: G,
-    start: G::Position,
-    choices: &[usize],
-) {
-    let position = after_play(&game, start, choices);
-    let labels = label(&game, &position).unwrap();
-    let mut solver = VerdictSolver::new(&game);
-    for position in game.children(&position).chain([position.clone()]) {
+fn search_agrees_with_labels<G: BoxableGame>(game: G, start: G::Position, choices: &[usize]) {
+    let position = after_play(&AnyGame, AnyPosition::new(game, start), choices);
+    let labels = label(&AnyGame, &position).unwrap();
+    let mut solver = VerdictSolver::new(AnyGame);
+    for position in AnyGame.children(&position).chain([position.clone()]) {
         assert_eq!(solver.verdict(&position).ok(), labels.verdict(&position), "{position:?}");
     }
 }
 
-fn search_agrees_with_value<G: Partisan<Position: Debug>>(game: G, position: G::Position) {
-    let plain = value(&Bare(&game), &position).unwrap();
-    assert_eq!(value(&game, &position).unwrap(), plain);
-    assert_eq!(outcome(&game, &position).unwrap(), plain.outcome());
+fn search_agrees_with_value<G: BoxablePartisan>(game: G, position: G::Position) {
+    let position = AnyPartisanPosition::new(game, position);
+    let plain = value(&Bare(AnyPartisan), &position).unwrap();
+    assert_eq!(value(&AnyPartisan, &position).unwrap(), plain);
+    assert_eq!(outcome(&AnyPartisan, &position).unwrap(), plain.outcome());
 }
 
-fn winning_moves<G: Game<Position: Debug>>(game: G, position: G::Position) -> String {
-    let children = VerdictSolver::new(&game).winning_moves(&position).unwrap();
+fn winning_moves<G: BoxableGame>(game: G, position: G::Position) -> String {
+    let position = AnyPosition::new(game, position);
+    let children = VerdictSolver::new(AnyGame).winning_moves(&position).unwrap();
     children
         .iter()
-        .map(|child| game.move_name(&position, child).unwrap())
+        .map(|child| AnyGame.move_name(&position, child).unwrap())
         .collect::<Vec<_>>()
         .join(" ")
 }
@@ -70,7 +74,7 @@ proptest! {
         let mut pile: Vec<_> = Tile::set().collect();
         pile.rotate_left(choices[0] % 35);
         let tsuro = Tsuro::new(2, 2, Supply::OpenHands { hand: 2, pile })?;
-        search_agrees_with_labels(&tsuro, tsuro.start([0, port])?, &[]);
+        search_agrees_with_labels(tsuro.clone(), tsuro.start([0, port])?, &[]);
         search_agrees_with_labels(tsuro.clone().without_ties(), tsuro.start([0, port])?, &[]);
     }
 }

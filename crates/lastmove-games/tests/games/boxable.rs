@@ -1,0 +1,25 @@
+//! Rulesets whose positions can be boxed.
+//!
+//! A generic helper compiles each solver that it calls once for every ruleset. The helpers in these
+//! tests box the position first, so that they all share one copy, for `AnyGame` or `AnyPartisan`.
+//! A boxed position forwards every hook, so the ruleset is tested just as closely.
+
+use std::fmt::Debug;
+
+use lastmove_core::{Game, Partisan};
+
+/// What `AnyPosition::new` takes.
+pub(crate) trait BoxableGame:
+    Game<Position: Debug + Send + Sync> + Send + Sync + 'static
+{
+}
+
+impl<G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static> BoxableGame for G {}
+
+/// What `AnyPartisanPosition::new` takes.
+pub(crate) trait BoxablePartisan:
+    Partisan<Position: Debug + Send + Sync> + Send + Sync + 'static
+{
+}
+
+impl<G: Partisan<Position: Debug + Send + Sync> + Send + Sync + 'static> BoxablePartisan for G {}
