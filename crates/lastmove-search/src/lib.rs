@@ -2,8 +2,8 @@
 //!
 //! | Game | One call | With a budget, threads and moves |
 //! |---|---|---|
-//! | A [`Game`], which may have draws | [`verdict`] | [`VerdictSolver`] |
-//! | A [`Partisan`] game or sum, under normal play | [`outcome`] | [`OutcomeSolver`] |
+//! | A [`Game`], which may have draws | [`verdict`](fn@verdict) | [`VerdictSolver`] |
+//! | A [`Partisan`] game or sum, under normal play | [`outcome`](fn@outcome) | [`OutcomeSolver`] |
 //!
 //! ```
 //! use lastmove_search::{Game, Verdict, VerdictSolver};
