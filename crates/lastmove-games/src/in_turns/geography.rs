@@ -1,0 +1,180 @@
+//! Generalised geography.
+
+use lastmove_core::{Budget, BudgetError, Game, MisereNimber, Nimber, Verdict};
+use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
+use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
+
+use crate::boards::graph_edges::{ListedEdge, distinct_edges};
+
+/// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
+///
+/// It is directed or undirected as its petgraph graph is. Vertices are named by petgraph's indices;
+/// one that the graph lacks has no moves.
+///
+/// ```
+/// use lastmove_core::{Budget, Verdict};
+/// use lastmove_games::{Geography, petgraph::graph::UnGraph};
+///
+/// let triangle = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0)]);
+/// assert_eq!(Geography::vertex(&triangle).solve(0, &Budget::default())?.verdict(), Verdict::Loss);
+///
+/// let game = Geography::edge(&triangle);
+/// let solution = game.solve(0, &Budget::default())?;
+/// assert_eq!(solution.verdict(), Verdict::Win);
+/// assert!(solution.best_move().and_then(|&token| game.play(&game.start(0), token)).is_some());
+/// # Ok::<(), lastmove_core::BudgetError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Geography {
+    slides: Slides,
+    rule: RepeatRule<Token>,
+    game: Repeating<Slides>,
+}
+
+/// Where the token of [`Geography`] stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Token {
+    vertex: usize,
+    edge: Option<usize>,
+}
+
+impl Token {
+    /// The index of the vertex.
+    pub fn vertex(self) -> usize {
+        self.vertex
+    }
+
+    /// In edge geography, the edge that it came by, numbered as the graph lists its edges. An
+    /// undirected `Csr` lists an edge twice, and the first number stands for both.
+    pub fn edge(self) -> Option<usize> {
+        self.edge
+    }
+}
+
+/// The moves from each vertex, before anything is used up.
+#[derive(Clone, Debug)]
+struct Slides(std::sync::Arc<[Vec<Token>]>);
+
+impl Game for Slides {
+    type Position = Token;
+
+    fn children(&self, token: &Token) -> impl Iterator<Item = Token> {
+        self.0.get(token.vertex).into_iter().flatten().copied()
+    }
+}
+
+impl Geography {
+    /// Vertex geography: the token may not return to a vertex, the start included.
+    pub fn vertex<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+        Self::new(graph, |_| None)
+    }
+
+    /// Edge geography: an edge that has been used, in either direction, is gone.
+    pub fn edge<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+        Self::new(graph, Some)
+    }
+
+    fn new<G: IntoEdgeReferences + NodeIndexable + GraphProp>(
+        graph: G,
+        remembered: fn(usize) -> Option<usize>,
+    ) -> Self {
+        let mut slides = vec![Vec::new(); graph.node_bound()];
+        for ListedEdge { number, ends: [from, to], .. } in distinct_edges(graph) {
+            // A `MatrixGraph` can hold an edge to a vertex that was never added.
+            slides.resize(slides.len().max(from.max(to) + 1), Vec::new());
+            slides[from].push(Token { vertex: to, edge: remembered(number) });
+            if !graph.is_directed() && from != to {
+                slides[to].push(Token { vertex: from, edge: remembered(number) });
+            }
+        }
+        let slides = Slides(slides.into());
+        let rule = RepeatRule::refusal(Limit::TWO).with_key(|&token: &Token| match token.edge {
+            Some(_) => Token { vertex: 0, ..token },
+            None => token,
+        });
+        Self { game: Repeating::new(slides.clone(), rule.clone()), slides, rule }
+    }
+
+    /// The position with the token on `vertex` and nothing else used.
+    pub fn start(&self, vertex: usize) -> Play<Token> {
+        self.game.start(Token { vertex, edge: None })
+    }
+
+    /// The position after the token slides to `token`, such as a solution's best move, if it may.
+    pub fn play(&self, play: &Play<Token>, token: Token) -> Option<Play<Token>> {
+        self.game.play(play, token)
+    }
+
+    /// Who wins from the [`start`](Self::start) at `vertex`. Undirected vertex geography takes
+    /// polynomial time, by matching; the other three are PSPACE-complete.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve(
+        &self,
+        vertex: usize,
+        budget: &Budget,
+    ) -> Result<RepeatSolution<Token>, BudgetError> {
+        RepeatSolver::new(&self.slides, self.rule.clone())
+            .with_budget(budget.clone())
+            .solve(&Token { vertex, edge: None })
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl Game for Geography {
+    type Position = Play<Token>;
+
+    fn children(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.children(play)
+    }
+
+    fn ending(&self, play: &Play<Token>) -> Verdict {
+        self.game.ending(play)
+    }
+
+    fn parts(&self, play: Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.parts(play)
+    }
+
+    fn representative(&self, play: Play<Token>) -> Play<Token> {
+        self.game.representative(play)
+    }
+
+    fn known_nimber(&self, play: &Play<Token>) -> Option<Nimber> {
+        self.game.known_nimber(play)
+    }
+
+    fn children_differing_by(
+        &self,
+        play: &Play<Token>,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Play<Token>> {
+        self.game.children_differing_by(play, difference)
+    }
+
+    fn known_misere_nimber(&self, play: &Play<Token>) -> Option<MisereNimber> {
+        self.game.known_misere_nimber(play)
+    }
+
+    fn known_verdict(&self, play: &Play<Token>) -> Option<Verdict> {
+        self.game.known_verdict(play)
+    }
+
+    fn candidates(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
+        self.game.candidates(play)
+    }
+
+    fn size(&self, play: &Play<Token>) -> Option<u32> {
+        self.game.size(play)
+    }
+
+    fn move_name(&self, play: &Play<Token>, child: &Play<Token>) -> Option<String> {
+        self.game.move_name(play, child)
+    }
+
+    /// Dropped: solvers estimate it from the hash, which leaves out the history that plays share.
+    fn owned_bytes(&self, _: &Play<Token>) -> Option<usize> {
+        None
+    }
+}
