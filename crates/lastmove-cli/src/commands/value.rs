@@ -31,7 +31,7 @@ pub(crate) struct ValueCommand {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Style {
-    /// As CGSuite prints it
+    /// In CGSuite's notation
     Ascii,
     /// With arrows and other book symbols
     Book,

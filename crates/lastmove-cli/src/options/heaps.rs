@@ -39,7 +39,7 @@ pub(crate) struct Heaps {
     code: String,
     /// The largest heap to solve
     #[arg(long, value_name = "N")]
-    up_to: u64,
+    pub(crate) up_to: u64,
     /// Resume from this file if it exists, and save to it as the work goes on
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,

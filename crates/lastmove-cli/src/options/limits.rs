@@ -7,7 +7,6 @@ use lastmove::Budget;
 
 use super::values::seconds;
 
-const DEFAULT_MEBIBYTES: u64 = 2048;
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
 const DEFAULT_MEBIBYTES: u64 = 2048;
 

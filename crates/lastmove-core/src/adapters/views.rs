@@ -121,8 +121,9 @@ impl<G: Partisan> Game for Turns<G> {
         self.0.owned_bytes(&position.0)
     }
 
-    fn size(&self, (position, _): &Self::Position) -> Option<u32> {
-        self.0.size(position)
+    /// Dropped: with a size, nimbers would be proved, and a proof may never meet a cycle that is there.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
     }
 
     // Dropped: the parts share one turn, so they are not independent.

@@ -173,8 +173,7 @@ impl Game for Geography {
         self.game.move_name(play, child)
     }
 
-    /// Dropped: solvers estimate it from the hash, which leaves out the history that plays share.
-    fn owned_bytes(&self, _: &Play<Token>) -> Option<usize> {
-        None
+    fn owned_bytes(&self, play: &Play<Token>) -> Option<usize> {
+        self.game.owned_bytes(play)
     }
 }

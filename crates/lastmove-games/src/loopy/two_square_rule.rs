@@ -160,9 +160,9 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
         self.game.move_name(&ruled.position, &child.position)
     }
 
-    /// Dropped: the game's figure leaves out the paths, which the estimate from the hash counts.
-    fn owned_bytes(&self, _: &Self::Position) -> Option<usize> {
-        None
+    /// The game's own figure, where it has one, and the rule's record as large as the position that holds it.
+    fn owned_bytes(&self, ruled: &Self::Position) -> Option<usize> {
+        Some(self.game.owned_bytes(&ruled.position)? + size_of::<Self::Position>())
     }
 }
 
