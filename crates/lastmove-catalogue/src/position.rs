@@ -33,9 +33,10 @@ type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 
 /// A position of any ruleset, with the solvers that suit it.
 ///
-/// Each constructor compiles those solvers for the ruleset's own type, which makes them as fast as
-/// when they are called directly. `Position::from(form)` compiles nothing new: its solvers are shared,
-/// and take a few times as long.
+/// [`impartial`](Self::impartial), [`partisan`](Self::partisan) and [`in_turns`](Self::in_turns) compile
+/// those solvers for the ruleset's own type, which makes them as fast as when they are called directly.
+/// Their `boxed_` twins add next to nothing to a build: they share solvers that work on the [`Form`], and
+/// take up to a few times as long where moves are cheap.
 #[derive(Clone)]
 pub struct Position {
     form: Form,
@@ -85,12 +86,36 @@ impl Position {
         Self::new(Form::InTurns(AnyPosition::new(game.clone(), start.clone())), Finite(game, start))
     }
 
+    /// As [`impartial`](Self::impartial), with the shared solvers.
+    pub fn boxed_impartial<G>(game: G, start: G::Position) -> Self
+    where
+        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
+    {
+        Self::boxed(Form::Impartial(AnyPosition::new(game, start)))
+    }
+
+    /// As [`partisan`](Self::partisan), with the shared solvers.
+    pub fn boxed_partisan<G>(game: G, start: G::Position) -> Self
+    where
+        G: Partisan<Position: Debug + Send + Sync> + Send + Sync + 'static,
+    {
+        Self::boxed(Form::Partisan(AnyPartisanPosition::new(game, start)))
+    }
+
+    /// As [`in_turns`](Self::in_turns), with the shared solvers.
+    pub fn boxed_in_turns<G>(game: G, start: G::Position) -> Self
+    where
+        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
+    {
+        Self::boxed(Form::InTurns(AnyPosition::new(game, start)))
+    }
+
     /// A position from which play may go on for ever. It is solved by labelling its graph.
     pub fn loopy<G>(game: G, start: G::Position) -> Self
     where
         G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
     {
-        Form::Loopy(AnyPosition::new(game, start)).into()
+        Self::boxed(Form::Loopy(AnyPosition::new(game, start)))
     }
 
     /// As [`loopy`](Self::loopy), for a game that numbers its positions and so has a
@@ -191,10 +216,8 @@ impl Position {
     pub(crate) fn prepared(self, meter: &mut Meter<'_>) -> Answer<Self> {
         Ok(Self { form: self.solvers.better_form(meter)?.unwrap_or(self.form), ..self })
     }
-}
 
-impl From<Form> for Position {
-    fn from(form: Form) -> Self {
+    pub(crate) fn boxed(form: Form) -> Self {
         match form.clone() {
             Form::Impartial(start) => Self::new(form, Impartial(AnyGame, start)),
             Form::Partisan(start) => Self::new(form, TwoSided(AnyPartisan, start)),

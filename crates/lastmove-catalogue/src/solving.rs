@@ -127,7 +127,7 @@ impl Reduced<'_> {
         let start = || self.start(question, request.first);
         match self {
             _ if question.is_misere && self.kind() == Kind::Loopy => {
-                Position::from(Form::Loopy(start())).solve(request, budget)
+                Position::boxed(Form::Loopy(start())).solve(request, budget)
             }
             _ if question.is_misere => by_search(&AnyGame, &start(), request.moves, budget),
             Self::One(position) => position.solve(request, budget),

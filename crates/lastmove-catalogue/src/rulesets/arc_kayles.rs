@@ -6,7 +6,7 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "arc_kayles(petersen 5,2)", |text| {
-        Ok(Position::impartial(ArcKayles, network(text)?))
+        Ok(Position::boxed_impartial(ArcKayles, network(text)?))
     })
     .with_arguments("A graph")
 }

@@ -6,7 +6,7 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "col(..L;0-1,1-2)", |text| {
-        Ok(Position::partisan(Col, Col.start(&network(text)?)))
+        Ok(Position::boxed_partisan(Col, Col.start(&network(text)?)))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")

@@ -6,7 +6,7 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "graph_nogo(cycle 6)", |text| {
-        Ok(Position::partisan(GraphNoGo, network(text)?))
+        Ok(Position::boxed_partisan(GraphNoGo, network(text)?))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete, even if planar (Burke and Hearn)")

@@ -12,7 +12,7 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "partisan_subtraction(1,3;2,3;10)", |text| {
         let [left, right, heaps] =
             fields(text, ';', "Left's amounts, Right's and the heaps, as in `1,3;2,3;10`")?;
-        Ok(Position::partisan(
+        Ok(Position::boxed_partisan(
             SumOf(PartisanSubtraction::new(numbers(left)?, numbers(right)?)?),
             numbers(heaps)?,
         ))

@@ -6,7 +6,7 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toppling_dominoes(LRGL)", |text| {
-        Ok(Position::partisan(TopplingDominoes, text.parse()?))
+        Ok(Position::boxed_partisan(TopplingDominoes, text.parse()?))
     })
     .with_arguments("A strip")
 }

@@ -51,6 +51,13 @@ pub(super) struct OpenChild {
     cost: u64,
 }
 
+impl OpenChild {
+    /// The cheapest first. Ties keep the game's own order, in which the parts were stacked.
+    fn sort(children: &mut [Self]) {
+        children.sort_unstable_by_key(|child| (child.cost, child.parts.start));
+    }
+}
+
 /// A part whose children are listed.
 struct Expanded {
     /// Where the children with open parts are on the stack of children.
@@ -187,8 +194,7 @@ impl<G: Game> NimberSearch<'_, G> {
             Fault::require_normal_play(part, self.game.ending(part))?;
         }
 
-        // Ties keep the game's own order, in which the parts were stacked.
-        self.children[first..].sort_unstable_by_key(|child| (child.cost, child.parts.start));
+        OpenChild::sort(&mut self.children[first..]);
         Ok(Some(Expanded { children: first..self.children.len(), reached }))
     }
 

@@ -40,16 +40,16 @@ pub(super) fn moves<G: Partisan>(
 ) -> impl Iterator<Item = Move<G::Position>> {
     let parts = &sum.parts;
     let is_new = |&index: &usize| index == 0 || parts[index - 1].position != parts[index].position;
-    let mut order: SmallVec<[usize; 8]> = (0..parts.len()).filter(is_new).collect();
-    order.sort_by(|&a, &b| {
-        parts[b].heat().total_cmp(&parts[a].heat()).then(parts[b].size.cmp(&parts[a].size))
-    });
-    let hottest = order.first().map_or(0.0, |&index| parts[index].heat());
+    let priority =
+        |index: usize| Priority { heat: parts[index].heat(), size: parts[index].size, index };
+    let mut order: SmallVec<[_; 8]> = (0..parts.len()).filter(is_new).map(priority).collect();
+    Priority::sort(&mut order);
+    let hottest = order.first().map_or(0.0, |first| first.heat);
     let rest_is_first = sum.has_bounds() && sum.rest.temperature().to_f64() > hottest;
 
     let mut lists: SmallVec<[_; 1]> = order
         .iter()
-        .map(|&index| PartMoves {
+        .map(|&Priority { index, .. }| PartMoves {
             index,
             is_untouched: true,
             options: game.candidates(&parts[index].position, mover),
@@ -100,5 +100,19 @@ impl<P: Clone + Eq> Move<P> {
         }
         part_cache.prepare_bounds(&child)?;
         Ok(child)
+    }
+}
+
+/// What decides how soon a large part gets its turn.
+struct Priority {
+    heat: f64,
+    size: u32,
+    index: usize,
+}
+
+impl Priority {
+    /// The hottest first, and then the largest. It knows no game, so it is compiled once.
+    fn sort(parts: &mut [Self]) {
+        parts.sort_by(|a, b| b.heat.total_cmp(&a.heat).then(b.size.cmp(&a.size)));
     }
 }

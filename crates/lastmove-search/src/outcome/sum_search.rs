@@ -177,7 +177,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         path: &Path<'_, G>,
     ) -> Found<bool, G> {
         let mut moves = moves(self.game(), sum, mover);
-        let mut open = Vec::new();
+        let mut open: Vec<OpenChild<G::Position>> = Vec::new();
         // A game that gives bounds is trusted to rank its own moves. Threads need some to share.
         let batch = if sum.has_bounds() && (self.team.is_none() || sum.size() < SHARED_SIZE) {
             1
@@ -192,11 +192,14 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
                 match self.probe(&child, mover.opponent()) {
                     Probe::Known(Verdict::Loss) => return Ok(true),
                     Probe::Known(_) => {}
-                    Probe::Unknown { hash } => open.push(OpenChild {
-                        rank: open.len() as u64 + weight * child.size(),
-                        sum: child,
-                        hash,
-                    }),
+                    Probe::Unknown { hash } => {
+                        let child = OpenChild {
+                            rank: open.len() as u64 + weight * child.size(),
+                            sum: child,
+                            hash,
+                        };
+                        open.insert(open.partition_point(|other| other.rank <= child.rank), child);
+                    }
                 }
                 if open.len() == batch {
                     break;
@@ -209,7 +212,6 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
                 .part_cache
                 .meter
                 .hold(open.capacity() * size_of::<OpenChild<G::Position>>())?;
-            open.sort_by_key(|child| child.rank);
             if self.any_is_lost(&open, mover.opponent(), path)? {
                 return Ok(true);
             }
