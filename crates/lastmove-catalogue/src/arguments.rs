@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use lastmove_core::Player;
-use lastmove_games::{Network, SetupError, Strip, grid::Board, hackenbush::Picture};
+use lastmove_games::{Network, SetupError, Strip, grid::Board};
 
 use crate::{Answer, CatalogueError};
 
@@ -150,11 +150,13 @@ pub fn network(text: &str) -> Result<Network, CatalogueError> {
 }
 
 /// A stalk such as `LRG`, or edges such as `0L1,1R2,0G2` with vertex 0 as the ground.
-pub(crate) fn picture(text: &str) -> Answer<Picture> {
+pub(crate) fn picture(text: &str) -> Answer<Network> {
     if !text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
-        return Ok(Picture::stalk(&text.parse::<Strip>()?)?);
+        let stalk: Strip = text.parse()?;
+        let edges = stalk.cells().enumerate().map(|(below, owner)| ([below, below + 1], owner));
+        return Ok(Network::new(vec![None; stalk.len() + 1], edges)?);
     }
     let edges = list(text, edge)?;
     let last = edges.iter().flat_map(|(ends, _)| *ends).max().unwrap_or(0);
-    Ok(Picture::new(&Network::new((0..=last).map(|_| None), edges)?, &[0])?)
+    Ok(Network::new((0..=last).map(|_| None), edges)?)
 }

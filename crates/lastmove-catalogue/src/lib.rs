@@ -28,17 +28,21 @@
 pub mod arguments;
 mod catalogue;
 mod error;
+mod moves;
 mod position;
 mod problem;
 mod question;
+mod ranking;
 mod ruleset;
 mod rulesets;
 mod solving;
+mod terms;
 
 pub use catalogue::Catalogue;
 pub use error::CatalogueError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
+pub use moves::Move;
 pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use question::{Question, Solution};

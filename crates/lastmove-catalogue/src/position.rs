@@ -12,7 +12,7 @@ use std::{
 
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
-    Partisan, Player, internal::Meter,
+    Numbering, Partisan, Player, internal::Meter,
 };
 use lastmove_impartial::heap::{HeapGame, HeapRule};
 use lastmove_partisan::Value;
@@ -41,13 +41,20 @@ type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 pub struct Position {
     form: Form,
     solvers: Arc<dyn Solvers>,
+    numbering: Numbering,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
 }
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None }
+        Self {
+            form,
+            solvers: Arc::new(solvers),
+            numbering: Numbering::default(),
+            all: None,
+            tablebase: None,
+        }
     }
 
     /// A position of an impartial game, solved by nim values.
@@ -139,6 +146,17 @@ impl Position {
         let start = self.with_mover(Player::Left);
         let all = move || list().filter_map(|position| start.with_position(position)).collect();
         Self { all: Some(Arc::new(all)), ..self }
+    }
+
+    /// Says what the places of the start were called in the text, where reading it has renumbered them.
+    #[must_use]
+    pub fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// The numbering of the start, for [`Game::moves_to`].
+    pub fn numbering(&self) -> &Numbering {
+        &self.numbering
     }
 
     /// The kind of game.

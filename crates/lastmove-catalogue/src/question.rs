@@ -2,6 +2,8 @@
 
 use lastmove_core::{Outcome, Player, Verdict};
 
+use crate::Move;
+
 /// What [`Problem::solve`](crate::Problem::solve) is to find. At the least, that is who wins.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
@@ -49,14 +51,14 @@ impl Question {
     }
 }
 
-/// Who wins, and how. A move is given by its [name](crate::move_name).
+/// Who wins, and how.
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) verdict: Option<Verdict>,
-    pub(crate) winning_moves: Option<Vec<String>>,
+    pub(crate) winning_moves: Option<Vec<Move>>,
     pub(crate) plies: Option<u32>,
-    pub(crate) timed_move: Option<String>,
+    pub(crate) timed_move: Option<Move>,
 }
 
 impl Solution {
@@ -70,19 +72,19 @@ impl Solution {
         self.verdict
     }
 
-    /// Every winning move if all were asked for, the shortest names first. Otherwise it has one at most,
+    /// Every winning move if all were asked for, the shortest texts first. Otherwise it has one at most,
     /// and is `None` for a sum, or where the mover is not known.
-    pub fn winning_moves(&self) -> Option<&[String]> {
+    pub fn winning_moves(&self) -> Option<&[Move]> {
         self.winning_moves.as_deref()
     }
 
-    /// The length of play in plies, if it was asked for and the mover wins.
+    /// The length of play in plies, if it was asked for and the game is not drawn.
     pub fn plies(&self) -> Option<u32> {
         self.plies
     }
 
-    /// The first move of that play, unless the game is already over.
-    pub fn timed_move(&self) -> Option<&str> {
-        self.timed_move.as_deref()
+    /// The first move of that play: the fastest win, or the longest defence, unless the game is already over.
+    pub fn timed_move(&self) -> Option<&Move> {
+        self.timed_move.as_ref()
     }
 }

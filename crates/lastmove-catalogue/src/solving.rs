@@ -1,33 +1,34 @@
 //! Who wins a problem: one position by its own solver, and a sum by the search of sums.
 
 use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Misere, Negated, Outcome,
-    Player, SumOf, Verdict,
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Misere, Outcome, Player, SumOf,
+    Verdict, internal::Meter,
 };
-use lastmove_partisan::Value;
 use lastmove_search::VerdictSolver;
 
 use crate::{
-    Answer, CatalogueError, Form, Kind, Position, Problem, Question, Solution, move_name,
+    Answer, CatalogueError, Form, Kind, Move, Position, Problem, Question, Solution,
+    moves::{TypedNumbering, winning_moves_in_values},
     position::{Moves, Request, Solved, Starters, by_search, by_sum_search, in_turns},
+    terms::{Keep, Terms},
 };
 
 /// What a problem comes to, once its values are added up.
 enum Reduced<'p> {
     One(&'p Position),
-    Sum { positions: Vec<AnyPartisanPosition>, value: Value, kind: Kind },
+    Sum(Terms),
 }
 
 impl Problem {
     /// Finds who wins, and whatever else the question asks. Each search has the whole budget.
     ///
     /// ```
-    /// use lastmove_catalogue::{Budget, Catalogue, Question, Verdict};
+    /// use lastmove_catalogue::{Budget, Catalogue, Move, Question, Verdict};
     ///
     /// let budget = Budget::default();
     /// let solution = Catalogue::bundled().read("hex(2x2)", &budget)?.solve(Question::new().with_every_move(), &budget)?;
     /// assert_eq!(solution.verdict(), Some(Verdict::Win));
-    /// assert_eq!(solution.winning_moves().unwrap(), ["a2", "b1"]);
+    /// assert!(solution.winning_moves().unwrap().iter().map(Move::name).eq(["a2", "b1"]));
     /// # Ok::<(), lastmove_catalogue::CatalogueError>(())
     /// ```
     ///
@@ -45,62 +46,53 @@ impl Problem {
                 _ => Moves::None,
             },
         };
-        let mut solved = reduced.solve(question, request, budget)?;
+        let solved = reduced.solve(question, request, budget)?;
         let outcome = reduced.outcome(question, &solved, budget)?;
         let has_verdict = knows_mover
             || question.wants_every_move
             || question.wants_length
             || matches!(outcome, Some(Outcome::Next | Outcome::Previous));
-        solved.winning_moves.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         let mut solution = Solution {
             outcome,
             verdict: has_verdict.then_some(solved.verdict),
-            winning_moves: (request.moves != Moves::None).then_some(solved.winning_moves),
+            winning_moves: (request.moves != Moves::None)
+                .then(|| reduced.winning_moves(question, &solved, budget))
+                .transpose()?,
             plies: None,
             timed_move: None,
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
             let mut solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
-            if let Some(win) = solver.fastest_win(&start)? {
-                solution.plies = Some(win.plies());
+            let play = match solved.verdict {
+                Verdict::Win => {
+                    solver.fastest_win(&start)?.map(|win| (win.plies(), win.first_move().cloned()))
+                }
+                Verdict::Loss => solver
+                    .longest_defence(&start)?
+                    .map(|loss| (loss.plies(), loss.first_move().cloned())),
+                Verdict::Draw => None,
+            };
+            if let Some((plies, child)) = play {
+                solution.plies = Some(plies);
                 solution.timed_move =
-                    win.first_move().map(|child| move_name(&AnyGame, &start, child));
+                    child.map(|child| Move::all_to(&start, &reduced.numbering(), &child).remove(0));
             }
         }
         Ok(solution)
     }
 
-    /// Where no move need be named or played, an impartial term becomes its nimber.
     fn reduced(&self, question: Question, budget: &Budget) -> Answer<Reduced<'_>> {
         if let Some(position) = self.as_position() {
             position.first_player(question.first)?;
             return Ok(Reduced::One(position));
         }
-        let is_played_out = question.is_misere || question.wants_length;
-        let keeps_every_position = is_played_out || question.wants_every_move;
-        let mut positions = Vec::new();
-        let mut value = Value::ZERO;
-        let mut kind = Kind::Impartial;
-        for summand in self.expression.summands() {
-            let term = summand.as_position().or(summand.as_negated_position());
-            match term.map(|term| self.position_at(term)) {
-                None if is_played_out => return Err(CatalogueError::NeedsPositions),
-                Some(position) if keeps_every_position || position.kind() == Kind::Partisan => {
-                    kind = kind.max(position.kind());
-                    let boxed = position.summand()?;
-                    positions.push(match summand.as_position() {
-                        Some(_) => boxed,
-                        None => AnyPartisanPosition::new(Negated(AnyPartisan), boxed),
-                    });
-                }
-                _ => value = value.within(budget).plus(&self.value_of(&summand, budget)?)?,
-            }
-        }
-        if value.as_nimber().is_none() {
-            kind = Kind::Partisan;
-        }
-        Ok(Reduced::Sum { positions, value, kind })
+        let keep = match question {
+            _ if question.is_misere || question.wants_length => Keep::PositionsAlone,
+            _ if question.wants_every_move => Keep::EveryTerm,
+            _ => Keep::PartisanPositions,
+        };
+        Ok(Reduced::Sum(Terms::of(self, keep, budget)?))
     }
 }
 
@@ -108,15 +100,61 @@ impl Reduced<'_> {
     fn kind(&self) -> Kind {
         match self {
             Self::One(position) => position.kind(),
-            Self::Sum { kind, .. } => *kind,
+            Self::Sum(terms) => terms.kind,
         }
+    }
+
+    fn numbering(&self) -> TypedNumbering {
+        match self {
+            Self::One(position) => TypedNumbering {
+                by_term: position.numbering().clone(),
+                by_position: position.numbering().clone(),
+            },
+            Self::Sum(terms) => terms.numbering.clone(),
+        }
+    }
+
+    /// Names the moves to the children that a search has found, and adds those in the values of a sum.
+    fn winning_moves(
+        &self,
+        question: Question,
+        solved: &Solved,
+        budget: &Budget,
+    ) -> Answer<Vec<Move>> {
+        let meter = &mut Meter::new(budget);
+        let start = self.start(question, question.mover());
+        let numbering = self.numbering();
+        let mut moves = Vec::new();
+        for child in &solved.winning_moves {
+            meter.step()?;
+            moves.extend(Move::all_to(&start, &numbering, child));
+        }
+        if let Self::Sum(Terms { values, value, positions, .. }) = self
+            && solved.verdict == Verdict::Win
+        {
+            moves.extend(winning_moves_in_values(
+                values,
+                value,
+                positions,
+                question.mover(),
+                budget,
+            )?);
+        }
+        if !question.wants_every_move {
+            moves.truncate(1);
+        }
+        moves.sort_by_cached_key(|found| {
+            (found.text().len(), found.text().to_owned(), found.name().to_owned())
+        });
+        moves.dedup();
+        Ok(moves)
     }
 
     /// The game in strict turns. A sum's value is left out, so it must have none.
     fn start(&self, question: Question, first: Player) -> AnyPosition {
         let start = match self {
             Self::One(position) => position.with_mover(first),
-            Self::Sum { positions, .. } => {
+            Self::Sum(Terms { positions, .. }) => {
                 in_turns(AnyPartisanPosition::new(SumOf(AnyPartisan), positions.clone()), first)
             }
         };
@@ -131,7 +169,7 @@ impl Reduced<'_> {
             }
             _ if question.is_misere => by_search(&AnyGame, &start(), request.moves, budget),
             Self::One(position) => position.solve(request, budget),
-            Self::Sum { positions, value, .. } => {
+            Self::Sum(Terms { positions, value, .. }) => {
                 by_sum_search(&SumOf(AnyPartisan), positions, value, request, budget)
             }
         }

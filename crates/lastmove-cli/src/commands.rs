@@ -96,6 +96,7 @@ impl Command {
     pub(crate) fn waits_for_input(&self) -> bool {
         matches!(self, Self::Play(_))
             || matches!(self, Self::Value(command) if command.reads_lines())
+            || matches!(self, Self::Solve(command) if command.reads_lines())
     }
 
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {

@@ -373,3 +373,39 @@ fn failures_have_a_status_and_a_message() {
         assert!(finished.errors.contains(message), "{arguments}: {}", finished.errors);
     }
 }
+
+#[test]
+fn moves_keep_their_text_and_gain_a_name() {
+    let expected = json!({"winning_move": "[2, 5, 7]", "winning_move_name": "a=2"});
+    assert_fields("solve nim(3,5,7)", "", expected);
+    assert_fields(
+        "solve *+*+* --moves",
+        "",
+        json!({"winning_moves": ["1:* to 0", "2:* to 0", "3:* to 0"]}),
+    );
+    let expected = json!({"fastest_plies": null, "defence_plies": 4, "defence_move_name": "a=1"});
+    assert_fields("solve nim(2,2) --fastest", "", expected);
+    assert_eq!(
+        run("solve -", "nim(1)\n\n1\n").output,
+        "outcome N; result win; winning move a=0\noutcome L\n"
+    );
+    let ranked = run("solve {1|-1}+{3|-3} --ranked", "").output;
+    assert!(ranked.contains("2:{3|-3} to 3  win"), "{ranked}");
+}
+
+#[test]
+fn a_long_sum_is_read_within_the_budget() {
+    let finished = run("value - --max-memory 5", "1+".repeat(1_000_000) + "1");
+    assert_eq!(finished.status, Some(3), "{}", finished.errors);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refusal_of_more_stack_is_a_spent_budget() {
+    let script = "ulimit -v 500000; exec \"$0\" value 'nimania(9)'";
+    let finished =
+        Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lastmove")]).output().unwrap();
+    let errors = String::from_utf8_lossy(&finished.stderr);
+    assert_eq!(finished.status.code(), Some(3), "{errors}");
+    assert!(errors.contains("no more memory or stack"), "{errors}");
+}

@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, iter};
 
-use crate::{MisereNimber, Nimber, Verdict};
+use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict};
 
 /// Rules under which both players have the same moves, or the position says whose turn it is.
 ///
@@ -322,6 +322,48 @@ pub trait Game {
         None
     }
 
+    /// Every move from `position` to `child`, with its name. It is empty if the game names none.
+    ///
+    /// [`move_name`](Self::move_name) is enough for most games. Give this instead where two moves can
+    /// have the same child, or where a move renumbers what is left. `numbering` says what the places of
+    /// `position` were called when play began, and is [`Numbering::default`] then.
+    ///
+    /// **Law:** no two moves from one position have the same name.
+    ///
+    /// ```
+    /// use lastmove_core::{Game, NamedMove, Numbering};
+    ///
+    /// /// Take any one of a row of coins. Only their number matters.
+    /// struct Coins;
+    ///
+    /// impl Game for Coins {
+    ///     type Position = usize;
+    ///
+    ///     fn children(&self, coins: &usize) -> impl Iterator<Item = usize> {
+    ///         coins.checked_sub(1).into_iter()
+    ///     }
+    ///
+    ///     fn moves_to(&self, &coins: &usize, numbering: &Numbering, _: &usize) -> Vec<NamedMove> {
+    ///         let others = |taken| numbering.keeping((0..coins).filter(|&coin| coin != taken));
+    ///         (0..coins).map(|coin| NamedMove::new(numbering.number(coin).to_string(), others(coin))).collect()
+    ///     }
+    /// }
+    ///
+    /// let first = &Coins.moves_to(&3, &Numbering::default(), &2)[1];
+    /// let next = Coins.moves_to(&2, first.numbering(), &1);
+    /// assert_eq!([first.name(), next[0].name(), next[1].name()], ["1", "0", "2"]);
+    /// ```
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        Vec::from_iter(
+            self.move_name(position, child).map(|name| NamedMove::new(name, numbering.clone())),
+        )
+    }
+
     /// The bytes of heap memory that a position owns, for the memory budget.
     ///
     /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
@@ -412,6 +454,15 @@ impl<G: Game> Game for &G {
 
     fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
         G::move_name(self, position, child)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        G::moves_to(self, position, numbering, child)
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 pub mod archive;
 mod atomic_file;
 mod bits;
+mod capped;
 mod descent;
 mod footprint;
 #[cfg(feature = "serde")]
@@ -19,6 +20,7 @@ mod sharded;
 
 pub use atomic_file::write_file;
 pub use bits::set_bits;
+pub use capped::capped;
 pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};
 pub(crate) use footprint::ALLOCATION_BYTES;
 pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
@@ -33,7 +35,7 @@ pub use move_list::MoveList;
 pub use platform::{threads::thread_count, timer::tick};
 pub use sharded::ShardedTable;
 
-pub use crate::budget::default_budget;
+pub use crate::{budget::default_budget, naming::letters};
 
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {

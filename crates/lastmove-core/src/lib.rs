@@ -40,6 +40,7 @@ mod indexed;
 #[doc(hidden)]
 pub mod internal;
 mod misere_nimber;
+mod naming;
 mod nimber;
 mod outcome;
 mod partisan;
@@ -56,6 +57,7 @@ pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
 pub use indexed::Indexed;
 pub use misere_nimber::MisereNimber;
+pub use naming::{NamedMove, Numbering};
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
@@ -68,7 +70,7 @@ pub mod vocabulary {
     pub use crate::{
         AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
         BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-        Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError,
-        Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+        NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
+        Progress, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
     };
 }

@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, iter};
 
-use crate::{Bounds, Nimber, Player, Verdict};
+use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict};
 
 /// Rules under which Left and Right have different moves, and either may be asked to move.
 ///
@@ -311,6 +311,23 @@ pub trait Partisan {
         None
     }
 
+    /// Every move of `player` from `position` to `option`, with its name. It is empty if the game names
+    /// none. [`Game::moves_to`](crate::Game::moves_to) says when to give it, and has an example.
+    ///
+    /// **Law:** no two of a player's moves from one position have the same name.
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        Vec::from_iter(
+            self.move_name(position, player, option)
+                .map(|name| NamedMove::new(name, numbering.clone())),
+        )
+    }
+
     /// The bytes of heap memory that a position owns, for the memory budget.
     ///
     /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
@@ -401,6 +418,16 @@ impl<G: Partisan> Partisan for &G {
         option: &G::Position,
     ) -> Option<String> {
         G::move_name(self, position, player, option)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        G::moves_to(self, position, numbering, player, option)
     }
 
     #[inline]

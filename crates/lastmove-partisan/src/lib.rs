@@ -30,12 +30,14 @@ mod dyadic;
 mod error;
 mod form;
 mod notation;
+mod ranking;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 mod theory;
 mod thermography;
 mod tree;
+mod values_as_game;
 
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};
@@ -43,7 +45,9 @@ pub use form::{value::Value, within::Within};
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use notation::{Expression, Notation, PositionTerm};
+pub use ranking::{RankedMove, rank_moves};
 pub use solver::{ValueSolver, value};
 pub use theory::Uptimal;
 pub use thermography::{Thermograph, ThermographSolver, thermograph};
 pub use tree::{Change, GameTree, Step};
+pub use values_as_game::Values;

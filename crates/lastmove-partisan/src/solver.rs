@@ -24,7 +24,7 @@ use lastmove_core::{
 };
 
 use self::{search::ValueSearch, tables::Tables};
-use crate::{Value, form::engine::Engine};
+use crate::{RankedMove, Value, form::engine::Engine, rank_moves};
 
 /// The value of `position` under normal play.
 ///
@@ -175,6 +175,45 @@ impl<G: Partisan> ValueSolver<G> {
         target: &Value,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         self.first_moves_realising(position, player, target, usize::MAX)
+    }
+
+    /// Every option of `player`, each once and the best first, with its value, stop and temperature; see
+    /// [`rank_moves`]. For a sum, use the rules of the sum.
+    ///
+    /// ```
+    /// use lastmove_partisan::{Player, SumOf, Value, ValueSolver, Values};
+    ///
+    /// let sum: Vec<Value> = vec!["+-1".parse()?, "+-3".parse()?];
+    /// let ranked = ValueSolver::new(SumOf(Values)).ranked_moves(&sum, Player::Left)?;
+    /// assert_eq!(ranked[0].value().to_string(), "{4|2}");
+    /// assert_eq!(*ranked[1].cost(), 4.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn ranked_moves(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Result<Vec<RankedMove<G::Position>>, SolveError<G::Position>> {
+        let mut search = self.search();
+        let mut options = MoveList::default();
+        let mut values = Vec::new();
+        for option in search.game.options(position, player) {
+            search.engine.meter.step()?;
+            if !options.contains(&option) {
+                let owned = owned_bytes_of_partisan(search.game, &option);
+                options.push(option.clone(), owned, &mut search.engine.meter)?;
+                let value = search.value(option, &Trail::START)?;
+                search.engine.meter.push(&mut values, value)?;
+            }
+        }
+        Ok(rank_moves(
+            player,
+            options.into_vec().into_iter().zip(values),
+            &search.engine.meter.lend(),
+        )?)
     }
 
     fn first_moves_realising(

@@ -5,7 +5,9 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
 };
 
-use lastmove_core::{Game, MisereNimber, Nimber, Score, Scored, Verdict, internal::owned_bytes};
+use lastmove_core::{
+    Game, MisereNimber, NamedMove, Nimber, Numbering, Score, Scored, Verdict, internal::owned_bytes,
+};
 use rpds::{HashTrieMapSync, QueueSync};
 
 use crate::{RepeatRule, rule::Action};
@@ -223,6 +225,15 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
 
     fn move_name(&self, play: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&play.position, &child.position)
+    }
+
+    fn moves_to(
+        &self,
+        play: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.game.moves_to(&play.position, numbering, &child.position)
     }
 
     /// A play shares its history with its parent, but for the path to one entry of the trie.

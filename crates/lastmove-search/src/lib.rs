@@ -40,4 +40,4 @@ mod verdict;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use outcome::{OutcomeSolver, outcome};
-pub use verdict::{FastestWin, FullStrategy, VerdictSolver, verdict};
+pub use verdict::{FastestWin, FullStrategy, LongestDefence, VerdictSolver, verdict};

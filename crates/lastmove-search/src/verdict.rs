@@ -10,7 +10,7 @@ mod strategy;
 
 use std::fmt;
 
-pub use fastest::FastestWin;
+pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
     Budget, Game, SolveError, Verdict,
     internal::{Fault, Meter},
@@ -215,6 +215,30 @@ impl<G: Game> VerdictSolver<G> {
         let mut depths = TranspositionTable::new(None);
         depths.fit(&self.budget);
         Ok(fastest::find(self.search(), &depths, position)?)
+    }
+
+    /// The move that holds out longest against the fastest win, or `None` if the mover is not lost. It
+    /// costs as much as [`fastest_win`](Self::fastest_win).
+    ///
+    /// ```
+    /// use lastmove_search::{SumOf, VerdictSolver, from_fn};
+    ///
+    /// // In Nim, the loser takes one counter at a time.
+    /// let mut solver = VerdictSolver::new(SumOf(from_fn(|&heap: &u32| 0..heap)));
+    /// let defence = solver.longest_defence(&vec![3, 3])?.expect("equal heaps are lost");
+    /// assert_eq!((defence.plies(), defence.first_move()), (6, Some(&vec![2, 3])));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`verdict`](Self::verdict).
+    pub fn longest_defence(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<LongestDefence<G::Position>>, SolveError<G::Position>> {
+        let mut depths = TranspositionTable::new(None);
+        depths.fit(&self.budget);
+        Ok(fastest::find_defence(self.search(), &depths, position)?)
     }
 
     /// A best move for the mover at every position that can arise when they follow these moves,

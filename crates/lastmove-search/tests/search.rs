@@ -122,6 +122,11 @@ proptest! {
         if let Some(&child) = fastest.as_ref().and_then(FastestWin::first_move) {
             prop_assert_eq!(results[child], (Verdict::Loss, plies - 1));
         }
+        let defence = solver.longest_defence(&start)?;
+        prop_assert_eq!(defence.as_ref().map(LongestDefence::plies), (expected == Verdict::Loss).then_some(plies));
+        if let Some(&child) = defence.as_ref().and_then(LongestDefence::first_move) {
+            prop_assert_eq!(results[child], (Verdict::Win, plies - 1));
+        }
         prop_assert_eq!(solver.immediate_win(&start)?.is_some(), (expected, plies) == (Verdict::Win, 1));
         let strategy = solver.strategy(&start)?;
         prop_assert_eq!((strategy.verdict(), worst_result(&game, &strategy, start)), (expected, expected));

@@ -19,6 +19,7 @@ pub enum Law {
     Bounds,
     Candidates,
     MoveName,
+    MovesTo,
     Index,
     Parents,
     /// Two games have the same nimbers, or the same values.
@@ -40,6 +41,7 @@ impl fmt::Display for Law {
             Self::Bounds => "`bounds`",
             Self::Candidates => "`candidates`",
             Self::MoveName => "`move_name`",
+            Self::MovesTo => "`moves_to`",
             Self::Index => "`index`",
             Self::Parents => "`parents`",
             Self::Agreement => "the second game",

@@ -11,7 +11,7 @@ use lastmove_impartial::{GrundySolver, misere::MisereSolver};
 use crate::{
     Bare, Law,
     error::{Checked, require, require_claim},
-    survey::{Moves, Survey, check_are_children, check_names, listed},
+    survey::{Moves, Survey, check_are_children, check_moves, check_names, listed},
 };
 
 pub(crate) fn moves<G: Game>(
@@ -59,6 +59,9 @@ pub(crate) fn check<G: Game<Position: Debug>>(
         laws.check_differences(position, &children)?;
         laws.check_verdicts(position, &children)?;
         check_names(position, &children, |child| game.move_name(position, child))?;
+        check_moves(position, &children, |child| {
+            game.moves_to(position, &Default::default(), child)
+        })?;
     }
     Ok(survey.positions.len())
 }

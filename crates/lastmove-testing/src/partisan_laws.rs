@@ -8,7 +8,7 @@ use lastmove_partisan::{Dyadic, Value, ValueSolver};
 use crate::{
     Bare, Law,
     error::{Checked, require, require_claim},
-    survey::{Moves, Survey, check_are_children, check_names, listed},
+    survey::{Moves, Survey, check_are_children, check_moves, check_names, listed},
 };
 
 pub(crate) fn moves<G: Partisan>(
@@ -128,6 +128,9 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
                 format!("{player}'s {option:?} is {left_out}, and none of {kept:?} is as good")
             })?;
         }
-        check_names(position, &options, |option| self.game.move_name(position, player, option))
+        check_names(position, &options, |option| self.game.move_name(position, player, option))?;
+        check_moves(position, &options, |option| {
+            self.game.moves_to(position, &Default::default(), player, option)
+        })
     }
 }

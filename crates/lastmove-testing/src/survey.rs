@@ -3,7 +3,7 @@
 use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
-    Budget, BudgetError, Verdict,
+    Budget, BudgetError, NamedMove, Verdict,
     internal::{Held, Meter, MoveList, Table, estimated_bytes},
 };
 
@@ -205,4 +205,24 @@ pub(crate) fn check_are_children<P: Clone + Eq + Hash + Debug>(
             format!("{child:?} is not one move away")
         })
     })
+}
+
+/// Checks that no two moves have the same name.
+pub(crate) fn check_moves<P: Clone + Eq + Hash + Debug>(
+    position: &P,
+    children: &[P],
+    moves_to: impl Fn(&P) -> Vec<NamedMove>,
+) -> Checked<P> {
+    let mut seen = Table::default();
+    let mut names = Table::default();
+    for child in children.iter().filter(|&child| seen.insert(child, ()).is_none()) {
+        let moves = moves_to(child);
+        for name in moves.iter().map(NamedMove::name) {
+            let is_new = names.insert(name.to_owned(), ()).is_none();
+            require(is_new, Law::MovesTo, position, || {
+                format!("two moves are called `{name}`, of which one leads to {child:?}")
+            })?;
+        }
+    }
+    Ok(())
 }

@@ -75,8 +75,9 @@ pub use lastmove_catalogue as catalogue;
 pub use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
     BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-    Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored,
-    Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+    NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
+    Progress, Score, Scored, Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict,
+    from_fn, partisan_from_fn,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]

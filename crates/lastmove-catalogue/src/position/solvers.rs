@@ -1,19 +1,20 @@
 //! The solver that suits each kind of game.
 
-use std::fmt::Debug;
+use std::{any::Any, fmt::Debug};
 
 use lastmove_core::{
-    AnyGame, AnyPosition, Budget, Game, Partisan, Player, Spent, Verdict, internal::Meter,
+    AnyGame, AnyPartisanPosition, AnyPosition, Budget, Game, Partisan, Player, Spent, Verdict,
+    internal::Meter,
 };
 use lastmove_graph::Explorer;
 use lastmove_impartial::{
     GrundySolver,
-    heap::{HeapError, HeapRule, HeapSolver},
+    heap::{HeapError, HeapGame, HeapRule, HeapSolver},
 };
 use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{OutcomeSolver, VerdictSolver};
 
-use super::{Form, move_name};
+use super::{Form, in_turns};
 use crate::{Answer, CatalogueError};
 
 /// What boxing, and solving on several threads, ask of a ruleset and of its positions.
@@ -48,7 +49,8 @@ pub(crate) struct Solved {
     pub(crate) verdict: Verdict,
     /// The other player's result if they start instead, where the same search found it.
     pub(crate) other_verdict: Option<Verdict>,
-    pub(crate) winning_moves: Vec<String>,
+    /// The children that win, boxed as those of [`Position::with_mover`](super::Position::with_mover) are.
+    pub(crate) winning_moves: Vec<AnyPosition>,
 }
 
 impl Moves {
@@ -56,7 +58,7 @@ impl Moves {
     fn solved(
         self,
         verdict: Verdict,
-        find: impl FnOnce() -> Answer<Vec<String>>,
+        find: impl FnOnce() -> Answer<Vec<AnyPosition>>,
     ) -> Answer<Solved> {
         let are_wanted = self != Self::None && verdict == Verdict::Win;
         Ok(Solved {
@@ -80,12 +82,16 @@ pub(super) trait Solvers: Send + Sync {
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved>;
 }
 
-fn names<G: Game<Position: Debug + 'static>>(
+/// Boxes children, unless they are boxed already.
+fn boxed<G: Game<Position: Debug + Shared> + Shared>(
     game: &G,
-    position: &G::Position,
     children: Vec<G::Position>,
-) -> Vec<String> {
-    children.iter().map(|child| move_name(game, position, child)).collect()
+) -> Vec<AnyPosition> {
+    let as_is = |child: &G::Position| (child as &dyn Any).downcast_ref().cloned();
+    children
+        .into_iter()
+        .map(|child| as_is(&child).unwrap_or_else(|| AnyPosition::new(game.clone(), child)))
+        .collect()
 }
 
 pub(super) struct Impartial<G: Game>(pub(super) G, pub(super) G::Position);
@@ -104,7 +110,7 @@ impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Impartial<G> {
             } else {
                 Vec::from_iter(solver.winning_move(start)?)
             };
-            Ok(names(game, start, children))
+            Ok(boxed(game, children))
         })
     }
 }
@@ -144,7 +150,7 @@ impl<R: HeapRule + Shared> Solvers for Heaps<R> {
                 let start = AnyPosition::new(solver.into_game(), self.1.clone());
                 return Ok(Impartial(AnyGame, start).solve(request, budget)?.winning_moves);
             }
-            Ok(solver.winning_move(&self.1)?.iter().map(|heaps| format!("{heaps:?}")).collect())
+            Ok(boxed(&HeapGame::new(self.0.clone()), Vec::from_iter(solver.winning_move(&self.1)?)))
         })
     }
 }
@@ -181,19 +187,14 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
         } else {
             Vec::from_iter(solver.winning_move(start, first)?)
         };
-        let name =
-            |option| game.move_name(start, first, option).unwrap_or_else(|| format!("{option:?}"));
-        let mut names: Vec<_> = options.iter().map(name).collect();
-        for option in summand.options(first) {
-            if moves == Moves::One && !names.is_empty() {
-                break;
-            }
-            solver = solver.with_summand(option.clone());
-            if solver.verdict(start, first.opponent())? == Verdict::Loss {
-                names.push(format!("{summand} to {option}"));
-            }
-        }
-        Ok(names)
+        let child = |option: G::Position| {
+            let as_is = (&option as &dyn Any).downcast_ref().cloned();
+            in_turns(
+                as_is.unwrap_or_else(|| AnyPartisanPosition::new(game.clone(), option)),
+                first.opponent(),
+            )
+        };
+        Ok(options.into_iter().map(child).collect())
     })?;
     Ok(Solved { other_verdict, ..solved })
 }
@@ -219,7 +220,7 @@ pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
         } else {
             Vec::from_iter(solver.winning_move(start)?)
         };
-        Ok(names(game, start, children))
+        Ok(boxed(game, children))
     })
 }
 
@@ -240,7 +241,7 @@ impl Solvers for Loopy {
             } else {
                 Vec::from_iter(labelling.best_move(start).cloned())
             };
-            Ok(names(&AnyGame, start, children))
+            Ok(children)
         })
     }
 }

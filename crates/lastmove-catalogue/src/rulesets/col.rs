@@ -6,7 +6,9 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "col(..L;0-1,1-2)", |text| {
-        Ok(Position::boxed_partisan(Col, Col.start(&network(text)?)))
+        let stones = network(text)?;
+        Ok(Position::boxed_partisan(Col, Col.start(&stones))
+            .with_numbering(Col.numbering_at_start(&stones)))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")

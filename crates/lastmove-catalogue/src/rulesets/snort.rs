@@ -6,7 +6,9 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "snort(.R..;0-1,1-2)", |text| {
-        Ok(Position::partisan(Snort, Snort.start(&network(text)?)))
+        let stones = network(text)?;
+        Ok(Position::partisan(Snort, Snort.start(&stones))
+            .with_numbering(Snort.numbering_at_start(&stones)))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")

@@ -2,14 +2,19 @@
 
 use clap::Args;
 use lastmove::{
-    AnyGame, Budget, Game, Player,
-    catalogue::{Problem, Question, move_name},
+    AnyGame, Budget, Game, Player, Verdict,
+    catalogue::{Move, Problem, Question, move_name},
     games::HexPosition,
+    partisan::RankedMove,
 };
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use crate::{
-    io::{failure::Answer, output::Output},
+    io::{
+        failure::Answer,
+        input,
+        output::{Output, capped},
+    },
     options::{CATALOGUE, values::First},
 };
 
@@ -18,12 +23,13 @@ use crate::{
 Examples:
   lastmove solve 'hex(5x5)' --moves
   lastmove solve 'clobber(1x20) + nogo(2x3) - 1/2' --first right
-  lastmove solve 'kayles(7,7,12)' --misere")]
+  lastmove solve 'kayles(7,7,12)' --misere
+  lastmove solve 'domineering(2x3) + {3|-1}' --ranked")]
 pub(crate) struct SolveCommand {
-    /// A position, or a sum of positions and values
+    /// A position, or a sum of positions and values. A lone `-` reads one from each line of standard input
     #[arg(allow_hyphen_values = true)]
     expression: String,
-    /// Who starts a partisan game [default for --moves and --fastest: left]
+    /// Who starts a partisan game [default for --moves, --ranked and --fastest: left]
     #[arg(long, value_enum, ignore_case = true)]
     first: Option<First>,
     /// Do not search what happens if the other player starts
@@ -35,32 +41,69 @@ pub(crate) struct SolveCommand {
     /// List every winning move
     #[arg(long)]
     moves: bool,
-    /// Find the win that ends the game soonest
+    /// List every move, the best first, with the value, the stop and the temperature after it
+    #[arg(long, conflicts_with = "misere")]
+    ranked: bool,
+    /// Find the win that ends the game soonest, or else the defence that holds out longest
     #[arg(long)]
     fastest: bool,
 }
 
 impl SolveCommand {
+    pub(crate) fn reads_lines(&self) -> bool {
+        self.expression == "-"
+    }
+
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let problem = CATALOGUE.read(&self.expression, budget)?;
+        if !self.reads_lines() {
+            return output.print(&self.answer(&self.expression, budget, output)?);
+        }
+        input::for_each_line(|text| output.print_on_one_line(&self.answer(text, budget, output)?))
+    }
+
+    fn answer(&self, text: &str, budget: &Budget, output: Output) -> Answer<Json> {
+        let problem = CATALOGUE.read(text, budget)?;
+        let ranked = self
+            .ranked
+            .then(|| problem.ranked_moves(self.first.map_or(Player::Left, Player::from), budget))
+            .transpose()?;
         let solution = problem.solve(self.question(), budget)?;
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),
         });
         match solution.winning_moves() {
-            Some(names) if self.moves => {
-                fields["map"] = json!(opening_map(&problem, names).filter(|_| !self.misere));
-                fields["winning_moves"] = json!(names);
+            Some(moves) if self.moves => {
+                let names = Vec::from_iter(moves.iter().map(Move::name));
+                fields["map"] = json!(opening_map(&problem, &names).filter(|_| !self.misere));
+                if output.is_json() {
+                    let mut texts = Vec::from_iter(moves.iter().map(Move::text));
+                    texts.dedup();
+                    fields["winning_moves"] = json!(texts);
+                    fields["winning_move_names"] = json!(names);
+                } else {
+                    fields["winning_moves"] = json!(names);
+                }
             }
-            Some(names) => fields["winning_move"] = json!(names.first()),
+            Some(moves) => put_move(&mut fields, "winning_move", moves.first(), output),
             None => {}
         }
         if self.fastest {
-            fields["fastest_plies"] = json!(solution.plies());
-            fields["fastest_move"] = json!(solution.timed_move());
+            for (kind, verdict) in [("fastest", Verdict::Win), ("defence", Verdict::Loss)] {
+                let applies = solution.verdict() == Some(verdict);
+                fields[format!("{kind}_plies")] = json!(solution.plies().filter(|_| applies));
+                put_move(
+                    &mut fields,
+                    &format!("{kind}_move"),
+                    solution.timed_move().filter(|_| applies),
+                    output,
+                );
+            }
         }
-        output.print(&fields)
+        if let Some(ranked) = ranked {
+            fields["ranked_moves"] = ranked.iter().map(ranked_fields).collect::<Answer<_>>()?;
+        }
+        Ok(fields)
     }
 
     fn question(&self) -> Question {
@@ -84,13 +127,35 @@ impl SolveCommand {
     }
 }
 
+/// A person is shown a move's name. A program gets its text, with the name in a second field.
+fn put_move(fields: &mut Json, field: &str, found: Option<&Move>, output: Output) {
+    if output.is_json() {
+        fields[field] = json!(found.map(Move::text));
+        fields[format!("{field}_name")] = json!(found.map(Move::name));
+    } else {
+        fields[field] = json!(found.map(Move::name));
+    }
+}
+
+fn ranked_fields(ranked: &RankedMove<Move>) -> Answer<Json> {
+    Ok(json!({
+        "move": ranked.choice().name(),
+        "result": ranked.verdict().to_string(),
+        "stop": ranked.stop().to_string(),
+        "cost": ranked.cost().to_string(),
+        "temperature": ranked.temperature().to_string(),
+        "dominated": ranked.is_dominated(),
+        "value": capped(ranked.value())?,
+    }))
+}
+
 /// A Hex board with the winning cells marked.
-fn opening_map(problem: &Problem, winning_moves: &[String]) -> Option<String> {
+fn opening_map(problem: &Problem, winning_moves: &[&str]) -> Option<String> {
     let start = &problem.as_position()?.with_mover(Player::Left);
     let board = start.downcast_ref::<HexPosition>()?;
     let winning = AnyGame
         .children(start)
-        .filter(|child| winning_moves.contains(&move_name(&AnyGame, start, child)));
+        .filter(|child| winning_moves.contains(&&move_name(&AnyGame, start, child)[..]));
     Some(
         board
             .map_of(&winning.filter_map(|child| child.downcast_ref().cloned()).collect::<Vec<_>>()),

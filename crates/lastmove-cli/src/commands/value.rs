@@ -1,16 +1,14 @@
 //! The `value` command.
 
-use std::io::{BufRead, Read};
-
 use clap::{Args, ValueEnum};
 use lastmove::{Budget, Value, partisan::Notation};
 use serde_json::{Value as Json, json};
 
 use crate::{
     io::{
-        failure::{Answer, Failure},
+        failure::Answer,
         input,
-        output::{MOST_TEXT_BYTES, Output, capped},
+        output::{Output, capped},
     },
     options::CATALOGUE,
 };
@@ -53,30 +51,10 @@ impl ValueCommand {
         if !self.reads_lines() {
             return output.print(&describe(&self.expression, notation, budget)?);
         }
-        let mut lines = input::standard_input();
-        let mut line = String::new();
-        for number in 1u64.. {
-            let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
-            line.clear();
-            match (&mut lines).take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line) {
-                Ok(0) => break,
-                Ok(length) if length > MOST_TEXT_BYTES => {
-                    return Err(at_line(Failure::bad_input(format!(
-                        "a line may have at most {} MiB",
-                        MOST_TEXT_BYTES >> 20
-                    ))));
-                }
-                Ok(_) => {
-                    for text in line.split('\r').map(str::trim_end).filter(|text| !text.is_empty())
-                    {
-                        let fields = describe(text, notation, budget).map_err(at_line)?;
-                        output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
-                    }
-                }
-                Err(error) => return Err(at_line(Failure::bad_input(error))),
-            }
-        }
-        Ok(())
+        input::for_each_line(|text| {
+            let fields = describe(text, notation, budget)?;
+            output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
+        })
     }
 }
 

@@ -10,7 +10,10 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 
-use super::failure::{Answer, Failure};
+use super::{
+    failure::{Answer, Failure},
+    output::MOST_TEXT_BYTES,
+};
 
 const MOST_INPUT_BYTES: u64 = 256 << 20;
 
@@ -19,11 +22,33 @@ fn decoded(bytes: impl Read) -> impl BufRead {
     BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
 }
 
-pub(crate) fn standard_input() -> Box<dyn BufRead> {
+fn standard_input() -> Box<dyn BufRead> {
     let mut input = io::stdin().lock();
     // The decoder waits for three bytes, and a program that has sent `1` and a newline waits for us.
     let may_be_marked = input.fill_buf().is_ok_and(|bytes| !bytes.first().is_none_or(u8::is_ascii));
     if may_be_marked { Box::new(decoded(input)) } else { Box::new(input) }
+}
+
+/// Hands `work` each line of standard input that is not blank. A failure names its line.
+pub(crate) fn for_each_line(mut work: impl FnMut(&str) -> Answer) -> Answer {
+    let mut lines = standard_input();
+    let mut line = String::new();
+    for number in 1u64.. {
+        let at_line = |failure: Failure| failure.at(format_args!("line {number}"));
+        line.clear();
+        let length = (&mut lines).take(MOST_TEXT_BYTES as u64 + 1).read_line(&mut line);
+        match length.map_err(|error| at_line(Failure::bad_input(error)))? {
+            0 => break,
+            length if length > MOST_TEXT_BYTES => {
+                let cause = format!("a line may have at most {} MiB", MOST_TEXT_BYTES >> 20);
+                return Err(at_line(Failure::bad_input(cause)));
+            }
+            _ => {}
+        }
+        let mut texts = line.split('\r').map(str::trim_end).filter(|text| !text.is_empty());
+        texts.try_for_each(&mut work).map_err(at_line)?;
+    }
+    Ok(())
 }
 
 /// The bytes of a file, or of standard input for `-`. Read and parse them under

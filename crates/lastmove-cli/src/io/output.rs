@@ -43,6 +43,15 @@ impl Output {
         print_line(&fields.iter().map(line).collect::<Vec<_>>().join("\n"))
     }
 
+    /// One of many results, whose fields a person sees side by side.
+    pub(crate) fn print_on_one_line(self, fields: &Json) -> Answer {
+        let named = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+        let cells: Vec<_> = named
+            .map(|(name, value)| format!("{} {}", name.replace('_', " "), plain(value)))
+            .collect();
+        self.print_row(fields, &cells.join("; "))
+    }
+
     /// One of many results: a single line either way.
     pub(crate) fn print_row(self, fields: &Json, for_person: &str) -> Answer {
         if self.json { self.print(fields) } else { print_line(for_person) }
@@ -54,9 +63,29 @@ fn plain(value: &Json) -> String {
         Json::String(text) => text.clone(),
         Json::Bool(flag) => if *flag { "yes" } else { "no" }.into(),
         Json::Array(items) if items.is_empty() => "(none)".into(),
+        Json::Array(rows) if rows[0].is_object() => columns(rows),
         Json::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join("  "),
         other => other.to_string(),
     }
+}
+
+/// Objects with the same fields, one on each line, below a line of the fields' names.
+fn columns(rows: &[Json]) -> String {
+    let names: Vec<_> =
+        rows[0].as_object().into_iter().flat_map(|row| row.keys().cloned()).collect();
+    let cells = rows.iter().map(|row| Vec::from_iter(names.iter().map(|name| plain(&row[name]))));
+    let lines: Vec<_> = [names.clone()].into_iter().chain(cells).collect();
+    // One very long cell should not push every other line out.
+    let width = |column: usize| {
+        lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0).min(40)
+    };
+    let widths: Vec<_> = (0..names.len()).map(width).collect();
+    let padded = |line: &Vec<String>| {
+        let cells: String =
+            line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  ")).collect();
+        cells.trim_end().to_owned()
+    };
+    lines.iter().map(padded).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn print_line(line: &str) -> Answer {
@@ -66,18 +95,7 @@ pub(crate) fn print_line(line: &str) -> Answer {
 
 /// The text of something with a value in it, which can be exponentially longer than the value.
 pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
-    struct Capped(String);
-
-    impl fmt::Write for Capped {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.0.push_str(text);
-            if self.0.len() <= MOST_TEXT_BYTES { Ok(()) } else { Err(fmt::Error) }
-        }
-    }
-
-    let mut capped = Capped(String::new());
-    let written = fmt::write(&mut capped, format_args!("{text}"));
-    written.map(|()| capped.0).map_err(|_| {
+    lastmove_core::internal::capped(text, MOST_TEXT_BYTES).ok_or_else(|| {
         Failure::bad_input(format!("it takes more than {} MiB to print", MOST_TEXT_BYTES >> 20))
     })
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
+    Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
     internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -93,6 +93,7 @@ trait ErasedGame: Erased {
     fn candidates(&self) -> Many<'_, AnyPosition>;
     fn size(&self) -> Option<u32>;
     fn move_name(&self, child: &AnyPosition) -> Option<String>;
+    fn moves_to(&self, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove>;
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition>;
     fn owned_bytes(&self) -> usize;
 }
@@ -146,6 +147,13 @@ where
         self.rules.move_name(&self.position, child.downcast_ref()?)
     }
 
+    fn moves_to(&self, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove> {
+        child
+            .downcast_ref()
+            .map(|child| self.rules.moves_to(&self.position, numbering, child))
+            .unwrap_or_default()
+    }
+
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition> {
         Some(AnyPosition(self.at(*position.downcast().ok()?)))
     }
@@ -165,6 +173,12 @@ trait ErasedPartisan: Erased {
     fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
     fn size(&self) -> Option<u32>;
     fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String>;
+    fn moves_to(
+        &self,
+        numbering: &Numbering,
+        player: Player,
+        option: &AnyPartisanPosition,
+    ) -> Vec<NamedMove>;
     fn known_nimber(&self) -> Option<Nimber>;
     fn owned_bytes(&self) -> usize;
 }
@@ -210,6 +224,18 @@ where
 
     fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String> {
         self.rules.move_name(&self.position, player, option.downcast_ref()?)
+    }
+
+    fn moves_to(
+        &self,
+        numbering: &Numbering,
+        player: Player,
+        option: &AnyPartisanPosition,
+    ) -> Vec<NamedMove> {
+        option
+            .downcast_ref()
+            .map(|option| self.rules.moves_to(&self.position, numbering, player, option))
+            .unwrap_or_default()
     }
 
     fn known_nimber(&self) -> Option<Nimber> {
@@ -323,6 +349,15 @@ impl Game for AnyGame {
         position.0.move_name(child)
     }
 
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        position.0.moves_to(numbering, child)
+    }
+
     #[inline]
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(position.0.owned_bytes())
@@ -380,6 +415,16 @@ impl Partisan for AnyPartisan {
         option: &Self::Position,
     ) -> Option<String> {
         position.0.move_name(player, option)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        position.0.moves_to(numbering, player, option)
     }
 
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {

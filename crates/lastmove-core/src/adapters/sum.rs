@@ -4,7 +4,7 @@ use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
 use crate::{
-    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
+    Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
     internal::{owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -117,6 +117,28 @@ impl<A: Clone, B: Clone> Pair<A, B> {
         }
     }
 
+    fn moves_to(
+        &self,
+        numbering: &Numbering,
+        child: &Self,
+        in_first: impl Fn(&A, &Numbering, &A) -> Vec<NamedMove>,
+        in_second: impl Fn(&B, &Numbering, &B) -> Vec<NamedMove>,
+    ) -> Vec<NamedMove>
+    where
+        A: Eq,
+        B: Eq,
+    {
+        match (self.first().zip(child.first()), self.second().zip(child.second())) {
+            (Some((from, to)), _) if from != to => {
+                numbering.moves_in_component(0, 2, |inside| in_first(from, inside, to))
+            }
+            (_, Some((from, to))) if from != to => {
+                numbering.moves_in_component(1, 2, |inside| in_second(from, inside, to))
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn each<T>(
         &self,
         of_first: impl Fn(&A) -> T,
@@ -167,6 +189,20 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
 
     fn move_name(&self, pair: &Self::Position, child: &Self::Position) -> Option<String> {
         pair.move_name(child, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
+    }
+
+    fn moves_to(
+        &self,
+        pair: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        pair.moves_to(
+            numbering,
+            child,
+            |a, inside, to| self.0.moves_to(a, inside, to),
+            |b, inside, to| self.1.moves_to(b, inside, to),
+        )
     }
 
     #[inline]
@@ -257,6 +293,21 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
             option,
             |a, to| self.0.move_name(a, player, to),
             |b, to| self.1.move_name(b, player, to),
+        )
+    }
+
+    fn moves_to(
+        &self,
+        pair: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        pair.moves_to(
+            numbering,
+            option,
+            |a, inside, to| self.0.moves_to(a, inside, player, to),
+            |b, inside, to| self.1.moves_to(b, inside, player, to),
         )
     }
 

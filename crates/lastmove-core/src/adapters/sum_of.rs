@@ -4,7 +4,7 @@ use either::Either;
 
 use super::{ending_of_sum, move_in_component, size_of_sum};
 use crate::{
-    Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict,
+    Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
     internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -37,6 +37,21 @@ fn moves_in_each<'a, P: Clone, I: Iterator<Item = P>>(
 
 fn bytes_of_list<P>(components: &[P], owned: impl Fn(&P) -> usize) -> usize {
     ALLOCATION_BYTES + size_of_val(components) + components.iter().map(owned).sum::<usize>()
+}
+
+fn moves_to<P: Eq>(
+    sum: &[P],
+    numbering: &Numbering,
+    child: &[P],
+    moves: impl Fn(&P, &Numbering, &P) -> Vec<NamedMove>,
+) -> Vec<NamedMove> {
+    let changed = sum.iter().zip(child).position(|(from, to)| from != to);
+    let in_component = |index: usize| {
+        numbering.moves_in_component(index, sum.len(), |inside| {
+            moves(&sum[index], inside, &child[index])
+        })
+    };
+    changed.map(in_component).unwrap_or_default()
 }
 
 fn move_name<P: Eq>(
@@ -106,6 +121,15 @@ impl<G: Game> Game for SumOf<G> {
         move_name(sum, child, |from, to| self.0.move_name(from, to))
     }
 
+    fn moves_to(
+        &self,
+        sum: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        moves_to(sum, numbering, child, |from, inside, to| self.0.moves_to(from, inside, to))
+    }
+
     #[inline]
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(bytes_of_list(position, |component| owned_bytes(&self.0, component)))
@@ -165,6 +189,18 @@ impl<G: Partisan> Partisan for SumOf<G> {
         option: &Self::Position,
     ) -> Option<String> {
         move_name(sum, option, |from, to| self.0.move_name(from, player, to))
+    }
+
+    fn moves_to(
+        &self,
+        sum: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        moves_to(sum, numbering, option, |from, inside, to| {
+            self.0.moves_to(from, inside, player, to)
+        })
     }
 
     fn negative(&self, sum: &Self::Position) -> Option<Self::Position> {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
 ///
@@ -46,6 +46,16 @@ impl<G: Game> Partisan for AsPartisan<G> {
 
     fn move_name(&self, position: &G::Position, _: Player, option: &G::Position) -> Option<String> {
         self.0.move_name(position, option)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        _: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.0.moves_to(position, numbering, option)
     }
 
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
@@ -116,6 +126,15 @@ impl<G: Partisan> Game for Turns<G> {
         self.0.move_name(&position.0, position.1, &child.0)
     }
 
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.0.moves_to(&position.0, numbering, position.1, &child.0)
+    }
+
     #[inline]
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         self.0.owned_bytes(&position.0)
@@ -184,6 +203,15 @@ impl<G: Game> Game for Misere<G> {
         self.0.move_name(position, child)
     }
 
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.0.moves_to(position, numbering, child)
+    }
+
     fn representative(&self, position: G::Position) -> G::Position {
         self.0.representative(position)
     }
@@ -248,6 +276,16 @@ impl<G: Partisan> Partisan for Misere<G> {
         option: &G::Position,
     ) -> Option<String> {
         self.0.move_name(position, player, option)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.0.moves_to(position, numbering, player, option)
     }
 
     fn representative(&self, position: G::Position) -> G::Position {
@@ -353,6 +391,16 @@ impl<G: Partisan> Partisan for Negated<G> {
         option: &G::Position,
     ) -> Option<String> {
         self.0.move_name(position, player.opponent(), option)
+    }
+
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        player: Player,
+        option: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.0.moves_to(position, numbering, player.opponent(), option)
     }
 
     fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {

@@ -1,6 +1,6 @@
 //! The table in which a solver remembers its results.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::DefaultHashBuilder;
 
@@ -56,15 +56,26 @@ impl<K, V> MemoTable<K, V> {
     }
 }
 
+#[inline(always)]
+#[expect(
+    clippy::manual_hash_one,
+    reason = "`hash_one` is not inlined, and this is every solver's inner loop"
+)]
+fn hash_of(hasher: &DefaultHashBuilder, key: &impl Hash) -> u64 {
+    let mut hasher = hasher.build_hasher();
+    key.hash(&mut hasher);
+    hasher.finish()
+}
+
 impl<K: Eq + Hash, V> MemoTable<K, V> {
     #[inline]
     pub fn get(&self, key: &K) -> Option<&V> {
-        self.entries.find(self.hasher.hash_one(key), |entry| entry.0 == *key).map(|entry| &entry.1)
+        self.entries.find(hash_of(&self.hasher, key), |entry| entry.0 == *key).map(|entry| &entry.1)
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
-        let entry = self.entries.find_mut(self.hasher.hash_one(key), |entry| entry.0 == *key)?;
+        let entry = self.entries.find_mut(hash_of(&self.hasher, key), |entry| entry.0 == *key)?;
         Some(&mut entry.1)
     }
 
@@ -88,11 +99,11 @@ impl<K: Eq + Hash, V> MemoTable<K, V> {
         owned: Held,
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
-        let hash = self.hasher.hash_one(&key);
-        let hash_of = |entry: &(K, V)| self.hasher.hash_one(&entry.0);
+        let hash = hash_of(&self.hasher, &key);
+        let rehash = |entry: &(K, V)| hash_of(&self.hasher, &entry.0);
         if self
             .entries
-            .insert(hash, (key, value), |old, new| old.0 == new.0, hash_of, meter)?
+            .insert(hash, (key, value), |old, new| old.0 == new.0, rehash, meter)?
             .is_none()
         {
             self.owned.absorb(owned);

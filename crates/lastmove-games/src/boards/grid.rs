@@ -63,10 +63,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places =
-            std::iter::successors(Some(self.column), |column| (column / 26).checked_sub(1));
-        let letters: Vec<_> = places.map(|column| char::from(b'a' + (column % 26) as u8)).collect();
-        write!(f, "{}{}", String::from_iter(letters.iter().rev()), self.row as u128 + 1)
+        write!(f, "{}{}", lastmove_core::internal::letters(self.column), self.row as u128 + 1)
     }
 }
 

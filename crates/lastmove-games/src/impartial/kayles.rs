@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use lastmove_core::{Game, MisereNimber, Nimber, Verdict, internal::uncounted};
+use lastmove_core::{
+    Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict, internal::uncounted,
+};
 use lastmove_impartial::heap::{HeapGame, HeapRule, HeapSolver, Remainder, TakeAndBreak};
 
 struct Solved {
@@ -96,6 +98,10 @@ macro_rules! octal_game {
 
             fn move_name(&self, rows: &Vec<u64>, child: &Vec<u64>) -> Option<String> {
                 Self::solved().game.move_name(rows, child)
+            }
+
+            fn moves_to(&self, rows: &Vec<u64>, numbering: &Numbering, child: &Vec<u64>) -> Vec<NamedMove> {
+                Self::solved().game.moves_to(rows, numbering, child)
             }
 
             fn owned_bytes(&self, rows: &Vec<u64>) -> Option<usize> {

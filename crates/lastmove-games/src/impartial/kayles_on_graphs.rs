@@ -1,6 +1,8 @@
 //! Node Kayles and Arc Kayles.
 
-use lastmove_core::{Game, Nimber};
+use std::collections::BTreeSet;
+
+use lastmove_core::{Game, NamedMove, Nimber, Numbering};
 use smallvec::{SmallVec, smallvec};
 
 use crate::{DawsonsChess, DawsonsKayles, Network};
@@ -55,6 +57,10 @@ fn without_neighbourhood(graph: &Network, chosen: usize) -> Network {
     graph.filter_map(|vertex, _| stays[vertex].then_some(None))
 }
 
+fn numbering_without(graph: &Network, numbering: &Numbering, gone: &[usize]) -> Numbering {
+    numbering.keeping((0..graph.owners().len()).filter(|vertex| !gone.contains(vertex)))
+}
+
 impl Game for NodeKayles {
     type Position = Network;
 
@@ -81,6 +87,18 @@ impl Game for NodeKayles {
     /// The vertex chosen. Those that stay keep their order, and are numbered afresh.
     fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
         self.children(graph).position(|found| found == *child).map(|vertex| vertex.to_string())
+    }
+
+    fn moves_to(&self, graph: &Network, numbering: &Numbering, child: &Network) -> Vec<NamedMove> {
+        let choices = self.children(graph).enumerate().filter(|(_, found)| found == child);
+        let named = |(chosen, _)| {
+            let gone: Vec<_> = graph.neighbours(chosen).chain([chosen]).collect();
+            NamedMove::new(
+                numbering.number(chosen).to_string(),
+                numbering_without(graph, numbering, &gone),
+            )
+        };
+        choices.map(named).collect()
     }
 }
 
@@ -112,5 +130,17 @@ impl Game for ArcKayles {
     fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
         let [a, b] = graph.edges()[self.children(graph).position(|found| found == *child)?].ends();
         Some(format!("{a}-{b}"))
+    }
+
+    fn moves_to(&self, graph: &Network, numbering: &Numbering, child: &Network) -> Vec<NamedMove> {
+        let choices =
+            graph.edges().iter().zip(self.children(graph)).filter(|(_, found)| found == child);
+        // Parallel edges are one move.
+        let choices = BTreeSet::from_iter(choices.map(|(edge, _)| edge.ends()));
+        let named = |ends: [usize; 2]| {
+            let [a, b] = ends.map(|end| numbering.number(end));
+            NamedMove::new(format!("{a}-{b}"), numbering_without(graph, numbering, &ends))
+        };
+        choices.into_iter().map(named).collect()
     }
 }

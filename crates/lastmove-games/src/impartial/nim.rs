@@ -1,6 +1,6 @@
 //! Nim.
 
-use lastmove_core::{Game, MisereNimber, Nimber};
+use lastmove_core::{Game, MisereNimber, NamedMove, Nimber, Numbering, internal::letters};
 
 /// Nim: take any number of counters from one heap. A position lists the heaps.
 ///
@@ -18,6 +18,15 @@ fn with_heap(heaps: &[u64], index: usize, size: u64) -> Vec<u64> {
     let mut child = heaps.to_vec();
     child[index] = size;
     child
+}
+
+/// The move that gives some heaps new sizes, and leaves every heap in its place.
+pub(super) fn heap_move(heaps: &[u64], numbering: &Numbering, child: &[u64]) -> Vec<NamedMove> {
+    let changed = heaps.iter().zip(child).enumerate().filter(|(_, (old, new))| old != new);
+    let changes: Vec<_> = changed
+        .map(|(index, (_, new))| format!("{}={new}", letters(numbering.number(index))))
+        .collect();
+    vec![NamedMove::new(changes.join(","), numbering.clone())]
 }
 
 impl Game for Nim {
@@ -53,5 +62,15 @@ impl Game for Nim {
             let size = heap ^ difference.get();
             (size < heap).then(|| with_heap(heaps, index, size))
         })
+    }
+
+    /// `b=3` leaves 3 in the second heap.
+    fn moves_to(
+        &self,
+        heaps: &Vec<u64>,
+        numbering: &Numbering,
+        child: &Vec<u64>,
+    ) -> Vec<NamedMove> {
+        heap_move(heaps, numbering, child)
     }
 }

@@ -1,6 +1,6 @@
 //! Wythoff's game.
 
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict};
 
 /// Wythoff's game: take any number of counters from one of two heaps, or the same number from both.
 ///
@@ -75,5 +75,15 @@ impl Game for Wythoff {
             .chain([[a - taken, b - taken]])
             .filter(move |&[x, y]| x <= a && y <= b && [x, y] != [a, b]);
         smaller.find(|&child| is_lost(child)).or_else(|| self.children(heaps).next()).into_iter()
+    }
+
+    /// `a=3` leaves 3 in the first heap, and `a=3,b=5` takes from both.
+    fn moves_to(
+        &self,
+        heaps: &[u64; 2],
+        numbering: &Numbering,
+        child: &[u64; 2],
+    ) -> Vec<NamedMove> {
+        super::nim::heap_move(heaps, numbering, child)
     }
 }

@@ -1,6 +1,8 @@
 //! Generalised geography.
 
-use lastmove_core::{Budget, BudgetError, Game, MisereNimber, Nimber, Verdict};
+use lastmove_core::{
+    Budget, BudgetError, Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict,
+};
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
 use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
 
@@ -171,6 +173,15 @@ impl Game for Geography {
 
     fn move_name(&self, play: &Play<Token>, child: &Play<Token>) -> Option<String> {
         self.game.move_name(play, child)
+    }
+
+    fn moves_to(
+        &self,
+        play: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.game.moves_to(play, numbering, child)
     }
 
     fn owned_bytes(&self, play: &Play<Token>) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Game, MisereNimber, Nimber, Verdict};
+use lastmove_core::{Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict};
 
 /// A [`Game`] in which the players take turns, and a move takes a piece from place to place.
 pub trait MovesPieces: Game {
@@ -158,6 +158,15 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
 
     fn move_name(&self, ruled: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&ruled.position, &child.position)
+    }
+
+    fn moves_to(
+        &self,
+        ruled: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        self.game.moves_to(&ruled.position, numbering, &child.position)
     }
 
     /// The game's own figure, where it has one, and the rule's record as large as the position that holds it.

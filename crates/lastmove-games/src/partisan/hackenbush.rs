@@ -1,8 +1,8 @@
 //! Hackenbush.
 
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 
-use crate::{Network, SetupError, Strip};
+use crate::{Edge, Network, SetupError, Strip};
 
 /// Hackenbush: cut an edge of your own or a green one. Whatever no longer reaches the ground falls.
 ///
@@ -40,20 +40,19 @@ impl Picture {
     /// If a ground vertex does not exist, or the vertices and the edge ends on the ground number
     /// more than a [`Network`] can hold.
     pub fn new(network: &Network, ground: &[usize]) -> Result<Self, SetupError> {
-        let mut owners = vec![None; network.owners().len()];
-        if let Some(vertex) = ground.iter().find(|&&vertex| vertex >= owners.len()) {
-            return Err(SetupError::new(format!("the ground vertex {vertex} does not exist")));
-        }
-        let mut end = |vertex| {
-            if ground.contains(&vertex) {
-                owners.push(FOOT);
-                return owners.len() - 1;
-            }
-            vertex
-        };
-        let edges: Vec<_> =
-            network.edges().iter().map(|edge| (edge.ends().map(&mut end), edge.owner())).collect();
-        Network::new(owners, edges).map(Self::standing)
+        Ok(Self::standing(with_feet(network, ground)?.0))
+    }
+
+    /// The numbers in `network` of the vertices of [`new`](Self::new)'s picture, for the names of moves.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn numbering_at_start(
+        network: &Network,
+        ground: &[usize],
+    ) -> Result<Numbering, SetupError> {
+        let (network, numbering) = with_feet(network, ground)?;
+        Ok(numbering.keeping(standing_vertices(&network)))
     }
 
     /// A single stalk, from the ground up.
@@ -67,15 +66,50 @@ impl Picture {
 
     /// What does not fall.
     fn standing(network: Network) -> Self {
-        let roots = network.roots();
-        let mut stands = vec![false; roots.len()];
-        for end in network.edges().iter().flat_map(|edge| edge.ends()) {
-            stands[usize::from(roots[end])] |= network.owners()[end] == FOOT;
-        }
-        Self(
-            network.filter_map(|vertex, owner| stands[usize::from(roots[vertex])].then_some(owner)),
-        )
+        let stands = stands(&network);
+        Self(network.filter_map(|vertex, owner| stands(vertex).then_some(owner)))
     }
+}
+
+/// The network with a foot for each end of an edge on the ground, and the vertex that each was.
+fn with_feet(network: &Network, ground: &[usize]) -> Result<(Network, Numbering), SetupError> {
+    let mut owners = vec![None; network.owners().len()];
+    let mut numbers = Vec::from_iter(0..owners.len());
+    if let Some(vertex) = ground.iter().find(|&&vertex| vertex >= owners.len()) {
+        return Err(SetupError::new(format!("the ground vertex {vertex} does not exist")));
+    }
+    let mut end = |vertex| {
+        if ground.contains(&vertex) {
+            owners.push(FOOT);
+            numbers.push(vertex);
+            return owners.len() - 1;
+        }
+        vertex
+    };
+    let edges: Vec<_> =
+        network.edges().iter().map(|edge| (edge.ends().map(&mut end), edge.owner())).collect();
+    Ok((Network::new(owners, edges)?, numbers.into_iter().collect()))
+}
+
+/// Tells whether a vertex is joined to the ground.
+fn stands(network: &Network) -> impl Fn(usize) -> bool + use<> {
+    let roots = network.roots();
+    let mut has_foot = vec![false; roots.len()];
+    for end in network.edges().iter().flat_map(|edge| edge.ends()) {
+        has_foot[usize::from(roots[end])] |= network.owners()[end] == FOOT;
+    }
+    move |vertex| has_foot[usize::from(roots[vertex])]
+}
+
+fn standing_vertices(network: &Network) -> impl Iterator<Item = usize> + use<> {
+    let stands = stands(network);
+    (0..network.owners().len()).filter(move |&vertex| stands(vertex))
+}
+
+/// Of parallel edges alike, only one goes.
+fn without_edge(network: &Network, cut: Edge) -> Network {
+    let mut to_cut = Some(cut);
+    network.clone().retain_edges(|edge, _| to_cut.take_if(|cut| *cut == edge).is_none())
 }
 
 impl Partisan for Hackenbush {
@@ -84,15 +118,7 @@ impl Partisan for Hackenbush {
     fn options(&self, Picture(network): &Picture, player: Player) -> impl Iterator<Item = Picture> {
         let allowed =
             network.edges().iter().filter(move |edge| edge.owner() != Some(player.opponent()));
-        allowed.map(|&cut| {
-            // Of parallel edges alike, only one goes.
-            let mut to_cut = Some(cut);
-            Picture::standing(
-                network
-                    .clone()
-                    .retain_edges(|edge, _| to_cut.take_if(|cut| *cut == edge).is_none()),
-            )
-        })
+        allowed.map(|&cut| Picture::standing(without_edge(network, cut)))
     }
 
     fn parts(&self, Picture(network): Picture) -> impl Iterator<Item = Picture> {
@@ -105,5 +131,30 @@ impl Partisan for Hackenbush {
 
     fn negative(&self, Picture(network): &Picture) -> Option<Picture> {
         Some(Picture(network.recoloured(|foot| foot, |owner| owner.map(Player::opponent))))
+    }
+
+    /// The edge cut, as `0L1`, `1R2` or, if it is green, `0G2`.
+    fn moves_to(
+        &self,
+        picture: &Picture,
+        numbering: &Numbering,
+        player: Player,
+        option: &Picture,
+    ) -> Vec<NamedMove> {
+        let mut moves: Vec<NamedMove> = Vec::new();
+        for &edge in picture.0.edges().iter().filter(|edge| edge.owner() != Some(player.opponent()))
+        {
+            let rest = without_edge(&picture.0, edge);
+            let [a, b] = edge.ends().map(|end| numbering.number(end));
+            let colour =
+                edge.owner().map_or('G', |owner| if owner == Player::Left { 'L' } else { 'R' });
+            let name = format!("{}{colour}{}", a.min(b), a.max(b));
+            if Picture::standing(rest.clone()) == *option
+                && moves.iter().all(|known| known.name() != name)
+            {
+                moves.push(NamedMove::new(name, numbering.keeping(standing_vertices(&rest))));
+            }
+        }
+        moves
     }
 }

@@ -1,6 +1,6 @@
 //! Col and Snort.
 
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 use smallvec::{SmallVec, smallvec};
 
 use crate::Network;
@@ -52,6 +52,14 @@ fn after_painting(network: &Network, vertex: usize, favoured: Player) -> Network
 }
 
 fn with_stones(stones: &Network, reserves: Reserves) -> Network {
+    stones.filter_map(state_of_vertex(stones, reserves))
+}
+
+/// For a vertex and its stone: `None` if it is out of play, and otherwise whom it is reserved for.
+fn state_of_vertex(
+    stones: &Network,
+    reserves: Reserves,
+) -> impl Fn(usize, Option<Player>) -> Option<Option<Player>> {
     let mut is_reserved = vec![[false; 2]; stones.owners().len()];
     for [a, b] in stones.edges().iter().map(|edge| edge.ends()).flat_map(|[a, b]| [[a, b], [b, a]])
     {
@@ -59,12 +67,34 @@ fn with_stones(stones: &Network, reserves: Reserves) -> Network {
             is_reserved[b][reserves(painter) as usize] = true;
         }
     }
-    stones.filter_map(|vertex, stone| match (stone, is_reserved[vertex]) {
+    move |vertex, stone| match (stone, is_reserved[vertex]) {
         (Some(_), _) | (_, [true, true]) => None,
         (None, reserved) => {
             Some(Player::BOTH.into_iter().find(|&player| reserved[player as usize]))
         }
-    })
+    }
+}
+
+fn moves_to(
+    network: &Network,
+    numbering: &Numbering,
+    player: Player,
+    favoured: Player,
+    option: &Network,
+) -> Vec<NamedMove> {
+    let owners = network.owners();
+    let leads_there = |&vertex: &usize| {
+        owners[vertex] != Some(player.opponent())
+            && after_painting(network, vertex, favoured) == *option
+    };
+    let named = |vertex| {
+        let barred =
+            network.neighbours(vertex).filter(|&other| owners[other] == Some(favoured.opponent()));
+        let gone: Vec<_> = barred.chain([vertex]).collect();
+        let left = (0..owners.len()).filter(|other| !gone.contains(other));
+        NamedMove::new(numbering.number(vertex).to_string(), numbering.keeping(left))
+    };
+    (0..owners.len()).filter(leads_there).map(named).collect()
 }
 
 macro_rules! painting_game {
@@ -73,6 +103,15 @@ macro_rules! painting_game {
             /// The position on a graph whose owned vertices are already painted by their owners.
             pub fn start(&self, stones: &Network) -> Network {
                 with_stones(stones, $reserves)
+            }
+
+            /// The numbers in `stones` of the vertices that [`start`](Self::start) keeps.
+            pub fn numbering_at_start(&self, stones: &Network) -> Numbering {
+                let state = state_of_vertex(stones, $reserves);
+                let stones = stones.owners();
+                (0..stones.len())
+                    .filter(|&vertex| state(vertex, stones[vertex]).is_some())
+                    .collect()
             }
         }
 
@@ -103,6 +142,17 @@ macro_rules! painting_game {
 
             fn negative(&self, network: &Network) -> Option<Network> {
                 Some(network.colours_swapped())
+            }
+
+            /// The vertex painted.
+            fn moves_to(
+                &self,
+                network: &Network,
+                numbering: &Numbering,
+                player: Player,
+                option: &Network,
+            ) -> Vec<NamedMove> {
+                moves_to(network, numbering, player, $reserves(player), option)
             }
         }
     };

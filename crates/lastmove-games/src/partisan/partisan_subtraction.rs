@@ -1,6 +1,6 @@
 //! Partisan subtraction games.
 
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 
 use crate::SetupError;
 
@@ -44,5 +44,16 @@ impl Partisan for PartisanSubtraction {
 
     fn options(&self, &heap: &u64, player: Player) -> impl Iterator<Item = u64> {
         self.amounts[player as usize].iter().filter_map(move |&amount| heap.checked_sub(amount))
+    }
+
+    /// The amount taken.
+    fn moves_to(
+        &self,
+        heap: &u64,
+        numbering: &Numbering,
+        _: Player,
+        option: &u64,
+    ) -> Vec<NamedMove> {
+        vec![NamedMove::new(heap.abs_diff(*option).to_string(), numbering.clone())]
     }
 }

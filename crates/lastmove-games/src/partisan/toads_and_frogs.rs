@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 
 use crate::Strip;
 
@@ -54,6 +54,23 @@ impl Partisan for ToadsAndFrogs {
 
     fn negative(&self, strip: &Strip) -> Option<Strip> {
         Some(strip.reversed().colours_swapped())
+    }
+
+    /// `2-3` moves from the second cell to the third.
+    fn moves_to(
+        &self,
+        strip: &Strip,
+        numbering: &Numbering,
+        player: Player,
+        option: &Strip,
+    ) -> Vec<NamedMove> {
+        let changed = |&index: &usize| strip.holds(index, None) != option.holds(index, None);
+        let mut cells: Vec<_> =
+            (0..strip.len()).filter(changed).map(|index| (index + 1).to_string()).collect();
+        if player == Player::Right {
+            cells.reverse();
+        }
+        vec![NamedMove::new(cells.join("-"), numbering.clone())]
     }
 }
 

@@ -1,6 +1,8 @@
 //! Toppling Dominoes.
 
-use lastmove_core::{Partisan, Player};
+use std::ops::Range;
+
+use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 
 use crate::Strip;
 
@@ -36,5 +38,29 @@ impl Partisan for TopplingDominoes {
 
     fn negative(&self, row: &Strip) -> Option<Strip> {
         Some(row.colours_swapped())
+    }
+
+    /// `3<` topples the third domino to the left, and `3>` to the right.
+    fn moves_to(
+        &self,
+        row: &Strip,
+        numbering: &Numbering,
+        player: Player,
+        option: &Strip,
+    ) -> Vec<NamedMove> {
+        let Some(fallen) = row.len().checked_sub(option.len()).filter(|&fallen| fallen > 0) else {
+            return Vec::new();
+        };
+        let ways = [(fallen - 1, '<', fallen..row.len()), (option.len(), '>', 0..option.len())];
+        let legal = ways.into_iter().filter(|(pushed, _, standing)| {
+            !row.holds(*pushed, Some(player.opponent())) && row.slice(standing.clone()) == *option
+        });
+        let named = |(pushed, way, standing): (usize, char, Range<usize>)| {
+            NamedMove::new(
+                format!("{}{way}", numbering.number(pushed) + 1),
+                numbering.keeping(standing),
+            )
+        };
+        legal.map(named).collect()
     }
 }

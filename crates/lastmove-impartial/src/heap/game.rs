@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use lastmove_core::{Game, Nimber};
+use lastmove_core::{Game, NamedMove, Nimber, Numbering, internal::letters};
 
 use super::{HeapRule, Period};
 
@@ -61,6 +61,43 @@ impl<R: HeapRule> Game for HeapGame<R> {
 
     fn known_nimber(&self, heaps: &Vec<u64>) -> Option<Nimber> {
         heaps.iter().map(|&heap| known_nimber(&self.values, self.period, heap)).sum()
+    }
+
+    /// `b=3+1` leaves heaps of 3 and 1 in place of heap `b`. The first keeps its letter.
+    fn moves_to(
+        &self,
+        heaps: &Vec<u64>,
+        numbering: &Numbering,
+        child: &Vec<u64>,
+    ) -> Vec<NamedMove> {
+        let unchanged = |pairs: &mut dyn Iterator<Item = (&u64, &u64)>| {
+            pairs.take_while(|(old, new)| old == new).count()
+        };
+        let before = unchanged(&mut heaps.iter().zip(child));
+        let after = unchanged(&mut heaps.iter().rev().zip(child.iter().rev()));
+        let unused = (0..heaps.len()).map(|index| numbering.number(index) + 1).max().unwrap_or(0);
+        // Where neighbouring heaps are equal, a move in any of them can have the same result.
+        let indices = heaps.len().saturating_sub(after + 1)..heaps.len().min(before + 1);
+        let in_heap = |index: usize| {
+            let left = child.get(index..(child.len() + index + 1).checked_sub(heaps.len())?)?;
+            (heaps[index] > 0
+                && self.rule.moves(heaps[index]).any(|remainder| remainder.has_member(left)))
+            .then_some(())?;
+            let number = |index| numbering.number(index);
+            let pieces = [number(index)].into_iter().chain(unused..).take(left.len());
+            let numbers =
+                (0..index).map(number).chain(pieces).chain((index + 1..heaps.len()).map(number));
+            let sizes = if left.is_empty() {
+                vec!["0".into()]
+            } else {
+                Vec::from_iter(left.iter().map(u64::to_string))
+            };
+            Some(NamedMove::new(
+                format!("{}={}", letters(number(index)), sizes.join("+")),
+                numbers.collect(),
+            ))
+        };
+        indices.filter_map(in_heap).collect()
     }
 }
 

@@ -147,6 +147,25 @@ impl Remainder {
         }
     }
 
+    /// Whether [`into_members`](Self::into_members) would give `heaps`.
+    pub(super) fn has_member(&self, heaps: &[u64]) -> bool {
+        let is_split_of = |total: u64| {
+            heaps.is_sorted()
+                && !heaps.contains(&0)
+                && heaps.iter().map(|&heap| u128::from(heap)).sum::<u128>() == total.into()
+        };
+        match self.0 {
+            Kind::One(0) => heaps.is_empty(),
+            Kind::One(size) => heaps == [size],
+            Kind::Listed(ref sizes) => *heaps == **sizes,
+            Kind::Split { total, parts } => heaps.len() == parts.into() && is_split_of(total),
+            Kind::UnequalSplit(total) => {
+                heaps.len() == 2 && heaps[0] != heaps[1] && is_split_of(total)
+            }
+            Kind::Impossible => false,
+        }
+    }
+
     /// Each member of the family, lazily. A split lists its heaps from the smallest.
     pub(super) fn into_members(self) -> impl Iterator<Item = Heaps> {
         let first_split = |total: u64, parts: u8| {

@@ -13,6 +13,12 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(1000))]
 
     #[test]
+    fn a_value_played_as_a_game_has_that_value(tree in trees(), shift in -(1i64 << 40)..1 << 40) {
+        let shifted = tree.value() + Value::from(shift);
+        prop_assert_eq!(value(&Values, &shifted)?, shifted);
+    }
+
+    #[test]
     fn a_thermograph_needs_no_canonical_form(tree in trees()) {
         prop_assert_eq!(thermograph(&Trees, &tree)?, tree.value().thermograph()?);
     }

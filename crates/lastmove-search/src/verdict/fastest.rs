@@ -1,4 +1,4 @@
-//! The win that ends the game soonest, by iterative deepening.
+//! The win that ends the game soonest, and the defence that puts it off longest, by iterative deepening.
 //!
 //! A *ply* is one move by one player. In a position that is not over, the winner can force the end
 //! within n > 0 plies if they can within n − 1 from
@@ -37,6 +37,25 @@ impl<P> FastestWin<P> {
     }
 }
 
+/// A lost game, drawn out as far as it can be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LongestDefence<P> {
+    plies: u32,
+    first_move: Option<P>,
+}
+
+impl<P> LongestDefence<P> {
+    /// The moves of both players until the game is over, if the winner hurries.
+    pub fn plies(&self) -> u32 {
+        self.plies
+    }
+
+    /// The child to move to. There is none if the game is already over and lost.
+    pub fn first_move(&self) -> Option<&P> {
+        self.first_move.as_ref()
+    }
+}
+
 /// The winner needs from `least` to `most` plies.
 #[derive(Clone, Copy)]
 pub(super) struct Depth {
@@ -61,20 +80,7 @@ pub(super) fn find<'a, G: Game>(
         return Ok(None);
     }
     let mut deepening = IterativeDeepening { search, depths };
-    let (mut least, mut most) = (0, 0);
-    // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
-    while !deepening.ends_within(position.clone(), Verdict::Win, most)? {
-        least = deepening.search.meter.index(most as usize + 1)?;
-        most = most.saturating_add(1 + most / 16);
-    }
-    while least < most {
-        let middle = least.midpoint(most);
-        if deepening.ends_within(position.clone(), Verdict::Win, middle)? {
-            most = middle;
-        } else {
-            least = middle + 1;
-        }
-    }
+    let most = deepening.length(position, Verdict::Win)?;
     for child in deepening.search.game.children(position) {
         if deepening.ends_within(child.clone(), Verdict::Loss, most.saturating_sub(1))? {
             return Ok(Some(FastestWin { plies: most, first_move: Some(child) }));
@@ -83,7 +89,46 @@ pub(super) fn find<'a, G: Game>(
     Ok(Some(FastestWin { plies: most, first_move: None }))
 }
 
+pub(super) fn find_defence<'a, G: Game>(
+    mut search: AlphaBeta<'a, G>,
+    depths: &'a Depths<G::Position>,
+    position: &G::Position,
+) -> Found<Option<LongestDefence<G::Position>>, G> {
+    if search.reaches(position, Verdict::Draw)? {
+        return Ok(None);
+    }
+    let mut deepening = IterativeDeepening { search, depths };
+    let plies = deepening.length(position, Verdict::Loss)?;
+    // Every child ends within one ply fewer, and the best does not end within two.
+    for child in deepening.search.game.children(position) {
+        if plies < 2 || !deepening.ends_within(child.clone(), Verdict::Win, plies - 2)? {
+            return Ok(Some(LongestDefence { plies, first_move: Some(child) }));
+        }
+    }
+    Ok(Some(LongestDefence { plies, first_move: None }))
+}
+
 impl<G: Game> IterativeDeepening<'_, G> {
+    /// The least plies within which the winner can end the game, where the mover gets `result`.
+    fn length(&mut self, position: &G::Position, result: Verdict) -> Found<u32, G> {
+        let mut least = 0;
+        let mut most = 0;
+        // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
+        while !self.ends_within(position.clone(), result, most)? {
+            least = self.search.meter.index(most as usize + 1)?;
+            most = most.saturating_add(1 + most / 16);
+        }
+        while least < most {
+            let middle = least.midpoint(most);
+            if self.ends_within(position.clone(), result, middle)? {
+                most = middle;
+            } else {
+                least = middle + 1;
+            }
+        }
+        Ok(most)
+    }
+
     /// Whether the winner can force the game to end within `plies`, with `result` for the mover.
     fn ends_within(
         &mut self,

@@ -203,6 +203,8 @@ solvers! {
     verdicts: VerdictSolver::new(TakeAway), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
     verdicts_in_parallel: VerdictSolver::new(TakeAway), |solver, heap| solver.verdict_in_parallel(&heap)? == verdict_of(heap);
     fastest_wins: VerdictSolver::new(TakeAway), |solver, heap| solver.fastest_win(&heap)?.is_some() == wins(heap);
+    longest_defences: VerdictSolver::new(TakeAway), |solver, heap| solver.longest_defence(&heap)?.is_none() == wins(heap);
+    ranked_moves: ValueSolver::new(BOTH), |solver, heap| solver.ranked_moves(&heap, Player::Left)?.iter().any(|ranked| ranked.verdict() == Verdict::Win) == wins(heap);
     strategies: VerdictSolver::new(TakeAway), |solver, heap| solver.strategy(&heap)?.verdict() == verdict_of(heap);
     outcomes: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict(&heap, Player::Left)? == verdict_of(heap);
     outcomes_in_parallel: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict_in_parallel(&heap, Player::Left)? == verdict_of(heap);

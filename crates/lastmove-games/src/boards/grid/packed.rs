@@ -125,7 +125,7 @@ impl<const N: usize> Packed<N> {
     }
 
     /// Takes the first connected piece out of the grid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_piece(&mut self, adjacency: Adjacency) -> Option<Self> {
         let open = self.open();
         let mut piece = open & open.wrapping_neg();

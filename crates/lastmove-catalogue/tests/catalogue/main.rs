@@ -1,0 +1,10 @@
+//! The catalogue, as a program that depends on it uses it.
+
+mod moves;
+mod reading;
+
+use lastmove_catalogue::{Budget, Catalogue, Problem};
+
+fn read(text: &str) -> Problem {
+    Catalogue::bundled().read(text, &Budget::default()).unwrap()
+}

@@ -1,0 +1,124 @@
+//! The names of moves, the moves of a sum, and their ranking.
+
+use std::collections::HashSet;
+
+use lastmove_catalogue::{
+    AnyGame, AnyPosition, Budget, Catalogue, Game, NamedMove, Numbering, Player, Question, Verdict,
+};
+use proptest::prelude::*;
+
+use crate::read;
+
+fn all_moves(position: &AnyPosition, numbering: &Numbering) -> Vec<(NamedMove, AnyPosition)> {
+    let mut seen = HashSet::new();
+    let mut moves = Vec::new();
+    for child in AnyGame.children(position).filter(|child| seen.insert(child.clone())) {
+        let named = AnyGame.moves_to(position, numbering, &child);
+        assert!(!named.is_empty(), "the move from {position:?} to {child:?} has no name");
+        moves.extend(named.into_iter().map(|found| (found, child.clone())));
+    }
+    moves
+}
+
+fn start(text: &str) -> (AnyPosition, Numbering) {
+    let position = Catalogue::bundled().position(text, &Budget::default()).unwrap();
+    (position.with_mover(Player::Left), position.numbering().clone())
+}
+
+#[test]
+fn every_ruleset_has_short_distinct_names_throughout_a_game() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for ruleset in Catalogue::bundled().rulesets() {
+        for _ in 0..3 {
+            let (mut position, mut numbering) = start(ruleset.example());
+            for _ in 0..12 {
+                let moves = all_moves(&position, &numbering);
+                let names: HashSet<_> = moves.iter().map(|(found, _)| found.name()).collect();
+                assert_eq!(names.len(), moves.len(), "{ruleset:?} at {position:?}: {names:?}");
+                let can_be_typed = |name: &str| (1..=24).contains(&name.len()) && name.is_ascii();
+                assert!(names.iter().all(|name| can_be_typed(name)), "{ruleset:?}: {names:?}");
+                let Some((found, child)) = random.choice(moves) else { break };
+                numbering = found.numbering().clone();
+                position = child;
+            }
+        }
+    }
+}
+
+/// The names of the moves after those `played`, sorted.
+fn names_after(text: &str, played: &[&str]) -> String {
+    let (mut position, mut numbering) = start(text);
+    for name in played {
+        let moves = all_moves(&position, &numbering);
+        let (found, child) =
+            moves.into_iter().find(|(found, _)| found.name() == *name).expect(name);
+        numbering = found.numbering().clone();
+        position = child;
+    }
+    let moves = all_moves(&position, &numbering);
+    let mut names: Vec<_> = moves.iter().map(|(found, _)| found.name()).collect();
+    names.sort_unstable();
+    names.join(" ")
+}
+
+#[test]
+fn names_keep_the_numbering_that_was_typed() {
+    assert_eq!(names_after("node_kayles(path 8)", &["2", "7"]), "0 4 5");
+    assert_eq!(names_after("arc_kayles(path 6)", &["1-2"]), "3-4 4-5");
+    assert_eq!(names_after("snort(R....;0-1,1-2,2-3,3-4)", &[]), "2 3 4");
+    assert_eq!(names_after("snort(R....;0-1,1-2,2-3,3-4)", &["2"]), "4");
+    assert_eq!(names_after("col(path 4)", &["1"]), "0 2 3");
+    assert_eq!(names_after("hackenbush(0L1,1R2,0G3,3R4,0G3)", &["0L1"]), "0G3 3R4");
+    assert_eq!(names_after("toppling_dominoes(LRLR)", &["1<"]), "2< 2> 4< 4>");
+    assert_eq!(names_after("kayles(1,4,1)", &["a=0", "b=1+1"]), "b=0 c=0 d=0");
+    assert_eq!(names_after("wythoff(1,1)", &[]), "a=0 a=0,b=0 b=0");
+    assert_eq!(names_after("toads_and_frogs(T.F.)", &["1-2"]), "3-1");
+}
+
+fn winning_names(text: &str) -> Vec<String> {
+    let question = Question::new().with_first(Player::Left).with_every_move();
+    let solution = read(text).solve(question, &Budget::default()).unwrap();
+    solution.winning_moves().unwrap().iter().map(|found| found.name().into()).collect()
+}
+
+#[test]
+fn each_winning_move_is_in_its_own_term() {
+    assert_eq!(winning_names("*7 + *9 + *2"), ["2:*9 to *5"]);
+    assert_eq!(winning_names("*4000000000 + *3"), ["1:*4000000000 to *3"]);
+    assert_eq!(winning_names("{3|-1} + {2|0} + 1"), ["3:1 to 0", "2:{2|0} to 2", "1:{3|-1} to 3"]);
+    assert_eq!(winning_names("{0,1|-1}"), ["{0,1|-1} to 0", "{0,1|-1} to 1"]);
+    assert_eq!(winning_names("* + nim(2,2)"), ["1:* to 0"]);
+    assert_eq!(winning_names("*2 + nim(1,2)"), ["2:a=0"]);
+    assert_eq!(winning_names("node_kayles(path 6)"), ["0", "2", "3", "5"]);
+}
+
+#[test]
+fn the_loser_is_given_the_longest_defence() {
+    let solution =
+        read("nim(1,2,3)").solve(Question::new().with_length(), &Budget::default()).unwrap();
+    assert_eq!((solution.verdict(), solution.plies()), (Some(Verdict::Loss), Some(6)));
+    assert!(["a=0", "c=2"].contains(&solution.timed_move().unwrap().name()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(24))]
+
+    #[test]
+    fn the_ranking_agrees_with_the_search_and_with_the_order(
+        terms in prop::collection::vec(prop::sample::select(&[
+            "*2", "{2|-1}", "{1|{0|-3}}", "-1/2", "^", "nim(1,3)", "domineering(2x3)", "-clobber(1x4)", "snort(path 3)",
+        ][..]), 1..4),
+    ) {
+        let text = terms.join(" + ");
+        let ranked = read(&text).ranked_moves(Player::Left, &Budget::default()).unwrap();
+        let winning = ranked.iter().take_while(|ranked| ranked.verdict() == Verdict::Win);
+        let names: HashSet<_> = winning.map(|ranked| ranked.choice().name().to_owned()).collect();
+        prop_assert_eq!(names, HashSet::from_iter(winning_names(&text)));
+        for (place, entry) in ranked.iter().enumerate() {
+            let better = ranked.iter().rposition(|other| other.value() > entry.value());
+            prop_assert_eq!(entry.is_dominated(), better.is_some());
+            prop_assert!(better.is_none_or(|better| better < place));
+            prop_assert_eq!(entry.cost(), &(ranked[0].stop() - entry.value().right_stop()));
+        }
+    }
+}
