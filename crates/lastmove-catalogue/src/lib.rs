@@ -33,6 +33,7 @@ mod problem;
 mod question;
 mod ruleset;
 mod rulesets;
+mod session;
 mod solving;
 
 pub use catalogue::Catalogue;
@@ -43,5 +44,6 @@ pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
+pub use session::{Session, WhoWins};
 
 type Answer<T> = Result<T, CatalogueError>;

@@ -1,6 +1,7 @@
 //! A position of any ruleset.
 
 mod form;
+mod kept;
 mod names;
 mod solvers;
 mod tablebase;
@@ -25,6 +26,7 @@ pub use self::{
 };
 pub(crate) use self::{
     form::in_turns,
+    kept::KeptSolvers,
     solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
 };
 use crate::{Answer, CatalogueError, Kind};
@@ -40,13 +42,14 @@ type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 pub struct Position {
     form: Form,
     solvers: Arc<dyn Solvers>,
+    solver_key: Option<Arc<str>>,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
 }
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None }
+        Self { form, solvers: Arc::new(solvers), solver_key: None, all: None, tablebase: None }
     }
 
     /// A position of an impartial game, solved by nim values.

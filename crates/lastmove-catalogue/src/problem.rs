@@ -80,7 +80,11 @@ impl Problem {
 }
 
 /// Runs `work`, and names the term in any error.
-fn in_term<T>(text: &str, term: &PositionTerm, work: impl FnOnce() -> Answer<T>) -> Answer<T> {
+pub(crate) fn in_term<T>(
+    text: &str,
+    term: &PositionTerm,
+    work: impl FnOnce() -> Answer<T>,
+) -> Answer<T> {
     work().map_err(|cause| CatalogueError::InTerm {
         name: term.name().into(),
         column: text[..term.offset()].chars().count() + 1,

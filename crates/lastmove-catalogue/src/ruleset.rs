@@ -2,6 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
+use lastmove_core::internal::pad;
+
 use crate::{Answer, CatalogueError, Position};
 
 /// The kinds of game, each of which has its own solvers.
@@ -20,12 +22,15 @@ pub enum Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Impartial => "impartial",
-            Self::Partisan => "partisan",
-            Self::InTurns => "in turns",
-            Self::Loopy => "loopy",
-        })
+        pad(
+            f,
+            match self {
+                Self::Impartial => "impartial",
+                Self::Partisan => "partisan",
+                Self::InTurns => "in turns",
+                Self::Loopy => "loopy",
+            },
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands. None of them imports another.
 
 mod census;
+mod compare;
 mod draw;
 mod explain;
 mod games;
@@ -12,6 +13,7 @@ mod label;
 mod play;
 mod repeat;
 mod solve;
+mod sweep;
 mod value;
 mod verify;
 
@@ -62,6 +64,10 @@ pub(crate) enum Command {
     Value(value::ValueCommand),
     /// Who wins a position or a sum, and how
     Solve(solve::SolveCommand),
+    /// Whether one game is less than, equal to, greater than or confused with another
+    Compare(compare::CompareCommand),
+    /// A table of values or outcomes over a family of positions
+    Sweep(sweep::SweepCommand),
     /// The nim values of a heap game, and their period
     Heap(heap::HeapCommand),
     /// Play a game against perfect play, with hints and undo
@@ -92,9 +98,9 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Such a command has no deadline, only a budget for each line or move.
-    pub(crate) fn waits_for_input(&self) -> bool {
-        matches!(self, Self::Play(_))
+    /// Such a command has no deadline, only a budget for each line, move or cell.
+    pub(crate) fn has_no_deadline(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Sweep(_))
             || matches!(self, Self::Value(command) if command.reads_lines())
     }
 
@@ -105,6 +111,8 @@ impl Command {
             }
             Self::Value(command) => command.run(budget, output),
             Self::Solve(command) => command.run(budget, output),
+            Self::Compare(command) => command.run(budget, output),
+            Self::Sweep(command) => command.run(budget, output),
             Self::Heap(command) => command.run(budget, output),
             Self::Games(command) => command.run(output),
             Self::Play(command) => command.run(budget),

@@ -23,7 +23,7 @@ fn main() -> ExitCode {
         .num_threads(threads.map_or(0, usize::from))
         .use_current_thread()
         .build_global();
-    if !command.waits_for_input() {
+    if !command.has_no_deadline() {
         monitor::cancel_after(limits.max_time(), token.clone());
     }
     watchdog::limit_memory(limits.max_memory());

@@ -50,6 +50,44 @@ fn values() {
 }
 
 #[test]
+fn comparisons() {
+    let cases = [("^^ *", ">"), ("domineering(2x2) +-1", "="), ("-1 -^", "<"), ("{2|0} 1", "||")];
+    for (pair, order) in cases {
+        assert_fields(&format!("compare {pair}"), "", json!({ "order": order }));
+    }
+}
+
+#[test]
+fn a_heap_game_has_a_conjecture_only_until_it_has_a_proof() {
+    let guess = json!({"period": null, "conjectured_period": 12, "conjectured_preperiod": 71, "conjectured_saltus": 0, "terms_confirmed": 38});
+    assert_fields("heap 0.77 --up-to 120", "", guess);
+    assert_fields("heap 0.77 --up-to 200", "", json!({"period": 12, "conjectured_period": null}));
+    assert_fields("heap grundy --up-to 500", "", json!({"conjectured_period": null}));
+}
+
+#[test]
+fn sweeps() {
+    let output = |arguments: &str| run(&format!("sweep {arguments}"), "").output;
+    let csv = "n,value\n1,1\n2,\"=\"\"+-1\"\"\"\n3,\"{2|-1/2}\"\n";
+    assert_eq!(output("domineering(2x{1..3}) --csv"), csv);
+    assert!(output("domineering(2x{1..3}) --latex").contains(r"3 & $\{2|-\frac{1}{2}\}$ \\"));
+    assert!(output("nim({0..8})").contains("period 1 with saltus 1 from n = 0"));
+    assert!(output("hex({1..2}x2) --outcomes").ends_with("2  win\n"));
+    // Rules that differ do not share a solver.
+    assert!(output("subtraction(1,{2..3};2) --csv").ends_with("2,\"*2\"\n3,0\n"));
+    assert!(output("partisan_subtraction({1..2};3;2) --csv").ends_with("1,2\n2,1\n"));
+    // Those that agree do: no cell has the positions to start from nothing.
+    for family in ["partisan_subtraction(1;2;{1..40})", "grundys_game({1..40})", "chomp(1x{1..40})"]
+    {
+        let table = output(&format!("{family} --max-positions 8 --threads 1"));
+        assert!(table.contains("\n40 ") && !table.contains('?'), "{table}");
+    }
+    let marked = output("domineering({4..5}x{1..4}) --max-steps 200 --csv");
+    assert!(marked.contains("? (steps)\"\n5,2,"), "{marked}");
+    assert_eq!(run("sweep nim({1..2}) --csv --json", "").status, Some(2));
+}
+
+#[test]
 fn each_ruleset_is_read() {
     let cases = [
         ("amazons(x...)", "3"),

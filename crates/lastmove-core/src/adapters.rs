@@ -6,12 +6,14 @@
 
 mod any;
 mod closures;
+mod splits;
 mod sum;
 mod sum_of;
 mod views;
 
 pub use any::{AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition};
 pub use closures::{FromFn, PartisanFromFn, from_fn, partisan_from_fn};
+pub use splits::{FromSplits, PartisanFromSplits, from_splits, partisan_from_splits};
 pub use sum::{Pair, Sum};
 pub use sum_of::SumOf;
 pub use views::{AsPartisan, Misere, Negated, Turns};

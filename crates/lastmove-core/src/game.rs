@@ -9,6 +9,11 @@ use crate::{MisereNimber, Nimber, Verdict};
 /// Only [`children`](Self::children) is required. [`ending`](Self::ending) is part of the rules.
 /// The other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of nimbers are for games in which every ending is a loss.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Game`",
+    note = "if it is `Partisan`, wrap it as `Turns(game)`, whose positions are `(position, mover)`",
+    note = "if it is a `HeapRule`, use `HeapGame::new(rule)`; if it is a closure, `from_fn(closure)`"
+)]
 pub trait Game {
     /// Everything that decides how play can go on. Equal positions have the same children.
     type Position: Clone + Eq + Hash;

@@ -14,7 +14,9 @@ mod memo;
 mod meter;
 mod mex;
 mod move_list;
+mod padding;
 mod platform;
+mod repeats;
 mod sharded;
 
 pub use atomic_file::write_file;
@@ -30,7 +32,9 @@ pub(crate) use meter::Loan;
 pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
 pub use move_list::MoveList;
+pub use padding::pad;
 pub use platform::{threads::thread_count, timer::tick};
+pub use repeats::{Repeat, repeats};
 pub use sharded::ShardedTable;
 
 pub use crate::budget::default_budget;
@@ -38,6 +42,12 @@ pub use crate::budget::default_budget;
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {
     budget.memory_limit()
+}
+
+/// About how many moves a call with this budget can list, each to a new position of modest size.
+pub fn affordable_moves(budget: &crate::Budget) -> u64 {
+    const POSITION_BYTES: u64 = 256;
+    budget.positions.min(budget.steps).min(budget.memory_limit() / POSITION_BYTES)
 }
 
 /// A plain hash table, whose growth no budget sees.

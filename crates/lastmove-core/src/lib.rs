@@ -25,6 +25,7 @@
 //! | To get | Use |
 //! |---|---|
 //! | A game from a closure | [`from_fn`], [`partisan_from_fn`] |
+//! | The same, where a move breaks a part into several | [`from_splits`], [`partisan_from_splits`] |
 //! | A [`Game`] as a [`Partisan`], or the reverse | [`AsPartisan`], [`Turns`] |
 //! | The last mover loses | [`Misere`] |
 //! | Left and Right exchanged | [`Negated`] |
@@ -34,6 +35,7 @@
 mod adapters;
 mod bounds;
 mod budget;
+mod conjecture;
 mod error;
 mod game;
 mod indexed;
@@ -50,8 +52,10 @@ pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
     Pair, PartisanFromFn, Sum, SumOf, Turns, from_fn, partisan_from_fn,
 };
+pub use adapters::{FromSplits, PartisanFromSplits, from_splits, partisan_from_splits};
 pub use bounds::Bounds;
 pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
+pub use conjecture::{ConjecturedPeriod, SequenceTerm, conjecture_period};
 pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
 pub use indexed::Indexed;

@@ -4,7 +4,10 @@ mod field;
 
 use std::{fmt, iter::Sum, ops};
 
-use crate::{Outcome, Verdict, internal::Mex};
+use crate::{
+    Outcome, Verdict,
+    internal::{Mex, pad},
+};
 
 /// The value `*n` of a Nim heap of `n` counters. Addition is exclusive or, and `*` is nim
 /// multiplication, under which the nimbers are a field.
@@ -97,9 +100,9 @@ impl Sum for Nimber {
 impl fmt::Display for Nimber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            0 => f.pad("0"),
-            1 => f.pad("*"),
-            heap => f.pad(&format!("*{heap}")),
+            0 => pad(f, "0"),
+            1 => pad(f, "*"),
+            heap => pad(f, format_args!("*{heap}")),
         }
     }
 }

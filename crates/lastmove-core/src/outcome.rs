@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::internal::pad;
+
 /// One of the two players of a [`Partisan`](crate::Partisan) game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
@@ -33,10 +35,13 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Left => "Left",
-            Self::Right => "Right",
-        })
+        pad(
+            f,
+            match self {
+                Self::Left => "Left",
+                Self::Right => "Right",
+            },
+        )
     }
 }
 
@@ -71,11 +76,14 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Win => "win",
-        })
+        pad(
+            f,
+            match self {
+                Self::Loss => "loss",
+                Self::Draw => "draw",
+                Self::Win => "win",
+            },
+        )
     }
 }
 
@@ -128,11 +136,14 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Left => "L",
-            Self::Right => "R",
-            Self::Next => "N",
-            Self::Previous => "P",
-        })
+        pad(
+            f,
+            match self {
+                Self::Left => "L",
+                Self::Right => "R",
+                Self::Next => "N",
+                Self::Previous => "P",
+            },
+        )
     }
 }

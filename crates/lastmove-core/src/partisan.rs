@@ -10,6 +10,11 @@ use crate::{Bounds, Nimber, Player, Verdict};
 /// other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of values are for games in which every ending is a loss.
 #[doc(alias = "Partizan")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Partisan` game",
+    note = "if it is a `Game`, wrap it as `AsPartisan(game)`, which gives both players its moves",
+    note = "if it is a closure, use `partisan_from_fn(closure)`"
+)]
 pub trait Partisan {
     /// Everything that decides how play can go on. It does not say whose turn it is.
     type Position: Clone + Eq + Hash;

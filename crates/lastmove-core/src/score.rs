@@ -120,7 +120,14 @@ impl ops::Neg for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_outright() { self.verdict().fmt(f) } else { self.to_f64().fmt(f) }
+        if self.is_outright() {
+            self.verdict().fmt(f)
+        } else if f.precision() == Some(0) {
+            // This would round a half point away. Any other precision only adds zeros.
+            f.pad_integral(self.halves >= 0, "", &self.to_f64().abs().to_string())
+        } else {
+            self.to_f64().fmt(f)
+        }
     }
 }
 

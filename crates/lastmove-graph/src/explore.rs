@@ -102,6 +102,20 @@ pub fn explore_metered<G: Game>(
     starts: impl IntoIterator<Item = G::Position>,
     meter: &mut Meter<'_>,
 ) -> Result<PositionGraph<G::Position>, BudgetError> {
+    explore_while(game, starts, meter, |_, _, _| Ok(true))
+}
+
+/// As [`explore_metered`], but before each position is expanded, `goes_on` sees the positions and arcs
+/// so far. Once it says no, the positions that are left get no arcs.
+///
+/// # Errors
+/// If the budget runs out.
+pub fn explore_while<G: Game>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    meter: &mut Meter<'_>,
+    mut goes_on: impl FnMut(&[G::Position], &Digraph, &mut Meter<'_>) -> Result<bool, BudgetError>,
+) -> Result<PositionGraph<G::Position>, BudgetError> {
     let mut positions = Numbering::default();
     let mut arcs = Digraph::default();
     let mut endings = Table::default();
@@ -112,6 +126,13 @@ pub fn explore_metered<G: Game>(
     // The last parent to reach each position, which shows a repeated move in constant time.
     let mut last_parent = vec![Vertex::MAX; positions.list.len()];
     while let Some(position) = positions.list.get(arcs.vertex_count()).cloned() {
+        if !goes_on(&positions.list, &arcs, meter)? {
+            let end = meter.index(arcs.targets.len())?;
+            while arcs.vertex_count() < positions.list.len() {
+                meter.push(&mut arcs.starts, end)?;
+            }
+            break;
+        }
         let parent = arcs.vertex_count() as Vertex;
         for child in game.children(&position) {
             meter.step()?;

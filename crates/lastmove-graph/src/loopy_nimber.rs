@@ -2,7 +2,7 @@
 
 use std::{fmt, iter::Sum, ops::Add};
 
-use lastmove_core::{Nimber, Verdict};
+use lastmove_core::{Nimber, Verdict, internal::pad};
 
 /// The value of an impartial game that may loop, under normal play with endless play a draw.
 ///
@@ -94,10 +94,13 @@ impl fmt::Display for LoopyNimber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Form::Finite(nimber) => fmt::Display::fmt(nimber, f),
-            Form::Infinite(exits) => f.pad(&format!(
-                "inf({})",
-                exits.iter().map(|exit| exit.get().to_string()).collect::<Vec<_>>().join(",")
-            )),
+            Form::Infinite(exits) => pad(
+                f,
+                format!(
+                    "inf({})",
+                    exits.iter().map(|exit| exit.get().to_string()).collect::<Vec<_>>().join(",")
+                ),
+            ),
         }
     }
 }

@@ -5,6 +5,8 @@ mod simplest;
 
 use std::{cmp::Ordering, fmt, ops};
 
+use lastmove_core::internal::pad;
+
 use big::Big;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -249,14 +251,17 @@ from_integers!(i32, i64, i128, u32, u64);
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let exponent = self.denominator_exponent();
-        f.pad(&match (self.inline(), exponent) {
-            (Some(word), 0) => (word >> SCALE).to_string(),
-            (Some(word), _) => {
-                format!("{}/{}", word >> (u64::from(SCALE) - exponent), 1 << exponent)
-            }
-            (None, 0) => self.to_big().numerator.to_string(),
-            (None, _) => format!("{}/{}", self.to_big().numerator, BigInt::from(1) << exponent),
-        })
+        pad(
+            f,
+            match (self.inline(), exponent) {
+                (Some(word), 0) => (word >> SCALE).to_string(),
+                (Some(word), _) => {
+                    format!("{}/{}", word >> (u64::from(SCALE) - exponent), 1 << exponent)
+                }
+                (None, 0) => self.to_big().numerator.to_string(),
+                (None, _) => format!("{}/{}", self.to_big().numerator, BigInt::from(1) << exponent),
+            },
+        )
     }
 }
 

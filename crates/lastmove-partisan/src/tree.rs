@@ -162,6 +162,9 @@ impl FromStr for GameTree {
 
 impl fmt::Display for GameTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() {
+            return lastmove_core::internal::pad(f, self.to_string());
+        }
         match &self.written {
             Some(written) if written.0.iter().any(|options| !options.is_empty()) => {
                 deepen(|| steps::write_options(&written.0, f))

@@ -27,6 +27,7 @@ mod duel;
 mod matching;
 mod pairing;
 mod problem;
+mod reach;
 mod repeating;
 mod rule;
 mod search;

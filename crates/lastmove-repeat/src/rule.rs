@@ -83,11 +83,32 @@ type MoveTest<P> = Arc<dyn Fn(&P, &P) -> bool + Send + Sync>;
 /// ```
 ///
 /// With a window or exemptions, play may still go on for ever. That is a draw.
+///
+/// # Say whose turn it is
+/// The rule sees only what the position holds. If you store a position as the mover sees it, such as
+/// "my hands, your hands", then one board with either player to move is two arrivals at the *same*
+/// position. That is another rule, and it changes the winner of Chopsticks. `Turns(AsPartisan(game))`
+/// writes the mover into each position, and keeps the game's endings and [scores](crate::Scored).
+///
+/// ```
+/// use lastmove_repeat::{AsPartisan, Limit, Player, RepeatRule, Turns, Verdict, from_fn, verdict_under};
+///
+/// // The only move is a pass, after which the opponent sees just what the mover saw.
+/// let passing = from_fn(|&(): &()| [()]);
+/// assert_eq!(verdict_under(&passing, &(), &RepeatRule::refusal(Limit::TWO))?, Verdict::Loss);
+///
+/// // With the mover in the position, the first pass repeats nothing.
+/// let game = Turns(AsPartisan(passing));
+/// assert_eq!(verdict_under(&game, &((), Player::Left), &RepeatRule::refusal(Limit::TWO))?, Verdict::Win);
+/// # Ok::<(), lastmove_repeat::BudgetError>(())
+/// ```
 #[must_use]
 pub struct RepeatRule<P, K = P> {
     pub(crate) action: Action,
     pub(crate) limit: Limit,
     pub(crate) window: Option<usize>,
+    /// Whether different positions may share a key.
+    pub(crate) has_key: bool,
     key: Reader<P, K>,
     exempt_moves: Vec<MoveTest<P>>,
     exempt_positions: Vec<Reader<P, bool>>,
@@ -101,6 +122,7 @@ impl<P: Clone + 'static> RepeatRule<P> {
             action: Action::Draw,
             limit,
             window: None,
+            has_key: false,
             key,
             exempt_moves: Vec::new(),
             exempt_positions: Vec::new(),
@@ -121,7 +143,15 @@ impl<P, K> RepeatRule<P, K> {
         key: impl Fn(&P) -> Key + Send + Sync + 'static,
     ) -> RepeatRule<P, Key> {
         let Self { action, limit, window, exempt_moves, exempt_positions, .. } = self;
-        RepeatRule { action, limit, window, key: Arc::new(key), exempt_moves, exempt_positions }
+        RepeatRule {
+            action,
+            limit,
+            window,
+            has_key: true,
+            key: Arc::new(key),
+            exempt_moves,
+            exempt_positions,
+        }
     }
 
     /// Never acts on a move for which `is_exempt(from, to)` holds. Its arrival still counts. Moves

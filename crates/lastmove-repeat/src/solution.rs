@@ -2,7 +2,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Budget, Score, Verdict};
+use lastmove_core::{Budget, Score, Verdict, internal::pad};
 use lastmove_graph::{
     Label, PositionGraph,
     internal::{Vertex, best_child},
@@ -34,12 +34,15 @@ pub enum RepeatMethod {
 
 impl fmt::Display for RepeatMethod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Labelling => "labelling",
-            Self::Matching => "matching",
-            Self::Pairing => "pairing",
-            Self::Search => "search",
-        })
+        pad(
+            f,
+            match self {
+                Self::Labelling => "labelling",
+                Self::Matching => "matching",
+                Self::Pairing => "pairing",
+                Self::Search => "search",
+            },
+        )
     }
 }
 

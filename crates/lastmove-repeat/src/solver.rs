@@ -15,7 +15,7 @@
 use std::{fmt, hash::Hash};
 
 use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal::Meter};
-use lastmove_graph::{Label, PositionGraph, internal::explore_metered};
+use lastmove_graph::{Label, PositionGraph};
 
 use crate::{
     RepeatMethod, RepeatRule, RepeatSolution, Seat,
@@ -23,6 +23,7 @@ use crate::{
     matching::solve_by_matching,
     pairing::{KnownPairings, Pairing, find_pairing},
     problem::{Problem, START},
+    reach::Reach,
     rule::Action,
     search::{History, ProofNumberSearch},
     solution::{Findings, Plan},
@@ -55,7 +56,8 @@ pub fn verdict_under<G: Game, K: Eq + Hash>(
 
 /// Solves a game under a repeat rule.
 ///
-/// It stores the whole position graph, and then uses the cheapest sound [`RepeatMethod`]. The drawing
+/// It stores the position graph, and then uses the cheapest sound [`RepeatMethod`]. The graph may be
+/// endless, if a key or a history keeps play within a finite part of it. The drawing
 /// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long. A
 /// pairing that one call finds is tried first in the next.
 ///
@@ -159,14 +161,14 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         score: impl Fn(&G, &G::Position) -> Score,
     ) -> Result<RepeatSolution<G::Position>, BudgetError> {
         let meter = &mut Meter::new(&self.budget);
-        let graph = explore_metered(&self.game, [position.clone()], meter)?;
-        let problem = Problem::new(
-            &graph,
-            |ending| score(&self.game, ending),
-            &self.rule,
-            &self.earlier,
-            meter,
-        )?;
+        let reach = Reach { game: &self.game, rule: &self.rule, earlier: &self.earlier };
+        let graph = reach.graph(position, &self.budget, meter)?;
+        // A position that the rule keeps play out of may have no arcs, and yet be no ending.
+        let ending = |position: &G::Position| match self.game.children(position).next() {
+            None => score(&self.game, position),
+            Some(_) => Score::LOSS,
+        };
+        let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, meter)?;
         let findings = decide(problem, &graph, &mut self.pairings, meter)?;
         Ok(RepeatSolution::new(graph, findings, self.budget.clone()))
     }

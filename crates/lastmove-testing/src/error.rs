@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use lastmove_core::{BudgetError, SolveError};
+use lastmove_core::{BudgetError, SolveError, internal::pad};
 
 /// What a check holds a game to. Each but the last two is the law of the method that it is named for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,22 +29,25 @@ pub enum Law {
 
 impl fmt::Display for Law {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Parts => "`parts`",
-            Self::Representative => "`representative`",
-            Self::Negative => "`negative`",
-            Self::KnownNimber => "`known_nimber`",
-            Self::KnownMisereNimber => "`known_misere_nimber`",
-            Self::KnownVerdict => "`known_verdict`",
-            Self::ChildrenDifferingBy => "`children_differing_by`",
-            Self::Bounds => "`bounds`",
-            Self::Candidates => "`candidates`",
-            Self::MoveName => "`move_name`",
-            Self::Index => "`index`",
-            Self::Parents => "`parents`",
-            Self::Agreement => "the second game",
-            Self::Reduction => "the reduction",
-        })
+        pad(
+            f,
+            match self {
+                Self::Parts => "`parts`",
+                Self::Representative => "`representative`",
+                Self::Negative => "`negative`",
+                Self::KnownNimber => "`known_nimber`",
+                Self::KnownMisereNimber => "`known_misere_nimber`",
+                Self::KnownVerdict => "`known_verdict`",
+                Self::ChildrenDifferingBy => "`children_differing_by`",
+                Self::Bounds => "`bounds`",
+                Self::Candidates => "`candidates`",
+                Self::MoveName => "`move_name`",
+                Self::Index => "`index`",
+                Self::Parents => "`parents`",
+                Self::Agreement => "the second game",
+                Self::Reduction => "the reduction",
+            },
+        )
     }
 }
 

@@ -136,6 +136,7 @@ from_plain_errors! {
     partisan::DomainError,
     partisan::ParseError,
     repeat::LimitError,
+    crate::sweep::SweepError,
     #[cfg(feature = "catalogue")]
     crate::catalogue::CatalogueError,
     #[cfg(feature = "draw")]

@@ -31,7 +31,7 @@
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
 //! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
-//! [`games`].
+//! [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
 //!
 //! # Conventions
 //! - A [`Verdict`] is for the player about to move, and a [`Value`] is counted for Left.
@@ -65,6 +65,7 @@
 
 pub mod course;
 mod error;
+pub mod sweep;
 
 pub use error::Error;
 
@@ -77,6 +78,11 @@ pub use lastmove_core::{
     BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
     Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored,
     Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+};
+#[doc(inline)]
+pub use lastmove_core::{
+    ConjecturedPeriod, FromSplits, PartisanFromSplits, SequenceTerm, conjecture_period,
+    from_splits, partisan_from_splits,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]

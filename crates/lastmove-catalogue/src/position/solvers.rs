@@ -67,7 +67,7 @@ impl Moves {
     }
 }
 
-pub(super) trait Solvers: Send + Sync {
+pub(super) trait Solvers: super::kept::Keeping + Send + Sync {
     fn value(&self, _: &Budget) -> Answer<Value> {
         Err(CatalogueError::NoValue)
     }

@@ -11,7 +11,8 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "cookie_cutter(3x4,2x2)", |text| {
         let [cookies, cutter] = fields(text, ',', "the grid and the cutter, as in `3x4,2x2`")?;
         let [rows, columns] = size(cutter)?;
-        Ok(Position::impartial(CookieCutter::new(rows, columns)?, cookies.parse()?))
+        Ok(Position::impartial(CookieCutter::new(rows, columns)?, cookies.parse()?)
+            .with_solver_key(cutter))
     })
     .with_arguments("A grid, and the size of the cutter")
 }

@@ -11,7 +11,8 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "in_a_row(3x4,3)", |text| {
         let [board, length] =
             fields(text, ',', "the grid and the length of a line, as in `3x4,3`")?;
-        Ok(Position::in_turns(InARow::new(number(length)?)?, board.parse()?))
+        Ok(Position::in_turns(InARow::new(number(length)?)?, board.parse()?)
+            .with_solver_key(length))
     })
     .with_arguments("A grid, and the length of a winning line")
 }

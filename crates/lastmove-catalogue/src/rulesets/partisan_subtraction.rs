@@ -15,7 +15,8 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::partisan(
             SumOf(PartisanSubtraction::new(numbers(left)?, numbers(right)?)?),
             numbers(heaps)?,
-        ))
+        )
+        .with_solver_key(format!("{left};{right}")))
     })
     .with_arguments("Left's amounts, Right's, and the heaps")
 }

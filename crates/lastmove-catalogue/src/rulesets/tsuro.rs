@@ -15,7 +15,7 @@ pub(super) fn ruleset() -> Ruleset {
         let start = game.start(
             numbers(ports)?.try_into().map_err(|_| CatalogueError::other("give two ports"))?,
         )?;
-        Ok(Position::in_turns(game, start))
+        Ok(Position::in_turns(game, start).with_solver_key(board))
     })
     .with_arguments(
         "The size, and the markers' ports, clockwise from 0. Tiles come from a common pool",

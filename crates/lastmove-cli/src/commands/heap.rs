@@ -1,7 +1,7 @@
 //! The `heap` command.
 
 use clap::Args;
-use lastmove::{Budget, Nimber};
+use lastmove::{Budget, Nimber, Spent, impartial::heap::HeapError};
 use serde_json::json;
 
 use crate::{
@@ -27,12 +27,25 @@ impl HeapCommand {
         let fields = self.heaps.ask(budget, |solver| {
             let values = self.values.then(|| self.heaps.values(solver)).transpose()?;
             let period = solver.period(self.heaps.up_to)?;
+            let last_value = solver.grundy(self.heaps.up_to)?;
+            let guess = match period.is_none().then(|| solver.conjectured_period(self.heaps.up_to))
+            {
+                None => None,
+                // The answer stands without a conjecture.
+                Some(Err(HeapError::Budget(error))) if error.spent() != Spent::Cancelled => None,
+                Some(guess) => guess?,
+            };
+            let guess = guess.as_ref();
             Ok(json!({
                 "proved": period.is_some(),
                 "period": period.map(|period| period.length()),
                 "preperiod": period.map(|period| period.preperiod()),
                 "saltus": period.map(|period| period.saltus()),
-                "last_value": solver.grundy(self.heaps.up_to)?.get(),
+                "conjectured_period": guess.map(|guess| guess.length()),
+                "conjectured_preperiod": guess.map(|guess| guess.preperiod()),
+                "conjectured_saltus": guess.map(|guess| guess.saltus().copied().unwrap_or(0)),
+                "terms_confirmed": guess.map(|guess| guess.terms_confirmed()),
+                "last_value": last_value.get(),
                 "values": values.map(|values| Vec::from_iter(values.into_iter().map(Nimber::get))),
             }))
         })?;

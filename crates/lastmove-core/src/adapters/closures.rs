@@ -90,4 +90,6 @@ macro_rules! as_the_closure_is {
     )*};
 }
 
+pub(super) use as_the_closure_is;
+
 as_the_closure_is!(FromFn, PartisanFromFn);

@@ -19,6 +19,10 @@ use crate::{
 /// let nim = SumOf(from_fn(|&heap: &u32| 0..heap));
 /// assert_eq!(nim.children(&vec![1, 2]).collect::<Vec<_>>(), [[0, 2], [1, 0], [1, 1]]);
 /// ```
+///
+/// **To play a sum of partisan games in turns, write `Turns(SumOf(game))`.** `SumOf(Turns(game))` compiles,
+/// but gives each component a turn of its own, so that Left loses 1 + 1 moving first. [`Turns`](crate::Turns)
+/// shows both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SumOf<G>(pub G);
 

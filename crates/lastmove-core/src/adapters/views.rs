@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Verdict};
+use crate::{Bounds, Game, MisereNimber, Nimber, Partisan, Player, Score, Scored, Verdict};
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
 ///
@@ -81,8 +81,30 @@ impl<G: Game> Partisan for AsPartisan<G> {
 /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
 /// assert!(Turns(game).children(&(5, Player::Left)).eq([(4, Player::Right)]));
 /// ```
+///
+/// **Add first, and take turns last.** `Turns(SumOf(game))` is the sum of the games. `SumOf(Turns(game))`
+/// compiles too, but there each component has a turn of its own, and either player may make its next move.
+/// The same goes for [`Sum`](crate::Sum).
+///
+/// ```
+/// use lastmove_core::{Game, Player::{Left, Right}, SumOf, Turns, partisan_from_fn};
+///
+/// // The number n: Left has n free moves. After her first in 1 + 1, Right should have none.
+/// let number = partisan_from_fn(|&n: &u32, player| n.checked_sub(1).filter(|_| player == Left));
+/// assert_eq!(Turns(SumOf(number)).children(&(vec![0, 1], Right)).count(), 0);
+/// // In the wrong form he plays her other move, and she loses.
+/// assert_eq!(SumOf(Turns(number)).children(&vec![(0, Right), (1, Left)]).count(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Turns<G>(pub G);
+
+/// The same game and the same scores, with the mover written into each position.
+#[deny(clippy::missing_trait_methods)]
+impl<G: Scored> Scored for Turns<AsPartisan<G>> {
+    fn score(&self, (position, _): &Self::Position) -> Score {
+        self.0.0.score(position)
+    }
+}
 
 #[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Game for Turns<G> {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use either::Either;
-use lastmove_core::Player;
+use lastmove_core::{Player, internal::pad};
 
 use crate::{
     SetupError,
@@ -209,7 +209,7 @@ pub(crate) fn symbol(owner: Option<Player>) -> char {
 
 impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.cells().map(symbol).collect::<String>())
+        pad(f, self.cells().map(symbol).collect::<String>())
     }
 }
 

@@ -6,6 +6,8 @@ use std::{
     sync::Arc,
 };
 
+use lastmove_core::internal::pad;
+
 use super::builder::Vertex;
 
 /// A vertex of a [`GraphGame`](super::GraphGame). It prints as its name.
@@ -33,7 +35,7 @@ impl Hash for GraphPosition {
 
 impl fmt::Display for GraphPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name)
+        pad(f, &self.name)
     }
 }
 

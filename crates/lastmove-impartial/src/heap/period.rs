@@ -8,7 +8,12 @@
 //! same nimber. So a plain period that holds up to that size holds for ever, by induction. One linear
 //! pass finds the preperiod of every possible length.
 
-use lastmove_core::{BudgetError, internal::Meter};
+use std::convert::Infallible;
+
+use lastmove_core::{
+    BudgetError,
+    internal::{self, Meter},
+};
 
 use super::{TakeAndBreak, arithmetic};
 
@@ -99,25 +104,8 @@ impl Proof {
 }
 
 /// For each length from 1 up, the first index from which `items` repeat with that length, and the
-/// length. This is the Z algorithm, run from the end.
+/// length.
 fn repeats(items: &[u32]) -> impl Iterator<Item = (u64, u64)> {
-    let count = items.len();
-    let from_end = move |index: usize| items[count - 1 - index];
-    // Read from the end, `matched[length]` items equal those `length` further on. `start..end` is
-    // the match that reaches furthest, and inside it an earlier result can be reused.
-    let mut matched = vec![0u32];
-    let mut start = 0;
-    let mut end = 0;
-    (1..count).map(move |length| {
-        let mut run =
-            if length < end { (matched[length - start] as usize).min(end - length) } else { 0 };
-        while length + run < count && from_end(run) == from_end(length + run) {
-            run += 1;
-        }
-        if length + run > end {
-            (start, end) = (length, length + run);
-        }
-        matched.push(run as u32);
-        ((count - length - run) as u64, length as u64)
-    })
+    let found = internal::repeats(items.len(), |a, b| Ok::<_, Infallible>(items[a] == items[b]));
+    found.map(|Ok(repeat)| (repeat.preperiod as u64, repeat.length as u64))
 }

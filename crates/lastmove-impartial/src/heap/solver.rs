@@ -11,7 +11,7 @@
 
 use std::{fmt, path::Path, time::Duration};
 
-use lastmove_core::{Budget, Nimber, internal::Meter};
+use lastmove_core::{Budget, ConjecturedPeriod, Nimber, conjecture_period, internal::Meter};
 
 use super::{
     HeapError, HeapGame, HeapRule, Period, checkpoint::Checkpoint, moves::move_to, period::Proof,
@@ -175,6 +175,32 @@ impl<R: HeapRule> HeapSolver<R> {
         self.reach(last, meter)?;
         self.try_proof(meter)?;
         Ok(self.proof.as_ref().map(Proof::period))
+    }
+
+    /// The period that the heaps from 0 to `last` seem to have, for a rule with or without a code. See
+    /// [`conjecture_period`]. Once a [`period`](Self::period) is proved, later heaps are not looked at.
+    ///
+    /// ```
+    /// use lastmove_impartial::heap::{HeapSolver, TakeAndBreak};
+    ///
+    /// let mut kayles = HeapSolver::new("0.77".parse::<TakeAndBreak>()?);
+    /// assert_eq!(kayles.period(120)?, None);
+    /// let guess = kayles.conjectured_period(120)?.expect("three rounds agree");
+    /// assert_eq!((guess.preperiod(), guess.length()), (71, 12));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn conjectured_period(
+        &mut self,
+        last: u64,
+    ) -> Result<Option<ConjecturedPeriod<i128>>, HeapError> {
+        let budget = self.budget.clone();
+        let meter = &mut Meter::new(&budget);
+        self.reach(last, meter)?;
+        let count = self.count().min(last.saturating_add(1)) as usize;
+        Ok(conjecture_period(&self.sequence.values()[..count], &meter.lend())?)
     }
 
     /// The heaps after a winning move, or `None` if the mover loses. What is left of the heap moved

@@ -11,7 +11,7 @@
 
 use std::fmt;
 
-use lastmove_core::{MisereNimber, Nimber};
+use lastmove_core::{MisereNimber, Nimber, internal::pad};
 use smallvec::{SmallVec, smallvec};
 
 /// A game's nimber, and the misère nim values of the game plus 0, 1, 2 and more copies of `*2`
@@ -82,9 +82,9 @@ impl fmt::Display for Genus {
             .map(|copies| self.misere_value_at(copies).get().to_string())
             .collect();
         if values.iter().all(|value| value.len() == 1) {
-            write!(f, "{}^{}", self.nimber.get(), values.concat())
+            pad(f, format_args!("{}^{}", self.nimber.get(), values.concat()))
         } else {
-            write!(f, "{}^({})", self.nimber.get(), values.join(","))
+            pad(f, format_args!("{}^({})", self.nimber.get(), values.join(",")))
         }
     }
 }

@@ -226,6 +226,9 @@ impl Hash for MisereValue {
 
 impl fmt::Display for MisereValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() {
+            return lastmove_core::internal::pad(f, self.to_string());
+        }
         let node = match &self.0 {
             Form::Heap(nimber) => return write!(f, "{nimber}"),
             Form::Other(node) => node,

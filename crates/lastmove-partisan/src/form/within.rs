@@ -80,3 +80,13 @@ macro_rules! operations {
 }
 
 pub(crate) use operations;
+
+/// The saltus is a value, so among nimbers it is a nim-difference. For nimbers that rise as ordinary
+/// integers do, take each [`Value::as_nimber`].
+impl lastmove_core::SequenceTerm for Value {
+    type Saltus = Self;
+
+    fn rise_to(&self, later: &Self, budget: &Budget) -> Result<Option<Self>, BudgetError> {
+        later.within(budget).minus(self).map(Some)
+    }
+}

@@ -240,7 +240,10 @@ impl Parser<'_, '_> {
         self.cursor.peek();
         let start = self.cursor.offset;
         match self.count("a power of up")? {
-            0 => Err(self.cursor.error_at(start, "the powers of up start at 1").into()),
+            // `^[0]` is the sum of no powers, but `^<0>` would be a power itself.
+            0 if closing == '>' => {
+                Err(self.cursor.error_at(start, "the powers of up start at 1").into())
+            }
             count => Ok(self.cursor.expect(closing).map(|()| count)?),
         }
     }

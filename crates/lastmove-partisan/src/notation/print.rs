@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use lastmove_core::{
     Budget, Nimber, Player,
-    internal::{Table, deepen},
+    internal::{Table, deepen, pad},
 };
 
 use super::{
@@ -58,7 +58,7 @@ impl fmt::Display for Written<'_> {
         // Padding needs the length first.
         let mut text = String::new();
         write(&mut text)?;
-        f.pad(&text)
+        pad(f, text)
     }
 }
 

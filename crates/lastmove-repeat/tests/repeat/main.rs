@@ -3,4 +3,5 @@
 mod census;
 mod certificates;
 mod plain;
+mod reach;
 mod rules;

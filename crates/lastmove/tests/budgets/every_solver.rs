@@ -215,6 +215,7 @@ solvers! {
     expressions without Positions: Within::new(), |call, heap| Expression::parse_within(&ones(heap), &call.0)?.evaluate(&call.0)? == Value::from(heap);
     kernels without Positions: Within::new(), |call, heap| ring(heap).kernels().with_budget(call.0.clone()).next().transpose()?.is_some() == heap.is_multiple_of(2);
     loopy_nimbers without Positions: Within::new(), |call, heap| ring(heap).loopy_nimbers(&call.0)?.iter().all(|value| value.verdict() == Verdict::Draw);
+    conjectures without Positions: Within::new(), |call, heap| lastmove::conjecture_period(&vec![true; heap as usize + 3], &call.0)?.is_some();
     census without Memory Positions: Within::new(), |call, heap| Census::new(if heap == HUGE { 6 } else { 2 }).with_budget(call.0.clone()).run()?.changed() == 0;
     hunt: Within::new(), |call, heap| RegionHunt::new(if heap == HUGE { 22 } else { 3 })?.with_budget(call.0.clone()).run(&Wanted::Value(Value::star()))?.finds().len() == 1;
 }

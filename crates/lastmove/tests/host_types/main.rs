@@ -4,3 +4,5 @@ mod files;
 #[cfg(feature = "serde")]
 mod formats;
 mod graphs;
+mod patterns;
+mod printing;
