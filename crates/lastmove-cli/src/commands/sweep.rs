@@ -13,6 +13,7 @@ use crate::{
     io::{
         failure::{Answer, Failure},
         output::{MOST_TEXT_BYTES, Output, capped, print_line},
+        stopping::with_last_words,
     },
     options::CATALOGUE,
 };
@@ -49,11 +50,12 @@ impl SweepCommand {
         let family: Family = self.family.parse()?;
         let mut session = Session::new(&CATALOGUE);
         if self.outcomes {
-            let sweep = family.sweep(|text| Ok(session.who_wins(text, budget)?))?;
+            let sweep =
+                with_last_words(|| family.sweep(|text| Ok(session.who_wins(text, budget)?)))?;
             let sweep = sweep.with_quantity("outcome").with_conjectures(budget);
             return print(&sweep, sweep.display(format));
         }
-        let sweep = values(&family, &mut session, budget)?;
+        let sweep = with_last_words(|| values(&family, &mut session, budget))?;
         // Nimbers rise as ordinary integers do, and not by nim-addition.
         let sweep = if sweep.cells().iter().flatten().all(|value| value.as_nimber().is_some()) {
             sweep.with_conjectures_by(|value| value.as_nimber().unwrap_or_default(), budget)

@@ -53,6 +53,12 @@ pub(crate) fn saving_to<T>(path: &Path, work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Runs `work`, which has something to print even if it is cancelled. A signal waits for it to return.
+pub(crate) fn with_last_words<T>(work: impl FnOnce() -> T) -> T {
+    let _held = lock_unsaved();
+    work()
+}
+
 fn lock_unsaved() -> MutexGuard<'static, ()> {
     UNSAVED.lock().unwrap_or_else(PoisonError::into_inner)
 }
