@@ -163,7 +163,8 @@ impl FromStr for GameTree {
 impl fmt::Display for GameTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() {
-            return lastmove_core::internal::pad(f, self.to_string());
+            // This comes back here with no width, to get the text.
+            return lastmove_core::internal::pad(f, self);
         }
         match &self.written {
             Some(written) if written.0.iter().any(|options| !options.is_empty()) => {

@@ -227,7 +227,8 @@ impl Hash for MisereValue {
 impl fmt::Display for MisereValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() {
-            return lastmove_core::internal::pad(f, self.to_string());
+            // This comes back here with no width, to get the text.
+            return lastmove_core::internal::pad(f, self);
         }
         let node = match &self.0 {
             Form::Heap(nimber) => return write!(f, "{nimber}"),

@@ -74,7 +74,8 @@ impl Uptimal {
 impl fmt::Display for Uptimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() {
-            return lastmove_core::internal::pad(f, self.to_string());
+            // This comes back here with no width, to get the text.
+            return lastmove_core::internal::pad(f, self);
         }
         write!(f, "{}.", Value::from(self.nimber).plus_number(&self.number))?;
         let digits = if self.digits.is_empty() { &[Dyadic::ZERO] } else { &self.digits[..] };

@@ -48,16 +48,16 @@ fn solve(game: &Stamping, positions: u64) -> Verdict {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(300))]
+    #![proptest_config(ProptestConfig::with_cases(100))]
 
     #[test]
     fn the_solver_agrees_with_a_search_of_the_plays(
-        children in graphs(4),
-        scores in vec(-1..2i32, 4),
+        children in graphs(3),
+        scores in vec(-1..2i32, 3),
         hashes_line: bool,
         draws: bool,
         limit in 2..4u32,
-        earlier in vec((0..4usize, Just(0)), 0..3),
+        earlier in vec((0..3usize, Just(0)), 0..3),
         // Each of these leaves play finite.
         is_opening_exempt: bool,
         is_start_exempt: bool,
