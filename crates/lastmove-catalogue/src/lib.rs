@@ -35,6 +35,7 @@ mod question;
 mod ranking;
 mod ruleset;
 mod rulesets;
+mod session;
 mod solving;
 mod terms;
 
@@ -47,5 +48,6 @@ pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
+pub use session::{Session, WhoWins};
 
 type Answer<T> = Result<T, CatalogueError>;

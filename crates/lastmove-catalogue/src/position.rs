@@ -1,6 +1,7 @@
 //! A position of any ruleset.
 
 mod form;
+mod kept;
 mod names;
 mod solvers;
 mod tablebase;
@@ -25,6 +26,7 @@ pub use self::{
 };
 pub(crate) use self::{
     form::in_turns,
+    kept::KeptSolvers,
     solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
 };
 use crate::{Answer, CatalogueError, Kind};
@@ -42,6 +44,7 @@ pub struct Position {
     form: Form,
     solvers: Arc<dyn Solvers>,
     numbering: Numbering,
+    solver_key: Option<Arc<str>>,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
 }
@@ -52,6 +55,7 @@ impl Position {
             form,
             solvers: Arc::new(solvers),
             numbering: Numbering::default(),
+            solver_key: None,
             all: None,
             tablebase: None,
         }
