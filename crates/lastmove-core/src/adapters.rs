@@ -4,13 +4,18 @@
 //! Each adapter therefore denies `clippy::missing_trait_methods` and writes out every hook. One that
 //! it drops has the default's body, and a comment that says why.
 
+mod alternating;
 mod any;
+mod as_scoring;
 mod closures;
 mod sum;
 mod sum_of;
 mod views;
 
+pub use alternating::{Alternating, Standing};
+pub use any::scoring::{AnyScoring, AnyScoringPosition};
 pub use any::{AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition};
+pub use as_scoring::{AsScoring, ExtraTurns};
 pub use closures::{FromFn, PartisanFromFn, from_fn, partisan_from_fn};
 pub use sum::{Pair, Sum};
 pub use sum_of::SumOf;

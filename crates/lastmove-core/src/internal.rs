@@ -21,6 +21,7 @@ pub use atomic_file::write_file;
 pub use bits::set_bits;
 pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};
 pub(crate) use footprint::ALLOCATION_BYTES;
+pub use footprint::owned_bytes_of_scoring;
 pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};

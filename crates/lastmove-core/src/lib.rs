@@ -2,7 +2,8 @@
 //!
 //! Implement [`Game`] when both players have the same moves, or when the position says whose turn
 //! it is. Implement [`Partisan`] when Left and Right have different moves and either may be asked
-//! to move. The rules are a value, and positions are plain data.
+//! to move. Implement [`ScoringGame`] when moves gain points or earn extra turns. The rules are a
+//! value, and positions are plain data.
 //!
 //! ```
 //! use lastmove_core::{Game, Pair, Sum};
@@ -29,7 +30,9 @@
 //! | The last mover loses | [`Misere`] |
 //! | Left and Right exchanged | [`Negated`] |
 //! | A sum of two rulesets, or of many positions of one | [`Sum`], [`SumOf`] |
-//! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`] |
+//! | Extra turns in a game that is won or lost | [`ExtraTurns`] |
+//! | A [`Scored`] game as a [`ScoringGame`], or the reverse | [`AsScoring`], [`Alternating`] |
+//! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`], [`AnyScoring`] |
 
 mod adapters;
 mod bounds;
@@ -44,8 +47,10 @@ mod nimber;
 mod outcome;
 mod partisan;
 mod score;
+mod scoring;
 mod shard;
 
+pub use adapters::{Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, Standing};
 pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
     Pair, PartisanFromFn, Sum, SumOf, Turns, from_fn, partisan_from_fn,
@@ -60,6 +65,7 @@ pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
 pub use score::{Score, Scored};
+pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
 pub use shard::{Shard, ShardError};
 
 /// The names that every theory crate re-exports, so that it can be used without this one.

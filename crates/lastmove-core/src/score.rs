@@ -81,9 +81,15 @@ impl Score {
     }
 
     /// The margin after `points` more are gained. An outright result stays as it is.
+    #[inline]
     #[must_use]
     pub const fn plus_points(self, points: i32) -> Self {
         if self.is_outright() { self } else { Self { halves: self.halves + 2 * points as i64 } }
+    }
+
+    /// The margin after a `lead` is added, which must not be outright.
+    pub(crate) const fn plus_lead(self, lead: Self) -> Self {
+        if self.is_outright() { self } else { Self { halves: self.halves + lead.halves } }
     }
 
     /// Whether the player is ahead, level or behind.
@@ -95,6 +101,7 @@ impl Score {
         }
     }
 
+    #[inline]
     const fn is_outright(self) -> bool {
         self.halves.abs() == i64::MAX
     }

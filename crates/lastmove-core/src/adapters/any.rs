@@ -260,6 +260,9 @@ macro_rules! boxed_position {
     };
 }
 
+// It comes after the macro, which it uses.
+pub(super) mod scoring;
+
 boxed_position!(AnyPosition, Game);
 boxed_position!(AnyPartisanPosition, Partisan);
 

@@ -8,7 +8,7 @@ use std::{
     mem::needs_drop,
 };
 
-use crate::{Game, Partisan};
+use crate::{Game, Partisan, ScoringGame};
 
 /// Roughly what an allocation costs beyond its contents.
 pub(crate) const ALLOCATION_BYTES: usize = 24;
@@ -25,6 +25,12 @@ pub fn owned_bytes<G: Game>(game: &G, position: &G::Position) -> usize {
 #[inline]
 pub fn owned_bytes_of_partisan<G: Partisan>(game: &G, position: &G::Position) -> usize {
     game.owned_bytes(position).unwrap_or_else(|| estimated_bytes(position))
+}
+
+/// The heap memory of a position of a [`ScoringGame`].
+#[inline]
+pub fn owned_bytes_of_scoring<G: ScoringGame>(game: &G, position: &G::Position) -> usize {
+    game.scoring_owned_bytes(position).unwrap_or_else(|| estimated_bytes(position))
 }
 
 /// The heap memory of any value, judged by what it hashes.
