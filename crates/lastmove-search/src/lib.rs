@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | A [`Game`], which may have draws | [`verdict`](fn@verdict) | [`VerdictSolver`] |
 //! | A [`Partisan`] game or sum, under normal play | [`outcome`](fn@outcome) | [`OutcomeSolver`] |
+//! | A [`ScoringGame`], and by how much | [`margin`](fn@margin) | [`MarginSolver`] |
 //!
 //! ```
 //! use lastmove_search::{Game, Verdict, VerdictSolver};
@@ -32,6 +33,7 @@
 //! A search stops at the first winning move, so it sees few of a game's positions. It reports a
 //! cycle only if it meets one; an answer that it gives holds whatever lies elsewhere.
 
+mod margin;
 mod outcome;
 mod table;
 mod team;
@@ -39,5 +41,11 @@ mod verdict;
 
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
+#[doc(no_inline)]
+pub use lastmove_core::{
+    Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, MarginBounds, Score,
+    ScoringGame, ScoringMove, Standing,
+};
+pub use margin::{MarginSolver, margin};
 pub use outcome::{OutcomeSolver, outcome};
 pub use verdict::{FastestWin, FullStrategy, VerdictSolver, verdict};

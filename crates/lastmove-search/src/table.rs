@@ -11,6 +11,7 @@
 
 use std::{
     hash::{BuildHasher, Hash},
+    num::NonZeroU32,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -52,8 +53,8 @@ struct Shard<K, V> {
 struct Entry<K, V> {
     key: K,
     value: V,
-    /// Picks the bucket, whatever the size of the shard.
-    place: u32,
+    /// Picks the bucket, whatever the size of the shard. It is never zero, so `Option` adds no bytes.
+    place: NonZeroU32,
 }
 
 /// A result on its way into the table.
@@ -67,6 +68,11 @@ pub(crate) struct NewEntry<K, V> {
 
 fn fingerprint(hash: u64) -> Tag {
     (hash >> 32) as Tag & !WORK_MASK
+}
+
+#[inline]
+fn place(hash: u64) -> NonZeroU32 {
+    NonZeroU32::MIN | hash as u32
 }
 
 impl<K, V> TranspositionTable<K, V> {
@@ -97,6 +103,20 @@ impl<K, V> TranspositionTable<K, V> {
 
     pub(crate) fn len(&self) -> usize {
         (0..SHARDS as u64).map(|index| self.shard(index << 59).count).sum()
+    }
+
+    /// A copy of every entry, made one shard at a time.
+    pub(crate) fn copies(&self) -> impl Iterator<Item = (K, V)>
+    where
+        K: Clone,
+        V: Copy,
+    {
+        (0..SHARDS as u64).flat_map(|index| {
+            let shard = self.shard(index << 59);
+            Vec::from_iter(
+                shard.entries.iter().flatten().map(|entry| (entry.key.clone(), entry.value)),
+            )
+        })
     }
 
     pub(crate) fn hasher(&self) -> &DefaultHashBuilder {
@@ -145,20 +165,20 @@ impl<K, V> TranspositionTable<K, V> {
         }
         shard.held.absorb(meter.hold(owned(&key))?);
         let weight = (work.max(1).ilog2() as Tag + 1).min(WORK_MASK);
-        shard.put(fingerprint(hash) | weight, Entry { key, value, place: hash as u32 }, &owned);
+        shard.put(fingerprint(hash) | weight, Entry { key, value, place: place(hash) }, &owned);
         Ok(())
     }
 }
 
 impl<K, V> Shard<K, V> {
     #[inline]
-    fn bucket(&self, place: u32) -> usize {
-        ((u64::from(place) * self.tags.len() as u64) >> 32) as usize
+    fn bucket(&self, place: NonZeroU32) -> usize {
+        ((u64::from(place.get()) * self.tags.len() as u64) >> 32) as usize
     }
 
     #[inline]
     fn find(&mut self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<&mut Entry<K, V>> {
-        let bucket = self.bucket(hash as u32);
+        let bucket = self.bucket(place(hash));
         let tags = self.tags.get(bucket)?;
         let slots = tags.iter().zip(&mut self.entries[bucket * WAYS..]);
         let likely = slots.filter(|(tag, _)| **tag & !WORK_MASK == fingerprint(hash));

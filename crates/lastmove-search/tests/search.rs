@@ -1,5 +1,8 @@
 //! Both searches against plain minimax and against values.
 
+#[path = "search/margins.rs"]
+mod margins;
+
 use lastmove_partisan::{Value, value};
 use lastmove_search::*;
 use proptest::{collection::vec, prelude::*, sample::select, strategy::Strategy};

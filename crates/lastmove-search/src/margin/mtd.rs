@@ -1,0 +1,305 @@
+//! The margin of a position, by Plaat's MTD(f).
+//!
+//! ```text
+//! margin(p) = final_margin(p)                  if p has no moves
+//!           = the most that any move gets      otherwise
+//!
+//! a move to c gets   gain + margin(c)   if it earns an extra turn
+//!                    gain − margin(c)   if not
+//! ```
+//!
+//! A *pass* of the search asks only whether the margin meets a goal, so one move that meets it ends the
+//! work at a position (a *cutoff*). The pass returns the best bound that it proved, which may go well
+//! beyond the goal. The next pass starts from that bound, until the lower and the upper bound meet.
+//!
+//! The transposition table keeps both bounds for each representative, so a pass repeats little of the
+//! last one. No position holds the score so far, so its entry serves every play that reaches it. Before
+//! any child is searched, several are looked up, in case one gives a cutoff for nothing.
+
+use lastmove_core::{
+    BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError,
+    internal::{Fault, Meter, MoveList, Trail, cycle, owned_bytes_of_scoring, waiting_bytes},
+};
+use smallvec::SmallVec;
+
+use super::{
+    Answer,
+    goal::{Goal, bounds_of_move, margin_of_child},
+};
+use crate::{
+    table::{NewEntry, TranspositionTable},
+    team::Team,
+};
+
+/// So many moves that need a search are gathered before the first of them is searched.
+const BATCH: usize = 8;
+/// After so many passes in a row have moved the same bound, each goal leaps twice as far as the last.
+/// Otherwise a game with scores in the millions could take a pass for each.
+const PASSES_BEFORE_LEAPING: u32 = 8;
+
+type Found<T, G> = Result<T, Fault<<G as ScoringGame>::Position>>;
+type Move<G> = ScoringMove<<G as ScoringGame>::Position>;
+
+/// A move whose child is a representative, with that child's hash.
+struct Pending<P> {
+    play: ScoringMove<P>,
+    hash: u64,
+}
+
+/// The state of one call on one thread.
+pub(super) struct Mtd<'a, G: ScoringGame> {
+    pub(super) game: &'a G,
+    pub(super) table: &'a TranspositionTable<G::Position, MarginBounds>,
+    pub(super) meter: Meter<'a>,
+    team: Option<&'a Team>,
+    expanded: u64,
+    expanded_before_pass: u64,
+}
+
+impl<'a, G: ScoringGame> Mtd<'a, G> {
+    pub(super) fn new(
+        game: &'a G,
+        table: &'a TranspositionTable<G::Position, MarginBounds>,
+        meter: Meter<'a>,
+        team: Option<&'a Team>,
+    ) -> Self {
+        Self { game, table, meter, team, expanded: 0, expanded_before_pass: 0 }
+    }
+
+    pub(super) fn margin(&mut self, position: &G::Position) -> Found<Score, G> {
+        let mut known = MarginBounds::UNKNOWN;
+        let mut goal = Goal::AtLeast(Score::ZERO);
+        let mut was_met = false;
+        let mut passes_alike: u32 = 0;
+        while known.least() < known.most() {
+            self.meter.step()?;
+            known = known.intersection(self.pass(position, goal)?);
+            let is_met = goal.is_met_by(known.least());
+            passes_alike = if is_met == was_met { passes_alike + 1 } else { 0 };
+            was_met = is_met;
+            let beyond_bound = |points: i32| {
+                if is_met {
+                    Goal::MoreThan(known.least().plus_points(points))
+                } else {
+                    Goal::AtLeast(known.most().plus_points(-points))
+                }
+            };
+            goal =
+                beyond_bound((1 << passes_alike.saturating_sub(PASSES_BEFORE_LEAPING).min(30)) - 1);
+            if goal.is_decided_by(known) {
+                // The leap would cross the other bound.
+                goal = beyond_bound(0);
+                passes_alike = 0;
+            }
+        }
+        Ok(known.least())
+    }
+
+    /// A move that gets the position's own `margin`, unless the game is over.
+    pub(super) fn move_getting(
+        &mut self,
+        position: &G::Position,
+        margin: Score,
+    ) -> Found<Option<Move<G>>, G> {
+        for play in self.game.scoring_candidates(position) {
+            if self.meets(&play, Goal::AtLeast(margin))? {
+                return Ok(Some(play));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn best_line(&mut self, start: &G::Position) -> Answer<Vec<Move<G>>, G> {
+        let mut margin = self.margin(start)?;
+        let mut position = start.clone();
+        let mut line = Vec::new();
+        let mut visited = MoveList::default();
+        while let Some(play) = self.move_getting(&position, margin)? {
+            let owned = self.owned_bytes(&position);
+            visited.push(position, owned, &mut self.meter)?;
+            margin = margin_of_child(&play, margin);
+            position = play.child().clone();
+            // The search may have had no need to follow this line, and so not have met its cycle.
+            if visited.contains(&position) {
+                let round =
+                    visited.into_vec().into_iter().skip_while(|earlier| *earlier != position);
+                return Err(SolveError::Cycle(cycle(round.collect())));
+            }
+            self.meter.allocate(owned as u64)?;
+            self.meter.push(&mut line, play)?;
+        }
+        Ok(line)
+    }
+
+    pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<Move<G>>, G> {
+        let mut found = MoveList::default();
+        for play in self.game.scoring_moves(position) {
+            if self.meets(&play, Goal::MoreThan(Score::ZERO))? && !found.contains(&play) {
+                let owned = self.owned_bytes(play.child());
+                found.push(play, owned, &mut self.meter)?;
+            }
+        }
+        Ok(found.into_vec())
+    }
+
+    pub(super) fn learn(
+        &mut self,
+        position: G::Position,
+        bounds: MarginBounds,
+    ) -> Result<(), BudgetError> {
+        let key = self.game.scoring_representative(position);
+        self.store(NewEntry { hash: self.table.hash(&key), key, value: bounds, work: 1 })
+    }
+
+    fn meets(&mut self, play: &Move<G>, goal: Goal) -> Found<bool, G> {
+        self.meter.step()?;
+        let of_child = self.pass(play.child(), goal.after(play))?;
+        Ok(goal.is_met_by(bounds_of_move(play, of_child).least()))
+    }
+
+    fn pass(&mut self, position: &G::Position, goal: Goal) -> Found<MarginBounds, G> {
+        let position = self.game.scoring_representative(position.clone());
+        let hash = self.table.hash(&position);
+        self.expanded_before_pass = self.expanded;
+        self.decide(&position, hash, goal, &Trail::START)
+    }
+
+    fn owned_bytes(&self, position: &G::Position) -> usize {
+        owned_bytes_of_scoring(self.game, position)
+    }
+
+    /// What the table has for a representative.
+    #[inline]
+    fn recall(&self, position: &G::Position, hash: u64) -> MarginBounds {
+        self.table.get(hash, |key| key == position).unwrap_or(MarginBounds::UNKNOWN)
+    }
+
+    #[inline]
+    fn store(&mut self, entry: NewEntry<G::Position, MarginBounds>) -> Result<(), BudgetError> {
+        self.table.insert(
+            entry,
+            |known, new| *known = known.intersection(new),
+            |key| owned_bytes_of_scoring(self.game, key),
+            &mut self.meter,
+        )
+    }
+
+    /// Narrows the bounds at a representative until they decide `goal`.
+    #[inline]
+    fn decide(
+        &mut self,
+        position: &G::Position,
+        hash: u64,
+        goal: Goal,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<MarginBounds, G> {
+        let known = self.game.margin_bounds(position).intersection(self.recall(position, hash));
+        if goal.is_decided_by(known) {
+            return Ok(known);
+        }
+        let before = self.expanded;
+        let known = known.intersection(Team::claiming(self.team, hash, || {
+            trail.descend(position, |trail| self.expand(position, goal, trail))
+        })?);
+        let work = self.expanded - before;
+        // A result that took no search of any child is quick to find again, and many results
+        // are such. One is kept only at the root of a pass, since a caller asked for it.
+        if work > 1 || before == self.expanded_before_pass {
+            self.store(NewEntry { hash, key: position.clone(), value: known, work })?;
+        }
+        Ok(known)
+    }
+
+    /// Searches the candidates of `position`, until one meets `goal` or all have fallen short.
+    fn expand(
+        &mut self,
+        position: &G::Position,
+        goal: Goal,
+        trail: &Trail<'_, G::Position>,
+    ) -> Found<MarginBounds, G> {
+        let owned = self.meter.position_owning(self.owned_bytes(position))?;
+        self.expanded += 1;
+        self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
+        let mut candidates = self.game.scoring_candidates(position).fuse();
+        let _waiting =
+            self.meter.hold(waiting_bytes(&candidates, owned.bytes()) + BATCH * owned.bytes())?;
+        let mut best = BestMove::default();
+        let mut batch = SmallVec::<[Pending<G::Position>; BATCH]>::new();
+        loop {
+            while batch.len() < BATCH
+                && let Some(play) = candidates.next()
+            {
+                self.meter.step()?;
+                match self.look_up(play, goal) {
+                    LookUp::Open(pending) => batch.push(pending),
+                    LookUp::Decided(bounds) if goal.is_met_by(bounds.least()) => {
+                        return Ok(cutoff(bounds));
+                    }
+                    LookUp::Decided(bounds) => best.include(bounds),
+                }
+            }
+            if batch.is_empty() {
+                return Ok(best
+                    .0
+                    .unwrap_or_else(|| MarginBounds::exactly(self.game.final_margin(position))));
+            }
+            let mut is_first = true;
+            while !batch.is_empty() {
+                // After the first child, one that another thread has claimed is left for last.
+                let team = self.team.filter(|_| !is_first);
+                let free =
+                    team.and_then(|team| batch.iter().position(|next| !team.is_claimed(next.hash)));
+                is_first = false;
+                let Pending { play, hash } = batch.remove(free.unwrap_or(0));
+                let of_child = self.decide(play.child(), hash, goal.after(&play), trail)?;
+                let bounds = bounds_of_move(&play, of_child);
+                if goal.is_met_by(bounds.least()) {
+                    return Ok(cutoff(bounds));
+                }
+                best.include(bounds);
+            }
+        }
+    }
+
+    /// Asks the game's bounds, which are cheap, and then the table, whether `play` meets `goal`.
+    #[inline]
+    fn look_up(&self, play: Move<G>, goal: Goal) -> LookUp<G::Position> {
+        let by_game = bounds_of_move(&play, self.game.margin_bounds(play.child()));
+        if goal.is_decided_by(by_game) {
+            return LookUp::Decided(by_game);
+        }
+        let play = play.map(|child| self.game.scoring_representative(child));
+        let hash = self.table.hash(play.child());
+        let by_table = bounds_of_move(&play, self.recall(play.child(), hash));
+        if goal.is_decided_by(by_table) {
+            LookUp::Decided(by_table)
+        } else {
+            LookUp::Open(Pending { play, hash })
+        }
+    }
+}
+
+enum LookUp<P> {
+    /// These bounds on what the move gets are enough.
+    Decided(MarginBounds),
+    /// The move must be searched.
+    Open(Pending<P>),
+}
+
+/// Bounds on the best of the moves seen so far, if there has been any.
+#[derive(Default)]
+struct BestMove(Option<MarginBounds>);
+
+impl BestMove {
+    #[inline]
+    fn include(&mut self, new: MarginBounds) {
+        let old = self.0.unwrap_or(new);
+        self.0 = Some(MarginBounds::new(old.least().max(new.least()), old.most().max(new.most())));
+    }
+}
+
+/// What one move proves of its position. The moves not tried might do better, so there is no upper bound.
+#[inline]
+fn cutoff(of_move: MarginBounds) -> MarginBounds {
+    MarginBounds::new(of_move.least(), Score::WIN)
+}
