@@ -25,6 +25,7 @@ mod impartial;
 mod in_turns;
 mod loopy;
 mod partisan;
+mod scoring;
 
 pub use boards::grid;
 pub use boards::network::{Edge, Network};
@@ -74,3 +75,5 @@ pub use partisan::partisan_subtraction::PartisanSubtraction;
 pub use partisan::toads_and_frogs::ToadsAndFrogs;
 pub use partisan::toppling_dominoes::TopplingDominoes;
 pub use petgraph;
+pub use scoring::dots_and_boxes::{DotsAndBoxes, DotsAndBoxesPosition};
+pub use scoring::kalah::{Kalah, KalahPosition};

@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use lastmove_core::{Budget, Game, Indexed, Partisan, internal::Meter};
+use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, internal::Meter};
 
-use crate::{CheckError, agreement, game_laws, indexed_laws, partisan_laws};
+use crate::{CheckError, agreement, game_laws, indexed_laws, partisan_laws, scoring_laws};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
 ///
@@ -88,6 +88,18 @@ checks! {
     /// assert_eq!(check_partisan(&game, [5]), Ok(6));
     /// ```
     fn check_partisan[G: Partisan<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = partisan_laws::check;
+
+    /// Checks every hook of a [`ScoringGame`], at all that the starts can reach by moves and
+    /// representatives. Every play must end.
+    ///
+    /// ```
+    /// use lastmove_core::ExtraTurns;
+    /// use lastmove_testing::{check_scoring, from_fn};
+    ///
+    /// let game = ExtraTurns::new(from_fn(|&heap: &u32| 0..heap), |_, &child| child == 1);
+    /// assert_eq!(check_scoring(&game, [5]), Ok(6));
+    /// ```
+    fn check_scoring[G: ScoringGame<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = scoring_laws::check;
 
     /// Checks the numbering and the parents of an [`Indexed`] game, at every index.
     ///

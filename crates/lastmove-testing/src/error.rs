@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use lastmove_core::{BudgetError, SolveError};
 
-/// What a check holds a game to. Each but the last two is the law of the method that it is named for.
+/// What a check holds a game to. Each but `Agreement` and `Reduction` is the law of the method that it is named for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is the name of a hook")]
@@ -25,6 +25,10 @@ pub enum Law {
     Agreement,
     /// A reduction preserves the result for the mover.
     Reduction,
+    MarginBounds,
+    ScoringCandidates,
+    ScoringRepresentative,
+    ScoringMoveName,
 }
 
 impl fmt::Display for Law {
@@ -44,6 +48,10 @@ impl fmt::Display for Law {
             Self::Parents => "`parents`",
             Self::Agreement => "the second game",
             Self::Reduction => "the reduction",
+            Self::MarginBounds => "`margin_bounds`",
+            Self::ScoringCandidates => "`scoring_candidates`",
+            Self::ScoringRepresentative => "`scoring_representative`",
+            Self::ScoringMoveName => "`scoring_move_name`",
         })
     }
 }

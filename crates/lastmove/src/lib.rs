@@ -27,6 +27,7 @@
 //! | What is the misère canonical form? | [`Game`] | [`impartial::misere::misere_value`] | [`impartial::misere::MisereSolver`] |
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
+//! | By how many points? | [`ScoringGame`] | [`search::margin`] | [`search::MarginSolver`] |
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
@@ -71,6 +72,11 @@ pub use error::Error;
 #[cfg(feature = "catalogue")]
 #[doc(inline)]
 pub use lastmove_catalogue as catalogue;
+#[doc(inline)]
+pub use lastmove_core::{
+    Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, MarginBounds, ScoringGame,
+    ScoringMove, Standing,
+};
 #[doc(inline)]
 pub use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,

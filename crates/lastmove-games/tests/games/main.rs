@@ -14,6 +14,7 @@ mod loopy_rulesets;
 mod mu_torere;
 mod nim;
 mod partisan_rulesets;
+mod scoring;
 mod searched_rulesets;
 
 use lastmove_testing::Bare;

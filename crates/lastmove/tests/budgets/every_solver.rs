@@ -7,7 +7,7 @@ use std::{
 };
 
 use lastmove::{
-    CancelToken, Error, Spent,
+    CancelToken, Error, ExtraTurns, Spent,
     games::domineering::{RegionHunt, Wanted},
     graph::{Explorer, IndexedSolver},
     impartial::{
@@ -18,7 +18,7 @@ use lastmove::{
     partisan::{Expression, GameTree, ThermographSolver, ValueSolver},
     prelude::*,
     repeat::{Census, RepeatSolver},
-    search::{OutcomeSolver, VerdictSolver},
+    search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use proptest::prelude::*;
 
@@ -75,6 +75,11 @@ impl Indexed for UpTo {
 }
 
 const BOTH: AsPartisan<TakeAway> = AsPartisan(TakeAway);
+
+/// The same game as a scoring game, with no points and no extra turn.
+fn scoring() -> ExtraTurns<TakeAway, fn(&u32, &u32) -> bool> {
+    ExtraTurns::new(TakeAway, |_, _| false)
+}
 
 fn wins(heap: u32) -> bool {
     !heap.is_multiple_of(3)
@@ -206,6 +211,9 @@ solvers! {
     strategies: VerdictSolver::new(TakeAway), |solver, heap| solver.strategy(&heap)?.verdict() == verdict_of(heap);
     outcomes: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict(&heap, Player::Left)? == verdict_of(heap);
     outcomes_in_parallel: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict_in_parallel(&heap, Player::Left)? == verdict_of(heap);
+    margins: MarginSolver::new(scoring()), |solver, heap| solver.margin(&heap)? == verdict_of(heap).into();
+    margins_in_parallel: MarginSolver::new(scoring()), |solver, heap| solver.margin_in_parallel(&heap)? == verdict_of(heap).into();
+    best_lines: MarginSolver::new(scoring()), |solver, heap| (solver.best_line(&heap)?.len() % 2 == 1) == wins(heap);
     labels: Explorer::new(TakeAway), |solver, heap| solver.label([heap])?.verdict(&heap) == Some(verdict_of(heap));
     labels_by_index: Within::new(), |call, heap| IndexedSolver::new(UpTo(heap)).with_budget(call.0.clone()).label_all()?.verdict(&heap) == Some(verdict_of(heap));
     repeat_rules: RepeatSolver::new(TakeAway, RepeatRule::refusal(Limit::TWO)), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
@@ -222,6 +230,7 @@ solvers! {
 #[cfg(feature = "proptest")]
 solvers! {
     law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_game(&TakeAway, [heap])? == heap as usize + 1;
+    scoring_law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_scoring(&scoring(), [heap])? == heap as usize + 1;
     partisan_law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_partisan(&BOTH, [heap])? == heap as usize + 1;
 }
 
