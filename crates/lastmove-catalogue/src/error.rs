@@ -32,7 +32,7 @@ pub enum CatalogueError {
     },
     /// A value, or a sum, was asked of a game that has none.
     #[error(
-        "this game can loop or its positions carry the turn, so it has no value and cannot be added"
+        "this game keeps a score, or can loop, or its positions carry the turn, so it has no value and cannot be added"
     )]
     NoValue,
     /// One position was wanted.
@@ -46,6 +46,11 @@ pub enum CatalogueError {
     /// A first player was given, and the position would silently overrule it.
     #[error("a first player is for partisan games; here the position says whose turn it is")]
     TurnIsInPosition,
+    /// The question is about who moves last, or needs strict turns, and the game is a scoring game.
+    #[error(
+        "this game is won on points and may have extra turns, so it has no misère form, length of play or graph of wins and losses; solve it for its score"
+    )]
+    WonOnPoints,
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),

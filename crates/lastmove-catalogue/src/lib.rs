@@ -39,7 +39,7 @@ pub use catalogue::Catalogue;
 pub use error::CatalogueError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
-pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
+pub use position::{AllLabels, BestPlay, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};

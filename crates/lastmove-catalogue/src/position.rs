@@ -2,6 +2,7 @@
 
 mod form;
 mod names;
+mod scoring;
 mod solvers;
 mod tablebase;
 
@@ -11,8 +12,8 @@ use std::{
 };
 
 use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
-    Partisan, Player, internal::Meter,
+    Alternating, AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring, AsPartisan,
+    Budget, Game, Indexed, Partisan, Player, Standing, internal::Meter,
 };
 use lastmove_impartial::heap::{HeapGame, HeapRule};
 use lastmove_partisan::Value;
@@ -21,6 +22,7 @@ use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
 pub use self::{
     form::Form,
     names::{describe, move_name},
+    scoring::BestPlay,
     tablebase::{AllLabels, Tablebase},
 };
 pub(crate) use self::{
@@ -123,6 +125,7 @@ impl Position {
             Form::Partisan(_) => Kind::Partisan,
             Form::InTurns(_) => Kind::InTurns,
             Form::Loopy(_) => Kind::Loopy,
+            Form::Scoring(_) => Kind::Scoring,
         }
     }
 
@@ -132,9 +135,13 @@ impl Position {
     }
 
     /// The position in a game of strict turns, for [`AnyGame`]. `first` matters only in a partisan game.
+    /// A scoring game is wrapped in [`Alternating`], which has forced passes.
     pub fn with_mover(&self, first: Player) -> AnyPosition {
         match &self.form {
             Form::Partisan(start) => in_turns(start.clone(), first),
+            Form::Scoring(start) => {
+                AnyPosition::new(Alternating(AnyScoring), Standing::new(start.clone()))
+            }
             Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => start.clone(),
         }
     }
@@ -200,6 +207,7 @@ impl From<Form> for Position {
             Form::Partisan(start) => Self::new(form, TwoSided(AnyPartisan, start)),
             Form::InTurns(start) => Self::new(form, Finite(AnyGame, start)),
             Form::Loopy(start) => Self::new(form, Loopy(start)),
+            Form::Scoring(start) => Self::new(form, scoring::Scoring(AnyScoring, start)),
         }
     }
 }

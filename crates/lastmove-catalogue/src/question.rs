@@ -2,6 +2,8 @@
 
 use lastmove_core::{Outcome, Player, Verdict};
 
+use crate::BestPlay;
+
 /// What [`Problem::solve`](crate::Problem::solve) is to find. At the least, that is who wins.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
@@ -57,6 +59,7 @@ pub struct Solution {
     pub(crate) winning_moves: Option<Vec<String>>,
     pub(crate) plies: Option<u32>,
     pub(crate) timed_move: Option<String>,
+    pub(crate) best_play: Option<BestPlay>,
 }
 
 impl Solution {
@@ -84,5 +87,10 @@ impl Solution {
     /// The first move of that play, unless the game is already over.
     pub fn timed_move(&self) -> Option<&str> {
         self.timed_move.as_deref()
+    }
+
+    /// The margin and a line of best play, in a scoring game.
+    pub fn best_play(&self) -> Option<&BestPlay> {
+        self.best_play.as_ref()
     }
 }

@@ -16,6 +16,8 @@ pub enum Kind {
     InTurns,
     /// Play can go on for ever.
     Loopy,
+    /// Moves gain points or extra turns, and every play ends.
+    Scoring,
 }
 
 impl fmt::Display for Kind {
@@ -25,6 +27,7 @@ impl fmt::Display for Kind {
             Self::Partisan => "partisan",
             Self::InTurns => "in turns",
             Self::Loopy => "loopy",
+            Self::Scoring => "scoring",
         })
     }
 }

@@ -28,11 +28,13 @@ bundle! {
     dawsons_chess
     dawsons_kayles
     domineering
+    dots_and_boxes
     graph_nogo
     grundys_game
     hackenbush
     hex
     in_a_row
+    kalah
     kayles
     konane
     l_game

@@ -58,6 +58,7 @@ impl Problem {
             winning_moves: (request.moves != Moves::None).then_some(solved.winning_moves),
             plies: None,
             timed_move: None,
+            best_play: solved.best_play,
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
@@ -75,6 +76,7 @@ impl Problem {
     fn reduced(&self, question: Question, budget: &Budget) -> Answer<Reduced<'_>> {
         if let Some(position) = self.as_position() {
             position.first_player(question.first)?;
+            position.check_scoring(question)?;
             return Ok(Reduced::One(position));
         }
         let is_played_out = question.is_misere || question.wants_length;

@@ -50,6 +50,29 @@ fn values() {
 }
 
 #[test]
+fn scoring_games_are_solved_or_refused() {
+    let expected = json!({"result": "win", "score": 2, "best_move": "2", "line": [["2", "1"]]});
+    assert_fields("solve kalah(1,1/0,0)", "", json!({"score": 2, "best_move": null, "line": []}));
+    assert_fields("solve kalah(1,1/1,1)", "", expected);
+    assert_fields("solve kalah(4,3;irving)", "", json!({"score": 8}));
+    let expected = json!({"score": 2, "winning_moves": ["b1-b2"]});
+    assert_fields("solve dots_and_boxes(1x2;a1-b1,a1-a2,a2-b2,b1-c1,b2-c2) --moves", "", expected);
+    for command in [
+        "solve --misere",
+        "solve --fastest",
+        "play --misere",
+        "label",
+        "kernel",
+        "value",
+        "explain",
+    ] {
+        let finished = run(&format!("{command} kalah(2,1)"), "");
+        assert_eq!(finished.status, Some(2), "{command}");
+        assert!(finished.errors.contains("score"), "{command}: {}", finished.errors);
+    }
+}
+
+#[test]
 fn each_ruleset_is_read() {
     let cases = [
         ("amazons(x...)", "3"),

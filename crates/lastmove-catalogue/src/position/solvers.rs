@@ -13,7 +13,7 @@ use lastmove_impartial::{
 use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{OutcomeSolver, VerdictSolver};
 
-use super::{Form, move_name};
+use super::{BestPlay, Form, move_name};
 use crate::{Answer, CatalogueError};
 
 /// What boxing, and solving on several threads, ask of a ruleset and of its positions.
@@ -49,11 +49,12 @@ pub(crate) struct Solved {
     /// The other player's result if they start instead, where the same search found it.
     pub(crate) other_verdict: Option<Verdict>,
     pub(crate) winning_moves: Vec<String>,
+    pub(crate) best_play: Option<BestPlay>,
 }
 
 impl Moves {
     /// `find` is called only if moves are wanted, and there can be any.
-    fn solved(
+    pub(super) fn solved(
         self,
         verdict: Verdict,
         find: impl FnOnce() -> Answer<Vec<String>>,
@@ -62,6 +63,7 @@ impl Moves {
         Ok(Solved {
             verdict,
             other_verdict: None,
+            best_play: None,
             winning_moves: if are_wanted { find()? } else { Vec::new() },
         })
     }

@@ -1,5 +1,7 @@
 //! The `solve` command.
 
+mod best_play;
+
 use clap::Args;
 use lastmove::{
     AnyGame, Budget, Game, Player,
@@ -59,6 +61,9 @@ impl SolveCommand {
         if self.fastest {
             fields["fastest_plies"] = json!(solution.plies());
             fields["fastest_move"] = json!(solution.timed_move());
+        }
+        if let Some(play) = solution.best_play() {
+            best_play::add_fields(&mut fields, play, output);
         }
         output.print(&fields)
     }

@@ -9,7 +9,7 @@ pub(crate) use certificate_file::CertificateFile;
 use clap::Args;
 use lastmove::{
     AnyGame, Budget, Player,
-    catalogue::{Position, describe},
+    catalogue::{CatalogueError, Kind, Position, describe},
     games::GraphGame,
 };
 use playable::Started;
@@ -47,6 +47,9 @@ impl Source {
     pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
         let Some(text) = &self.position else { return Ok(None) };
         let position = CATALOGUE.position(text, budget)?;
+        if position.kind() == Kind::Scoring {
+            return Err(CatalogueError::WonOnPoints.into());
+        }
         position.first_player(self.first.map(Player::from))?;
         Ok(Some(position))
     }

@@ -2,7 +2,7 @@
 
 use lastmove::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Game, Misere, Player, Verdict,
-    catalogue::Kind,
+    catalogue::{CatalogueError, Kind},
     graph::{Explorer, Labelling},
     impartial::GrundySolver,
     repeat::{Play, RepeatRule, RepeatSolver, Repeating},
@@ -105,6 +105,7 @@ impl Engine {
             (Kind::Loopy, None, false) => {
                 Self::Labels(Explorer::new(AnyGame).with_budget(budget).label(start)?)
             }
+            (Kind::Scoring, _, true) => return Err(CatalogueError::WonOnPoints.into()),
             (_, _, true) => {
                 Self::MisereSearch(VerdictSolver::new(Misere(AnyGame)).with_budget(budget))
             }
