@@ -123,5 +123,7 @@ fn a_wide_range_of_scores_takes_few_passes() {
     let moves = (0..5000).map(|gain| play(0, gain, false)).collect();
     let game = Listed(vec![(Vec::new(), Score::ZERO), (moves, Score::ZERO)]);
     let mut solver = MarginSolver::new(&game).with_budget(Budget::default().with_positions(200));
+    // With the end known, each pass counts as one position.
+    solver.learn(0, MarginBounds::exactly(Score::ZERO)).unwrap();
     assert_eq!(solver.margin(&1), Ok(Score::points(4999)));
 }
