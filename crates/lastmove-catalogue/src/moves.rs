@@ -64,6 +64,10 @@ impl Move {
         })
     }
 
+    pub(crate) fn called(name: String) -> Self {
+        Self { text: name.clone(), name }
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         (size_of::<Self>() + self.name.len() + self.text.len()) as u64
     }

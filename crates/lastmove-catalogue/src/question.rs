@@ -2,7 +2,7 @@
 
 use lastmove_core::{Outcome, Player, Verdict};
 
-use crate::Move;
+use crate::{BestPlay, Move};
 
 /// What [`Problem::solve`](crate::Problem::solve) is to find. At the least, that is who wins.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +59,7 @@ pub struct Solution {
     pub(crate) winning_moves: Option<Vec<Move>>,
     pub(crate) plies: Option<u32>,
     pub(crate) timed_move: Option<Move>,
+    pub(crate) best_play: Option<BestPlay>,
 }
 
 impl Solution {
@@ -86,5 +87,10 @@ impl Solution {
     /// The first move of that play: the fastest win, or the longest defence, unless the game is already over.
     pub fn timed_move(&self) -> Option<&Move> {
         self.timed_move.as_ref()
+    }
+
+    /// The margin and a line of best play, in a scoring game.
+    pub fn best_play(&self) -> Option<&BestPlay> {
+        self.best_play.as_ref()
     }
 }

@@ -60,6 +60,7 @@ impl Problem {
                 .transpose()?,
             plies: None,
             timed_move: None,
+            best_play: solved.best_play,
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
@@ -85,6 +86,7 @@ impl Problem {
     fn reduced(&self, question: Question, budget: &Budget) -> Answer<Reduced<'_>> {
         if let Some(position) = self.as_position() {
             position.first_player(question.first)?;
+            position.check_scoring(question)?;
             return Ok(Reduced::One(position));
         }
         let keep = match question {
@@ -124,7 +126,8 @@ impl Reduced<'_> {
         let meter = &mut Meter::new(budget);
         let start = self.start(question, question.mover());
         let numbering = self.numbering();
-        let mut moves = Vec::new();
+        let by_score = solved.best_play.iter().flat_map(|play| play.winning_moves.clone());
+        let mut moves = Vec::from_iter(by_score.map(Move::called));
         for child in &solved.winning_moves {
             meter.step()?;
             moves.extend(Move::all_to(&start, &numbering, child));

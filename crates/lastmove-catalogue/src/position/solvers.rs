@@ -14,7 +14,7 @@ use lastmove_impartial::{
 use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{OutcomeSolver, VerdictSolver};
 
-use super::{Form, in_turns};
+use super::{BestPlay, Form, in_turns};
 use crate::{Answer, CatalogueError};
 
 /// What boxing, and solving on several threads, ask of a ruleset and of its positions.
@@ -51,6 +51,7 @@ pub(crate) struct Solved {
     pub(crate) other_verdict: Option<Verdict>,
     /// The children that win, boxed as those of [`Position::with_mover`](super::Position::with_mover) are.
     pub(crate) winning_moves: Vec<AnyPosition>,
+    pub(crate) best_play: Option<BestPlay>,
 }
 
 impl Moves {
@@ -64,6 +65,7 @@ impl Moves {
         Ok(Solved {
             verdict,
             other_verdict: None,
+            best_play: None,
             winning_moves: if are_wanted { find()? } else { Vec::new() },
         })
     }

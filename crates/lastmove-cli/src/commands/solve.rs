@@ -1,5 +1,7 @@
 //! The `solve` command.
 
+mod best_play;
+
 use clap::Args;
 use lastmove::{
     AnyGame, Budget, Game, Player, Verdict,
@@ -99,6 +101,9 @@ impl SolveCommand {
                     output,
                 );
             }
+        }
+        if let Some(play) = solution.best_play() {
+            best_play::add_fields(&mut fields, play, output);
         }
         if let Some(ranked) = ranked {
             fields["ranked_moves"] = ranked.iter().map(ranked_fields).collect::<Answer<_>>()?;
