@@ -91,7 +91,7 @@ macro_rules! from_errors {
 // After the bar is the variant that holds a spent budget.
 from_errors!(
     CodeError,
-    FileError,
+    FileError | Budget,
     HeapError | Budget,
     IndexError | Budget,
     ParseError,

@@ -33,6 +33,7 @@ mod problem;
 mod question;
 mod ruleset;
 mod rulesets;
+mod saving;
 mod solving;
 
 pub use catalogue::Catalogue;
@@ -43,5 +44,7 @@ pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
+#[cfg(feature = "serde")]
+pub use saving::Table;
 
 type Answer<T> = Result<T, CatalogueError>;

@@ -27,7 +27,10 @@ pub(crate) use self::{
     form::in_turns,
     solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
 };
-use crate::{Answer, CatalogueError, Kind};
+use crate::{
+    Answer, CatalogueError, Kind,
+    saving::{Shelf, Storage},
+};
 
 type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 
@@ -42,11 +45,12 @@ pub struct Position {
     solvers: Arc<dyn Solvers>,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
+    storage: Option<Storage>,
 }
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None }
+        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None, storage: None }
     }
 
     /// A position of an impartial game, solved by nim values.
@@ -116,6 +120,47 @@ impl Position {
         Self { all: Some(Arc::new(all)), ..self }
     }
 
+    /// Lets a [`Table`](crate::Table) keep the work on this position, whose type is `P`. It needs the
+    /// `serde` feature.
+    ///
+    /// `rules` must tell these rules from all others, with their parameters. Leave the start out, so
+    /// that the work on one start helps with another.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{Budget, Catalogue, Kind, Position, Ruleset, Table, arguments, from_fn};
+    ///
+    /// let halving = Ruleset::new(Kind::Impartial, "halving(10)", |text| {
+    ///     let game = from_fn(|&heap: &u32| heap / 2..heap);
+    ///     Ok(Position::impartial(game, arguments::number(text)?).saved_as::<u32>("halving"))
+    /// });
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("table");
+    /// let budget = Budget::default();
+    /// let table = Table::open(&path, &budget)?;
+    /// let problem = Catalogue::default().with(halving).read("halving(9)", &budget)?.with_table(&table)?;
+    /// assert_eq!(problem.value(&budget)?, problem.value(&budget.clone().with_positions(0))?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "serde")]
+    #[must_use]
+    pub fn saved_as<P>(self, rules: &str) -> Self
+    where
+        P: serde::Serialize + serde::de::DeserializeOwned + 'static,
+    {
+        Self { storage: Some(Storage::new::<P>(rules)), ..self }
+    }
+
+    /// So that the bundled rulesets read the same with the feature and without.
+    #[cfg(not(feature = "serde"))]
+    #[allow(clippy::extra_unused_type_parameters, reason = "its twin uses it")]
+    pub(crate) fn saved_as<P>(self, _: &str) -> Self {
+        self
+    }
+
+    pub(crate) fn storage(&self) -> Option<Storage> {
+        self.storage.clone()
+    }
+
     /// The kind of game.
     pub fn kind(&self) -> Kind {
         match self.form {
@@ -170,7 +215,11 @@ impl Position {
     /// # Errors
     /// If the game is neither impartial nor partisan, or the budget runs out.
     pub fn value(&self, budget: &Budget) -> Result<Value, CatalogueError> {
-        self.solvers.value(budget)
+        self.value_on(&Shelf::default(), budget)
+    }
+
+    pub(crate) fn value_on(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
+        self.solvers.value(&shelf.for_position(self), budget)
     }
 
     /// Every position of the game, if its ruleset can list them.
@@ -184,7 +233,7 @@ impl Position {
     }
 
     pub(crate) fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
-        self.solvers.solve(request, budget)
+        self.solvers.solve(Request { shelf: &request.shelf.for_position(self), ..request }, budget)
     }
 
     /// The same position, with whatever a little work can teach its boxed form.

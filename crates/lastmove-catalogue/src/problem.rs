@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use lastmove_core::{AnyPartisan, Budget, internal::Meter};
 use lastmove_partisan::{Expression, GameTree, PositionTerm, Value};
 
-use crate::{Answer, Catalogue, CatalogueError, Position};
+use crate::{Answer, Catalogue, CatalogueError, Position, saving::Shelf};
 
 /// Roughly what a [`Position`] takes beside its board.
 const POSITION_BYTES: usize = 256;
@@ -17,6 +17,7 @@ pub struct Problem {
     pub(crate) expression: Expression,
     /// Each with the offset of its name, from left to right.
     positions: Vec<(usize, Position)>,
+    pub(crate) shelf: Shelf,
 }
 
 impl Problem {
@@ -38,7 +39,23 @@ impl Problem {
             positions.push((term.offset(), position));
         }
         meter.allocate(text.len() as u64)?;
-        Ok(Self { text: text.into(), expression, positions })
+        Ok(Self { text: text.into(), expression, positions, shelf: Shelf::default() })
+    }
+
+    /// Makes [`value`](Self::value) and [`solve`](Self::solve) start from what `table` has, and leave
+    /// their work there even if they fail. It needs the `serde` feature.
+    ///
+    /// Loading counts against their budget's memory and time, but not its positions or steps.
+    ///
+    /// # Errors
+    /// If a position cannot be saved; see [`Position::saved_as`].
+    #[cfg(feature = "serde")]
+    pub fn with_table(self, table: &crate::Table) -> Result<Self, CatalogueError> {
+        for term in self.expression.positions() {
+            in_term(&self.text, term, || Shelf::check(self.position_at(term)))?;
+        }
+        let shelf = Shelf::new(table, self.positions.iter().map(|(_, position)| position));
+        Ok(Self { shelf, ..self })
     }
 
     /// The position, if the whole expression is one.
@@ -70,7 +87,7 @@ impl Problem {
     /// The value of the expression, or of one of its summands.
     pub(crate) fn value_of(&self, part: &Expression, budget: &Budget) -> Answer<Value> {
         part.evaluate_with(budget, |term| {
-            in_term(&self.text, term, || self.position_at(term).value(budget))
+            in_term(&self.text, term, || self.position_at(term).value_on(&self.shelf, budget))
         })
     }
 

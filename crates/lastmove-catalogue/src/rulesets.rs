@@ -59,5 +59,7 @@ bundle! {
 
 /// Heaps under a rule that has a code. All such rules share the solvers that are compiled for codes.
 fn coded(rule: impl HeapRule, heaps: &str) -> Answer<Position> {
-    Ok(Position::heaps(rule.code().expect("these rules have codes").clone(), numbers(heaps)?))
+    let code = rule.code().expect("these rules have codes");
+    Ok(Position::heaps(code.clone(), numbers(heaps)?)
+        .saved_as::<Vec<u64>>(&format!("octal({code})")))
 }

@@ -44,9 +44,10 @@ impl Problem {
                 Reduced::One(_) if knows_mover => Moves::One,
                 _ => Moves::None,
             },
+            shelf: &self.shelf,
         };
         let mut solved = reduced.solve(question, request, budget)?;
-        let outcome = reduced.outcome(question, &solved, budget)?;
+        let outcome = reduced.outcome(question, request, &solved, budget)?;
         let has_verdict = knows_mover
             || question.wants_every_move
             || question.wants_length
@@ -61,7 +62,8 @@ impl Problem {
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
-            let mut solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
+            let solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
+            let mut solver = self.shelf.keep(solver, &AnyGame, &start, budget)?;
             if let Some(win) = solver.fastest_win(&start)? {
                 solution.plies = Some(win.plies());
                 solution.timed_move =
@@ -129,7 +131,7 @@ impl Reduced<'_> {
             _ if question.is_misere && self.kind() == Kind::Loopy => {
                 Position::from(Form::Loopy(start())).solve(request, budget)
             }
-            _ if question.is_misere => by_search(&AnyGame, &start(), request.moves, budget),
+            _ if question.is_misere => by_search(&AnyGame, &start(), request, budget),
             Self::One(position) => position.solve(request, budget),
             Self::Sum { positions, value, .. } => {
                 by_sum_search(&SumOf(AnyPartisan), positions, value, request, budget)
@@ -141,6 +143,7 @@ impl Reduced<'_> {
     fn outcome(
         &self,
         question: Question,
+        request: Request,
         solved: &Solved,
         budget: &Budget,
     ) -> Answer<Option<Outcome>> {
@@ -154,6 +157,7 @@ impl Reduced<'_> {
                     first: first.opponent(),
                     starters: Starters::First,
                     moves: Moves::None,
+                    ..request
                 };
                 self.solve(question, request, budget)?.verdict
             }

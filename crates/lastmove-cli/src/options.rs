@@ -3,6 +3,7 @@
 pub(crate) mod heaps;
 pub(crate) mod limits;
 pub(crate) mod source;
+pub(crate) mod table;
 pub(crate) mod values;
 
 use std::sync::LazyLock;

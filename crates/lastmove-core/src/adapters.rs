@@ -4,7 +4,7 @@
 //! Each adapter therefore denies `clippy::missing_trait_methods` and writes out every hook. One that
 //! it drops has the default's body, and a comment that says why.
 
-mod any;
+pub(crate) mod any;
 mod closures;
 mod sum;
 mod sum_of;

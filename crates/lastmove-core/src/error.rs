@@ -101,4 +101,14 @@ pub enum FileError {
         /// How that shows.
         cause: String,
     },
+    /// The results cannot be put in a file.
+    #[error("this cannot be saved: {cause}")]
+    #[non_exhaustive]
+    Unstorable {
+        /// Why not.
+        cause: String,
+    },
+    /// The budget ran out while the file was being loaded.
+    #[error(transparent)]
+    Budget(#[from] BudgetError),
 }

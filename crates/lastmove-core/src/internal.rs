@@ -15,6 +15,7 @@ mod meter;
 mod mex;
 mod move_list;
 mod platform;
+pub mod saved;
 mod sharded;
 
 pub use atomic_file::write_file;
@@ -33,7 +34,7 @@ pub use move_list::MoveList;
 pub use platform::{threads::thread_count, timer::tick};
 pub use sharded::ShardedTable;
 
-pub use crate::budget::default_budget;
+pub use crate::{adapters::any::Boxed, budget::default_budget};
 
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {

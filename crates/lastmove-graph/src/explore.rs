@@ -4,6 +4,8 @@
 //! children. Positions are numbered as they are met and expanded in that order, so their list is
 //! also the queue, and the arcs come out sorted by their source.
 
+use std::fmt;
+
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
     internal::{Meter, Table, owned_bytes},
@@ -102,38 +104,89 @@ pub fn explore_metered<G: Game>(
     starts: impl IntoIterator<Item = G::Position>,
     meter: &mut Meter<'_>,
 ) -> Result<PositionGraph<G::Position>, BudgetError> {
-    let mut positions = Numbering::default();
-    let mut arcs = Digraph::default();
-    let mut endings = Table::default();
-    for start in starts {
-        meter.step()?;
-        positions.number(start, |start| owned_bytes(game, start), meter)?;
+    let mut exploration = Exploration::new(game);
+    exploration.extend(starts, meter)?;
+    exploration.into_graph(meter)
+}
+
+/// A graph in the making. Only its first positions have their arcs, until `extend` succeeds.
+///
+/// After an error it can be saved, but not extended.
+pub struct Exploration<G: Game> {
+    pub(crate) game: G,
+    pub(crate) graph: PositionGraph<G::Position>,
+}
+
+#[allow(clippy::missing_errors_doc, reason = "every error here is a spent budget")]
+impl<G: Game> Exploration<G> {
+    /// An exploration with no positions.
+    pub fn new(game: G) -> Self {
+        let graph = PositionGraph {
+            positions: Numbering::default(),
+            arcs: Digraph::default(),
+            endings: Table::default(),
+        };
+        Self { game, graph }
     }
-    // The last parent to reach each position, which shows a repeated move in constant time.
-    let mut last_parent = vec![Vertex::MAX; positions.list.len()];
-    while let Some(position) = positions.list.get(arcs.vertex_count()).cloned() {
-        let parent = arcs.vertex_count() as Vertex;
-        for child in game.children(&position) {
+
+    /// Adds the starts, and expands every position that has no arcs yet.
+    pub fn extend(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Position>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let game = &self.game;
+        let PositionGraph { positions, arcs, endings } = &mut self.graph;
+        for start in starts {
             meter.step()?;
-            let child = positions.number(child, |child| owned_bytes(game, child), meter)?;
-            if child as usize == last_parent.len() {
-                meter.push(&mut last_parent, Vertex::MAX)?;
-            }
-            if std::mem::replace(&mut last_parent[child as usize], parent) != parent {
-                meter.push(&mut arcs.targets, child)?;
-            }
+            positions.number(start, |start| owned_bytes(game, start), meter)?;
         }
-        let end = meter.index(arcs.targets.len())?;
-        meter.push(&mut arcs.starts, end)?;
-        if arcs.children(parent).is_empty()
-            && let ending @ (Verdict::Win | Verdict::Draw) = game.ending(&position)
-        {
-            meter.allocate(2 * size_of::<(Vertex, Verdict)>() as u64)?;
-            endings.insert(parent, ending);
+        // The last parent to reach each position, which shows a repeated move in constant time.
+        let mut last_parent = vec![Vertex::MAX; positions.list.len()];
+        while let Some(position) = positions.list.get(arcs.vertex_count()).cloned() {
+            let parent = arcs.vertex_count() as Vertex;
+            for child in game.children(&position) {
+                meter.step()?;
+                let child = positions.number(child, |child| owned_bytes(game, child), meter)?;
+                if child as usize == last_parent.len() {
+                    meter.push(&mut last_parent, Vertex::MAX)?;
+                }
+                if std::mem::replace(&mut last_parent[child as usize], parent) != parent {
+                    meter.push(&mut arcs.targets, child)?;
+                }
+            }
+            let end = meter.index(arcs.targets.len())?;
+            if arcs.starts.last() == Some(&end)
+                && let ending @ (Verdict::Win | Verdict::Draw) = game.ending(&position)
+            {
+                meter.allocate(2 * size_of::<(Vertex, Verdict)>() as u64)?;
+                endings.insert(parent, ending);
+            }
+            // This comes last, since it marks the position as expanded.
+            meter.push(&mut arcs.starts, end)?;
         }
+        meter.release(&last_parent);
+        Ok(())
     }
-    meter.release(&last_parent);
-    // `into_labelling` cannot fail, so there must be room for its reversed arcs and its lists.
-    meter.require(4 * arcs.arc_count() as u64 + 16 * arcs.vertex_count() as u64)?;
-    Ok(PositionGraph { positions, arcs, endings })
+
+    /// Labels the graph, which must be finished.
+    pub fn into_labelling(
+        self,
+        meter: &mut Meter<'_>,
+    ) -> Result<Labelling<G::Position>, BudgetError> {
+        self.into_graph(meter)?.label_metered(meter)
+    }
+
+    fn into_graph(self, meter: &mut Meter<'_>) -> Result<PositionGraph<G::Position>, BudgetError> {
+        // A graph's `into_labelling` cannot fail, so there must be room for its reversed arcs and its lists.
+        let arcs = &self.graph.arcs;
+        meter.require(4 * arcs.arc_count() as u64 + 16 * arcs.vertex_count() as u64)?;
+        Ok(self.graph)
+    }
+}
+
+impl<G: Game> fmt::Debug for Exploration<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Exploration").finish_non_exhaustive()
+    }
 }

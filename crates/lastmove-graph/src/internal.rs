@@ -11,7 +11,7 @@ pub use retrograde::{best_child, retrograde};
 pub use sat::{Formula, Literal, Satisfied};
 
 use crate::PositionGraph;
-pub use crate::explore::explore_metered;
+pub use crate::explore::{Exploration, explore_metered};
 
 pub fn arcs<P>(graph: &PositionGraph<P>) -> &Digraph {
     &graph.arcs

@@ -36,6 +36,7 @@ mod loopy_outcome;
 mod on_graph;
 mod position_graph;
 mod rounds;
+mod saved;
 
 pub use explore::{Explorer, explore};
 pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};

@@ -15,6 +15,7 @@
 mod entry;
 mod explanation;
 mod proof;
+mod saved;
 mod search;
 
 use std::fmt;

@@ -18,6 +18,7 @@
 
 mod genus;
 mod node;
+mod saved;
 mod solver;
 mod sum;
 mod value;

@@ -36,6 +36,13 @@ mod stored;
 mod theory;
 mod thermography;
 mod tree;
+mod value_list;
+
+/// Machinery shared by the lastmove crates. **Not public API:** it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::value_list::{ValueWriter, read_values};
+}
 
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};

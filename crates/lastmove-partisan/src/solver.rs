@@ -13,6 +13,8 @@
 pub(crate) mod each_option;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod published;
+mod saved;
 mod search;
 mod tables;
 
@@ -23,7 +25,11 @@ use lastmove_core::{
     internal::{MoveList, Trail, owned_bytes_of_partisan},
 };
 
-use self::{search::ValueSearch, tables::Tables};
+use self::{
+    published::Published,
+    search::{SharedTable, ValueSearch},
+    tables::Tables,
+};
 use crate::{Value, form::engine::Engine};
 
 /// The value of `position` under normal play.
@@ -68,12 +74,13 @@ pub struct ValueSolver<G: Partisan> {
     game: G,
     budget: Budget,
     tables: Tables<G::Position>,
+    published: Published<G::Position>,
 }
 
 impl<G: Partisan> ValueSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), tables: Tables::new() }
+        Self { game, budget: Budget::default(), tables: Tables::new(), published: Published::new() }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -89,7 +96,12 @@ impl<G: Partisan> ValueSolver<G> {
 
     /// How many positions the table holds.
     pub fn positions_stored(&self) -> usize {
-        self.tables.parts.len()
+        self.tables.parts.len() + self.only_published().count()
+    }
+
+    /// What parallel calls have found, and the solver's own table lacks.
+    fn only_published(&self) -> impl Iterator<Item = (&G::Position, &Value)> {
+        self.published.iter().filter(|(part, _)| !self.tables.parts.contains_key(part))
     }
 
     /// The value of `position`; see [`value`].
@@ -203,7 +215,9 @@ impl<G: Partisan> ValueSolver<G> {
     }
 
     fn search(&mut self) -> ValueSearch<'_, G> {
-        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), None)
+        let published: &dyn SharedTable<_> = &self.published;
+        let shared = (!self.published.shards.is_empty()).then_some(published);
+        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), shared)
     }
 }
 

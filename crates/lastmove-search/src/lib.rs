@@ -39,5 +39,5 @@ mod verdict;
 
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
-pub use outcome::{OutcomeSolver, outcome};
+pub use outcome::{OutcomeSolver, SumToPlay, outcome};
 pub use verdict::{FastestWin, FullStrategy, VerdictSolver, verdict};

@@ -11,6 +11,7 @@
 
 mod moves;
 mod part_cache;
+mod saved;
 mod sum;
 mod sum_search;
 
@@ -19,6 +20,7 @@ use std::fmt;
 use lastmove_core::{Budget, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
 use lastmove_partisan::Value;
 
+pub use self::saved::SumToPlay;
 use self::{part_cache::PartCache, sum::Key, sum_search::SumSearch};
 use crate::{table::TranspositionTable, team::Team};
 

@@ -27,6 +27,8 @@ const WAYS: usize = 8;
 const DEFAULT_BYTES: u64 = 512 << 20;
 const WORK_BITS: u32 = 5;
 const WORK_MASK: u16 = (1 << WORK_BITS) - 1;
+/// The work that a result from outside is taken to be worth, so that it is the last to be forgotten.
+pub(crate) const LEARNT_WORK: u64 = u64::MAX;
 
 /// A fingerprint, above `WORK_BITS` bits for the logarithm of the work that the entry took. Zero
 /// marks a free slot.
@@ -97,6 +99,31 @@ impl<K, V> TranspositionTable<K, V> {
 
     pub(crate) fn len(&self) -> usize {
         (0..SHARDS as u64).map(|index| self.shard(index << 59).count).sum()
+    }
+
+    /// What `select` makes of each entry. It copies a shard at a time, so no lock is held in between.
+    pub(crate) fn list<T>(&self, select: impl Fn(&K, &V) -> Option<T>) -> impl Iterator<Item = T> {
+        (0..SHARDS as u64).flat_map(move |index| {
+            let shard = self.shard(index << 59);
+            let entries = shard.entries.iter().flatten();
+            entries.filter_map(|entry| select(&entry.key, &entry.value)).collect::<Vec<_>>()
+        })
+    }
+
+    /// Visits each entry, with the work that it took, rounded down to a power of two.
+    pub(crate) fn try_for_each<E>(
+        &self,
+        mut visit: impl FnMut(&K, &V, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for index in 0..SHARDS as u64 {
+            let shard = self.shard(index << 59);
+            for (tag, entry) in shard.tags.as_flattened().iter().zip(&shard.entries) {
+                if let Some(Entry { key, value, .. }) = entry {
+                    visit(key, value, 1 << (tag & WORK_MASK) >> 1)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn hasher(&self) -> &DefaultHashBuilder {

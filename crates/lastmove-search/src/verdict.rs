@@ -6,6 +6,7 @@
 
 mod alpha_beta;
 mod fastest;
+mod saved;
 mod strategy;
 
 use std::fmt;

@@ -128,7 +128,6 @@ macro_rules! from_solver_errors {
 }
 
 from_plain_errors! {
-    FileError,
     ShardError,
     games::GraphFileError,
     games::SetupError,
@@ -143,6 +142,7 @@ from_plain_errors! {
 }
 
 from_solver_errors! {
+    FileError => keeping,
     graph::IndexError => keeping,
     heap::HeapError => keeping,
     partisan::ValueError => keeping,

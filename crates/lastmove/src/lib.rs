@@ -60,7 +60,7 @@
 //!   `domineering(2x3) + nim(3,5)`, with your own rulesets among them.
 //! - `draw` adds the module `draw`: thermographs, boards, trees and sequences as SVG, and graphs as DOT.
 //! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
-//! - `serde` stores values, positions, certificates and census parts.
+//! - `serde` stores values, positions, certificates and census parts, and lets solvers save their tables.
 //! - `rayon` uses every core where a method says so.
 
 pub mod course;

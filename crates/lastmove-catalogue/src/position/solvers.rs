@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use lastmove_core::{
     AnyGame, AnyPosition, Budget, Game, Partisan, Player, Spent, Verdict, internal::Meter,
 };
-use lastmove_graph::Explorer;
+use lastmove_graph::internal::Exploration;
 use lastmove_impartial::{
     GrundySolver,
     heap::{HeapError, HeapRule, HeapSolver},
@@ -14,7 +14,7 @@ use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{OutcomeSolver, VerdictSolver};
 
 use super::{Form, move_name};
-use crate::{Answer, CatalogueError};
+use crate::{Answer, CatalogueError, saving::Shelf};
 
 /// What boxing, and solving on several threads, ask of a ruleset and of its positions.
 pub(crate) trait Shared: Clone + Send + Sync + 'static {}
@@ -37,11 +37,12 @@ pub(crate) enum Starters {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Request {
+pub(crate) struct Request<'a> {
     /// It matters only in a partisan game.
     pub(crate) first: Player,
     pub(crate) starters: Starters,
     pub(crate) moves: Moves,
+    pub(crate) shelf: &'a Shelf,
 }
 
 pub(crate) struct Solved {
@@ -68,7 +69,7 @@ impl Moves {
 }
 
 pub(super) trait Solvers: Send + Sync {
-    fn value(&self, _: &Budget) -> Answer<Value> {
+    fn value(&self, _: &Shelf, _: &Budget) -> Answer<Value> {
         Err(CatalogueError::NoValue)
     }
 
@@ -91,13 +92,15 @@ fn names<G: Game<Position: Debug + 'static>>(
 pub(super) struct Impartial<G: Game>(pub(super) G, pub(super) G::Position);
 
 impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Impartial<G> {
-    fn value(&self, budget: &Budget) -> Answer<Value> {
-        Ok(GrundySolver::new(&self.0).with_budget(budget.clone()).grundy(&self.1)?.into())
+    fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
+        let solver = GrundySolver::new(&self.0).with_budget(budget.clone());
+        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.grundy(&self.1)?.into())
     }
 
-    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Request { moves, shelf, .. }: Request, budget: &Budget) -> Answer<Solved> {
         let Self(game, start) = self;
-        let mut solver = GrundySolver::new(game).with_budget(budget.clone());
+        let solver = GrundySolver::new(game).with_budget(budget.clone());
+        let mut solver = shelf.keep(solver, game, start, budget)?;
         moves.solved(solver.verdict(start)?, || {
             let children = if moves == Moves::All {
                 solver.winning_moves(start)?
@@ -130,18 +133,19 @@ impl<R: HeapRule + Shared> Solvers for Heaps<R> {
         }
     }
 
-    fn value(&self, budget: &Budget) -> Answer<Value> {
-        Ok(HeapSolver::new(self.0.clone())
-            .with_budget(budget.clone())
-            .grundy_of_sum(&self.1)?
-            .into())
+    fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
+        let solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
+        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.grundy_of_sum(&self.1)?.into())
     }
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
-        let mut solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
+        let solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
+        let mut solver = request.shelf.keep(solver, &self.0, &self.1, budget)?;
         request.moves.solved(solver.grundy_of_sum(&self.1)?.verdict(), || {
             if request.moves == Moves::All {
-                let start = AnyPosition::new(solver.into_game(), self.1.clone());
+                let start = AnyPosition::new(solver.into_inner().into_game(), self.1.clone());
+                // Every nimber is known by now, so there is nothing more to keep.
+                let request = Request { shelf: &Shelf::default(), ..request };
                 return Ok(Impartial(AnyGame, start).solve(request, budget)?.winning_moves);
             }
             Ok(solver.winning_move(&self.1)?.iter().map(|heaps| format!("{heaps:?}")).collect())
@@ -152,8 +156,9 @@ impl<R: HeapRule + Shared> Solvers for Heaps<R> {
 pub(super) struct TwoSided<G: Partisan>(pub(super) G, pub(super) G::Position);
 
 impl<G: Partisan<Position: Debug + Shared> + Shared> Solvers for TwoSided<G> {
-    fn value(&self, budget: &Budget) -> Answer<Value> {
-        Ok(ValueSolver::new(&self.0).with_budget(budget.clone()).value_in_parallel(&self.1)?)
+    fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
+        let solver = ValueSolver::new(&self.0).with_budget(budget.clone());
+        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.value_in_parallel(&self.1)?)
     }
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
@@ -165,12 +170,13 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
     game: &G,
     start: &G::Position,
     summand: &Value,
-    Request { first, starters, moves }: Request,
+    Request { first, starters, moves, shelf }: Request,
     budget: &Budget,
 ) -> Answer<Solved> {
     // By value, so that the search's own solver of values is the one that `value` compiles.
-    let mut solver =
+    let solver =
         OutcomeSolver::new(game.clone()).with_budget(budget.clone()).with_summand(summand.clone());
+    let mut solver = shelf.keep(solver, game, start, budget)?;
     let mut verdict_of = |mover| solver.verdict_in_parallel(start, mover);
     let verdict = verdict_of(first)?;
     let other_verdict =
@@ -188,7 +194,7 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
             if moves == Moves::One && !names.is_empty() {
                 break;
             }
-            solver = solver.with_summand(option.clone());
+            solver = solver.map(|solver| solver.with_summand(option.clone()));
             if solver.verdict(start, first.opponent())? == Verdict::Loss {
                 names.push(format!("{summand} to {option}"));
             }
@@ -201,18 +207,19 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
 pub(super) struct Finite<G: Game>(pub(super) G, pub(super) G::Position);
 
 impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Finite<G> {
-    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
-        by_search(&self.0, &self.1, moves, budget)
+    fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
+        by_search(&self.0, &self.1, request, budget)
     }
 }
 
 pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
     game: &G,
     start: &G::Position,
-    moves: Moves,
+    Request { moves, shelf, .. }: Request,
     budget: &Budget,
 ) -> Answer<Solved> {
-    let mut solver = VerdictSolver::new(game).with_budget(budget.clone());
+    let solver = VerdictSolver::new(game).with_budget(budget.clone());
+    let mut solver = shelf.keep(solver, game, start, budget)?;
     moves.solved(solver.verdict_in_parallel(start)?, || {
         let children = if moves == Moves::All {
             solver.winning_moves_in_parallel(start)?
@@ -226,10 +233,12 @@ pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
 pub(super) struct Loopy(pub(super) AnyPosition);
 
 impl Solvers for Loopy {
-    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Request { moves, shelf, .. }: Request, budget: &Budget) -> Answer<Solved> {
         let start = &self.0;
-        let labelling =
-            Explorer::new(AnyGame).with_budget(budget.clone()).label([start.clone()])?;
+        let mut exploration = shelf.keep(Exploration::new(AnyGame), &AnyGame, start, budget)?;
+        let meter = &mut Meter::new(budget);
+        exploration.extend([start.clone()], meter)?;
+        let labelling = exploration.into_inner().into_labelling(meter)?;
         moves.solved(labelling.verdict(start).expect("the start is in its own graph"), || {
             let winning = labelling
                 .graph()

@@ -1,12 +1,12 @@
 //! `adjacent_hex` in an expression.
 
-use lastmove_games::AdjacentHex;
+use lastmove_games::{AdjacentHex, HexPosition};
 
 use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "adjacent_hex(4x4)", |text| {
-        Ok(Position::in_turns(AdjacentHex, text.parse()?))
+        Ok(Position::in_turns(AdjacentHex, text.parse()?).saved_as::<HexPosition>("adjacent_hex"))
     })
     .with_arguments("A grid, and if need be the mover and the last cell: `x.|..,o,a1`")
 }

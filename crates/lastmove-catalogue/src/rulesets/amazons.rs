@@ -1,6 +1,6 @@
 //! `amazons` in an expression.
 
-use lastmove_games::Amazons;
+use lastmove_games::{Amazons, grid::Board};
 
 use crate::{Kind, Position, Ruleset, arguments::board};
 
@@ -10,7 +10,7 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "amazons(x..|..o)", |text| {
         let usual =
             |rows, columns| STANDARD_AMAZONS.parse().ok().filter(|_| (rows, columns) == (10, 10));
-        Ok(Position::partisan(Amazons, board(text, usual)?))
+        Ok(Position::partisan(Amazons, board(text, usual)?).saved_as::<Board>("amazons"))
     })
     .with_arguments("A grid; `10x10` is the usual start")
     .with_complexity("PSPACE-complete (Furtak, Kiyomi, Uno and Buro 2005; Hearn)")

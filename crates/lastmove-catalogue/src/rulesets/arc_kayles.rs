@@ -1,12 +1,12 @@
 //! `arc_kayles` in an expression.
 
-use lastmove_games::ArcKayles;
+use lastmove_games::{ArcKayles, Network};
 
 use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "arc_kayles(petersen 5,2)", |text| {
-        Ok(Position::impartial(ArcKayles, network(text)?))
+        Ok(Position::impartial(ArcKayles, network(text)?).saved_as::<Network>("arc_kayles"))
     })
     .with_arguments("A graph")
 }

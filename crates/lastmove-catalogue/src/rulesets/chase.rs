@@ -1,17 +1,23 @@
 //! `chase` in an expression.
 
 use lastmove_core::Player;
-use lastmove_games::{Chase, TwoSquareRule};
+use lastmove_games::{
+    Chase, TwoSquarePosition, TwoSquareRule,
+    grid::{Board, Square},
+};
 
 use crate::{Kind, Position, Ruleset, arguments::number};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "chase(x..|..o;3)", |text| {
         let Some((board, limit)) = text.split_once(';') else {
-            return Ok(Position::loopy(Chase, (text.parse()?, Player::Left)));
+            return Ok(Position::loopy(Chase, (text.parse()?, Player::Left))
+                .saved_as::<(Board, Player)>("chase"));
         };
-        let game = TwoSquareRule::new(Chase, number(limit)?);
-        Ok(Position::loopy(game, game.start((board.parse()?, Player::Left))))
+        let limit = number(limit)?;
+        let game = TwoSquareRule::new(Chase, limit);
+        Ok(Position::loopy(game, game.start((board.parse()?, Player::Left)))
+            .saved_as::<TwoSquarePosition<(Board, Player), Square>>(&format!("chase({limit})")))
     })
     .with_arguments(
         "A grid in which `x` hunts and starts, and if wanted the limit of the two-square rule",

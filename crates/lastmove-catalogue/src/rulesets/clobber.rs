@@ -9,7 +9,8 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::partisan(
             Clobber,
             board(text, |rows, columns| Board::chequered(rows, columns).ok())?,
-        ))
+        )
+        .saved_as::<Board>("clobber"))
     })
     .with_arguments("A grid; `RxC` is chequered")
     .with_complexity("NP-hard")

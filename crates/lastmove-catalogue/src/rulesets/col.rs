@@ -1,12 +1,12 @@
 //! `col` in an expression.
 
-use lastmove_games::Col;
+use lastmove_games::{Col, Network};
 
 use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "col(..L;0-1,1-2)", |text| {
-        Ok(Position::partisan(Col, Col.start(&network(text)?)))
+        Ok(Position::partisan(Col, Col.start(&network(text)?)).saved_as::<Network>("col"))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")

@@ -1,6 +1,6 @@
 //! `cookie_cutter` in an expression.
 
-use lastmove_games::CookieCutter;
+use lastmove_games::{CookieCutter, grid::Region};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -11,7 +11,8 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "cookie_cutter(3x4,2x2)", |text| {
         let [cookies, cutter] = fields(text, ',', "the grid and the cutter, as in `3x4,2x2`")?;
         let [rows, columns] = size(cutter)?;
-        Ok(Position::impartial(CookieCutter::new(rows, columns)?, cookies.parse()?))
+        Ok(Position::impartial(CookieCutter::new(rows, columns)?, cookies.parse()?)
+            .saved_as::<Region>(&format!("cookie_cutter({rows}x{columns})")))
     })
     .with_arguments("A grid, and the size of the cutter")
 }

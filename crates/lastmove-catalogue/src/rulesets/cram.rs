@@ -1,10 +1,12 @@
 //! `cram` in an expression.
 
-use lastmove_games::Cram;
+use lastmove_games::{Cram, grid::Region};
 
 use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
-    Ruleset::new(Kind::Impartial, "cram(4x5)", |text| Ok(Position::impartial(Cram, text.parse()?)))
-        .with_arguments("A grid")
+    Ruleset::new(Kind::Impartial, "cram(4x5)", |text| {
+        Ok(Position::impartial(Cram, text.parse()?).saved_as::<Region>("cram"))
+    })
+    .with_arguments("A grid")
 }

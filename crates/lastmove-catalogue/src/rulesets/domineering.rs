@@ -1,12 +1,12 @@
 //! `domineering` in an expression.
 
-use lastmove_games::Domineering;
+use lastmove_games::{Domineering, grid::Region};
 
 use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "domineering(4x5)", |text| {
-        Ok(Position::partisan(Domineering, text.parse()?))
+        Ok(Position::partisan(Domineering, text.parse()?).saved_as::<Region>("domineering"))
     })
     .with_arguments("A grid. Left plays vertically")
 }

@@ -6,7 +6,7 @@ use crate::{Kind, Position, Ruleset, arguments::numbers};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "grundys_game(13)", |text| {
-        Ok(Position::heaps(GrundysGame, numbers(text)?))
+        Ok(Position::heaps(GrundysGame, numbers(text)?).saved_as::<Vec<u64>>("grundys_game"))
     })
     .with_arguments("The heaps")
 }

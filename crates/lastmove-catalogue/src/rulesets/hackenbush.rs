@@ -1,12 +1,12 @@
 //! `hackenbush` in an expression.
 
-use lastmove_games::Hackenbush;
+use lastmove_games::{Hackenbush, hackenbush::Picture};
 
 use crate::{Kind, Position, Ruleset, arguments::picture};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "hackenbush(0L1,1R2,0G2)", |text| {
-        Ok(Position::partisan(Hackenbush, picture(text)?))
+        Ok(Position::partisan(Hackenbush, picture(text)?).saved_as::<Picture>("hackenbush"))
     })
     .with_arguments("Edges, with vertex 0 as the ground; or a stalk such as `LRG`")
 }

@@ -1,6 +1,6 @@
 //! `in_a_row` in an expression.
 
-use lastmove_games::InARow;
+use lastmove_games::{InARow, grid::Board};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -11,7 +11,9 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "in_a_row(3x4,3)", |text| {
         let [board, length] =
             fields(text, ',', "the grid and the length of a line, as in `3x4,3`")?;
-        Ok(Position::in_turns(InARow::new(number(length)?)?, board.parse()?))
+        let length = number(length)?;
+        Ok(Position::in_turns(InARow::new(length)?, board.parse()?)
+            .saved_as::<Board>(&format!("in_a_row({length})")))
     })
     .with_arguments("A grid, and the length of a winning line")
 }

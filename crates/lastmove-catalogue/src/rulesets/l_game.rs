@@ -1,12 +1,13 @@
 //! `l_game` in an expression.
 
-use lastmove_games::LGame;
+use lastmove_games::{LGame, grid::Board};
 
 use crate::{Kind, Position, Ruleset, arguments::or_usual};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "l_game", |text| {
         Ok(Position::loopy(LGame, or_usual(text, || LGame.start())?)
+            .saved_as::<Board>("l_game")
             .with_all_positions(|| LGame.positions()))
     })
     .with_arguments("Nothing, or a grid in which `x` is the mover's and `#` neutral")

@@ -1,6 +1,6 @@
 //! `mu_torere` in an expression.
 
-use lastmove_games::{MuTorere, mu_torere::Variant};
+use lastmove_games::{MuTorere, MuTorerePosition, mu_torere::Variant};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -11,11 +11,10 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "mu_torere(xxxxoooo.,x)", |text| {
             use Variant::{A, B, C, D, E};
             let (position, variant) = text.split_once(';').unwrap_or((text, "e"));
-            let game = MuTorere::new().with_variant(choice(
-                variant,
-                &[("A", A), ("B", B), ("C", C), ("D", D), ("E", E)],
-            )?);
+            let variant = choice(variant, &[("A", A), ("B", B), ("C", C), ("D", D), ("E", E)])?;
+            let game = MuTorere::new().with_variant(variant);
             Ok(Position::loopy(game, or_usual(position, || game.start())?)
+                .saved_as::<MuTorerePosition>(&format!("mu_torere({variant:?})"))
                 .with_all_positions(move || game.positions()))
         })
 .with_arguments("Nothing, or the ring, the centre and the mover; then if wanted `;` and a variant from A to E")

@@ -6,7 +6,8 @@ use crate::{Kind, Position, Ruleset, arguments::numbers};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nimania(3)", |text| {
-        Ok(Position::impartial(Nimania, NimaniaPosition::new(numbers(text)?)))
+        Ok(Position::impartial(Nimania, NimaniaPosition::new(numbers(text)?))
+            .saved_as::<NimaniaPosition>("nimania"))
     })
     .with_arguments("The piles, before the first turn")
 }

@@ -1,6 +1,6 @@
 //! `oshi` in an expression.
 
-use lastmove_games::{Oshi, oshi::StalemateRule};
+use lastmove_games::{Oshi, OshiPosition, oshi::StalemateRule};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -17,7 +17,8 @@ pub(super) fn ruleset() -> Ruleset {
                 fields.next().unwrap_or("printed"),
                 &[("none", None), ("printed", Printed), ("amended", Amended)],
             )?;
-            Ok(Position::loopy(Oshi::new(target, rule), start))
+            let rules = format!("oshi({target};{rule:?})").to_lowercase();
+            Ok(Position::loopy(Oshi::new(target, rule), start).saved_as::<OshiPosition>(&rules))
         })
 .with_arguments("Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`")
 }

@@ -1,10 +1,12 @@
 //! `rex` in an expression.
 
-use lastmove_games::Rex;
+use lastmove_games::{HexPosition, Rex};
 
 use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
-    Ruleset::new(Kind::InTurns, "rex(3x3)", |text| Ok(Position::in_turns(Rex, text.parse()?)))
-        .with_arguments("A grid, and if need be the mover: `x.|..,o`")
+    Ruleset::new(Kind::InTurns, "rex(3x3)", |text| {
+        Ok(Position::in_turns(Rex, text.parse()?).saved_as::<HexPosition>("rex"))
+    })
+    .with_arguments("A grid, and if need be the mover: `x.|..,o`")
 }

@@ -1,12 +1,12 @@
 //! `snort` in an expression.
 
-use lastmove_games::Snort;
+use lastmove_games::{Network, Snort};
 
 use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "snort(.R..;0-1,1-2)", |text| {
-        Ok(Position::partisan(Snort, Snort.start(&network(text)?)))
+        Ok(Position::partisan(Snort, Snort.start(&network(text)?)).saved_as::<Network>("snort"))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")

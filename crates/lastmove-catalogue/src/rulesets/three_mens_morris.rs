@@ -1,12 +1,13 @@
 //! `three_mens_morris` in an expression.
 
-use lastmove_games::ThreeMensMorris;
+use lastmove_games::{MorrisPosition, ThreeMensMorris};
 
 use crate::{Kind, Position, Ruleset, arguments::or_usual};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "three_mens_morris", |text| {
-        Ok(Position::loopy(ThreeMensMorris, or_usual(text, || ThreeMensMorris.start())?))
+        Ok(Position::loopy(ThreeMensMorris, or_usual(text, || ThreeMensMorris.start())?)
+            .saved_as::<MorrisPosition>("three_mens_morris"))
     })
     .with_arguments("Nothing, or a grid in which `x` is the mover's")
 }

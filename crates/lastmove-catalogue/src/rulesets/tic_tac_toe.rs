@@ -7,7 +7,7 @@ use crate::{Kind, Position, Ruleset};
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "tic_tac_toe", |text| {
         let board = if text.is_empty() { Board::empty(3, 3)? } else { text.parse()? };
-        Ok(Position::in_turns(InARow::TIC_TAC_TOE, board))
+        Ok(Position::in_turns(InARow::TIC_TAC_TOE, board).saved_as::<Board>("in_a_row(3)"))
     })
     .with_arguments("Nothing, or a grid")
 }

@@ -1,12 +1,12 @@
 //! `toads_and_frogs` in an expression.
 
-use lastmove_games::ToadsAndFrogs;
+use lastmove_games::{Strip, ToadsAndFrogs};
 
 use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toads_and_frogs(TT..FF)", |text| {
-        Ok(Position::partisan(ToadsAndFrogs, text.parse()?))
+        Ok(Position::partisan(ToadsAndFrogs, text.parse()?).saved_as::<Strip>("toads_and_frogs"))
     })
     .with_arguments("A strip")
 }

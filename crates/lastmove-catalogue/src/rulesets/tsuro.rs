@@ -1,6 +1,6 @@
 //! `tsuro` in an expression.
 
-use lastmove_games::{Tsuro, tsuro::Supply};
+use lastmove_games::{Tsuro, TsuroPosition, tsuro::Supply};
 
 use crate::{
     CatalogueError, Kind, Position, Ruleset,
@@ -15,7 +15,8 @@ pub(super) fn ruleset() -> Ruleset {
         let start = game.start(
             numbers(ports)?.try_into().map_err(|_| CatalogueError::other("give two ports"))?,
         )?;
-        Ok(Position::in_turns(game, start))
+        Ok(Position::in_turns(game, start)
+            .saved_as::<TsuroPosition>(&format!("tsuro({rows}x{columns})")))
     })
     .with_arguments(
         "The size, and the markers' ports, clockwise from 0. Tiles come from a common pool",

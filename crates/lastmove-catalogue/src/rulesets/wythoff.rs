@@ -9,7 +9,7 @@ pub(super) fn ruleset() -> Ruleset {
         let heaps = numbers(text)?
             .try_into()
             .map_err(|_| CatalogueError::other("give two heaps, as in `10,14`"))?;
-        Ok(Position::impartial(Wythoff, heaps))
+        Ok(Position::impartial(Wythoff, heaps).saved_as::<[u64; 2]>("wythoff"))
     })
     .with_arguments("The two heaps")
     .with_complexity("In P (Wythoff 1907)")

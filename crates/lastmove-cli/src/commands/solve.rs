@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::{
     io::{failure::Answer, output::Output},
-    options::{CATALOGUE, values::First},
+    options::{CATALOGUE, table::TableFile, values::First},
 };
 
 #[derive(Args)]
@@ -38,12 +38,15 @@ pub(crate) struct SolveCommand {
     /// Find the win that ends the game soonest
     #[arg(long)]
     fastest: bool,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 impl SolveCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let problem = CATALOGUE.read(&self.expression, budget)?;
-        let solution = problem.solve(self.question(), budget)?;
+        let solution =
+            self.table.ask(&problem, budget, |problem| problem.solve(self.question(), budget))?;
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),

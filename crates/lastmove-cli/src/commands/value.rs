@@ -12,7 +12,7 @@ use crate::{
         input,
         output::{MOST_TEXT_BYTES, Output, capped},
     },
-    options::CATALOGUE,
+    options::{CATALOGUE, table::TableFile},
 };
 
 #[derive(Args)]
@@ -27,6 +27,8 @@ pub(crate) struct ValueCommand {
     /// How to write the value
     #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
     notation: Style,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,7 +53,7 @@ impl ValueCommand {
             Style::Latex => Notation::Latex,
         };
         if !self.reads_lines() {
-            return output.print(&describe(&self.expression, notation, budget)?);
+            return output.print(&describe(&self.expression, notation, &self.table, budget)?);
         }
         let mut lines = input::standard_input();
         let mut line = String::new();
@@ -69,7 +71,8 @@ impl ValueCommand {
                 Ok(_) => {
                     for text in line.split('\r').map(str::trim_end).filter(|text| !text.is_empty())
                     {
-                        let fields = describe(text, notation, budget).map_err(at_line)?;
+                        let fields =
+                            describe(text, notation, &self.table, budget).map_err(at_line)?;
                         output.print_row(&fields, fields["value"].as_str().unwrap_or_default())?;
                     }
                 }
@@ -80,8 +83,9 @@ impl ValueCommand {
     }
 }
 
-fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
-    let value = CATALOGUE.read(text, budget)?.value(budget)?;
+fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
+    let value =
+        table.ask(&CATALOGUE.read(text, budget)?, budget, |problem| problem.value(budget))?;
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
     Ok(json!({

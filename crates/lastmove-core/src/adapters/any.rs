@@ -54,6 +54,7 @@ impl<G, P> Bundle<G, P> {
 
 trait Erased: Any + Send + Sync {
     fn position(&self) -> &dyn Any;
+    fn rules(&self) -> &dyn Any;
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, hasher: &mut dyn Hasher);
     fn debug(&self) -> &dyn Debug;
@@ -62,6 +63,10 @@ trait Erased: Any + Send + Sync {
 impl<G: Any + Send + Sync, P: Any + Send + Sync + Eq + Hash + Debug> Erased for Bundle<G, P> {
     fn position(&self) -> &dyn Any {
         &self.position
+    }
+
+    fn rules(&self) -> &dyn Any {
+        &*self.rules
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
@@ -161,6 +166,7 @@ trait ErasedPartisan: Erased {
     fn parts(&self) -> Vec<AnyPartisanPosition>;
     fn representative(&self) -> AnyPartisanPosition;
     fn negative(&self) -> Option<AnyPartisanPosition>;
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition>;
     fn bounds(&self) -> Bounds;
     fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
     fn size(&self) -> Option<u32>;
@@ -195,6 +201,10 @@ where
         self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
     }
 
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition> {
+        Some(AnyPartisanPosition(self.at(*position.downcast().ok()?)))
+    }
+
     fn bounds(&self) -> Bounds {
         self.rules.bounds(&self.position)
     }
@@ -221,6 +231,18 @@ where
     }
 }
 
+/// Opens a boxed position, for code that saves it.
+pub trait Boxed: Any + Clone {
+    /// Their address is the same for all that descend from one call of `new`, and for no others.
+    fn rules(&self) -> &dyn Any;
+
+    /// The position in the box.
+    fn inner(&self) -> &dyn Any;
+
+    /// Another position under the same rules, if `position` has their type.
+    fn with_inner(&self, position: Box<dyn Any>) -> Option<Self>;
+}
+
 macro_rules! boxed_position {
     ($name:ident, $rules:ident) => {
         impl $name {
@@ -235,6 +257,21 @@ macro_rules! boxed_position {
             /// The position inside, if its type is `P`.
             pub fn downcast_ref<P: Any>(&self) -> Option<&P> {
                 self.0.position().downcast_ref()
+            }
+        }
+
+        #[doc(hidden)]
+        impl Boxed for $name {
+            fn rules(&self) -> &dyn Any {
+                self.0.rules()
+            }
+
+            fn inner(&self) -> &dyn Any {
+                self.0.position()
+            }
+
+            fn with_inner(&self, position: Box<dyn Any>) -> Option<Self> {
+                self.0.with_position(position)
             }
         }
 

@@ -16,6 +16,10 @@ pub fn damaged(cause: &str) -> FileError {
     FileError::Damaged { cause: cause.into() }
 }
 
+pub fn other_kind(expected: &'static str) -> FileError {
+    FileError::OtherKind { expected }
+}
+
 pub fn other_game(cause: String) -> FileError {
     FileError::OtherGame { cause }
 }
@@ -52,6 +56,16 @@ impl Format {
     }
 
     pub fn load<const N: usize>(self, path: &Path) -> Result<[Vec<u8>; N], FileError> {
+        let sections = self.load_until(path, |sections| sections.len() == N)?;
+        Ok(sections.try_into().expect("that many were read"))
+    }
+
+    /// Reads sections until `is_all` says so of those so far.
+    pub fn load_until(
+        self,
+        path: &Path,
+        is_all: impl Fn(&[Vec<u8>]) -> bool,
+    ) -> Result<Vec<Vec<u8>>, FileError> {
         let mut file = File::open(path)?;
         let mut checksum = crc32fast::Hasher::new();
         // Memory grows with what the file holds, whatever length it claims.
@@ -76,10 +90,10 @@ impl Format {
         if found != self.version {
             return Err(FileError::Version { found, latest: self.version });
         }
-        let mut sections = [const { Vec::new() }; N];
-        for section in &mut sections {
+        let mut sections = Vec::new();
+        while !is_all(&sections) {
             let length = number(&take(8)?.0);
-            *section = take(length)?.0;
+            sections.push(take(length)?.0);
         }
         let (stored, computed) = take(4)?;
         if number(&stored) != u64::from(computed) || take(1).is_ok() {

@@ -50,6 +50,11 @@ impl<K, V> MemoTable<K, V> {
         self.owned = Held::NOTHING;
     }
 
+    /// The entries, in no set order.
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.entries.iter().map(|(key, value)| (key, value))
+    }
+
     /// The keys, in no set order.
     pub fn keys(&self) -> impl Iterator<Item = &K> {
         self.entries.iter().map(|entry| &entry.0)

@@ -28,6 +28,7 @@ pub const MOST_SQUARES: usize = 4096;
 ///
 /// It prints as a spreadsheet's cell does, in lower case: `a1` is the top left, and `b1` beside it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     row: usize,
     column: usize,

@@ -2,6 +2,8 @@
 
 mod families;
 mod relabel;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::fmt;
 

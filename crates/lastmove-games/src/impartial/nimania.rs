@@ -1,5 +1,8 @@
 //! Nimania.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::fmt;
 
 use lastmove_core::{Game, Nimber};

@@ -1,5 +1,7 @@
 //! Atropos.
 
+#[cfg(feature = "serde")]
+mod stored;
 mod triangle;
 
 use std::fmt;

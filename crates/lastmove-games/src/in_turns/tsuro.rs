@@ -1,5 +1,7 @@
 //! Tsuro for two players, with nothing hidden.
 
+#[cfg(feature = "serde")]
+mod stored;
 mod tile;
 
 use std::fmt;
@@ -192,20 +194,24 @@ impl TsuroPosition {
 
     /// Where the marker comes to rest, unless it reaches the rim.
     fn follow(&self, mut marker: Marker) -> Option<Marker> {
-        const FACING: [u8; 8] = [5, 4, 7, 6, 1, 0, 3, 2];
         while let Some(tile) = *self.tiles.get(usize::from(marker.square))? {
-            let exit = tile.exit(marker.port);
-            let square = marker.square;
-            let columns = self.columns;
-            let square = match exit / 2 {
-                0 => square.checked_sub(columns)?,
-                1 => Some(square + 1).filter(|next| next % columns != 0)?,
-                2 => square + columns,
-                _ => (!square.is_multiple_of(columns)).then(|| square - 1)?,
-            };
-            marker = Marker { square, port: FACING[usize::from(exit)] };
+            marker = self.beyond(marker.square, tile.exit(marker.port))?;
         }
         Some(marker)
+    }
+
+    /// What a marker faces on leaving `square` by `exit`. The square may be below the last row.
+    #[inline]
+    fn beyond(&self, square: u8, exit: u8) -> Option<Marker> {
+        const FACING: [u8; 8] = [5, 4, 7, 6, 1, 0, 3, 2];
+        let columns = self.columns;
+        let square = match exit / 2 {
+            0 => square.checked_sub(columns)?,
+            1 => Some(square + 1).filter(|next| next % columns != 0)?,
+            2 => square + columns,
+            _ => (!square.is_multiple_of(columns)).then(|| square - 1)?,
+        };
+        Some(Marker { square, port: FACING[usize::from(exit)] })
     }
 }
 

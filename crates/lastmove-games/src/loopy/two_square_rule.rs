@@ -42,6 +42,7 @@ pub struct TwoSquareRule<G> {
 
 /// A position of a [`TwoSquareRule`] game: the game's own, and each player's last move.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TwoSquarePosition<P, Place> {
     position: P,
     /// The mover's, and then the opponent's.
@@ -50,6 +51,7 @@ pub struct TwoSquarePosition<P, Place> {
 
 /// The places of a move, and for each step between them, in how many turns running it was taken.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Run<Place> {
     path: Vec<Place>,
     crossings: Vec<u32>,

@@ -21,12 +21,21 @@ pub struct Hackenbush;
 // Each edge on the ground has a foot of its own, which is a vertex with an owner. The parts of a
 // picture are then the components of its network.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Picture(Network);
 
 /// As a [`Network`], in which `x` marks a vertex on the ground.
 impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// Reads a [`Network`] in which Left's vertices are on the ground. What they do not hold up falls.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Picture {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Network::deserialize(deserializer).map(Self::standing)
     }
 }
 

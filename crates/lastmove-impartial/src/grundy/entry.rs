@@ -17,6 +17,25 @@ impl TableEntry {
         Self(nimber.get())
     }
 
+    /// For a nimber that comes from outside, and so need not be a mex.
+    pub(super) fn if_small(nimber: Nimber) -> Option<Self> {
+        (nimber.get() < PARTIAL).then(|| Self::exactly(nimber))
+    }
+
+    /// All that the two say. If both have a nimber, this one's is kept.
+    pub(super) fn and(self, other: Self) -> Self {
+        self.nimber().or(other.nimber()).map_or(Self(self.0 | other.0), Self::exactly)
+    }
+
+    /// With the mark in the lowest bit, so that most entries are small numbers.
+    pub(super) fn to_saved(self) -> u64 {
+        self.0.rotate_left(1)
+    }
+
+    pub(super) fn from_saved(number: u64) -> Self {
+        Self(number.rotate_right(1))
+    }
+
     #[inline]
     pub(super) fn nimber(self) -> Option<Nimber> {
         (self.0 < PARTIAL).then_some(Nimber::new(self.0))

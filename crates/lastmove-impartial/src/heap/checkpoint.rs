@@ -30,7 +30,7 @@ pub(super) struct Checkpoint {
     saved_count: usize,
 }
 
-fn rule_name(rule: &impl HeapRule) -> String {
+pub(super) fn rule_name(rule: &impl HeapRule) -> String {
     rule.code().map(ToString::to_string).unwrap_or_default()
 }
 
@@ -69,7 +69,7 @@ impl Checkpoint {
     }
 }
 
-fn restore(
+pub(super) fn restore(
     name: &[u8],
     bytes: &[u8],
     rule: &impl HeapRule,

@@ -9,6 +9,8 @@
 //! The [`sequence`](super::sequence) finds these in order of size. From time to time the solver tries
 //! to prove that they have a [`period`](mod@super::period). After that any heap takes constant time.
 
+mod saved;
+
 use std::{fmt, path::Path, time::Duration};
 
 use lastmove_core::{Budget, Nimber, internal::Meter};

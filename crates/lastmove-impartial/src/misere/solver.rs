@@ -75,10 +75,10 @@ pub fn misere_value<G: Game>(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct MisereSolver<G: Game> {
-    game: G,
-    budget: Budget,
-    nimbers: MemoTable<G::Position, MisereNimber>,
-    values: MemoTable<G::Position, MisereValue>,
+    pub(super) game: G,
+    pub(super) budget: Budget,
+    pub(super) nimbers: MemoTable<G::Position, MisereNimber>,
+    pub(super) values: MemoTable<G::Position, MisereValue>,
 }
 
 impl<G: Game> MisereSolver<G> {

@@ -4,6 +4,8 @@
 //! afterwards it publishes the value there. A thread that meets a claimed part goes on to other
 //! options, and comes back to that one last. If there is still no value it searches the part too, so
 //! no thread ever waits for another's result.
+//!
+//! The solver keeps the shared table, so no thread's work is lost, even to an error.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -18,6 +20,7 @@ use lastmove_core::{
 
 use super::{
     ValueSolver,
+    published::SHARDS,
     search::{Claim, SharedTable, ValueSearch},
     tables::Tables,
 };
@@ -25,8 +28,6 @@ use crate::{
     Value,
     form::engine::{Engine, Metered},
 };
-
-const SHARDS: usize = 1 << 10;
 
 impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
     /// [`value`](Self::value) on as many threads as the current rayon pool has, with the `rayon` feature.
@@ -52,44 +53,41 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
         if thread_count() == 1 {
             return self.value(position);
         }
+        let mut shards = std::mem::take(&mut self.published.shards);
+        shards.resize_with(SHARDS, MemoTable::default);
         let shared = ConcurrentTable {
-            hasher: DefaultHashBuilder::default(),
-            shards: (0..SHARDS).map(|_| Shard::default()).collect(),
+            earlier: &self.tables,
+            hasher: &self.published.hasher,
+            shards: shards.into_iter().map(|shard| Shard(Mutex::new(shard))).collect(),
         };
-        // Whichever thread starts first works in the solver's own tables.
-        let own = Mutex::new(Some(&mut self.tables));
         // Every thread runs the whole search, and leaves for last what another is working on.
         let results = Meter::new(&self.budget).on_every_thread(|meter| {
-            let tables = own.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let mut spare = Tables::new();
-            ValueSearch::new(
-                &self.game,
-                tables.unwrap_or(&mut spare),
-                Engine::with_meter(meter),
-                Some(&shared),
-            )
-            .value(position.clone(), &Trail::START)
+            let engine = Engine::with_meter(meter);
+            ValueSearch::new(&self.game, &mut Tables::new(), engine, Some(&shared))
+                .value(position.clone(), &Trail::START)
         });
+        let unlocked = |Shard(shard)| shard.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.published.shards = shared.shards.into_iter().map(unlocked).collect();
         Ok(results.into_iter().reduce(Result::or).expect("there is a thread")?)
     }
 }
 
 /// The parts that some thread has begun. Those without a value are still being worked on.
-struct ConcurrentTable<P> {
-    hasher: DefaultHashBuilder,
+struct ConcurrentTable<'a, P> {
+    /// What the solver has found on one thread, or has been told.
+    earlier: &'a Tables<P>,
+    hasher: &'a DefaultHashBuilder,
     shards: Vec<Shard<P>>,
 }
 
 #[repr(align(64))]
 struct Shard<P>(Mutex<MemoTable<P, Option<Value>>>);
 
-impl<P> Default for Shard<P> {
-    fn default() -> Self {
-        Self(Mutex::default())
+impl<P: Eq + Hash> ConcurrentTable<'_, P> {
+    fn earlier_value(&self, part: &P) -> Option<Value> {
+        self.earlier.parts.get(part).map(|&id| self.earlier.value(id).clone())
     }
-}
 
-impl<P: Hash> ConcurrentTable<P> {
     fn shard(&self, part: &P) -> MutexGuard<'_, MemoTable<P, Option<Value>>> {
         self.shards[self.hasher.hash_one(part) as usize % SHARDS]
             .0
@@ -98,8 +96,11 @@ impl<P: Hash> ConcurrentTable<P> {
     }
 }
 
-impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<P> {
+impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<'_, P> {
     fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim> {
+        if let Some(value) = self.earlier_value(part) {
+            return Ok(Claim::Solved(value));
+        }
         let mut shard = self.shard(part);
         if let Some(entry) = shard.get(part) {
             return Ok(entry.clone().map_or(Claim::Busy, Claim::Solved));
@@ -110,7 +111,7 @@ impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<P> {
     }
 
     fn value(&self, part: &P) -> Option<Value> {
-        self.shard(part).get(part)?.clone()
+        self.earlier_value(part).or_else(|| self.shard(part).get(part)?.clone())
     }
 
     fn publish(&self, part: &P, value: &Value) {

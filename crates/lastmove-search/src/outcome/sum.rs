@@ -5,10 +5,11 @@
 
 use std::{
     cell::OnceCell,
-    hash::{Hash, Hasher},
+    hash::{BuildHasher, Hash, Hasher},
     rc::Rc,
 };
 
+use hashbrown::DefaultHashBuilder;
 use lastmove_core::{Bounds, Player, Verdict, internal::Held};
 use lastmove_partisan::Value;
 use smallvec::SmallVec;
@@ -40,9 +41,41 @@ pub(super) struct Sum<P> {
 /// A sum and its mover, as the table stores them.
 #[derive(PartialEq, Eq)]
 pub(super) struct Key<P> {
-    parts: SmallVec<[P; 1]>,
-    rest: Value,
+    pub(super) parts: SmallVec<[P; 1]>,
+    pub(super) rest: Value,
+    pub(super) mover: Player,
+}
+
+impl<P: Hash> Key<P> {
+    /// The key for parts in any order, and the hash that a search gives the same [`Sum`] and mover.
+    pub(super) fn with_hash(
+        parts: Vec<P>,
+        rest: Value,
+        mover: Player,
+        hasher: &DefaultHashBuilder,
+    ) -> (Self, u64) {
+        let mut parts: Vec<_> =
+            parts.into_iter().map(|part| (hasher.hash_one(&part), Some(part))).collect();
+        let (order, hash) =
+            order_and_hash(parts.iter().map(|part| part.0).collect(), &rest, mover, hasher);
+        let parts = order.into_iter().filter_map(|index| parts[index].1.take()).collect();
+        (Self { parts, rest, mover }, hash)
+    }
+}
+
+/// Not generic, so that the sort is compiled once.
+fn order_and_hash(
+    part_hashes: Vec<u64>,
+    rest: &Value,
     mover: Player,
+    hasher: &DefaultHashBuilder,
+) -> (Vec<usize>, u64) {
+    let mut order = Vec::from_iter(0..part_hashes.len());
+    order.sort_unstable_by_key(|&index| part_hashes[index]);
+    let mut state = hasher.build_hasher();
+    order.iter().for_each(|&index| state.write_u64(part_hashes[index]));
+    (rest, mover).hash(&mut state);
+    (order, state.finish())
 }
 
 impl<P> Key<P> {

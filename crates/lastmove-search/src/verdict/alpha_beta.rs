@@ -38,7 +38,7 @@ pub(super) struct Interval {
 impl Interval {
     const UNKNOWN: Self = Self { least: Verdict::Loss, most: Verdict::Win };
 
-    fn exactly(verdict: Verdict) -> Self {
+    pub(super) fn exactly(verdict: Verdict) -> Self {
         Self { least: verdict, most: verdict }
     }
 
@@ -47,7 +47,7 @@ impl Interval {
         self.least >= goal || self.most < goal
     }
 
-    fn narrow(&mut self, other: Self) {
+    pub(super) fn narrow(&mut self, other: Self) {
         *self = Self { least: self.least.max(other.least), most: self.most.min(other.most) };
     }
 }

@@ -4,3 +4,5 @@ mod files;
 #[cfg(feature = "serde")]
 mod formats;
 mod graphs;
+#[cfg(feature = "serde")]
+mod tables;

@@ -37,7 +37,34 @@ pub(crate) fn row_texts(text: &str) -> Result<impl Iterator<Item = &str> + Clone
     Ok(rows)
 }
 
+/// Reads a grid that is exactly as it prints, without allocating. A saved table has millions of those.
+fn parse_printed<const N: usize>(text: &[u8]) -> Option<Planes<N>> {
+    const CODES: [u8; 256] = {
+        let mut codes = [u8::MAX; 256];
+        let mut code = 0;
+        while code < SYMBOLS.len() {
+            codes[SYMBOLS[code] as usize] = code as u8;
+            code += 1;
+        }
+        codes
+    };
+    let columns = text.iter().position(|&symbol| symbol == b'|').unwrap_or(text.len());
+    let is_row = |row: &[u8]| {
+        row.split_at_checked(columns).is_some_and(|(squares, end)| {
+            matches!(end, [] | [b'|'])
+                && squares.iter().all(|&symbol| CODES[usize::from(symbol)] < 1 << N)
+        })
+    };
+    let rows = text.chunks(columns + 1);
+    let code =
+        |square: Square| CODES[usize::from(text[square.row * (columns + 1) + square.column])];
+    rows.clone().all(is_row).then(|| Planes::from_fn(rows.len(), columns, code).ok())?
+}
+
 pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError> {
+    if let Some(grid) = parse_printed(text.as_bytes()) {
+        return Ok(grid);
+    }
     if let Some(dimensions) = dimensions(text) {
         let (rows, columns) = dimensions?;
         return Planes::from_fn(rows, columns, |_| EMPTY);

@@ -66,6 +66,17 @@ impl Tile {
         TILES.paths[usize::from(self.0)][usize::from(port % 8)]
     }
 
+    /// Its place among all the ways to pair the ports.
+    #[cfg(feature = "serde")]
+    pub(super) fn number(self) -> u8 {
+        self.0
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn numbered(number: u8) -> Option<Self> {
+        (usize::from(number) < TILES.paths.len()).then_some(Self(number))
+    }
+
     /// Its place in the set.
     pub(super) fn kind(self) -> usize {
         TILES.kinds.iter().take_while(|rotations| !rotations.contains(&self)).count()

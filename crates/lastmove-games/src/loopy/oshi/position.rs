@@ -1,5 +1,8 @@
 //! The towers of a game of Oshi.
 
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::{fmt, iter, str::FromStr};
 
 use lastmove_core::Player;
@@ -16,6 +19,7 @@ const MOST_SIDE: usize = 64;
 type Place = [u8; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Tower {
     pub(super) place: Place,
     pub(super) owner: Player,

@@ -1,0 +1,177 @@
+//! Files of saved work: what solvers know, in a form that a later run can take back.
+//!
+//! A file is an [`archive`](super::archive) of the kind `table`. Version 1 holds any number of tables,
+//! and then an empty section. A table is four sections: the solver's kind and the name of the rules, as
+//! text; each distinct value once; and the entries, which refer to values by their place. Each solver's
+//! `saved` module says what its values and entries are made of.
+//!
+//! A solver never sees how a position is written. That is left to a [`Codec`], so that little code is
+//! compiled for each game, and so that positions which are boxed with their rules can be saved too.
+
+mod bytes;
+#[cfg(feature = "serde")]
+mod through_serde;
+
+use std::{
+    io,
+    iter::{self, Chain, Once},
+    option,
+    path::Path,
+};
+
+pub use self::bytes::{Reader, Writer};
+#[cfg(feature = "serde")]
+pub use self::through_serde::{Postcard, load, save, save_contents};
+use super::{
+    Held, Meter,
+    archive::{self, Format},
+};
+use crate::FileError;
+
+const FORMAT: Format = Format { kind: "table", version: 1 };
+const SECTIONS_IN_A_TABLE: usize = 4;
+const MOST_TABLES: usize = 1 << 12;
+
+pub type Filed<T = ()> = Result<T, FileError>;
+
+/// Writes positions of the type `P`, and reads them back.
+pub trait Codec<P> {
+    fn encode(&self, position: &P, writer: &mut Writer) -> Filed;
+
+    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Filed<P>;
+}
+
+/// A solver whose table can be saved.
+pub trait Saved {
+    type Position;
+
+    /// Tells its tables from those of other solvers. Files hold this text, so it must not change.
+    const KIND: &'static str;
+
+    /// This takes no budget, since it must work when the budget is spent.
+    fn contents(&self, codec: &dyn Codec<Self::Position>) -> Filed<Contents>;
+
+    /// Adds `contents` to what the solver knows.
+    fn absorb(
+        &mut self,
+        contents: &Contents,
+        codec: &dyn Codec<Self::Position>,
+        meter: &mut Meter<'_>,
+    ) -> Filed;
+
+    /// A number that changes whenever the solver learns anything, if it has one.
+    fn revision(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// What one solver knows.
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub values: Writer,
+    pub entries: Writer,
+}
+
+#[derive(Debug)]
+struct NamedTable {
+    kind: String,
+    rules: String,
+    contents: Contents,
+}
+
+/// The tables of one file.
+#[derive(Debug, Default)]
+pub struct TableFile {
+    tables: Vec<NamedTable>,
+    _held: Held,
+}
+
+impl TableFile {
+    pub fn read(path: &Path, meter: &mut Meter<'_>) -> Filed<Self> {
+        // Only a regular file has a length that can be checked against the budget beforehand.
+        let found = path.metadata()?;
+        if !found.is_file() {
+            return Err(io::Error::other("a table must be a regular file").into());
+        }
+        let _held = meter.hold(found.len().try_into().unwrap_or(isize::MAX as usize))?;
+        let sections = FORMAT.load_until(path, |sections| {
+            sections.len() % SECTIONS_IN_A_TABLE == 1
+                && (sections.last().is_some_and(Vec::is_empty)
+                    || sections.len() > MOST_TABLES * SECTIONS_IN_A_TABLE)
+        })?;
+        let text =
+            |bytes| String::from_utf8(bytes).map_err(|_| archive::damaged("a name is not text"));
+        let mut sections = sections.into_iter();
+        let mut tables = Vec::new();
+        while let [Some(kind), Some(rules), Some(values), Some(entries)] =
+            std::array::from_fn(|_| sections.next())
+        {
+            let contents = Contents { values: values.into(), entries: entries.into() };
+            tables.push(NamedTable { kind: text(kind)?, rules: text(rules)?, contents });
+        }
+        Ok(Self { tables, _held })
+    }
+
+    pub fn write(&self, path: &Path) -> Filed {
+        let sections = self.tables.iter().flat_map(|NamedTable { kind, rules, contents }| {
+            [kind.as_bytes(), rules.as_bytes(), contents.values.as_ref(), contents.entries.as_ref()]
+        });
+        FORMAT.save(path, &sections.chain([&[][..]]).collect::<Vec<_>>())
+    }
+
+    /// The name of each table's rules.
+    pub fn rules(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().map(|table| &table.rules[..])
+    }
+
+    pub fn get(&self, kind: &str, rules: &str) -> Option<&Contents> {
+        self.index_of(kind, rules).map(|index| &self.tables[index].contents)
+    }
+
+    /// Adds a table, in place of any with the same names.
+    pub fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Filed {
+        match self.index_of(kind, rules) {
+            Some(index) => self.tables[index].contents = contents,
+            None if self.tables.len() == MOST_TABLES => {
+                return Err(unstorable(format!("a file holds at most {MOST_TABLES} tables")));
+            }
+            None => {
+                self.tables.push(NamedTable { kind: kind.into(), rules: rules.into(), contents })
+            }
+        }
+        Ok(())
+    }
+
+    fn index_of(&self, kind: &str, rules: &str) -> Option<usize> {
+        self.tables.iter().position(|table| table.kind == kind && table.rules == rules)
+    }
+
+    /// The error for a file that lacks the table wanted.
+    pub fn refusal(&self, kind: &'static str, rules: &str) -> FileError {
+        let shown = |name: &str| String::from_iter(name.escape_debug().take(100));
+        match self.rules().next() {
+            Some(found) if self.rules().all(|found| found != rules) => archive::other_game(
+                format!("it holds results for `{}`, not `{}`", shown(found), shown(rules)),
+            ),
+            _ => FileError::OtherKind { expected: kind },
+        }
+    }
+}
+
+pub fn unstorable(cause: String) -> FileError {
+    FileError::Unstorable { cause }
+}
+
+/// The keys under which to keep a result that was saved under `key`.
+///
+/// The representative may have changed since the file was written, so it is taken again. But no law
+/// says that a representative is its own, so the old key may still be the one that a search asks for.
+#[inline]
+pub fn keys<K: Clone + Eq>(
+    key: K,
+    representative: impl FnOnce(K) -> K,
+) -> Chain<Once<K>, option::IntoIter<K>> {
+    let renewed = representative(key.clone());
+    let old = (renewed != key).then_some(key);
+    iter::once(renewed).chain(old)
+}

@@ -1,0 +1,47 @@
+//! A [`HeapSolver`]'s values as a saved table, so that one file can serve a sum of heaps and boards.
+//!
+//! The table's two sections are those of a [`checkpoint`].
+
+use lastmove_core::internal::{
+    Meter,
+    archive::other_game,
+    saved::{Codec, Contents, Filed, Saved},
+};
+
+use super::HeapSolver;
+use crate::heap::{HeapError, HeapRule, checkpoint};
+
+#[doc(hidden)]
+impl<R: HeapRule> Saved for HeapSolver<R> {
+    type Position = Vec<u64>;
+
+    const KIND: &'static str = "heap table";
+
+    fn contents(&self, _: &dyn Codec<Vec<u64>>) -> Filed<Contents> {
+        let bytes = self.sequence.values().iter().flat_map(|value| value.to_le_bytes());
+        Ok(Contents {
+            values: checkpoint::rule_name(&self.rule).into_bytes().into(),
+            entries: Vec::from_iter(bytes).into(),
+        })
+    }
+
+    fn absorb(
+        &mut self,
+        Contents { values: name, entries }: &Contents,
+        _: &dyn Codec<Vec<u64>>,
+        meter: &mut Meter<'_>,
+    ) -> Filed {
+        match checkpoint::restore(name.as_ref(), entries.as_ref(), &self.rule, meter) {
+            Ok(loaded) if loaded.values().len() > self.positions_stored() => self.sequence = loaded,
+            Ok(_) => {}
+            Err(HeapError::Budget(error)) => return Err(error.into()),
+            Err(HeapError::Checkpoint(error)) => return Err(error),
+            Err(error) => return Err(other_game(error.to_string())),
+        }
+        Ok(())
+    }
+
+    fn revision(&self) -> Option<usize> {
+        Some(self.positions_stored())
+    }
+}
