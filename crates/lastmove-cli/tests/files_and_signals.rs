@@ -298,7 +298,7 @@ fn a_table_serves_other_starts_but_not_other_rules_or_solvers() {
         ("value 'kayles(9)'", "value 'octal(0.137;9)'", 2, "t: the file is for another game"),
         ("value 'cookie_cutter(2x3,1x2)'", "value 'cookie_cutter(2x3,2x2)'", 2, "another game"),
         ("solve 'cram(2x3)'", "solve 'cram(2x3)' --misere", 2, "not `misere(cram)`"),
-        ("value 'domineering(2x2)'", "solve 'domineering(2x2)'", 2, "outcome table"),
+        ("value 'domineering(2x2)'", "solve 'domineering(2x2)'", 2, "winner table"),
     ] {
         let folder = Folder::new();
         assert_ends(&folder.run(&format!("{first} --table t")), 0, "");

@@ -147,7 +147,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Outc
 impl<G: Partisan> Saved for OutcomeSolver<G> {
     type Position = G::Position;
 
-    const KIND: &'static str = "outcome table";
+    const KIND: &'static str = "winner table";
 
     fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
         let mut values = ValueWriter::default();

@@ -59,7 +59,7 @@ const KINDS: [Kind; 6] = [
     kind!("misere table", MisereSolver::new(Cram), misere_value, "3x4"),
     kind!("value table", ValueSolver::new(Domineering), value, "3x4"),
     kind!("verdict table", VerdictSolver::new(Cram), verdict, "3x4"),
-    kind!("outcome table", OutcomeSolver::new(Domineering), outcome, "4x4"),
+    kind!("winner table", OutcomeSolver::new(Domineering), outcome, "4x4"),
     Kind {
         name: "position graph",
         save: |path| {
