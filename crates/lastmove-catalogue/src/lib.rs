@@ -35,6 +35,7 @@ mod question;
 mod ranking;
 mod ruleset;
 mod rulesets;
+mod saving;
 mod session;
 mod solving;
 mod terms;
@@ -48,6 +49,8 @@ pub use position::{AllLabels, BestPlay, Form, Position, Tablebase, describe, mov
 pub use problem::Problem;
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
+#[cfg(feature = "serde")]
+pub use saving::Table;
 pub use session::{Session, WhoWins};
 
 type Answer<T> = Result<T, CatalogueError>;

@@ -47,5 +47,5 @@ pub use lastmove_core::{
     ScoringGame, ScoringMove, Standing,
 };
 pub use margin::{MarginSolver, margin};
-pub use outcome::{OutcomeSolver, outcome};
+pub use outcome::{OutcomeSolver, SumToPlay, outcome};
 pub use verdict::{FastestWin, FullStrategy, LongestDefence, VerdictSolver, verdict};

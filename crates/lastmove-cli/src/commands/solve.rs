@@ -17,7 +17,7 @@ use crate::{
         input,
         output::{Output, capped},
     },
-    options::{CATALOGUE, values::First},
+    options::{CATALOGUE, table::TableFile, values::First},
 };
 
 #[derive(Args)]
@@ -49,6 +49,8 @@ pub(crate) struct SolveCommand {
     /// Find the win that ends the game soonest, or else the defence that holds out longest
     #[arg(long)]
     fastest: bool,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 impl SolveCommand {
@@ -69,7 +71,8 @@ impl SolveCommand {
             .ranked
             .then(|| problem.ranked_moves(self.first.map_or(Player::Left, Player::from), budget))
             .transpose()?;
-        let solution = problem.solve(self.question(), budget)?;
+        let solution =
+            self.table.ask(&problem, budget, |problem| problem.solve(self.question(), budget))?;
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),

@@ -10,7 +10,7 @@ use crate::{
         input,
         output::{Output, capped},
     },
-    options::CATALOGUE,
+    options::{CATALOGUE, table::TableFile},
 };
 
 #[derive(Args)]
@@ -25,6 +25,8 @@ pub(crate) struct ValueCommand {
     /// How to write the value
     #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
     notation: Style,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,17 +51,18 @@ impl ValueCommand {
             Style::Latex => Notation::Latex,
         };
         if !self.reads_lines() {
-            return output.print(&describe(&self.expression, notation, budget)?);
+            return output.print(&describe(&self.expression, notation, &self.table, budget)?);
         }
         input::for_each_line(|text| {
-            let fields = describe(text, notation, budget)?;
+            let fields = describe(text, notation, &self.table, budget)?;
             output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
         })
     }
 }
 
-fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
-    let value = CATALOGUE.read(text, budget)?.value(budget)?;
+fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
+    let value =
+        table.ask(&CATALOGUE.read(text, budget)?, budget, |problem| problem.value(budget))?;
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
     Ok(json!({

@@ -54,14 +54,26 @@ impl<G, P> Bundle<G, P> {
 
 trait Erased: Any + Send + Sync {
     fn position(&self) -> &dyn Any;
+    fn rules(&self) -> &dyn Any;
+    fn copy_of_position(&self) -> Box<dyn Any>;
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, hasher: &mut dyn Hasher);
     fn debug(&self) -> &dyn Debug;
 }
 
-impl<G: Any + Send + Sync, P: Any + Send + Sync + Eq + Hash + Debug> Erased for Bundle<G, P> {
+impl<G: Any + Send + Sync, P: Any + Send + Sync + Clone + Eq + Hash + Debug> Erased
+    for Bundle<G, P>
+{
     fn position(&self) -> &dyn Any {
         &self.position
+    }
+
+    fn copy_of_position(&self) -> Box<dyn Any> {
+        Box::new(self.position.clone())
+    }
+
+    fn rules(&self) -> &dyn Any {
+        &*self.rules
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
@@ -169,6 +181,7 @@ trait ErasedPartisan: Erased {
     fn parts(&self) -> Vec<AnyPartisanPosition>;
     fn representative(&self) -> AnyPartisanPosition;
     fn negative(&self) -> Option<AnyPartisanPosition>;
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition>;
     fn bounds(&self) -> Bounds;
     fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
     fn size(&self) -> Option<u32>;
@@ -209,6 +222,10 @@ where
         self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
     }
 
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition> {
+        Some(AnyPartisanPosition(self.at(*position.downcast().ok()?)))
+    }
+
     fn bounds(&self) -> Bounds {
         self.rules.bounds(&self.position)
     }
@@ -247,6 +264,21 @@ where
     }
 }
 
+/// Opens a boxed position, for code that saves it.
+pub trait Boxed: Any + Clone {
+    /// Their address is the same for all that descend from one call of `new`, and for no others.
+    fn rules(&self) -> &dyn Any;
+
+    /// The position in the box.
+    fn inner(&self) -> &dyn Any;
+
+    /// The same position under the rules of `other`, if those have its type.
+    fn under_rules_of(&self, other: &Self) -> Option<Self>;
+
+    /// Another position under the same rules, if `position` has their type.
+    fn with_inner(&self, position: Box<dyn Any>) -> Option<Self>;
+}
+
 macro_rules! boxed_position {
     ($name:ident, $rules:ident) => {
         impl $name {
@@ -261,6 +293,25 @@ macro_rules! boxed_position {
             /// The position inside, if its type is `P`.
             pub fn downcast_ref<P: Any>(&self) -> Option<&P> {
                 self.0.position().downcast_ref()
+            }
+        }
+
+        #[doc(hidden)]
+        impl Boxed for $name {
+            fn rules(&self) -> &dyn Any {
+                self.0.rules()
+            }
+
+            fn under_rules_of(&self, other: &Self) -> Option<Self> {
+                other.with_inner(self.0.copy_of_position())
+            }
+
+            fn inner(&self) -> &dyn Any {
+                self.0.position()
+            }
+
+            fn with_inner(&self, position: Box<dyn Any>) -> Option<Self> {
+                self.0.with_position(position)
             }
         }
 

@@ -6,3 +6,5 @@ mod formats;
 mod graphs;
 mod patterns;
 mod printing;
+#[cfg(feature = "serde")]
+mod tables;
