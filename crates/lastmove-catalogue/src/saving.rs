@@ -113,12 +113,6 @@ pub(crate) struct Kept<S: Saved<Position: Any>> {
 }
 
 impl<S: Saved<Position: Any>> Kept<S> {
-    /// Applies a method that takes the solver by value.
-    pub(crate) fn map(mut self, change: impl FnOnce(S) -> S) -> Self {
-        self.solver = self.solver.take().map(change);
-        self
-    }
-
     /// Leaves what the solver knows in the table now, and gives the solver up.
     pub(crate) fn into_inner(mut self) -> S {
         self.put_back();

@@ -41,7 +41,12 @@ pub use platform::{threads::thread_count, timer::tick};
 pub use repeats::{Repeat, repeats};
 pub use sharded::ShardedTable;
 
-pub use crate::{adapters::any::Boxed, budget::default_budget, naming::letters};
+pub use crate::{
+    adapters::any::Boxed,
+    budget::default_budget,
+    naming::letters,
+    score::{score_as_number, score_from_number},
+};
 
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {

@@ -107,6 +107,26 @@ impl Score {
     }
 }
 
+/// How a file holds a score: 0 for an outright loss, 1 for an outright win, and otherwise 2 plus twice
+/// its half points without their sign, plus 1 if it is negative.
+pub fn score_as_number(score: Score) -> u64 {
+    match score {
+        Score::LOSS => 0,
+        Score::WIN => 1,
+        Score { halves } => 2 + 2 * halves.unsigned_abs() + u64::from(halves < 0),
+    }
+}
+
+/// The reverse of [`score_as_number`], for margins that are safe to add to.
+pub fn score_from_number(number: u64) -> Option<Score> {
+    match number {
+        0 => Some(Score::LOSS),
+        1 => Some(Score::WIN),
+        _ if number >= 1 << 62 => None,
+        _ => Some(Score { halves: (number / 2 - 1) as i64 * if number % 2 == 1 { -1 } else { 1 } }),
+    }
+}
+
 impl From<Verdict> for Score {
     fn from(verdict: Verdict) -> Self {
         match verdict {

@@ -4,6 +4,7 @@
 
 mod goal;
 mod mtd;
+mod saved;
 
 use std::fmt;
 

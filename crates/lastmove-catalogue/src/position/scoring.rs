@@ -94,9 +94,10 @@ impl<G: ScoringGame<Position: Debug>> Scoring<G> {
 impl<G: ScoringGame> Keeping for Scoring<G> {}
 
 impl<G: ScoringGame<Position: Debug + Shared> + Shared> Solvers for Scoring<G> {
-    fn solve(&self, Request { moves, .. }: Request, budget: &Budget) -> Answer<Solved> {
+    fn solve(&self, Request { moves, shelf, .. }: Request, budget: &Budget) -> Answer<Solved> {
         let Self(game, start) = self;
-        let mut solver = MarginSolver::new(game).with_budget(budget.clone());
+        let solver = MarginSolver::new(game).with_budget(budget.clone());
+        let mut solver = shelf.keep(solver, game, start, budget)?;
         let score = solver.margin_in_parallel(start)?;
         let line = solver.best_line(start)?;
         let winning = match (score.verdict(), moves) {

@@ -11,12 +11,16 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Scoring, "kalah(4,3)", |text| {
         let (board, rule) = text.split_once(';').unwrap_or((text, "standard"));
         let rules = choice(rule, &[("standard", Kalah::STANDARD), ("irving", Kalah::IRVING)])?;
-        if board.contains('/') {
-            return Ok(Position::scoring(rules, board.parse()?));
-        }
-        let wanted = "the pits and the seeds in each, as in `6,4`, or every pit, as in `4,0/1,5`";
-        let [pits, seeds] = fields(board, ',', wanted)?;
-        Ok(Position::scoring(rules, KalahPosition::start(number(pits)?, number(seeds)?)?))
+        let start = if board.contains('/') {
+            board.parse()?
+        } else {
+            let wanted =
+                "the pits and the seeds in each, as in `6,4`, or every pit, as in `4,0/1,5`";
+            let [pits, seeds] = fields(board, ',', wanted)?;
+            KalahPosition::start(number(pits)?, number(seeds)?)?
+        };
+        let name = if rules == Kalah::IRVING { "kalah(irving)" } else { "kalah" };
+        Ok(Position::scoring(rules, start).saved_as::<KalahPosition>(name))
     })
     .with_arguments(
         "The pits and the seeds in each, or both sides: `4,0/1,5`; then if wanted `;irving`",

@@ -36,6 +36,7 @@ impl RulesId {
     pub(super) fn of(form: &Form) -> Self {
         match form {
             Form::Partisan(start) => Self::of_boxed(start),
+            Form::Scoring(start) => Self::of_boxed(start),
             Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => {
                 Self::of_boxed(start)
             }
@@ -84,6 +85,7 @@ pub(super) fn check(position: &Position) -> Filed {
         .ok_or_else(|| unstorable("its ruleset does not say how to store a position".into()))?;
     match position.form() {
         Form::Partisan(start) => check_boxed(start, &storage),
+        Form::Scoring(start) => check_boxed(start, &storage),
         Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => {
             check_boxed(start, &storage)
         }

@@ -4,12 +4,12 @@ use std::{fs, path::Path};
 
 use lastmove::{
     FileError,
-    games::{Cram, Domineering, grid::Region},
+    games::{Cram, Domineering, Kalah, KalahPosition, grid::Region},
     graph::Labelling,
     impartial::{GrundySolver, misere::MisereSolver},
     partisan::ValueSolver,
     prelude::*,
-    search::{OutcomeSolver, VerdictSolver},
+    search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use lastmove_core::internal::saved::{Contents, TableFile};
 use tempfile::TempDir;
@@ -162,5 +162,19 @@ fn a_misere_table_of_version_1_still_loads() -> Result<(), lastmove::Error> {
     let board = region("2x4");
     assert_eq!(solver.misere_value(&board)?, plain.misere_value(&board)?);
     assert_eq!(solver.misere_grundy(&board)?, plain.misere_grundy(&board)?);
+    Ok(())
+}
+
+#[test]
+fn a_margin_table_of_version_1_still_loads() -> Result<(), lastmove::Error> {
+    let mut solver = MarginSolver::new(Kalah::STANDARD);
+    solver.load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/margin-v1.table"), "kalah")?;
+    let mut plain = MarginSolver::new(Kalah::STANDARD);
+    assert!(solver.positions_stored() > 10);
+    for (position, bounds) in solver.known() {
+        assert!(bounds.contains(plain.margin(&position)?), "{position:?}");
+    }
+    let start = KalahPosition::start(3, 2)?;
+    assert_eq!(solver.with_budget(no_positions()).margin(&start)?, plain.margin(&start)?);
     Ok(())
 }

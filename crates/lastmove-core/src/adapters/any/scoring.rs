@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Bundle, Erased, Many};
+use super::{Boxed, Bundle, Erased, Many};
 use crate::{
     MarginBounds, Score, ScoringGame, ScoringMove,
     internal::{ALLOCATION_BYTES, owned_bytes_of_scoring},
@@ -44,6 +44,7 @@ trait ErasedScoring: Erased {
     fn representative(&self) -> AnyScoringPosition;
     fn move_name(&self, play: &AnyMove) -> Option<String>;
     fn owned_bytes(&self) -> usize;
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyScoringPosition>;
 }
 
 impl<G: ScoringGame<Position: Any>> ErasedScoring for Bundle<G, G::Position>
@@ -75,6 +76,10 @@ where
     fn move_name(&self, play: &AnyMove) -> Option<String> {
         let child: &G::Position = play.child().downcast_ref()?;
         self.rules.scoring_move_name(&self.position, &play.clone().map(|_| child.clone()))
+    }
+
+    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyScoringPosition> {
+        Some(AnyScoringPosition(self.at(*position.downcast().ok()?)))
     }
 
     fn owned_bytes(&self) -> usize {

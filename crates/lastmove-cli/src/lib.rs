@@ -1,0 +1,44 @@
+//! The `lastmove` command: arguments in, a library call, text or JSON out.
+//!
+//! **Not public API.** It is a library only so that Cargo can compile it beside its dependencies, which a
+//! binary must wait for.
+
+#![doc(hidden)]
+
+mod commands;
+mod io;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use lastmove::CancelToken;
+
+use crate::{
+    commands::Arguments,
+    io::{failure::Failure, monitor, signals::Signal, stopping, watchdog},
+};
+
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let Arguments { command, limits, output, threads } = Arguments::parse();
+    let token = CancelToken::new();
+    stopping::on_signal_cancel(token.clone());
+    // If the system refuses the threads, rayon carries on with this one.
+    let _ = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .use_current_thread()
+        .build_global();
+    if !command.has_no_deadline() {
+        monitor::cancel_after(limits.max_time(), token.clone());
+    }
+    watchdog::limit_memory(limits.max_memory());
+    let budget = monitor::with_progress_bar(limits.budget().with_cancel_token(token));
+    let result = command.run(&budget, output);
+    monitor::clear();
+    match result.map_or_else(Failure::report, |()| 0) {
+        // A signal that came too late to stop the work must still stop the script that ran it.
+        0 => stopping::signal_received().map_or(0, Signal::exit_status).into(),
+        status => status.into(),
+    }
+}
