@@ -50,7 +50,7 @@ fn main() -> ExitCode {
 
 fn ci() -> Result<(), String> {
     check_formatting()?;
-    cargo("check --locked --workspace", &[])?;
+    cargo("check --locked --workspace --all-features", &[])?;
     // The facade alone, since the binary turns every feature on for the whole workspace.
     for feature in [""].into_iter().chain(FEATURES) {
         cargo(
@@ -90,8 +90,6 @@ fn root() -> PathBuf {
 fn cargo_command(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments.split(' ')).env("RUSTDOCFLAGS", "--deny warnings").current_dir(root());
-    // Nothing here is built twice, or debugged.
-    command.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")]);
     command
 }
 

@@ -76,7 +76,7 @@ impl Toolchain {
     fn cargo(&self, arguments: &str) -> Result<(), String> {
         let mut command = self.command("cargo");
         command.args(arguments.split(' ')).env("CARGO_TARGET_DIR", folder());
-        run(command.envs([("CARGO_INCREMENTAL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")]))
+        run(&mut command)
     }
 }
 
