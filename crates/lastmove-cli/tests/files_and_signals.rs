@@ -274,7 +274,7 @@ fn short_runs_finish_what_one_cannot() {
         ("value 'domineering(4x4)' --threads 1", 100),
         ("value 'domineering(4x4)' --threads 3", 100),
         ("value 'cram(4x5) + grundys_game(300)'", 100),
-        ("solve 'clobber(3x4) - nogo(1x9) + 1/2' --threads 1", 300),
+        ("solve 'domineering(5x5) - domineering(2x5) + 1/2' --threads 1", 300),
         ("solve 'kayles(5,6) + toads_and_frogs(TT..FF)' --misere", 200),
         ("solve 'rex(3x3)'", 200),
         ("solve mu_torere", 300),
