@@ -4,7 +4,10 @@
 //! [`Shelf::keep`], which gives it what the file has, and takes back what it knows when it is dropped,
 //! whether it has answered or failed.
 
-#![cfg_attr(not(feature = "serde"), allow(dead_code, reason = "nothing can open a table"))]
+#![cfg_attr(
+    not(feature = "serde"),
+    allow(dead_code, unreachable_pub, reason = "nothing can open a table")
+)]
 
 mod layout;
 mod table;
