@@ -18,7 +18,7 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 11] = [
+const LIBRARIES: [&str; 12] = [
     "lastmove",
     "lastmove-catalogue",
     "lastmove-core",
@@ -26,6 +26,7 @@ const LIBRARIES: [&str; 11] = [
     "lastmove-games",
     "lastmove-graph",
     "lastmove-impartial",
+    "lastmove-loopy",
     "lastmove-partisan",
     "lastmove-repeat",
     "lastmove-search",

@@ -1,6 +1,8 @@
 //! Games in which a position can recur, so that play need not end.
 
+pub(crate) mod backsliding_toads_and_frogs;
 pub(crate) mod chase;
+pub(crate) mod fox_and_geese;
 pub mod go;
 pub(crate) mod l_game;
 pub(crate) mod morris;

@@ -20,3 +20,8 @@ pub fn arcs<P>(graph: &PositionGraph<P>) -> &Digraph {
 pub fn vertex<P: Eq + std::hash::Hash>(graph: &PositionGraph<P>, position: &P) -> Option<Vertex> {
     graph.positions.find(position)
 }
+
+/// The outcome with these results for Left and for Right, each moving first.
+pub fn outcome_of(verdicts: [lastmove_core::Verdict; 2]) -> crate::LoopyOutcome {
+    crate::LoopyOutcome(verdicts)
+}

@@ -9,7 +9,7 @@ use crate::Explorer;
 
 /// The result for each choice of first player, where either may be a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LoopyOutcome([Verdict; 2]);
+pub struct LoopyOutcome(pub(crate) [Verdict; 2]);
 
 impl LoopyOutcome {
     /// The result for `mover` when they start.

@@ -29,6 +29,8 @@
 mod dyadic;
 mod error;
 mod form;
+#[doc(hidden)]
+pub mod internal;
 mod notation;
 mod solver;
 #[cfg(feature = "serde")]

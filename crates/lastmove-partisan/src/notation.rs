@@ -1,12 +1,13 @@
 //! Reading and printing values.
 
 mod cursor;
-mod expression;
+pub(crate) mod expression;
+pub(crate) mod loopy;
 mod names;
 mod parse;
 mod print;
 mod sort;
-mod symbols;
+pub(crate) mod symbols;
 
 pub use expression::{Expression, PositionTerm};
 pub(crate) use sort::Sorter;

@@ -28,6 +28,7 @@
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
+//! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
 //! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
@@ -87,6 +88,8 @@ pub use lastmove_games as games;
 pub use lastmove_graph as graph;
 #[doc(inline)]
 pub use lastmove_impartial as impartial;
+#[doc(inline)]
+pub use lastmove_loopy as loopy;
 #[doc(inline)]
 pub use lastmove_partisan as partisan;
 pub use lastmove_partisan::{Dyadic, Value};

@@ -7,7 +7,10 @@ use lastmove_core::{
     internal::{Held, Meter},
 };
 
-use super::parse::parse;
+use super::{
+    loopy::{Dialect, Loopy},
+    parse::parse,
+};
 use crate::{
     GameTree, ParseError, Value, ValueError,
     form::engine::{Engine, Metered},
@@ -48,9 +51,9 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Expression {
-    text: Arc<str>,
+    pub(crate) text: Arc<str>,
     /// In postfix order, so that evaluating and dropping need no recursion.
-    program: Vec<Instruction>,
+    pub(crate) program: Vec<Instruction>,
     _held: Held,
 }
 
@@ -80,7 +83,8 @@ impl PositionTerm {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Instruction {
+#[allow(missing_docs, reason = "only `internal` exports it")]
+pub enum Instruction {
     Push(Value),
     Position(Box<PositionTerm>),
     Add,
@@ -91,10 +95,12 @@ pub(super) enum Instruction {
     UpPower(u64),
     UpPowerSum(u64),
     Apply(Function),
+    Loopy(Loopy),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Function {
+#[allow(missing_docs, reason = "only `internal` exports it")]
+pub enum Function {
     Tiny,
     Miny,
     Cool,
@@ -150,9 +156,17 @@ impl Expression {
     /// # Errors
     /// If the text is not an expression, or the budget runs out.
     pub fn parse_within(text: &str, budget: &Budget) -> Result<Self, ValueError> {
+        Self::parse_in(Dialect::Short, text, budget)
+    }
+
+    pub(crate) fn parse_in(
+        dialect: Dialect,
+        text: &str,
+        budget: &Budget,
+    ) -> Result<Self, ValueError> {
         let meter = &mut Meter::new(budget);
         meter.allocate(text.len() as u64)?;
-        let program = parse(text, meter)?;
+        let program = parse(text, dialect, meter)?;
         meter.release(&program);
         let _held = Held::new(size_of_val(&program[..]));
         Ok(Self { program, text: text.into(), _held })
@@ -269,7 +283,8 @@ impl Expression {
 }
 
 impl Instruction {
-    fn operand_count(&self) -> usize {
+    /// How many results of earlier instructions it takes.
+    pub fn operand_count(&self) -> usize {
         match *self {
             Self::Push(_) | Self::Position(_) | Self::UpPower(_) | Self::UpPowerSum(_) => 0,
             Self::Negate => 1,
@@ -277,14 +292,20 @@ impl Instruction {
             Self::Game { left, right } => left + right,
             Self::Switch { options } => options,
             Self::Apply(function) => function.arity(),
+            Self::Loopy(loopy) => loopy.operand_count(),
         }
     }
 
-    fn run(&self, engine: &mut Engine<'_>, operands: &[Value]) -> Result<Value, ValueError> {
+    pub(crate) fn run(
+        &self,
+        engine: &mut Engine<'_>,
+        operands: &[Value],
+    ) -> Result<Value, ValueError> {
         engine.meter.step()?;
         Ok(match *self {
             Self::Push(ref value) => value.clone(),
             Self::Position(_) => unreachable!("the caller evaluates positions"),
+            Self::Loopy(_) => unreachable!("only the loopy dialect has these"),
             Self::Add => engine.add(&operands[0], &operands[1])?,
             Self::Subtract => engine.subtract(&operands[0], &operands[1])?,
             Self::Negate => engine.negate(&operands[0])?,

@@ -8,6 +8,7 @@ use lastmove_core::{
 use super::{
     cursor::Cursor,
     expression::{Function, Instruction, PositionTerm},
+    loopy::{Dialect, Labels, Loopy},
 };
 use crate::{Dyadic, ValueError, form::node::UpStar};
 
@@ -18,13 +19,19 @@ const DEEPEST_NESTING: usize = 1_000_000;
 const MOST_SIGNS: usize = 1_000_000;
 const MOST_POSITIONS: usize = 1_000_000;
 
-pub(super) fn parse(text: &str, meter: &mut Meter<'_>) -> Parsed<Vec<Instruction>> {
+pub(super) fn parse(
+    text: &str,
+    dialect: Dialect,
+    meter: &mut Meter<'_>,
+) -> Parsed<Vec<Instruction>> {
     let mut parser = Parser {
         cursor: Cursor { text, offset: 0 },
         program: Vec::new(),
         meter,
         signs: 0,
         positions: 0,
+        dialect,
+        labels: Labels::default(),
     };
     parser.check_nesting()?;
     parser.expression()?;
@@ -34,13 +41,15 @@ pub(super) fn parse(text: &str, meter: &mut Meter<'_>) -> Parsed<Vec<Instruction
     }
 }
 
-struct Parser<'t, 'm> {
-    cursor: Cursor<'t>,
+pub(super) struct Parser<'t, 'm> {
+    pub(super) cursor: Cursor<'t>,
     program: Vec<Instruction>,
     meter: &'t mut Meter<'m>,
     /// How many signs are waiting for their terms to end.
     signs: usize,
     positions: usize,
+    pub(super) dialect: Dialect,
+    pub(super) labels: Labels<'t>,
 }
 
 /// A run of bars whose right side is still being read.
@@ -50,7 +59,7 @@ struct OpenBars {
 }
 
 impl Parser<'_, '_> {
-    fn emit(&mut self, instruction: Instruction) -> Parsed<()> {
+    pub(super) fn emit(&mut self, instruction: Instruction) -> Parsed<()> {
         self.meter.poll()?;
         Ok(self.meter.push(&mut self.program, instruction)?)
     }
@@ -72,9 +81,9 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn expression(&mut self) -> Parsed<()> {
+    pub(super) fn expression(&mut self) -> Parsed<()> {
         deepen(|| {
-            self.signed_term()?;
+            self.sided_term()?;
             loop {
                 let instruction = if self.at_plus_or_minus() || self.cursor.eat('+') {
                     Instruction::Add
@@ -83,10 +92,21 @@ impl Parser<'_, '_> {
                 } else {
                     return Ok(());
                 };
-                self.signed_term()?;
+                self.sided_term()?;
                 self.emit(instruction)?;
             }
         })
+    }
+
+    /// A term, or in the loopy dialect two with `&` between them.
+    fn sided_term(&mut self) -> Parsed<()> {
+        self.signed_term()?;
+        if self.dialect == Dialect::Loopy && self.cursor.eat('&') {
+            let offset = self.cursor.offset - 1;
+            self.signed_term()?;
+            self.emit(Instruction::Loopy(Loopy::Sides { offset }))?;
+        }
+        Ok(())
     }
 
     fn at_plus_or_minus(&mut self) -> bool {
@@ -135,7 +155,7 @@ impl Parser<'_, '_> {
     }
 
     /// Reads what follows `{`. After a plus-or-minus sign it may be a list with no bars.
-    fn braces(&mut self, prefix: Option<&mut Instruction>) -> Parsed<()> {
+    pub(super) fn braces(&mut self, prefix: Option<&mut Instruction>) -> Parsed<()> {
         let mut open: Vec<OpenBars> = Vec::new();
         let mut count = self.option_list()?;
         while self.cursor.peek() == Some('|') {
@@ -191,7 +211,7 @@ impl Parser<'_, '_> {
         if matches!(Function::named(self.peek_word()), Some(Function::Tiny | Function::Miny)) {
             return self.named().map(|()| true);
         }
-        let has_ups = self.ups()?;
+        let has_ups = self.loopy_infinitesimal()? || self.ups()?;
         let start = self.cursor.offset;
         if !self.cursor.eat('*') {
             return Ok(has_ups);
@@ -224,6 +244,8 @@ impl Parser<'_, '_> {
         let ups = |ups| Instruction::Push(UpStar { ups, nimber: Nimber::ZERO }.into_value());
         let instruction = match self.cursor.peek_adjacent().filter(|_| count == 1) {
             Some('0'..='9') => ups(Dyadic::from_parts(self.cursor.integer()?, 0)),
+            Some('<') if self.bracketed_on("<on>") => Instruction::Loopy(Loopy::UpPowerOn),
+            Some('[') if self.bracketed_on("[on]") => Instruction::Loopy(Loopy::Upon),
             Some('<') => Instruction::UpPower(self.bracketed_count('>')?),
             Some('[') => Instruction::UpPowerSum(self.bracketed_count(']')?),
             _ => ups(count.into()),
@@ -259,6 +281,9 @@ impl Parser<'_, '_> {
         }
         let offset = self.cursor.offset;
         let name = self.cursor.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+        if self.loopy_name(name, offset)? {
+            return Ok(());
+        }
         let instruction = match Function::named(name) {
             Some(function) => {
                 for index in 0..function.arity() {

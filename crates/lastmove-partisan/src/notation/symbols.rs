@@ -1,5 +1,7 @@
 //! The symbols of each notation.
 
+#![allow(missing_docs, reason = "only `internal` exports the undocumented items")]
+
 use lastmove_core::Player;
 
 /// A way to write values. See [`Value::display`](crate::Value::display).
@@ -19,24 +21,25 @@ pub enum Notation {
 /// What goes before something, and what after.
 pub(super) type Brackets = [&'static str; 2];
 
-pub(super) struct Symbols {
+#[derive(Debug)]
+pub struct Symbols {
     /// One arrow and two, in favour of Left and of Right.
     arrows: [[&'static str; 2]; 2],
-    pub(super) star: &'static str,
-    pub(super) minus: &'static str,
-    pub(super) plus_or_minus: &'static str,
-    pub(super) bar: &'static str,
-    pub(super) braces: Brackets,
+    pub star: &'static str,
+    pub minus: &'static str,
+    pub plus_or_minus: &'static str,
+    pub bar: &'static str,
+    pub braces: Brackets,
     /// Before the numerator, between the two, and after the denominator.
     pub(super) fraction: [&'static str; 3],
-    pub(super) power: Brackets,
-    pub(super) power_sum: Brackets,
+    pub power: Brackets,
+    pub power_sum: Brackets,
     /// A tiny and a miny.
-    pub(super) tinies: [Brackets; 2],
+    pub tinies: [Brackets; 2],
 }
 
 impl Symbols {
-    pub(super) fn arrow(&self, player: Player) -> &'static str {
+    pub fn arrow(&self, player: Player) -> &'static str {
         self.arrows[player as usize][0]
     }
 
@@ -80,7 +83,7 @@ const LATEX: Symbols = Symbols {
 };
 
 impl Notation {
-    pub(super) fn symbols(self) -> &'static Symbols {
+    pub(crate) fn symbols(self) -> &'static Symbols {
         match self {
             Self::Ascii => &ASCII,
             Self::Book => &BOOK,

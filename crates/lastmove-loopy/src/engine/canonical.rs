@@ -1,0 +1,246 @@
+//! Canonical forms of stoppers.
+//!
+//! As for short games, delete dominated options and bypass reversible ones, at every vertex, until
+//! none is left. Only then *fuse* vertices of equal value. The result is unique (Siegel, "New results
+//! in loopy games", *Games of No Chance 3*).
+//!
+//! Neither step changes a vertex's value, so every comparison stays good while the draft changes.
+
+use lastmove_core::Player;
+use lastmove_partisan::Value;
+
+use super::{
+    Draft, Engine, Id, Options, Stop,
+    draft::List,
+    store::{Entry, Profile, Stops},
+};
+use crate::Metered;
+
+impl Engine<'_> {
+    /// The canonical form of one vertex, whose options are canonical and sorted. One player may pass.
+    pub(crate) fn stopper(&mut self, options: Options) -> Metered<Id> {
+        self.meter.step()?;
+        if let Some(&id) = self.store.by_options.get(&options) {
+            return Ok(id);
+        }
+        let id = match self.short_game(&options)? {
+            Some(id) => id,
+            None => {
+                let draft = Draft::of([options.clone()], &mut self.meter)?;
+                self.canonical_forms(draft)?[0]
+            }
+        };
+        self.reserve(&options)?;
+        self.store.by_options.insert(options, id);
+        Ok(id)
+    }
+
+    /// The game with these options, if they are all short.
+    fn short_game(&mut self, options: &Options) -> Metered<Option<Id>> {
+        if options.all().any(|option| self.as_short(option).is_none()) {
+            return Ok(None);
+        }
+        let values =
+            |player| options[player].iter().filter_map(|&option| self.as_short(option).cloned());
+        let value = Value::new_within(values(Player::Left), values(Player::Right), &self.lent)?;
+        self.short(value).map(Some)
+    }
+
+    /// The canonical form of each vertex of a stopper, whose stored options are canonical.
+    pub(super) fn canonical_forms(&mut self, draft: Draft) -> Metered<Vec<Id>> {
+        // A vertex's new options may be new ways to reverse the moves that lead to it.
+        let has_inner_arcs =
+            draft.vertices.iter().flat_map(Options::all).any(|id| id.as_local().is_some());
+        self.load(draft);
+        loop {
+            let mut has_changed = false;
+            for vertex in 0..self.draft.len() {
+                for player in Player::BOTH {
+                    let simplified = self.simplified(Id::local(vertex), player)?;
+                    has_changed |= simplified != self.draft.vertices[vertex][player];
+                    self.draft.vertices[vertex][player] = simplified;
+                }
+            }
+            if !(has_changed && has_inner_arcs) {
+                let draft = std::mem::take(&mut self.draft);
+                return self.fuse(&draft);
+            }
+        }
+    }
+
+    /// The options of `player`, with none dominated and none reversible.
+    fn simplified(&mut self, game: Id, player: Player) -> Metered<List> {
+        let mut unchecked = List::new();
+        let mut checked = List::new();
+        let mut arriving = self.options(game, player)?;
+        loop {
+            for option in arriving.drain(..) {
+                if !self.is_dominated(player, option, &checked)?
+                    && !self.is_dominated(player, option, &unchecked)?
+                {
+                    self.delete_dominated(player, option, &mut checked)?;
+                    self.delete_dominated(player, option, &mut unchecked)?;
+                    unchecked.push(option);
+                }
+            }
+            let Some(option) = unchecked.pop() else {
+                checked.sort_unstable();
+                return Ok(checked);
+            };
+            match self.reversing_reply(game, player, option)? {
+                Some(reply) => arriving = self.options(reply, player)?,
+                None => checked.push(option),
+            }
+        }
+    }
+
+    fn is_dominated(&mut self, player: Player, option: Id, others: &[Id]) -> Metered<bool> {
+        for &other in others {
+            if self.is_as_good(player, other, option)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn delete_dominated(&mut self, player: Player, option: Id, others: &mut List) -> Metered<()> {
+        for index in (0..others.len()).rev() {
+            if self.is_as_good(player, option, others[index])? {
+                others.swap_remove(index);
+            }
+        }
+        Ok(())
+    }
+
+    /// The best of these canonical options for `player`, in their order.
+    pub(super) fn undominated(&mut self, player: Player, options: &[Id]) -> Metered<List> {
+        let mut kept = List::new();
+        for &option in options {
+            if !self.is_dominated(player, option, &kept)? {
+                self.delete_dominated(player, option, &mut kept)?;
+                kept.push(option);
+            }
+        }
+        kept.sort_unstable();
+        Ok(kept)
+    }
+
+    fn reversing_reply(&mut self, game: Id, player: Player, option: Id) -> Metered<Option<Id>> {
+        for reply in self.options(option, player.opponent())? {
+            if self.is_as_good(player, game, reply)? {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Stores a stopper that has no dominated or reversible option, and returns each vertex's id.
+    pub(super) fn fuse(&mut self, draft: &Draft) -> Metered<Vec<Id>> {
+        let mut ids = vec![Id::local(0); draft.len()];
+        for members in draft.components(&mut self.meter)?.iter() {
+            let mut part = draft.part(members, &mut ids, &mut self.meter)?;
+            if part.vertices[0].all().all(|option| option.as_local().is_none()) {
+                ids[members[0] as usize] = self.fuse_vertex(part.vertices.swap_remove(0))?;
+            } else {
+                for (&member, id) in members.iter().zip(self.fuse_cycles(part)?) {
+                    ids[member as usize] = id;
+                }
+            }
+        }
+        Ok(ids)
+    }
+
+    fn fuse_vertex(&mut self, options: Options) -> Metered<Id> {
+        if let Some(&id) = self.store.by_options.get(&options) {
+            return Ok(id);
+        }
+        self.reserve(&options)?;
+        let id = match self.short_game(&options)? {
+            Some(id) => id,
+            None => {
+                let stops = Some(Player::BOTH.map(|player| self.stop(&options, player, &[])));
+                self.add_entry(Entry { short: None, options: Some(options.clone()), stops })
+            }
+        };
+        self.store.by_options.insert(options, id);
+        Ok(id)
+    }
+
+    fn stops_among<'s>(&'s self, id: Id, locals: &'s [Stops]) -> &'s Stops {
+        self.stops(id).unwrap_or_else(|| &locals[id.index()])
+    }
+
+    /// The stop of a stopper that equals no number, when `player` starts.
+    fn stop(&self, options: &Options, player: Player, locals: &[Stops]) -> Stop {
+        let next = player.opponent() as usize;
+        Stop::best(
+            player,
+            options[player].iter().map(|&option| &self.stops_among(option, locals)[next]),
+        )
+    }
+
+    /// Stores one strongly connected component. If any vertex is in the store already, all are.
+    fn fuse_cycles(&mut self, part: Draft) -> Metered<Vec<Id>> {
+        let mut stops = vec![[Stop::Off, Stop::On]; part.len()];
+        for &turn in part.alternating_components(&mut self.meter)?.iter().flatten() {
+            let vertex = turn as usize / 2;
+            let mover = Player::BOTH[turn as usize % 2];
+            stops[vertex][mover as usize] = self.stop(&part.vertices[vertex], mover, &stops);
+        }
+        self.load(part);
+        let mut ids = Vec::new();
+        let mut new: Vec<(usize, Profile)> = Vec::new();
+        for vertex in 0..self.draft.len() {
+            let profile = self.profile(&self.draft.vertices[vertex], &stops);
+            let mut candidates = self.store.by_profile.get(&profile).cloned().unwrap_or_default();
+            self.meter.steps(new.len() as u64)?;
+            candidates.extend(
+                new.iter().filter(|other| other.1 == profile).map(|other| Id::local(other.0)),
+            );
+            let id = match self.first_equal(Id::local(vertex), &candidates)? {
+                Some(equal) => equal.resolved(&ids),
+                None => {
+                    self.reserve(&self.draft.vertices[vertex].clone())?;
+                    new.push((vertex, profile));
+                    // A number for now: comparing may yet store the options of short values.
+                    Id::local(new.len() - 1)
+                }
+            };
+            ids.push(id);
+        }
+        let first = self.store.entries.len();
+        for id in &mut ids {
+            *id = id.as_local().map_or(*id, |number| Id::stored(first + number));
+        }
+        for (vertex, profile) in new {
+            let options = self.draft.vertices[vertex].map(|option| option.resolved(&ids));
+            let stops = Some(stops[vertex].clone());
+            let id = self.add_entry(Entry { short: None, options: Some(options.clone()), stops });
+            self.store.by_options.insert(options, id);
+            self.store.by_profile.entry(profile).or_default().push(id);
+        }
+        Ok(ids)
+    }
+
+    fn profile(&self, options: &Options, locals: &[Stops]) -> Profile {
+        Player::BOTH.map(|player| {
+            let mut stops: Vec<_> = options[player]
+                .iter()
+                .map(|&option| self.stops_among(option, locals).clone())
+                .collect();
+            stops.sort_unstable();
+            stops
+        })
+    }
+
+    fn first_equal(&mut self, game: Id, candidates: &[Id]) -> Metered<Option<Id>> {
+        for &other in candidates {
+            if self.is_as_good(Player::Left, game, other)?
+                && self.is_as_good(Player::Right, game, other)?
+            {
+                return Ok(Some(other));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,336 @@
+//! The loopy value of a position.
+//!
+//! ```text
+//! value(position) = the sum of value(part) over its parts
+//! onside(part)    = { onside(Left's options) | onside(Right's options) }, the greatest solution
+//! offside(part)   = { offside(Left's options) | offside(Right's options) }, the least solution
+//! ```
+//!
+//! The solver lists every position that it can reach and has not solved before, and the engine works
+//! up through the strongly connected components of that graph. A position that splits is not listed:
+//! its parts are solved first, each by itself.
+
+use std::fmt;
+
+use lastmove_core::{
+    Budget, Partisan, Player, SolveError, Turns, Verdict,
+    internal::{Fault, MemoTable, Meter, Table, deepen_for_game, owned_bytes_of_partisan},
+};
+use lastmove_graph::{Explorer, Label, Labelling};
+use lastmove_partisan::Value;
+
+use crate::{
+    LoopyValue,
+    engine::{Draft, Engine, Id, Options, Sides, Store},
+};
+
+/// The value of `position` under normal play, where endless play is a draw.
+///
+/// It visits every position that can be reached, so there must be finitely many. [`LoopySolver`] keeps
+/// the table between calls, takes a [`Budget`] and finds moves.
+///
+/// ```
+/// use lastmove_loopy::{Player, loopy_value, partisan_from_fn};
+///
+/// // Left can switch a lamp on, and Right can switch it off.
+/// let lamp = partisan_from_fn(|&is_on: &bool, player| (is_on == (player == Player::Right)).then_some(!is_on));
+/// assert_eq!(loopy_value(&lamp, &false)?.to_string(), "1 & 0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If an ending is not a loss, or the default budget runs out.
+pub fn loopy_value<G: Partisan>(
+    game: &G,
+    position: &G::Position,
+) -> Result<LoopyValue, SolveError<G::Position>> {
+    LoopySolver::new(game).value(position)
+}
+
+/// Finds the loopy values of positions, and remembers them from one call to the next.
+///
+/// It uses the hooks `parts`, `representative`, `negative`, `known_nimber` and `owned_bytes`, with
+/// "value" in their laws read as the loopy value. So **`parts` may not drop a part together with its
+/// negative**: G − G need not be zero. It ignores `bounds` and `candidates`, which do not speak of draws.
+///
+/// ```
+/// use lastmove_loopy::{LoopySolver, Player, SumOf, partisan_from_fn};
+///
+/// // Left can pass or take the last counter. Right can only take it.
+/// let game = partisan_from_fn(|&heap: &u8, player| match (heap, player) {
+///     (0, _) => vec![],
+///     (_, Player::Left) => vec![1, 0],
+///     (_, Player::Right) => vec![0],
+/// });
+/// let mut solver = LoopySolver::new(SumOf(game));
+/// assert_eq!(solver.value(&vec![1])?.to_string(), "^[on]*");
+/// assert_eq!(solver.best_move(&vec![1, 0], Player::Left)?, Some(vec![0, 0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct LoopySolver<G: Partisan> {
+    game: G,
+    budget: Budget,
+    store: Store,
+    table: MemoTable<G::Position, Sides>,
+    /// The latest graph in which a fastest win was wanted. The rest of that play stays within it.
+    distances: Option<Labelling<(G::Position, Player)>>,
+}
+
+impl<G: Partisan> LoopySolver<G> {
+    /// A solver with an empty table and the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self {
+            game,
+            budget: Budget::default(),
+            store: Store::default(),
+            table: MemoTable::default(),
+            distances: None,
+        }
+    }
+
+    /// Sets what each later call may spend. The table is kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// How many positions the table holds.
+    pub fn positions_stored(&self) -> usize {
+        self.table.len()
+    }
+
+    fn search(&mut self) -> LoopySearch<'_, G> {
+        LoopySearch {
+            game: &self.game,
+            engine: Engine::new(&mut self.store, &self.budget),
+            table: &mut self.table,
+            splitting: Table::default(),
+        }
+    }
+
+    /// The value of `position`; see [`loopy_value`].
+    ///
+    /// # Errors
+    /// If an ending is not a loss, or the budget runs out.
+    pub fn value(&mut self, position: &G::Position) -> Result<LoopyValue, SolveError<G::Position>> {
+        let mut search = self.search();
+        let value = search.value(position.clone())?;
+        Ok(search.engine.export(value)?)
+    }
+
+    /// Each option of `player`, with the result for them if they move there.
+    ///
+    /// A move that keeps a win need not bring it nearer, as a pass does not. To play, use
+    /// [`best_move`](Self::best_move).
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    #[allow(clippy::type_complexity, reason = "an alias would only hide the pair")]
+    pub fn move_verdicts(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Result<Vec<(G::Position, Verdict)>, SolveError<G::Position>> {
+        Ok(self.search().move_verdicts(position, player)?)
+    }
+
+    /// A best option for `player`, if they have any. Playing these wins every game that can be won, in the
+    /// fewest moves, and never loses one that can be drawn.
+    ///
+    /// Values cannot tell which winning moves make progress. So if there are several, it labels the graph
+    /// of the whole position, which for a sum is the product of its terms' graphs. The labels serve for
+    /// the rest of that play.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        let mut meter = Meter::new(&self.budget);
+        let lent = meter.lend();
+        let mut search = LoopySearch {
+            game: &self.game,
+            engine: Engine::new(&mut self.store, &lent),
+            table: &mut self.table,
+            splitting: Table::default(),
+        };
+        let mut moves = search.move_verdicts(position, player)?;
+        drop(search);
+        let best = moves.iter().map(|(_, verdict)| *verdict).max();
+        moves.retain(|(_, verdict)| Some(*verdict) == best);
+        let mut options = moves.into_iter().map(|(option, _)| option);
+        if best != Some(Verdict::Win) || options.len() == 1 {
+            return Ok(options.next());
+        }
+        let start = (position.clone(), player);
+        let labelling = match self.distances.take().filter(|known| known.label(&start).is_some()) {
+            Some(known) => known,
+            None => Explorer::new(Turns(&self.game)).with_budget(lent).label([start])?,
+        };
+        let labelling = self.distances.insert(labelling);
+        Ok(options.min_by_key(|option| {
+            match labelling.label(&(option.clone(), player.opponent())) {
+                Some(Label::Lost { plies }) => u64::from(plies),
+                _ => u64::MAX,
+            }
+        }))
+    }
+}
+
+impl<G: Partisan> fmt::Debug for LoopySolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LoopySolver")
+            .field("positions_stored", &self.table.len())
+            .finish_non_exhaustive()
+    }
+}
+
+type Searched<T, G> = Result<T, Fault<<G as Partisan>::Position>>;
+
+struct LoopySearch<'a, G: Partisan> {
+    game: &'a G,
+    engine: Engine<'a>,
+    table: &'a mut MemoTable<G::Position, Sides>,
+    /// The positions whose parts are being solved. If a part leads back to one, it is not split again.
+    splitting: Table<G::Position, ()>,
+}
+
+/// The positions that are being listed, and the solved ones that they lead to.
+struct Frontier<P> {
+    ids: MemoTable<P, Id>,
+    positions: Vec<P>,
+    exits: Vec<Sides>,
+}
+
+impl<G: Partisan> LoopySearch<'_, G> {
+    fn move_verdicts(
+        &mut self,
+        position: &G::Position,
+        player: Player,
+    ) -> Searched<Vec<(G::Position, Verdict)>, G> {
+        let mut moves = Vec::new();
+        for option in self.game.options(position, player) {
+            self.engine.meter.allocate(owned_bytes_of_partisan(self.game, &option) as u64)?;
+            let value = self.value(option.clone())?;
+            let verdict = self.engine.verdict(value, player.opponent())?.for_opponent();
+            self.engine.meter.push(&mut moves, (option, verdict))?;
+        }
+        if moves.is_empty() {
+            Fault::require_normal_play(position, self.game.ending(position, player))?;
+        }
+        Ok(moves)
+    }
+
+    fn value(&mut self, position: G::Position) -> Searched<Sides, G> {
+        let mut sum = Sides::both(self.engine.short(Value::ZERO)?);
+        self.splitting.insert(position.clone(), ());
+        for part in self.game.parts(position.clone()) {
+            let value = deepen_for_game::<G::Position, _>(|| self.value_of_part(part))?;
+            sum = self.engine.add(sum, value)?;
+        }
+        self.splitting.remove(&position);
+        Ok(sum)
+    }
+
+    fn value_of_part(&mut self, part: G::Position) -> Searched<Sides, G> {
+        self.engine.meter.step()?;
+        let part = self.game.representative(part);
+        if let Some(value) = self.known(&part)? {
+            return Ok(value);
+        }
+        let mut frontier =
+            Frontier { ids: MemoTable::default(), positions: Vec::new(), exits: Vec::new() };
+        self.enlist(&mut frontier, part, None)?;
+        let mut draft = Draft::default();
+        while let Some(position) = frontier.positions.get(draft.len()).cloned() {
+            let mut options = Options::default();
+            for player in Player::BOTH {
+                for option in self.game.options(&position, player) {
+                    options[player].push(self.id_of(&mut frontier, option)?);
+                    self.engine.meter.require(size_of_val(&options[player][..]) as u64)?;
+                }
+                if options[player].is_empty() {
+                    Fault::require_normal_play(&position, self.game.ending(&position, player))?;
+                }
+            }
+            draft.push(options, &mut self.engine.meter)?;
+        }
+        let Frontier { ids, positions, exits } = frontier;
+        drop(ids);
+        let values = self.engine.values(&draft, &exits)?;
+        drop(draft);
+        let meter = &mut self.engine.meter;
+        meter.release(&positions);
+        meter.release(&exits);
+        for (position, &value) in positions.into_iter().zip(&values) {
+            meter.poll()?;
+            let owned = meter.hold(owned_bytes_of_partisan(self.game, &position))?;
+            self.table.insert_owning(position, value, owned, meter)?;
+        }
+        Ok(values[0])
+    }
+
+    /// The value of a representative, if the table or a hook gives it.
+    fn known(&mut self, position: &G::Position) -> Searched<Option<Sides>, G> {
+        if let Some(&value) = self.table.get(position) {
+            return Ok(Some(value));
+        }
+        if let Some(nimber) = self.game.known_nimber(position) {
+            return Ok(Some(Sides::both(self.engine.short(nimber.into())?)));
+        }
+        if self.table.is_empty() {
+            return Ok(None);
+        }
+        let negative =
+            self.game.negative(position).map(|negative| self.game.representative(negative));
+        let value = negative.and_then(|negative| self.table.get(&negative).copied());
+        Ok(value.map(|value| self.engine.negate(value)).transpose()?)
+    }
+
+    fn id_of(
+        &mut self,
+        frontier: &mut Frontier<G::Position>,
+        option: G::Position,
+    ) -> Searched<Id, G> {
+        self.engine.meter.step()?;
+        let option = self.game.representative(option);
+        if let Some(&id) = frontier.ids.get(&option) {
+            return Ok(id);
+        }
+        let mut value = self.known(&option)?;
+        if value.is_none() {
+            let is_whole = self.game.parts(option.clone()).take(2).count() == 1;
+            if !is_whole && !self.splitting.contains_key(&option) {
+                value = Some(self.value(option.clone())?);
+            }
+        }
+        self.enlist(frontier, option, value)
+    }
+
+    fn enlist(
+        &mut self,
+        frontier: &mut Frontier<G::Position>,
+        position: G::Position,
+        value: Option<Sides>,
+    ) -> Searched<Id, G> {
+        let owned =
+            self.engine.meter.position_owning(2 * owned_bytes_of_partisan(self.game, &position))?;
+        let id = match value {
+            Some(value) => self.engine.exit(&mut frontier.exits, value)?,
+            None => {
+                Id::require_room(frontier.positions.len(), &mut self.engine.meter)?;
+                self.engine.meter.push(&mut frontier.positions, position.clone())?;
+                Id::local(frontier.positions.len() - 1)
+            }
+        };
+        frontier.ids.insert_owning(position, id, owned, &mut self.engine.meter)?;
+        Ok(id)
+    }
+}

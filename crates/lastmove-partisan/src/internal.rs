@@ -1,0 +1,55 @@
+//! Machinery shared by the lastmove crates. **Not public API:** it may change in any release.
+
+#![allow(clippy::missing_errors_doc, reason = "the errors are those of `Expression`")]
+
+use lastmove_core::Budget;
+
+pub use crate::notation::{
+    expression::{Function, Instruction},
+    loopy::{Loopy, LoopyFunction},
+    symbols::Symbols,
+};
+use crate::{
+    Expression, Notation, ParseError, Value, ValueError,
+    form::engine::Engine,
+    notation::{Sorter, loopy::Dialect},
+};
+
+/// Reads the loopy dialect. The result must not be evaluated as a short expression.
+pub fn parse_loopy(text: &str, budget: &Budget) -> Result<Expression, ValueError> {
+    Expression::parse_in(Dialect::Loopy, text, budget)
+}
+
+/// The instructions, in postfix order.
+pub fn program(expression: &Expression) -> &[Instruction] {
+    &expression.program
+}
+
+/// Runs an instruction that is neither loopy nor a position.
+pub fn run(
+    instruction: &Instruction,
+    operands: &[Value],
+    budget: &Budget,
+) -> Result<Value, ValueError> {
+    instruction.run(&mut Engine::new(budget), operands)
+}
+
+/// A fault at a byte offset of the expression's text.
+pub fn error_at(expression: &Expression, offset: usize, cause: impl Into<String>) -> ValueError {
+    ParseError::new(&expression.text, offset, cause).into()
+}
+
+/// An operation is not defined for its argument.
+pub fn domain_error(cause: impl Into<String>) -> ValueError {
+    ValueError::domain(cause)
+}
+
+/// Puts values in the order in which options print.
+pub fn sort(values: &mut [Value]) {
+    Sorter::default().sort(values);
+}
+
+/// The symbols of a notation.
+pub fn symbols(notation: Notation) -> &'static Symbols {
+    notation.symbols()
+}
