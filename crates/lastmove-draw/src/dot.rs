@@ -5,7 +5,7 @@ use std::{collections::HashMap, hash::Hash};
 use lastmove_graph::{Label, Labelling};
 
 /// Text that Graphviz shows as it is. Its own escapes, such as `\N`, and its entities are disarmed.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let escaped = text.chars().map(|symbol| match symbol {
         '"' | '\\' => format!("\\{symbol}"),
         '&' => "&amp;".into(),

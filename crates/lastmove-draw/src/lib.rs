@@ -13,12 +13,14 @@
 mod boards;
 mod canvas;
 mod dot;
+mod loopy;
 mod sequence;
 mod thermograph;
 mod tree;
 
 pub use boards::{board, hex, region};
 pub use dot::position_graph;
+pub use loopy::loopy_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;
 pub use tree::{DrawError, game_tree};

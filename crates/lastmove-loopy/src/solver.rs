@@ -206,6 +206,10 @@ struct LoopySearch<'a, G: Partisan> {
 struct Frontier<P> {
     ids: MemoTable<P, Id>,
     positions: Vec<P>,
+    draft: Draft,
+    /// The vertices whose options are not yet listed. Taking the latest first keeps to positions that
+    /// are still in the processor's cache.
+    unlisted: Vec<usize>,
     exits: Vec<Sides>,
 }
 
@@ -245,11 +249,16 @@ impl<G: Partisan> LoopySearch<'_, G> {
         if let Some(value) = self.known(&part)? {
             return Ok(value);
         }
-        let mut frontier =
-            Frontier { ids: MemoTable::default(), positions: Vec::new(), exits: Vec::new() };
+        let mut frontier = Frontier {
+            ids: MemoTable::default(),
+            positions: Vec::new(),
+            draft: Draft::default(),
+            unlisted: Vec::new(),
+            exits: Vec::new(),
+        };
         self.enlist(&mut frontier, part, None)?;
-        let mut draft = Draft::default();
-        while let Some(position) = frontier.positions.get(draft.len()).cloned() {
+        while let Some(vertex) = frontier.unlisted.pop() {
+            let position = frontier.positions[vertex].clone();
             let mut options = Options::default();
             for player in Player::BOTH {
                 for option in self.game.options(&position, player) {
@@ -260,9 +269,10 @@ impl<G: Partisan> LoopySearch<'_, G> {
                     Fault::require_normal_play(&position, self.game.ending(&position, player))?;
                 }
             }
-            draft.push(options, &mut self.engine.meter)?;
+            frontier.draft.fill(vertex, options, &mut self.engine.meter)?;
         }
-        let Frontier { ids, positions, exits } = frontier;
+        let Frontier { ids, positions, draft, unlisted, exits } = frontier;
+        self.engine.meter.release(&unlisted);
         drop(ids);
         let values = self.engine.values(&draft, &exits)?;
         drop(draft);
@@ -325,9 +335,9 @@ impl<G: Partisan> LoopySearch<'_, G> {
         let id = match value {
             Some(value) => self.engine.exit(&mut frontier.exits, value)?,
             None => {
-                Id::require_room(frontier.positions.len(), &mut self.engine.meter)?;
+                self.engine.meter.push(&mut frontier.unlisted, frontier.positions.len())?;
                 self.engine.meter.push(&mut frontier.positions, position.clone())?;
-                Id::local(frontier.positions.len() - 1)
+                frontier.draft.push(Options::default(), &mut self.engine.meter)?
             }
         };
         frontier.ids.insert_owning(position, id, owned, &mut self.engine.meter)?;

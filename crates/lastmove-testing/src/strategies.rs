@@ -8,9 +8,11 @@
 //! });
 //! ```
 
+mod loopy;
 mod positions;
 mod values;
 
+pub use loopy::{loopy_forms, loopy_values};
 pub use positions::{ListedGame, acyclic_graphs, graphs, grids, partisan_positions, positions};
 pub use values::{
     all_small_values, game_trees, nimbers, numbers, switches, uptimals, values_born_by,

@@ -1,11 +1,11 @@
-//! Ten short lessons, from a first game to repeat rules, and two pages for game authors.
+//! Eleven short lessons, from a first game to repeat rules, and two pages for game authors.
 //!
 //! Take lessons 1 and 2 first. After them the two branches are independent, so sums and partisan
 //! games can be taught in either order:
 //!
 //! - **Impartial games:** 3, 4 and 5.
 //! - **Partisan games:** 6 and 7. Lesson 8 joins the branches.
-//! - **Games that loop:** 9 and 10 need only the first two.
+//! - **Games that loop:** 9 and 10 need only the first two. Lesson 9b, on their values, also needs 7.
 //!
 //! Each lesson ends with an exercise. Make a project with `cargo new`, add `lastmove` to it, copy the
 //! exercise into `src/main.rs`, and `cargo run`. It fails until your answer passes its checks.
@@ -27,6 +27,7 @@ pages! {
     lesson_07_canonical_forms
     lesson_08_nimbers_in_partisan_games
     lesson_09_cycles
+    lesson_09b_loopy_values
     lesson_10_draw_or_refusal
     making_your_game_fast
     when_listing_moves_is_hard

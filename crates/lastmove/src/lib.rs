@@ -31,7 +31,7 @@
 //! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
-//! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
+//! The [`course`] teaches all this in eleven short lessons. Ready-made rulesets and board types are in
 //! [`games`].
 //!
 //! # Conventions

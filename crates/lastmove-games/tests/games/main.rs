@@ -11,6 +11,7 @@ mod hunt;
 mod impartial_rulesets;
 mod laws;
 mod loopy_rulesets;
+mod loopy_values;
 mod mu_torere;
 mod nim;
 mod partisan_rulesets;

@@ -49,7 +49,7 @@ struct Product {
 }
 
 impl Engine<'_> {
-    /// The values of a draft whose arcs to stored games are all to `Id::stored(i)` for `exits[i]`.
+    /// The value of each vertex of a draft. Its arcs to solved games must come from [`exit`](Self::exit).
     pub(crate) fn values(&mut self, draft: &Draft, exits: &[Sides]) -> Metered<Vec<Sides>> {
         let solve = |engine: &mut Self, side| {
             if exits.is_empty() {

@@ -1,8 +1,8 @@
 //! Canonical forms of stoppers.
 //!
 //! As for short games, delete dominated options and bypass reversible ones, at every vertex, until
-//! none is left. Only then *fuse* vertices of equal value. The result is unique (Siegel, "New results
-//! in loopy games", *Games of No Chance 3*).
+//! none is left. Only then *fuse* vertices of equal value. The result is unique (Siegel,
+//! *Games of No Chance 3*).
 //!
 //! Neither step changes a vertex's value, so every comparison stays good while the draft changes.
 

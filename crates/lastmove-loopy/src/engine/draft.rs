@@ -129,6 +129,18 @@ impl Draft {
         Ok(Id::local(self.len() - 1))
     }
 
+    /// Gives its options to a vertex that was pushed with none.
+    pub(crate) fn fill(
+        &mut self,
+        vertex: usize,
+        options: Options,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        self.held.absorb(meter.hold(options.bytes() - size_of::<Options>())?);
+        self.vertices[vertex] = options;
+        Ok(())
+    }
+
     pub(crate) fn components(&self, meter: &mut Meter<'_>) -> Metered<Components> {
         Components::of(
             self.len(),

@@ -4,7 +4,8 @@
 //! moves go on being made in G for ever. On the offside they must go on in H.
 //!
 //! This is a Büchi game. Start with every state counted as safe. Keep those from which Left can force
-//! a win, or a move in the right component to a safe state. Repeat until no more are lost.
+//! a win, or a move in the right component to a safe state. The others are lost, and so is any from
+//! which Right can force play to reach them. Repeat until no more are lost.
 
 use lastmove_core::{Player, Verdict, internal::MemoTable};
 
@@ -91,33 +92,48 @@ impl Engine<'_> {
 
     fn safe_states(&mut self, arena: &mut Arena) -> Metered<Vec<bool>> {
         let Arena { moves, needed, .. } = arena;
-        let _held = self.meter.hold(needed.len() * 4 * size_of::<u32>())?;
+        let count = needed.len();
+        let _held = self.meter.hold(count * 8 * size_of::<u32>())?;
         moves.sort_unstable_by_key(|arc| arc.to);
-        let mut safe = vec![true; needed.len()];
+        let mut starts = vec![0; count + 1];
+        // For each state, how many of its moves lead to safe states.
+        let mut safe_moves = vec![0; count];
+        for arc in moves.iter() {
+            starts[arc.to as usize + 1] += 1;
+            safe_moves[arc.from as usize] += 1;
+        }
+        (0..count).for_each(|state| starts[state + 1] += starts[state]);
+        let arriving = |state: usize| &moves[starts[state]..starts[state + 1]];
+        let mut safe = vec![true; count];
         loop {
-            self.meter.steps((moves.len() + needed.len()) as u64)?;
+            self.meter.steps((moves.len() + count) as u64)?;
             let mut missing = needed.clone();
             for arc in moves.iter().filter(|arc| arc.is_wanted && safe[arc.to as usize]) {
                 missing[arc.from as usize] = missing[arc.from as usize].saturating_sub(1);
             }
-            let mut kept: Vec<u32> =
-                (0..needed.len() as u32).filter(|&state| missing[state as usize] == 0).collect();
-            while let Some(to) = kept.pop() {
-                self.meter.poll()?;
-                let arriving = &moves[moves.partition_point(|arc| arc.to < to)..];
-                for arc in
-                    arriving.iter().take_while(|arc| arc.to == to).filter(|arc| !arc.is_wanted)
-                {
+            let mut kept: Vec<_> = (0..count).filter(|&state| missing[state] == 0).collect();
+            while let Some(state) = kept.pop() {
+                for arc in arriving(state).iter().filter(|arc| !arc.is_wanted) {
                     let missing = &mut missing[arc.from as usize];
-                    kept.extend((*missing == 1).then_some(arc.from));
+                    kept.extend((*missing == 1).then_some(arc.from as usize));
                     *missing = missing.saturating_sub(1);
                 }
             }
-            let still_safe: Vec<_> = missing.iter().map(|&count| count == 0).collect();
-            if still_safe == safe {
+            let mut lost: Vec<_> =
+                (0..count).filter(|&state| safe[state] && missing[state] > 0).collect();
+            if lost.is_empty() {
                 return Ok(safe);
             }
-            safe = still_safe;
+            lost.iter().for_each(|&state| safe[state] = false);
+            while let Some(state) = lost.pop() {
+                for from in arriving(state).iter().map(|arc| arc.from as usize) {
+                    safe_moves[from] -= 1;
+                    if safe[from] && safe_moves[from] < needed[from] {
+                        safe[from] = false;
+                        lost.push(from);
+                    }
+                }
+            }
         }
     }
 }
