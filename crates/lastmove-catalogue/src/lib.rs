@@ -41,6 +41,7 @@ pub use error::CatalogueError;
 pub use lastmove_core::vocabulary::*;
 pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
+pub use problem::loopy::{AnyProblem, LoopyProblem};
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
 

@@ -1,6 +1,7 @@
 //! A position of any ruleset.
 
 mod form;
+mod loopy_partisan;
 mod names;
 mod solvers;
 mod tablebase;
@@ -43,11 +44,12 @@ pub struct Position {
     solvers: Arc<dyn Solvers>,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
+    loopy_valuer: Option<loopy_partisan::LoopyValuer>,
 }
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None }
+        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None, loopy_valuer: None }
     }
 
     /// A position of an impartial game, solved by nim values.

@@ -1,5 +1,7 @@
 //! An expression whose positions have been read.
 
+pub(crate) mod loopy;
+
 use std::{fmt, sync::Arc};
 
 use lastmove_core::{AnyPartisan, Budget, internal::Meter};

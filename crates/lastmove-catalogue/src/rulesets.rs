@@ -19,6 +19,7 @@ bundle! {
     amazons
     arc_kayles
     atropos
+    backsliding_toads_and_frogs
     chase
     chomp
     clobber
@@ -28,6 +29,7 @@ bundle! {
     dawsons_chess
     dawsons_kayles
     domineering
+    fox_and_geese
     graph_nogo
     grundys_game
     hackenbush

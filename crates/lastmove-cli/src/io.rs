@@ -2,6 +2,7 @@
 
 pub(crate) mod failure;
 pub(crate) mod input;
+pub(crate) mod loopy;
 pub(crate) mod monitor;
 pub(crate) mod output;
 pub(crate) mod signals;

@@ -176,6 +176,46 @@ fn every_listed_example_is_solved_and_documented() {
 }
 
 #[test]
+fn loopy_expressions() {
+    let fox = "fox_and_geese(.x.x|....|.o..)";
+    assert_fields(
+        &format!("value {fox}+2"),
+        "",
+        json!({"value": "2over", "stopper": true, "left_stop": "2over", "mean": null}),
+    );
+    assert_fields(
+        "value 1&0",
+        "",
+        json!({"outcome": null, "outcome_left_first": "draw", "outcome_right_first": "loss"}),
+    );
+    assert_fields("value {0|on}", "", json!({"value": "1", "mean": "1", "stopper": true}));
+    assert_fields(&format!("solve {fox}-over"), "", json!({"outcome": null, "result": "draw"}));
+    assert_fields(
+        "solve {0,pass|0}+nim(0) --moves",
+        "",
+        json!({"outcome": "N", "winning_moves": ["1:0"]}),
+    );
+    assert_fields(
+        "solve backsliding_toads_and_frogs(TF.) --first left --fastest",
+        "",
+        json!({"result": "win", "winning_move": "1-3"}),
+    );
+    assert_fields("solve backsliding_toads_and_frogs(T.) --misere", "", json!({"outcome": "R"}));
+    for (arguments, cause) in [
+        ("value {0|a}", "character 4"),
+        ("value 0&1", "character 2"),
+        ("solve 1&0 --moves", "what its moves are"),
+    ] {
+        let finished = run(arguments, "");
+        assert!(
+            finished.status == Some(2) && finished.errors.contains(cause),
+            "{}",
+            finished.errors
+        );
+    }
+}
+
+#[test]
 fn graphs() {
     let ring = "a b\nb c\nc a\n";
     assert_fields(

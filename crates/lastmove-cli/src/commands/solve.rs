@@ -3,13 +3,13 @@
 use clap::Args;
 use lastmove::{
     AnyGame, Budget, Game, Player,
-    catalogue::{Problem, Question, move_name},
+    catalogue::{AnyProblem, Question, move_name},
     games::HexPosition,
 };
 use serde_json::json;
 
 use crate::{
-    io::{failure::Answer, output::Output},
+    io::{failure::Answer, loopy, output::Output},
     options::{CATALOGUE, values::First},
 };
 
@@ -42,12 +42,20 @@ pub(crate) struct SolveCommand {
 
 impl SolveCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let problem = CATALOGUE.read(&self.expression, budget)?;
-        let solution = problem.solve(self.question(), budget)?;
+        let problem = CATALOGUE.read_any(&self.expression, budget)?;
+        let (loopy_outcome, solution) = match &problem {
+            AnyProblem::Plain(problem) => (None, problem.solve(self.question(), budget)?),
+            AnyProblem::Loopy(problem) => problem
+                .solve(self.question(), budget)
+                .map(|(outcome, solution)| (Some(outcome), solution))?,
+        };
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),
         });
+        if let Some(outcome) = loopy_outcome {
+            loopy::add_results(&mut fields, outcome);
+        }
         match solution.winning_moves() {
             Some(names) if self.moves => {
                 fields["map"] = json!(opening_map(&problem, names).filter(|_| !self.misere));
@@ -85,7 +93,8 @@ impl SolveCommand {
 }
 
 /// A Hex board with the winning cells marked.
-fn opening_map(problem: &Problem, winning_moves: &[String]) -> Option<String> {
+fn opening_map(problem: &AnyProblem, winning_moves: &[String]) -> Option<String> {
+    let AnyProblem::Plain(problem) = problem else { return None };
     let start = &problem.as_position()?.with_mover(Player::Left);
     let board = start.downcast_ref::<HexPosition>()?;
     let winning = AnyGame

@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use crate::{
     io::{
         failure::{Answer, Failure},
-        input,
+        input, loopy,
         output::{MOST_TEXT_BYTES, Output, capped},
     },
     options::CATALOGUE,
@@ -19,6 +19,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   lastmove value 'domineering(4x4)'
+  lastmove value '{0|pass} - upon'
   lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
 pub(crate) struct ValueCommand {
     /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
@@ -81,16 +82,19 @@ impl ValueCommand {
 }
 
 fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
-    let value = CATALOGUE.read(text, budget)?.value(budget)?;
+    let general = CATALOGUE.read_any(text, budget)?.loopy_value(budget)?;
+    let Some(value) = general.as_short() else { return loopy::describe(&general, notation) };
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
-    Ok(json!({
+    let mut fields = json!({
         "value": printed(&value, notation)?,
         "outcome": value.outcome().to_string(),
         "left_stop": value.left_stop().to_string(),
         "right_stop": value.right_stop().to_string(),
         "mean": mean.to_string(), "temperature": temperature.to_string(),
-    }))
+    });
+    loopy::add_value_fields(&mut fields, &general);
+    Ok(fields)
 }
 
 fn printed(value: &Value, notation: Notation) -> Answer<String> {

@@ -6,7 +6,7 @@
 //!
 //! Neither step changes a vertex's value, so every comparison stays good while the draft changes.
 
-use lastmove_core::Player;
+use lastmove_core::{Player, internal::Table};
 use lastmove_partisan::Value;
 
 use super::{
@@ -142,7 +142,7 @@ impl Engine<'_> {
             if part.vertices[0].all().all(|option| option.as_local().is_none()) {
                 ids[members[0] as usize] = self.fuse_vertex(part.vertices.swap_remove(0))?;
             } else {
-                for (&member, id) in members.iter().zip(self.fuse_cycles(part)?) {
+                for (&member, id) in members.iter().zip(self.fuse_cycles(&part)?) {
                     ids[member as usize] = id;
                 }
             }
@@ -179,43 +179,64 @@ impl Engine<'_> {
         )
     }
 
-    /// Stores one strongly connected component. If any vertex is in the store already, all are.
-    fn fuse_cycles(&mut self, part: Draft) -> Metered<Vec<Id>> {
+    /// Stores one strongly connected component.
+    ///
+    /// Simplified vertices are equal exactly when their options are. So begin with all in one class, and
+    /// split the classes by their options until that splits none.
+    fn fuse_cycles(&mut self, part: &Draft) -> Metered<Vec<Id>> {
+        let mut classes = vec![Id::local(0); part.len()];
+        let mut count = 1;
+        loop {
+            let mut quotient = Draft::default();
+            let mut numbers = Table::<Options, Id>::default();
+            let mut refined = Vec::new();
+            for options in &part.vertices {
+                self.meter.step()?;
+                let options = options.map(|option| option.resolved(&classes));
+                if !numbers.contains_key(&options) {
+                    numbers
+                        .insert(options.clone(), quotient.push(options.clone(), &mut self.meter)?);
+                }
+                refined.push(numbers[&options]);
+            }
+            if quotient.len() == count {
+                let ids = self.store_cycles(quotient)?;
+                return Ok(classes.into_iter().map(|class| class.resolved(&ids)).collect());
+            }
+            count = quotient.len();
+            classes = refined;
+        }
+    }
+
+    /// Finds or stores a component that has been fused. If any vertex is in the store already, all are.
+    fn store_cycles(&mut self, part: Draft) -> Metered<Vec<Id>> {
         let mut stops = vec![[Stop::Off, Stop::On]; part.len()];
         for &turn in part.alternating_components(&mut self.meter)?.iter().flatten() {
             let vertex = turn as usize / 2;
             let mover = Player::BOTH[turn as usize % 2];
             stops[vertex][mover as usize] = self.stop(&part.vertices[vertex], mover, &stops);
         }
+        let profiles: Vec<_> =
+            part.vertices.iter().map(|options| self.profile(options, &stops)).collect();
         self.load(part);
-        let mut ids = Vec::new();
-        let mut new: Vec<(usize, Profile)> = Vec::new();
-        for vertex in 0..self.draft.len() {
-            let profile = self.profile(&self.draft.vertices[vertex], &stops);
-            let mut candidates = self.store.by_profile.get(&profile).cloned().unwrap_or_default();
-            self.meter.steps(new.len() as u64)?;
-            candidates.extend(
-                new.iter().filter(|other| other.1 == profile).map(|other| Id::local(other.0)),
-            );
-            let id = match self.first_equal(Id::local(vertex), &candidates)? {
-                Some(equal) => equal.resolved(&ids),
-                None => {
-                    self.reserve(&self.draft.vertices[vertex].clone())?;
-                    new.push((vertex, profile));
-                    // A number for now: comparing may yet store the options of short values.
-                    Id::local(new.len() - 1)
-                }
-            };
-            ids.push(id);
+        let mut found = Vec::new();
+        for (vertex, profile) in profiles.iter().enumerate() {
+            let candidates = self.store.by_profile.get(profile).cloned().unwrap_or_default();
+            let Some(equal) = self.first_equal(Id::local(vertex), &candidates)? else { break };
+            found.push(equal);
         }
-        let first = self.store.entries.len();
-        for id in &mut ids {
-            *id = id.as_local().map_or(*id, |number| Id::stored(first + number));
+        let part = std::mem::take(&mut self.draft);
+        if found.len() == part.len() {
+            return Ok(found);
         }
-        for (vertex, profile) in new {
-            let options = self.draft.vertices[vertex].map(|option| option.resolved(&ids));
-            let stops = Some(stops[vertex].clone());
-            let id = self.add_entry(Entry { short: None, options: Some(options.clone()), stops });
+        let ids = self.reserve_ids(&part)?;
+        for ((options, stops), profile) in part.vertices.iter().zip(stops).zip(profiles) {
+            let options = options.map(|option| option.resolved(&ids));
+            let id = self.add_entry(Entry {
+                short: None,
+                options: Some(options.clone()),
+                stops: Some(stops),
+            });
             self.store.by_options.insert(options, id);
             self.store.by_profile.entry(profile).or_default().push(id);
         }

@@ -266,9 +266,7 @@ impl Engine<'_> {
     }
 
     fn store_unsolved(&mut self, part: &Draft) -> Metered<Vec<Id>> {
-        part.vertices.iter().try_for_each(|options| self.reserve(options))?;
-        let first = self.store.entries.len();
-        let ids: Vec<_> = (first..first + part.len()).map(Id::stored).collect();
+        let ids = self.reserve_ids(part)?;
         for options in &part.vertices {
             let options = Some(options.map(|option| option.resolved(&ids)));
             self.add_entry(Entry { short: None, options, stops: None });

@@ -6,7 +6,7 @@ use lastmove_core::{
 };
 use lastmove_partisan::{Dyadic, Value};
 
-use super::{Engine, Id, Options, draft::List, order::Marks};
+use super::{Draft, Engine, Id, Options, draft::List, order::Marks};
 use crate::{Metered, Side};
 
 /// A number, or one of the two ends of the number line.
@@ -74,6 +74,12 @@ impl Engine<'_> {
         Id::require_room(self.store.entries.len(), &mut self.meter)?;
         self.store.held.absorb(self.meter.hold(2 * (size_of::<Entry>() + options.bytes()))?);
         Ok(())
+    }
+
+    /// The ids that the vertices of `draft` will have, if they are the next entries.
+    pub(super) fn reserve_ids(&mut self, draft: &Draft) -> Metered<Vec<Id>> {
+        draft.vertices.iter().try_for_each(|options| self.reserve(options))?;
+        Ok((self.store.entries.len()..).take(draft.len()).map(Id::stored).collect())
     }
 
     pub(super) fn add_entry(&mut self, entry: Entry) -> Id {

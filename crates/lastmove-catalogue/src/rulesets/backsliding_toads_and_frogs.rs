@@ -1,0 +1,12 @@
+//! `backsliding_toads_and_frogs` in an expression.
+
+use lastmove_games::BackslidingToadsAndFrogs;
+
+use crate::{Kind, Position, Ruleset};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Partisan, "backsliding_toads_and_frogs(T.F)", |text| {
+        Ok(Position::loopy_partisan(BackslidingToadsAndFrogs, text.parse()?))
+    })
+    .with_arguments("A strip. Play can loop")
+}

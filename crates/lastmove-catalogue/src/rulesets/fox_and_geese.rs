@@ -1,0 +1,12 @@
+//! `fox_and_geese` in an expression.
+
+use lastmove_games::FoxAndGeese;
+
+use crate::{Kind, Position, Ruleset, arguments::or_usual};
+
+pub(super) fn ruleset() -> Ruleset {
+    Ruleset::new(Kind::Partisan, "fox_and_geese(.x.x|....|.o..)", |text| {
+        Ok(Position::loopy_partisan(FoxAndGeese, or_usual(text, || FoxAndGeese.start())?))
+    })
+    .with_arguments("Nothing, or a grid in which the geese `x` move down. Play can loop")
+}
