@@ -28,21 +28,27 @@
 pub mod arguments;
 mod catalogue;
 mod error;
+mod moves;
 mod position;
 mod problem;
 mod question;
+mod ranking;
 mod ruleset;
 mod rulesets;
+mod session;
 mod solving;
+mod terms;
 
 pub use catalogue::Catalogue;
 pub use error::CatalogueError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
-pub use position::{AllLabels, Form, Position, Tablebase, describe, move_name};
+pub use moves::Move;
+pub use position::{AllLabels, BestPlay, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
 pub use problem::loopy::{AnyProblem, LoopyProblem};
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
+pub use session::{Session, WhoWins};
 
 type Answer<T> = Result<T, CatalogueError>;

@@ -1,8 +1,10 @@
 //! A position of any ruleset.
 
 mod form;
+mod kept;
 mod loopy_partisan;
 mod names;
+mod scoring;
 mod solvers;
 mod tablebase;
 
@@ -12,8 +14,8 @@ use std::{
 };
 
 use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Budget, Game, Indexed,
-    Partisan, Player, internal::Meter,
+    Alternating, AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring, AsPartisan,
+    Budget, Game, Indexed, Numbering, Partisan, Player, Standing, internal::Meter,
 };
 use lastmove_impartial::heap::{HeapGame, HeapRule};
 use lastmove_partisan::Value;
@@ -22,10 +24,12 @@ use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
 pub use self::{
     form::Form,
     names::{describe, move_name},
+    scoring::BestPlay,
     tablebase::{AllLabels, Tablebase},
 };
 pub(crate) use self::{
     form::in_turns,
+    kept::KeptSolvers,
     solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
 };
 use crate::{Answer, CatalogueError, Kind};
@@ -42,6 +46,8 @@ type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 pub struct Position {
     form: Form,
     solvers: Arc<dyn Solvers>,
+    numbering: Numbering,
+    solver_key: Option<Arc<str>>,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
     loopy_valuer: Option<loopy_partisan::LoopyValuer>,
@@ -49,7 +55,15 @@ pub struct Position {
 
 impl Position {
     fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self { form, solvers: Arc::new(solvers), all: None, tablebase: None, loopy_valuer: None }
+        Self {
+            form,
+            solvers: Arc::new(solvers),
+            numbering: Numbering::default(),
+            solver_key: None,
+            all: None,
+            tablebase: None,
+            loopy_valuer: None,
+        }
     }
 
     /// A position of an impartial game, solved by nim values.
@@ -143,6 +157,17 @@ impl Position {
         Self { all: Some(Arc::new(all)), ..self }
     }
 
+    /// Says what the places of the start were called in the text, where reading it has renumbered them.
+    #[must_use]
+    pub fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
+    }
+
+    /// The numbering of the start, for [`Game::moves_to`].
+    pub fn numbering(&self) -> &Numbering {
+        &self.numbering
+    }
+
     /// The kind of game.
     pub fn kind(&self) -> Kind {
         match self.form {
@@ -150,6 +175,7 @@ impl Position {
             Form::Partisan(_) => Kind::Partisan,
             Form::InTurns(_) => Kind::InTurns,
             Form::Loopy(_) => Kind::Loopy,
+            Form::Scoring(_) => Kind::Scoring,
         }
     }
 
@@ -159,9 +185,13 @@ impl Position {
     }
 
     /// The position in a game of strict turns, for [`AnyGame`]. `first` matters only in a partisan game.
+    /// A scoring game is wrapped in [`Alternating`], which has forced passes.
     pub fn with_mover(&self, first: Player) -> AnyPosition {
         match &self.form {
             Form::Partisan(start) => in_turns(start.clone(), first),
+            Form::Scoring(start) => {
+                AnyPosition::new(Alternating(AnyScoring), Standing::new(start.clone()))
+            }
             Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => start.clone(),
         }
     }
@@ -225,6 +255,7 @@ impl Position {
             Form::Partisan(start) => Self::new(form, TwoSided(AnyPartisan, start)),
             Form::InTurns(start) => Self::new(form, Finite(AnyGame, start)),
             Form::Loopy(start) => Self::new(form, Loopy(start)),
+            Form::Scoring(start) => Self::new(form, scoring::Scoring(AnyScoring, start)),
         }
     }
 }

@@ -29,12 +29,14 @@ bundle! {
     dawsons_chess
     dawsons_kayles
     domineering
+    dots_and_boxes
     fox_and_geese
     graph_nogo
     grundys_game
     hackenbush
     hex
     in_a_row
+    kalah
     kayles
     konane
     l_game

@@ -50,6 +50,44 @@ fn values() {
 }
 
 #[test]
+fn comparisons() {
+    let cases = [("^^ *", ">"), ("domineering(2x2) +-1", "="), ("-1 -^", "<"), ("{2|0} 1", "||")];
+    for (pair, order) in cases {
+        assert_fields(&format!("compare {pair}"), "", json!({ "order": order }));
+    }
+}
+
+#[test]
+fn a_heap_game_has_a_conjecture_only_until_it_has_a_proof() {
+    let guess = json!({"period": null, "conjectured_period": 12, "conjectured_preperiod": 71, "conjectured_saltus": 0, "terms_confirmed": 38});
+    assert_fields("heap 0.77 --up-to 120", "", guess);
+    assert_fields("heap 0.77 --up-to 200", "", json!({"period": 12, "conjectured_period": null}));
+    assert_fields("heap grundy --up-to 500", "", json!({"conjectured_period": null}));
+}
+
+#[test]
+fn sweeps() {
+    let output = |arguments: &str| run(&format!("sweep {arguments}"), "").output;
+    let csv = "n,value\n1,1\n2,\"=\"\"+-1\"\"\"\n3,\"{2|-1/2}\"\n";
+    assert_eq!(output("domineering(2x{1..3}) --csv"), csv);
+    assert!(output("domineering(2x{1..3}) --latex").contains(r"3 & $\{2|-\frac{1}{2}\}$ \\"));
+    assert!(output("nim({0..8})").contains("period 1 with saltus 1 from n = 0"));
+    assert!(output("hex({1..2}x2) --outcomes").ends_with("2  win\n"));
+    // Rules that differ do not share a solver.
+    assert!(output("subtraction(1,{2..3};2) --csv").ends_with("2,\"*2\"\n3,0\n"));
+    assert!(output("partisan_subtraction({1..2};3;2) --csv").ends_with("1,2\n2,1\n"));
+    // Those that agree do: no cell has the positions to start from nothing.
+    for family in ["partisan_subtraction(1;2;{1..40})", "grundys_game({1..40})", "chomp(1x{1..40})"]
+    {
+        let table = output(&format!("{family} --max-positions 8 --threads 1"));
+        assert!(table.contains("\n40 ") && !table.contains('?'), "{table}");
+    }
+    let marked = output("domineering({4..5}x{1..4}) --max-steps 200 --csv");
+    assert!(marked.contains("? (steps)\"\n5,2,"), "{marked}");
+    assert_eq!(run("sweep nim({1..2}) --csv --json", "").status, Some(2));
+}
+
+#[test]
 fn each_ruleset_is_read() {
     let cases = [
         ("amazons(x...)", "3"),
@@ -188,6 +226,7 @@ fn loopy_expressions() {
         "",
         json!({"outcome": null, "outcome_left_first": "draw", "outcome_right_first": "loss"}),
     );
+    assert_fields("compare 1&0 1/2", "", json!({"order": "||"}));
     assert_fields("value {0|on}", "", json!({"value": "1", "mean": "1", "stopper": true}));
     assert_fields(&format!("solve {fox}-over"), "", json!({"outcome": null, "result": "draw"}));
     assert_fields(
@@ -411,5 +450,64 @@ fn failures_have_a_status_and_a_message() {
         let finished = run(arguments, "a b\n");
         assert_eq!((finished.status, &finished.output[..]), (Some(status), ""), "{arguments}");
         assert!(finished.errors.contains(message), "{arguments}: {}", finished.errors);
+    }
+}
+
+#[test]
+fn moves_keep_their_text_and_gain_a_name() {
+    let expected = json!({"winning_move": "[2, 5, 7]", "winning_move_name": "a=2"});
+    assert_fields("solve nim(3,5,7)", "", expected);
+    assert_fields(
+        "solve *+*+* --moves",
+        "",
+        json!({"winning_moves": ["1:* to 0", "2:* to 0", "3:* to 0"]}),
+    );
+    let expected = json!({"fastest_plies": null, "defence_plies": 4, "defence_move_name": "a=1"});
+    assert_fields("solve nim(2,2) --fastest", "", expected);
+    assert_eq!(
+        run("solve -", "nim(1)\n\n1\n").output,
+        "outcome N; result win; winning move a=0\noutcome L\n"
+    );
+    let ranked = run("solve {1|-1}+{3|-3} --ranked", "").output;
+    assert!(ranked.contains("2:{3|-3} to 3  win"), "{ranked}");
+}
+
+#[test]
+fn a_long_sum_is_read_within_the_budget() {
+    let finished = run("value - --max-memory 5", "1+".repeat(1_000_000) + "1");
+    assert_eq!(finished.status, Some(3), "{}", finished.errors);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_refusal_of_more_stack_is_a_spent_budget() {
+    let script = "ulimit -v 500000; exec \"$0\" value 'nimania(9)'";
+    let finished =
+        Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_lastmove")]).output().unwrap();
+    let errors = String::from_utf8_lossy(&finished.stderr);
+    assert_eq!(finished.status.code(), Some(3), "{errors}");
+    assert!(errors.contains("no more memory or stack"), "{errors}");
+}
+
+#[test]
+fn scoring_games_are_solved_or_refused() {
+    let expected = json!({"result": "win", "score": 2, "best_move": "2", "line": [["2", "1"]]});
+    assert_fields("solve kalah(1,1/0,0)", "", json!({"score": 2, "best_move": null, "line": []}));
+    assert_fields("solve kalah(1,1/1,1)", "", expected);
+    assert_fields("solve kalah(4,3;irving)", "", json!({"score": 8}));
+    let expected = json!({"score": 2, "winning_moves": ["b1-b2"]});
+    assert_fields("solve dots_and_boxes(1x2;a1-b1,a1-a2,a2-b2,b1-c1,b2-c2) --moves", "", expected);
+    for command in [
+        "solve --misere",
+        "solve --fastest",
+        "play --misere",
+        "label",
+        "kernel",
+        "value",
+        "explain",
+    ] {
+        let finished = run(&format!("{command} kalah(2,1)"), "");
+        assert_eq!(finished.status, Some(2), "{command}");
+        assert!(finished.errors.contains("score"), "{command}: {}", finished.errors);
     }
 }

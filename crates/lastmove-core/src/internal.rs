@@ -5,6 +5,7 @@
 pub mod archive;
 mod atomic_file;
 mod bits;
+mod capped;
 mod descent;
 mod footprint;
 #[cfg(feature = "serde")]
@@ -14,13 +15,17 @@ mod memo;
 mod meter;
 mod mex;
 mod move_list;
+mod padding;
 mod platform;
+mod repeats;
 mod sharded;
 
 pub use atomic_file::write_file;
 pub use bits::set_bits;
+pub use capped::capped;
 pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};
 pub(crate) use footprint::ALLOCATION_BYTES;
+pub use footprint::owned_bytes_of_scoring;
 pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};
@@ -30,14 +35,22 @@ pub(crate) use meter::Loan;
 pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
 pub use move_list::MoveList;
+pub use padding::pad;
 pub use platform::{threads::thread_count, timer::tick};
+pub use repeats::{Repeat, repeats};
 pub use sharded::ShardedTable;
 
-pub use crate::budget::default_budget;
+pub use crate::{budget::default_budget, naming::letters};
 
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {
     budget.memory_limit()
+}
+
+/// About how many moves a call with this budget can list, each to a new position of modest size.
+pub fn affordable_moves(budget: &crate::Budget) -> u64 {
+    const POSITION_BYTES: u64 = 256;
+    budget.positions.min(budget.steps).min(budget.memory_limit() / POSITION_BYTES)
 }
 
 /// A plain hash table, whose growth no budget sees.

@@ -2,7 +2,8 @@
 //!
 //! Implement [`Game`] when both players have the same moves, or when the position says whose turn
 //! it is. Implement [`Partisan`] when Left and Right have different moves and either may be asked
-//! to move. The rules are a value, and positions are plain data.
+//! to move. Implement [`ScoringGame`] when moves gain points or earn extra turns. The rules are a
+//! value, and positions are plain data.
 //!
 //! ```
 //! use lastmove_core::{Game, Pair, Sum};
@@ -25,41 +26,52 @@
 //! | To get | Use |
 //! |---|---|
 //! | A game from a closure | [`from_fn`], [`partisan_from_fn`] |
+//! | The same, where a move breaks a part into several | [`from_splits`], [`partisan_from_splits`] |
 //! | A [`Game`] as a [`Partisan`], or the reverse | [`AsPartisan`], [`Turns`] |
 //! | The last mover loses | [`Misere`] |
 //! | Left and Right exchanged | [`Negated`] |
 //! | A sum of two rulesets, or of many positions of one | [`Sum`], [`SumOf`] |
-//! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`] |
+//! | Extra turns in a game that is won or lost | [`ExtraTurns`] |
+//! | A [`Scored`] game as a [`ScoringGame`], or the reverse | [`AsScoring`], [`Alternating`] |
+//! | Rules chosen at run time | [`AnyGame`], [`AnyPartisan`], [`AnyScoring`] |
 
 mod adapters;
 mod bounds;
 mod budget;
+mod conjecture;
 mod error;
 mod game;
 mod indexed;
 #[doc(hidden)]
 pub mod internal;
 mod misere_nimber;
+mod naming;
 mod nimber;
 mod outcome;
 mod partisan;
 mod score;
+mod scoring;
 mod shard;
 
+pub use adapters::{Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, Standing};
 pub use adapters::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, FromFn, Misere, Negated,
     Pair, PartisanFromFn, Sum, SumOf, Turns, from_fn, partisan_from_fn,
 };
+pub use adapters::{FromSplits, PartisanFromSplits, from_splits, partisan_from_splits};
 pub use bounds::Bounds;
 pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
+pub use conjecture::{ConjecturedPeriod, SequenceTerm, conjecture_period};
 pub use error::{Cycle, FileError, SolveError};
 pub use game::Game;
 pub use indexed::Indexed;
 pub use misere_nimber::MisereNimber;
+pub use naming::{NamedMove, Numbering};
 pub use nimber::Nimber;
 pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
 pub use score::{Score, Scored};
+pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
 pub use shard::{Shard, ShardError};
 
 /// The names that every theory crate re-exports, so that it can be used without this one.
@@ -68,7 +80,7 @@ pub mod vocabulary {
     pub use crate::{
         AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
         BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-        Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, SolveError,
-        Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+        NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
+        Progress, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
     };
 }

@@ -81,9 +81,15 @@ impl Score {
     }
 
     /// The margin after `points` more are gained. An outright result stays as it is.
+    #[inline]
     #[must_use]
     pub const fn plus_points(self, points: i32) -> Self {
         if self.is_outright() { self } else { Self { halves: self.halves + 2 * points as i64 } }
+    }
+
+    /// The margin after a `lead` is added, which must not be outright.
+    pub(crate) const fn plus_lead(self, lead: Self) -> Self {
+        if self.is_outright() { self } else { Self { halves: self.halves + lead.halves } }
     }
 
     /// Whether the player is ahead, level or behind.
@@ -95,6 +101,7 @@ impl Score {
         }
     }
 
+    #[inline]
     const fn is_outright(self) -> bool {
         self.halves.abs() == i64::MAX
     }
@@ -120,7 +127,14 @@ impl ops::Neg for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_outright() { self.verdict().fmt(f) } else { self.to_f64().fmt(f) }
+        if self.is_outright() {
+            self.verdict().fmt(f)
+        } else if f.precision() == Some(0) {
+            // This would round a half point away. Any other precision only adds zeros.
+            f.pad_integral(self.halves >= 0, "", &self.to_f64().abs().to_string())
+        } else {
+            self.to_f64().fmt(f)
+        }
     }
 }
 

@@ -26,18 +26,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "serde")]
+pub mod as_text;
 mod dyadic;
 mod error;
 mod form;
 #[doc(hidden)]
 pub mod internal;
 mod notation;
+mod ranking;
 mod solver;
 #[cfg(feature = "serde")]
 mod stored;
 mod theory;
 mod thermography;
 mod tree;
+mod values_as_game;
 
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};
@@ -45,7 +49,9 @@ pub use form::{value::Value, within::Within};
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use notation::{Expression, Notation, PositionTerm};
+pub use ranking::{RankedMove, rank_moves};
 pub use solver::{ValueSolver, value};
 pub use theory::Uptimal;
 pub use thermography::{Thermograph, ThermographSolver, thermograph};
 pub use tree::{Change, GameTree, Step};
+pub use values_as_game::Values;

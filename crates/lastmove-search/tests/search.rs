@@ -1,5 +1,8 @@
 //! Both searches against plain minimax and against values.
 
+#[path = "search/margins.rs"]
+mod margins;
+
 use lastmove_partisan::{Value, value};
 use lastmove_search::*;
 use proptest::{collection::vec, prelude::*, sample::select, strategy::Strategy};
@@ -121,6 +124,11 @@ proptest! {
         prop_assert_eq!(fastest.as_ref().map(FastestWin::plies), (expected == Verdict::Win).then_some(plies));
         if let Some(&child) = fastest.as_ref().and_then(FastestWin::first_move) {
             prop_assert_eq!(results[child], (Verdict::Loss, plies - 1));
+        }
+        let defence = solver.longest_defence(&start)?;
+        prop_assert_eq!(defence.as_ref().map(LongestDefence::plies), (expected == Verdict::Loss).then_some(plies));
+        if let Some(&child) = defence.as_ref().and_then(LongestDefence::first_move) {
+            prop_assert_eq!(results[child], (Verdict::Win, plies - 1));
         }
         prop_assert_eq!(solver.immediate_win(&start)?.is_some(), (expected, plies) == (Verdict::Win, 1));
         let strategy = solver.strategy(&start)?;

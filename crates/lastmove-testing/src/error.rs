@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Debug};
 
-use lastmove_core::{BudgetError, SolveError};
+use lastmove_core::{BudgetError, SolveError, internal::pad};
 
-/// What a check holds a game to. Each but the last two is the law of the method that it is named for.
+/// What a check holds a game to. Each but `Agreement` and `Reduction` is the law of the method that it is named for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is the name of a hook")]
@@ -19,32 +19,45 @@ pub enum Law {
     Bounds,
     Candidates,
     MoveName,
+    MovesTo,
     Index,
     Parents,
     /// Two games have the same nimbers, or the same values.
     Agreement,
     /// A reduction preserves the result for the mover.
     Reduction,
+    MarginBounds,
+    ScoringCandidates,
+    ScoringRepresentative,
+    ScoringMoveName,
 }
 
 impl fmt::Display for Law {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Parts => "`parts`",
-            Self::Representative => "`representative`",
-            Self::Negative => "`negative`",
-            Self::KnownNimber => "`known_nimber`",
-            Self::KnownMisereNimber => "`known_misere_nimber`",
-            Self::KnownVerdict => "`known_verdict`",
-            Self::ChildrenDifferingBy => "`children_differing_by`",
-            Self::Bounds => "`bounds`",
-            Self::Candidates => "`candidates`",
-            Self::MoveName => "`move_name`",
-            Self::Index => "`index`",
-            Self::Parents => "`parents`",
-            Self::Agreement => "the second game",
-            Self::Reduction => "the reduction",
-        })
+        pad(
+            f,
+            match self {
+                Self::Parts => "`parts`",
+                Self::Representative => "`representative`",
+                Self::Negative => "`negative`",
+                Self::KnownNimber => "`known_nimber`",
+                Self::KnownMisereNimber => "`known_misere_nimber`",
+                Self::KnownVerdict => "`known_verdict`",
+                Self::ChildrenDifferingBy => "`children_differing_by`",
+                Self::Bounds => "`bounds`",
+                Self::Candidates => "`candidates`",
+                Self::MoveName => "`move_name`",
+                Self::MovesTo => "`moves_to`",
+                Self::Index => "`index`",
+                Self::Parents => "`parents`",
+                Self::Agreement => "the second game",
+                Self::Reduction => "the reduction",
+                Self::MarginBounds => "`margin_bounds`",
+                Self::ScoringCandidates => "`scoring_candidates`",
+                Self::ScoringRepresentative => "`scoring_representative`",
+                Self::ScoringMoveName => "`scoring_move_name`",
+            },
+        )
     }
 }
 

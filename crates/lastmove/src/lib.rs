@@ -27,12 +27,13 @@
 //! | What is the misère canonical form? | [`Game`] | [`impartial::misere::misere_value`] | [`impartial::misere::MisereSolver`] |
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
+//! | By how many points? | [`ScoringGame`] | [`search::margin`] | [`search::MarginSolver`] |
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
 //! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
 //! The [`course`] teaches all this in eleven short lessons. Ready-made rulesets and board types are in
-//! [`games`].
+//! [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
 //!
 //! # Conventions
 //! - A [`Verdict`] is for the player about to move, and a [`Value`] is counted for Left.
@@ -66,6 +67,7 @@
 
 pub mod course;
 mod error;
+pub mod sweep;
 
 pub use error::Error;
 
@@ -74,10 +76,21 @@ pub use error::Error;
 pub use lastmove_catalogue as catalogue;
 #[doc(inline)]
 pub use lastmove_core::{
+    Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, MarginBounds, ScoringGame,
+    ScoringMove, Standing,
+};
+#[doc(inline)]
+pub use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
     BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-    Negated, Nimber, Outcome, Pair, Partisan, PartisanFromFn, Player, Progress, Score, Scored,
-    Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+    NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
+    Progress, Score, Scored, Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict,
+    from_fn, partisan_from_fn,
+};
+#[doc(inline)]
+pub use lastmove_core::{
+    ConjecturedPeriod, FromSplits, PartisanFromSplits, SequenceTerm, conjecture_period,
+    from_splits, partisan_from_splits,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]

@@ -12,7 +12,8 @@ use lastmove_partisan::{PositionTerm, ValueError};
 
 use super::{POSITION_BYTES, Problem, in_term};
 use crate::{
-    Answer, Catalogue, CatalogueError, Position, Question, Solution, move_name, position::in_turns,
+    Answer, Catalogue, CatalogueError, Move, Position, Question, Solution, move_name,
+    position::in_turns,
 };
 
 /// An expression of either kind, as [`Catalogue::read_any`] gives it.
@@ -170,6 +171,7 @@ impl LoopyProblem {
             winning_moves: None,
             plies: None,
             timed_move: None,
+            best_play: None,
         };
         let wants_moves = question.wants_every_move
             || question.first.is_some() && self.expression.as_position().is_some();
@@ -188,7 +190,7 @@ impl LoopyProblem {
             || outcome.verdict(Player::Left) == outcome.verdict(Player::Right);
         solution.outcome = outcome.as_outcome().filter(|_| !question.skips_outcome);
         solution.verdict = has_verdict.then(|| outcome.verdict(question.mover()));
-        solution.winning_moves = wants_moves.then_some(moves);
+        solution.winning_moves = wants_moves.then(|| moves.into_iter().map(Move::called).collect());
         Ok((outcome, solution))
     }
 
@@ -245,14 +247,15 @@ impl LoopyProblem {
         let labelling = Explorer::new(AnyGame).with_budget(budget.clone()).label(starts.clone())?;
         let start = &starts[question.mover() as usize];
         let name = |child: &AnyPosition| move_name(&AnyGame, start, child);
-        let mut winning = Vec::new();
-        if let Some(Label::Won { plies }) = labelling.label(start) {
-            winning.extend(labelling.best_move(start).map(name));
-            if question.wants_length {
-                solution.plies = Some(plies);
-                solution.timed_move = winning.first().cloned();
-            }
+        let best = labelling.best_move(start).map(name);
+        if let Some(Label::Won { plies } | Label::Lost { plies }) = labelling.label(start)
+            && question.wants_length
+        {
+            solution.plies = Some(plies);
+            solution.timed_move = best.clone().map(Move::called);
         }
+        let mut winning =
+            Vec::from_iter(best.filter(|_| labelling.verdict(start) == Some(Verdict::Win)));
         if question.wants_every_move {
             let children = AnyGame.children(start);
             winning = children

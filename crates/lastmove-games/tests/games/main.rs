@@ -15,6 +15,7 @@ mod loopy_values;
 mod mu_torere;
 mod nim;
 mod partisan_rulesets;
+mod scoring;
 mod searched_rulesets;
 
 use lastmove_testing::Bare;

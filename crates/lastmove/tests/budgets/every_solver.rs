@@ -7,7 +7,7 @@ use std::{
 };
 
 use lastmove::{
-    CancelToken, Error, Spent,
+    CancelToken, Error, ExtraTurns, Spent,
     games::domineering::{RegionHunt, Wanted},
     graph::{Explorer, IndexedSolver},
     impartial::{
@@ -19,7 +19,7 @@ use lastmove::{
     partisan::{Expression, GameTree, ThermographSolver, ValueSolver},
     prelude::*,
     repeat::{Census, RepeatSolver},
-    search::{OutcomeSolver, VerdictSolver},
+    search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use proptest::prelude::*;
 
@@ -76,6 +76,11 @@ impl Indexed for UpTo {
 }
 
 const BOTH: AsPartisan<TakeAway> = AsPartisan(TakeAway);
+
+/// The same game as a scoring game, with no points and no extra turn.
+fn scoring() -> ExtraTurns<TakeAway, fn(&u32, &u32) -> bool> {
+    ExtraTurns::new(TakeAway, |_, _| false)
+}
 
 fn wins(heap: u32) -> bool {
     !heap.is_multiple_of(3)
@@ -208,9 +213,14 @@ solvers! {
     verdicts: VerdictSolver::new(TakeAway), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
     verdicts_in_parallel: VerdictSolver::new(TakeAway), |solver, heap| solver.verdict_in_parallel(&heap)? == verdict_of(heap);
     fastest_wins: VerdictSolver::new(TakeAway), |solver, heap| solver.fastest_win(&heap)?.is_some() == wins(heap);
+    longest_defences: VerdictSolver::new(TakeAway), |solver, heap| solver.longest_defence(&heap)?.is_none() == wins(heap);
+    ranked_moves: ValueSolver::new(BOTH), |solver, heap| solver.ranked_moves(&heap, Player::Left)?.iter().any(|ranked| ranked.verdict() == Verdict::Win) == wins(heap);
     strategies: VerdictSolver::new(TakeAway), |solver, heap| solver.strategy(&heap)?.verdict() == verdict_of(heap);
     outcomes: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict(&heap, Player::Left)? == verdict_of(heap);
     outcomes_in_parallel: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict_in_parallel(&heap, Player::Left)? == verdict_of(heap);
+    margins: MarginSolver::new(scoring()), |solver, heap| solver.margin(&heap)? == verdict_of(heap).into();
+    margins_in_parallel: MarginSolver::new(scoring()), |solver, heap| solver.margin_in_parallel(&heap)? == verdict_of(heap).into();
+    best_lines: MarginSolver::new(scoring()), |solver, heap| (solver.best_line(&heap)?.len() % 2 == 1) == wins(heap);
     labels: Explorer::new(TakeAway), |solver, heap| solver.label([heap])?.verdict(&heap) == Some(verdict_of(heap));
     labels_by_index: Within::new(), |call, heap| IndexedSolver::new(UpTo(heap)).with_budget(call.0.clone()).label_all()?.verdict(&heap) == Some(verdict_of(heap));
     repeat_rules: RepeatSolver::new(TakeAway, RepeatRule::refusal(Limit::TWO)), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
@@ -220,6 +230,7 @@ solvers! {
     expressions without Positions: Within::new(), |call, heap| Expression::parse_within(&ones(heap), &call.0)?.evaluate(&call.0)? == Value::from(heap);
     kernels without Positions: Within::new(), |call, heap| ring(heap).kernels().with_budget(call.0.clone()).next().transpose()?.is_some() == heap.is_multiple_of(2);
     loopy_nimbers without Positions: Within::new(), |call, heap| ring(heap).loopy_nimbers(&call.0)?.iter().all(|value| value.verdict() == Verdict::Draw);
+    conjectures without Positions: Within::new(), |call, heap| lastmove::conjecture_period(&vec![true; heap as usize + 3], &call.0)?.is_some();
     census without Memory Positions: Within::new(), |call, heap| Census::new(if heap == HUGE { 6 } else { 2 }).with_budget(call.0.clone()).run()?.changed() == 0;
     hunt: Within::new(), |call, heap| RegionHunt::new(if heap == HUGE { 22 } else { 3 })?.with_budget(call.0.clone()).run(&Wanted::Value(Value::star()))?.finds().len() == 1;
 }
@@ -227,6 +238,7 @@ solvers! {
 #[cfg(feature = "proptest")]
 solvers! {
     law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_game(&TakeAway, [heap])? == heap as usize + 1;
+    scoring_law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_scoring(&scoring(), [heap])? == heap as usize + 1;
     partisan_law_checks: lastmove::testing::Checker::new(), |checker, heap| checker.check_partisan(&BOTH, [heap])? == heap as usize + 1;
 }
 
