@@ -52,6 +52,11 @@ impl Engine<'_> {
         let has_inner_arcs =
             draft.vertices.iter().flat_map(Options::all).any(|id| id.as_local().is_some());
         self.load(draft);
+        if let ([only], false) = (&self.draft.vertices[..], has_inner_arcs) {
+            // If these cross, the game is a number between them.
+            let [left, right] = Player::BOTH.map(|player| self.stop(only, player, &[]));
+            self.search.draft_stops = (left >= right).then_some([left, right]);
+        }
         loop {
             let mut has_changed = false;
             for vertex in 0..self.draft.len() {

@@ -18,7 +18,7 @@ use lastmove_core::{
     internal::{Held, Meter, Table, deepen},
 };
 
-use super::{Engine, Id};
+use super::{Engine, Id, store::Stops};
 use crate::Metered;
 
 /// G and H, for the game G − H with Left to move.
@@ -74,6 +74,8 @@ struct Move {
 pub(super) struct DifferenceSearch {
     /// The differences that involve the draft.
     local: Marks,
+    /// The stops of a draft of one vertex, if they are known.
+    pub(super) draft_stops: Option<Stops>,
     stack: Vec<Pending>,
     moves: Vec<Move>,
 }
@@ -86,6 +88,7 @@ impl DifferenceSearch {
             self.local = Marks::default();
         }
         self.local.table.clear();
+        self.draft_stops = None;
     }
 }
 
@@ -120,8 +123,11 @@ impl Engine<'_> {
     }
 
     fn decided_by_stops(&self, (g, h): Difference) -> Option<Verdict> {
-        let [g_left, g_right] = self.stops(g)?;
-        let [h_left, h_right] = self.stops(h)?;
+        let stops = |id: Id| {
+            if id.as_local().is_some() { self.search.draft_stops.as_ref() } else { self.stops(id) }
+        };
+        let [g_left, g_right] = stops(g)?;
+        let [h_left, h_right] = stops(h)?;
         if g_left > h_left || g_right > h_right {
             Some(Verdict::Win)
         } else {

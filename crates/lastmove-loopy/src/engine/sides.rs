@@ -11,6 +11,7 @@
 //!    a stopper.
 //!
 //! Sidling and unravelling can only favour Left, so one comparison shows whether a guess is right. The
+//! first guess is `on` itself, and the next are the values at which sidling has come to rest. The
 //! vertices that pass are replaced by their values, and the rest are solved afresh. If none passes,
 //! the component is stored as it stands, with no canonical form.
 
@@ -58,7 +59,8 @@ pub(super) struct Solved {
 
 enum Sidled {
     Settled(Vec<Id>),
-    Unsettled(Vec<Id>),
+    /// The values that did not change in the second half of the work.
+    Unsettled(Vec<Option<Id>>),
 }
 
 impl Engine<'_> {
@@ -89,23 +91,55 @@ impl Engine<'_> {
         }
         let alternating = region.alternating_components(&mut self.meter)?;
         let is_stopper = alternating.are_all_single();
-        let mut ids = match self.sidle(region, side)? {
-            Sidled::Settled(ids) => ids,
-            Sidled::Unsettled(_) if is_stopper => self.canonical_forms(whole.unwrap_or(part))?,
-            Sidled::Unsettled(guesses) => {
-                let mut right = self.right_guesses(region, &guesses[..size], side)?;
-                for allowance in ALLOWANCES {
-                    if right.iter().all(Option::is_none) {
-                        let unravelled = self.unravel(region, &alternating, side, allowance)?;
-                        let guesses = self.canonical_forms(unravelled)?;
-                        right = self.right_guesses(region, &guesses[..size], side)?;
-                    }
-                }
-                self.solve_rest(&part, &right, side)?
+        if is_stopper {
+            // Its sides are equal. Sidling settles more often from that of the player who can go round.
+            let inner_moves = |player| {
+                part.vertices
+                    .iter()
+                    .flat_map(|options| &options[player])
+                    .filter_map(|id| id.as_local())
+                    .count()
+            };
+            let side = if inner_moves(Player::Left) > inner_moves(Player::Right) {
+                Side::On
+            } else {
+                Side::Off
+            };
+            let ids = match self.sidle(&part, side)? {
+                Sidled::Settled(ids) => ids,
+                Sidled::Unsettled(_) => self.canonical_forms(part)?,
+            };
+            return Ok(Solved { ids, is_stopper });
+        }
+        let known = self.some_sides(region, size, &alternating, side)?;
+        Ok(Solved { ids: self.solve_rest(&part, &known, side)?, is_stopper })
+    }
+
+    /// The sides of some of the first `size` vertices, by the cheapest kind of guess that finds any.
+    fn some_sides(
+        &mut self,
+        region: &Draft,
+        size: usize,
+        alternating: &Components,
+        side: Side,
+    ) -> Metered<Vec<Option<Id>>> {
+        let endless = vec![Some(self.endless(side.favoured())?); size];
+        let mut known = self.right_guesses(region, &endless, side)?;
+        if known.iter().all(Option::is_none) {
+            known = match self.sidle(region, side)? {
+                Sidled::Settled(ids) => ids.into_iter().take(size).map(Some).collect(),
+                Sidled::Unsettled(steady) => self.right_guesses(region, &steady[..size], side)?,
+            };
+        }
+        for allowance in ALLOWANCES {
+            if known.iter().all(Option::is_none) {
+                let unravelled = self.unravel(region, alternating, side, allowance)?;
+                let guesses: Vec<_> =
+                    self.canonical_forms(unravelled)?.into_iter().take(size).map(Some).collect();
+                known = self.right_guesses(region, &guesses, side)?;
             }
-        };
-        ids.truncate(size);
-        Ok(Solved { ids, is_stopper })
+        }
+        Ok(known)
     }
 
     fn delete_dominated_exits(&mut self, part: &mut Draft) -> Metered<()> {
@@ -175,11 +209,14 @@ impl Engine<'_> {
         let mut values = vec![self.endless(side.favoured())?; draft.len()];
         let mut queue: VecDeque<usize> = (0..draft.len()).collect();
         let mut is_queued = vec![true; draft.len()];
-        for _ in 0..SIDLING_ROUNDS * draft.len() {
+        let mut is_steady = vec![true; draft.len()];
+        let most = SIDLING_ROUNDS * draft.len();
+        for count in 0..most {
             let Some(vertex) = queue.pop_front() else { break };
             is_queued[vertex] = false;
             let value = self.substitute(&draft.vertices[vertex], &values)?;
             if std::mem::replace(&mut values[vertex], value) != value {
+                is_steady[vertex] = count < most / 2;
                 for &parent in &parents[vertex] {
                     if !std::mem::replace(&mut is_queued[parent as usize], true) {
                         queue.push_back(parent as usize);
@@ -187,7 +224,16 @@ impl Engine<'_> {
                 }
             }
         }
-        Ok(if queue.is_empty() { Sidled::Settled(values) } else { Sidled::Unsettled(values) })
+        if queue.is_empty() {
+            return Ok(Sidled::Settled(values));
+        }
+        Ok(Sidled::Unsettled(
+            values
+                .into_iter()
+                .zip(is_steady)
+                .map(|(id, is_steady)| is_steady.then_some(id))
+                .collect(),
+        ))
     }
 
     /// A stopper whose first vertices stand for those of `draft`.
@@ -234,22 +280,18 @@ impl Engine<'_> {
     fn right_guesses(
         &mut self,
         draft: &Draft,
-        guesses: &[Id],
+        guesses: &[Option<Id>],
         side: Side,
     ) -> Metered<Vec<Option<Id>>> {
         let copy = Draft::of(draft.vertices.iter().cloned(), &mut self.meter)?;
         self.load(copy);
-        let pair = |(vertex, &guess)| match side {
-            Side::On => (Id::local(vertex), guess),
-            Side::Off => (guess, Id::local(vertex)),
+        let pair = |(vertex, guess): (usize, &Option<Id>)| match side {
+            Side::On => Some((Id::local(vertex), (*guess)?)),
+            Side::Off => Some(((*guess)?, Id::local(vertex))),
         };
-        let pairs: Vec<_> = guesses.iter().enumerate().map(pair).collect();
-        let are_right = self.are_at_least(&pairs, side)?;
-        Ok(guesses
-            .iter()
-            .zip(are_right)
-            .map(|(&guess, is_right)| is_right.then_some(guess))
-            .collect())
+        let pairs: Vec<_> = guesses.iter().enumerate().filter_map(pair).collect();
+        let mut are_right = self.are_at_least(&pairs, side)?.into_iter();
+        Ok(guesses.iter().map(|guess| guess.filter(|_| are_right.next() == Some(true))).collect())
     }
 
     /// The sides of a component, given those that are `known`.
