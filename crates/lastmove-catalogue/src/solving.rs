@@ -45,9 +45,10 @@ impl Problem {
                 Reduced::One(_) if knows_mover => Moves::One,
                 _ => Moves::None,
             },
+            shelf: &self.shelf,
         };
         let solved = reduced.solve(question, request, budget)?;
-        let outcome = reduced.outcome(question, &solved, budget)?;
+        let outcome = reduced.outcome(question, request, &solved, budget)?;
         let has_verdict = knows_mover
             || question.wants_every_move
             || question.wants_length
@@ -64,7 +65,8 @@ impl Problem {
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
-            let mut solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
+            let solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
+            let mut solver = self.shelf.keep(solver, &AnyGame, &start, budget)?;
             let play = match solved.verdict {
                 Verdict::Win => {
                     solver.fastest_win(&start)?.map(|win| (win.plies(), win.first_move().cloned()))
@@ -170,7 +172,7 @@ impl Reduced<'_> {
             _ if question.is_misere && self.kind() == Kind::Loopy => {
                 Position::boxed(Form::Loopy(start())).solve(request, budget)
             }
-            _ if question.is_misere => by_search(&AnyGame, &start(), request.moves, budget),
+            _ if question.is_misere => by_search(&AnyGame, &start(), request, budget),
             Self::One(position) => position.solve(request, budget),
             Self::Sum(Terms { positions, value, .. }) => {
                 by_sum_search(&SumOf(AnyPartisan), positions, value, request, budget)
@@ -182,6 +184,7 @@ impl Reduced<'_> {
     fn outcome(
         &self,
         question: Question,
+        request: Request,
         solved: &Solved,
         budget: &Budget,
     ) -> Answer<Option<Outcome>> {
@@ -195,6 +198,7 @@ impl Reduced<'_> {
                     first: first.opponent(),
                     starters: Starters::First,
                     moves: Moves::None,
+                    ..request
                 };
                 self.solve(question, request, budget)?.verdict
             }

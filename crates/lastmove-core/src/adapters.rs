@@ -5,7 +5,7 @@
 //! it drops has the default's body, and a comment that says why.
 
 mod alternating;
-mod any;
+pub(crate) mod any;
 mod as_scoring;
 mod closures;
 mod splits;

@@ -1,6 +1,6 @@
 //! `col` in an expression.
 
-use lastmove_games::Col;
+use lastmove_games::{Col, Network};
 
 use crate::{Kind, Position, Ruleset, arguments::network};
 
@@ -8,7 +8,8 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "col(..L;0-1,1-2)", |text| {
         let stones = network(text)?;
         Ok(Position::boxed_partisan(Col, Col.start(&stones))
-            .with_numbering(Col.numbering_at_start(&stones)))
+            .with_numbering(Col.numbering_at_start(&stones))
+            .saved_as::<Network>("col"))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")

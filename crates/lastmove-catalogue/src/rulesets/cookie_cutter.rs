@@ -1,6 +1,6 @@
 //! `cookie_cutter` in an expression.
 
-use lastmove_games::CookieCutter;
+use lastmove_games::{CookieCutter, grid::Region};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -12,7 +12,7 @@ pub(super) fn ruleset() -> Ruleset {
         let [cookies, cutter] = fields(text, ',', "the grid and the cutter, as in `3x4,2x2`")?;
         let [rows, columns] = size(cutter)?;
         Ok(Position::boxed_impartial(CookieCutter::new(rows, columns)?, cookies.parse()?)
-            .with_solver_key(cutter))
+            .saved_as::<Region>(&format!("cookie_cutter({rows}x{columns})")))
     })
     .with_arguments("A grid, and the size of the cutter")
 }

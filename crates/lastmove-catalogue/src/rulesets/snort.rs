@@ -1,6 +1,6 @@
 //! `snort` in an expression.
 
-use lastmove_games::Snort;
+use lastmove_games::{Network, Snort};
 
 use crate::{Kind, Position, Ruleset, arguments::network};
 
@@ -8,7 +8,8 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "snort(.R..;0-1,1-2)", |text| {
         let stones = network(text)?;
         Ok(Position::partisan(Snort, Snort.start(&stones))
-            .with_numbering(Snort.numbering_at_start(&stones)))
+            .with_numbering(Snort.numbering_at_start(&stones))
+            .saved_as::<Network>("snort"))
     })
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")

@@ -17,7 +17,7 @@ use crate::{
         input, loopy,
         output::{Output, capped},
     },
-    options::{CATALOGUE, values::First},
+    options::{CATALOGUE, table::TableFile, values::First},
 };
 
 #[derive(Args)]
@@ -49,6 +49,8 @@ pub(crate) struct SolveCommand {
     /// Find the win that ends the game soonest, or else the defence that holds out longest
     #[arg(long)]
     fastest: bool,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 impl SolveCommand {
@@ -76,8 +78,14 @@ impl SolveCommand {
             }
         };
         let (loopy_outcome, solution) = match &problem {
-            AnyProblem::Plain(problem) => (None, problem.solve(self.question(), budget)?),
-            AnyProblem::Loopy(problem) => problem
+            AnyProblem::Plain(problem) => (
+                None,
+                self.table
+                    .ask(problem, budget, |problem| problem.solve(self.question(), budget))?,
+            ),
+            AnyProblem::Loopy(problem) => self
+                .table
+                .refuse_for(problem)?
                 .solve(self.question(), budget)
                 .map(|(outcome, solution)| (Some(outcome), solution))?,
         };

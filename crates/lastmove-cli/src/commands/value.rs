@@ -1,7 +1,7 @@
 //! The `value` command.
 
 use clap::{Args, ValueEnum};
-use lastmove::{Budget, Value, partisan::Notation};
+use lastmove::{Budget, Value, catalogue::AnyProblem, loopy::LoopyValue, partisan::Notation};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         input, loopy,
         output::{Output, capped},
     },
-    options::CATALOGUE,
+    options::{CATALOGUE, table::TableFile},
 };
 
 #[derive(Args)]
@@ -26,6 +26,8 @@ pub(crate) struct ValueCommand {
     /// How to write the value
     #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
     notation: Style,
+    #[command(flatten)]
+    table: TableFile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -50,17 +52,22 @@ impl ValueCommand {
             Style::Latex => Notation::Latex,
         };
         if !self.reads_lines() {
-            return output.print(&describe(&self.expression, notation, budget)?);
+            return output.print(&describe(&self.expression, notation, &self.table, budget)?);
         }
         input::for_each_line(|text| {
-            let fields = describe(text, notation, budget)?;
+            let fields = describe(text, notation, &self.table, budget)?;
             output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
         })
     }
 }
 
-fn describe(text: &str, notation: Notation, budget: &Budget) -> Answer<Json> {
-    let general = CATALOGUE.read_any(text, budget)?.loopy_value(budget)?;
+fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
+    let general: LoopyValue = match &CATALOGUE.read_any(text, budget)? {
+        AnyProblem::Plain(problem) => {
+            table.ask(problem, budget, |problem| problem.value(budget))?.into()
+        }
+        AnyProblem::Loopy(problem) => table.refuse_for(problem)?.value(budget)?,
+    };
     let Some(value) = general.as_short() else { return loopy::describe(&general, notation) };
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
