@@ -47,6 +47,7 @@ pub use lastmove_core::vocabulary::*;
 pub use moves::Move;
 pub use position::{AllLabels, BestPlay, Form, Position, Tablebase, describe, move_name};
 pub use problem::Problem;
+pub use problem::loopy::{AnyProblem, LoopyProblem};
 pub use question::{Question, Solution};
 pub use ruleset::{Kind, Ruleset};
 #[cfg(feature = "serde")]

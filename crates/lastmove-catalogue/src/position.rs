@@ -2,6 +2,7 @@
 
 mod form;
 mod kept;
+mod loopy_partisan;
 mod names;
 mod scoring;
 mod solvers;
@@ -55,6 +56,7 @@ pub struct Position {
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
     storage: Option<Storage>,
+    loopy_valuer: Option<loopy_partisan::LoopyValuer>,
 }
 
 impl Position {
@@ -68,6 +70,7 @@ impl Position {
             all: None,
             tablebase: None,
             storage: None,
+            loopy_valuer: None,
         }
     }
 

@@ -19,6 +19,7 @@ bundle! {
     amazons
     arc_kayles
     atropos
+    backsliding_toads_and_frogs
     chase
     chomp
     clobber
@@ -29,6 +30,7 @@ bundle! {
     dawsons_kayles
     domineering
     dots_and_boxes
+    fox_and_geese
     graph_nogo
     grundys_game
     hackenbush

@@ -31,6 +31,8 @@ pub mod as_text;
 mod dyadic;
 mod error;
 mod form;
+#[doc(hidden)]
+pub mod internal;
 mod notation;
 mod ranking;
 mod solver;

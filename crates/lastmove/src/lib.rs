@@ -29,9 +29,10 @@
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
 //! | By how many points? | [`ScoringGame`] | [`search::margin`] | [`search::MarginSolver`] |
 //! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
+//! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
-//! The [`course`] teaches all this in ten short lessons. Ready-made rulesets and board types are in
+//! The [`course`] teaches all this in eleven short lessons. Ready-made rulesets and board types are in
 //! [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
 //!
 //! # Conventions
@@ -100,6 +101,8 @@ pub use lastmove_games as games;
 pub use lastmove_graph as graph;
 #[doc(inline)]
 pub use lastmove_impartial as impartial;
+#[doc(inline)]
+pub use lastmove_loopy as loopy;
 #[doc(inline)]
 pub use lastmove_partisan as partisan;
 pub use lastmove_partisan::{Dyadic, Value};

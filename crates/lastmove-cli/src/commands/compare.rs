@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use clap::Args;
-use lastmove::{Budget, catalogue::Problem};
+use lastmove::{Budget, catalogue::AnyProblem};
 use serde_json::json;
 
 use crate::{
@@ -30,13 +30,13 @@ pub(crate) struct CompareCommand {
 
 impl CompareCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let read = |text: &str, name: &str| -> Answer<Problem> {
-            CATALOGUE.read(text, budget).map_err(|error| Failure::from(error).at(name))
+        let read = |text: &str, name: &str| -> Answer<AnyProblem> {
+            CATALOGUE.read_any(text, budget).map_err(|error| Failure::from(error).at(name))
         };
         // Both are read first, so that a slip in B does not wait for the value of A.
         let a = read(&self.a, "A")?;
         let b = read(&self.b, "B")?;
-        let order = match a.value(budget)?.within(budget).compare(&b.value(budget)?)? {
+        let order = match a.loopy_value(budget)?.compare(&b.loopy_value(budget)?, budget)? {
             Some(Ordering::Less) => "<",
             Some(Ordering::Equal) => "=",
             Some(Ordering::Greater) => ">",

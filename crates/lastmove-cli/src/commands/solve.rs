@@ -5,7 +5,7 @@ mod best_play;
 use clap::Args;
 use lastmove::{
     AnyGame, Budget, Game, Player, Verdict,
-    catalogue::{Move, Problem, Question, move_name},
+    catalogue::{AnyProblem, Move, Question, move_name},
     games::HexPosition,
     partisan::RankedMove,
 };
@@ -13,8 +13,8 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     io::{
-        failure::Answer,
-        input,
+        failure::{Answer, Failure},
+        input, loopy,
         output::{Output, capped},
     },
     options::{CATALOGUE, table::TableFile, values::First},
@@ -66,17 +66,36 @@ impl SolveCommand {
     }
 
     fn answer(&self, text: &str, budget: &Budget, output: Output) -> Answer<Json> {
-        let problem = CATALOGUE.read(text, budget)?;
-        let ranked = self
-            .ranked
-            .then(|| problem.ranked_moves(self.first.map_or(Player::Left, Player::from), budget))
-            .transpose()?;
-        let solution =
-            self.table.ask(&problem, budget, |problem| problem.solve(self.question(), budget))?;
+        let problem = CATALOGUE.read_any(text, budget)?;
+        let first = self.first.map_or(Player::Left, Player::from);
+        let ranked = match &problem {
+            _ if !self.ranked => None,
+            AnyProblem::Plain(problem) => Some(problem.ranked_moves(first, budget)?),
+            AnyProblem::Loopy(_) => {
+                return Err(Failure::bad_input(
+                    "--ranked needs temperatures, which a loopy game does not have",
+                ));
+            }
+        };
+        let (loopy_outcome, solution) = match &problem {
+            AnyProblem::Plain(problem) => (
+                None,
+                self.table
+                    .ask(problem, budget, |problem| problem.solve(self.question(), budget))?,
+            ),
+            AnyProblem::Loopy(problem) => self
+                .table
+                .refuse_for(problem)?
+                .solve(self.question(), budget)
+                .map(|(outcome, solution)| (Some(outcome), solution))?,
+        };
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),
         });
+        if let Some(outcome) = loopy_outcome {
+            loopy::add_results(&mut fields, outcome);
+        }
         match solution.winning_moves() {
             Some(moves) if self.moves => {
                 let names = Vec::from_iter(moves.iter().map(Move::name));
@@ -158,7 +177,8 @@ fn ranked_fields(ranked: &RankedMove<Move>) -> Answer<Json> {
 }
 
 /// A Hex board with the winning cells marked.
-fn opening_map(problem: &Problem, winning_moves: &[&str]) -> Option<String> {
+fn opening_map(problem: &AnyProblem, winning_moves: &[&str]) -> Option<String> {
+    let AnyProblem::Plain(problem) = problem else { return None };
     let start = &problem.as_position()?.with_mover(Player::Left);
     let board = start.downcast_ref::<HexPosition>()?;
     let winning = AnyGame

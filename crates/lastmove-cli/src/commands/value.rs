@@ -1,13 +1,13 @@
 //! The `value` command.
 
 use clap::{Args, ValueEnum};
-use lastmove::{Budget, Value, partisan::Notation};
+use lastmove::{Budget, Value, catalogue::AnyProblem, loopy::LoopyValue, partisan::Notation};
 use serde_json::{Value as Json, json};
 
 use crate::{
     io::{
         failure::Answer,
-        input,
+        input, loopy,
         output::{Output, capped},
     },
     options::{CATALOGUE, table::TableFile},
@@ -17,6 +17,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   lastmove value 'domineering(4x4)'
+  lastmove value '{0|pass} - upon'
   lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
 pub(crate) struct ValueCommand {
     /// Such as `{1|*} + domineering(3x3)`. A lone `-` reads one from each line of standard input
@@ -61,17 +62,24 @@ impl ValueCommand {
 }
 
 fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
-    let value =
-        table.ask(&CATALOGUE.read(text, budget)?, budget, |problem| problem.value(budget))?;
+    let general: LoopyValue = match &CATALOGUE.read_any(text, budget)? {
+        AnyProblem::Plain(problem) => {
+            table.ask(problem, budget, |problem| problem.value(budget))?.into()
+        }
+        AnyProblem::Loopy(problem) => table.refuse_for(problem)?.value(budget)?,
+    };
+    let Some(value) = general.as_short() else { return loopy::describe(&general, notation) };
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
-    Ok(json!({
+    let mut fields = json!({
         "value": printed(&value, notation)?,
         "outcome": value.outcome().to_string(),
         "left_stop": value.left_stop().to_string(),
         "right_stop": value.right_stop().to_string(),
         "mean": mean.to_string(), "temperature": temperature.to_string(),
-    }))
+    });
+    loopy::add_value_fields(&mut fields, &general);
+    Ok(fields)
 }
 
 fn printed(value: &Value, notation: Notation) -> Answer<String> {

@@ -5,7 +5,7 @@ use std::{cell::OnceCell, path::PathBuf};
 use clap::Args;
 use lastmove::{
     Budget, FileError,
-    catalogue::{CatalogueError, Problem, Table},
+    catalogue::{CatalogueError, LoopyProblem, Problem, Table},
 };
 
 use crate::io::{
@@ -23,6 +23,14 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
+    /// Gives the problem back if no table was asked for, since loopy values have no saved table.
+    pub(crate) fn refuse_for<'p>(&self, problem: &'p LoopyProblem) -> Answer<&'p LoopyProblem> {
+        match self.table {
+            Some(_) => Err(Failure::bad_input("a loopy expression has no table to save")),
+            None => Ok(problem),
+        }
+    }
+
     /// Asks `question` of `problem`, and saves the work however that ends. A signal waits for this.
     pub(crate) fn ask<T>(
         &self,
