@@ -9,6 +9,7 @@ pub use crate::notation::{
     loopy::{Loopy, LoopyFunction},
     symbols::Symbols,
 };
+pub use crate::value_list::{ValueWriter, read_values};
 use crate::{
     Expression, Notation, ParseError, Value, ValueError,
     form::engine::Engine,

@@ -44,12 +44,6 @@ mod tree;
 mod value_list;
 mod values_as_game;
 
-/// Machinery shared by the lastmove crates. **Not public API:** it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::value_list::{ValueWriter, read_values};
-}
-
 pub use dyadic::Dyadic;
 pub use error::{DomainError, ParseError, ValueError};
 pub use form::{value::Value, within::Within};
