@@ -243,8 +243,8 @@ fn answer(output: &Output) -> Json {
     fields
 }
 
-/// A new ruleset adds a line to `tables.txt`, and must pass on a new file. The fixture has a table for
-/// each line above the blank one.
+/// A new ruleset adds a line to `tables.txt`, unless its values are loopy, and must pass on a new file.
+/// The fixture has a table for each line above the blank one.
 #[test]
 fn every_ruleset_saves_its_work_and_old_tables_still_load() {
     let folder = Folder::new();
@@ -252,7 +252,11 @@ fn every_ruleset_saves_its_work_and_old_tables_still_load() {
     let listed = folder.run("games --json").stdout;
     for line in String::from_utf8(listed).unwrap().lines() {
         let ruleset: Json = serde_json::from_str(line).unwrap();
-        assert!(questions.contains(ruleset["name"].as_str().unwrap()), "{line}");
+        if !questions.contains(ruleset["name"].as_str().unwrap()) {
+            let example = ruleset["example"].as_str().unwrap();
+            let output = folder.run(&format!("value '{example}' --table none"));
+            assert_ends(&output, 2, "a loopy expression has no table");
+        }
     }
     let in_fixture = questions.lines().take_while(|line| !line.is_empty()).count();
     for (index, question) in questions.lines().filter(|line| !line.is_empty()).enumerate() {
