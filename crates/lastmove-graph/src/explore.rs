@@ -167,7 +167,7 @@ impl<G: Game> Exploration<G> {
         // The last parent to reach each position, which shows a repeated move in constant time.
         let mut last_parent = vec![Vertex::MAX; positions.list.len()];
         while let Some(position) = positions.list.get(arcs.vertex_count()).cloned() {
-            if !goes_on(&positions.list, &arcs, meter)? {
+            if !goes_on(&positions.list, arcs, meter)? {
                 let end = meter.index(arcs.targets.len())?;
                 while arcs.vertex_count() < positions.list.len() {
                     meter.push(&mut arcs.starts, end)?;

@@ -2,7 +2,10 @@
 
 use std::{fmt, iter};
 
-use crate::{Game, MisereNimber, Nimber, Score, Scored, ScoringGame, ScoringMove, Verdict};
+use crate::{
+    Game, MisereNimber, NamedMove, Nimber, Numbering, Score, Scored, ScoringGame, ScoringMove,
+    Verdict,
+};
 
 /// A [`ScoringGame`] as a [`Scored`] game, won by whoever is ahead at the end.
 ///
@@ -145,6 +148,16 @@ impl<G: ScoringGame> Game for Alternating<G> {
         let mut moves = self.0.scoring_moves(&standing.position);
         let play = moves.find(|play| standing.after(play.clone()) == *child)?;
         self.0.scoring_move_name(&standing.position, &play)
+    }
+
+    fn moves_to(
+        &self,
+        standing: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        let name = self.move_name(standing, child);
+        Vec::from_iter(name.map(|name| NamedMove::new(name, numbering.clone())))
     }
 
     fn owned_bytes(&self, standing: &Self::Position) -> Option<usize> {
