@@ -8,6 +8,7 @@ use std::{
     env, fs,
     path::{Path, PathBuf},
     process::{Command, ExitCode},
+    thread,
     time::Instant,
 };
 
@@ -50,6 +51,19 @@ fn main() -> ExitCode {
 
 fn ci() -> Result<(), String> {
     check_formatting()?;
+    // These two build in different folders, and neither keeps two cores busy.
+    thread::scope(|scope| {
+        let other_hosts = scope.spawn(other_hosts::check);
+        lint().and(other_hosts.join().unwrap_or(Err("the check of other hosts panicked".into())))
+    })?;
+    cargo("test --workspace", &[])?;
+    // The binary turns every feature on. Without it, this is the build that most users get. The
+    // rulesets' own tests are the slowest to build, and the facade's tests play those rulesets too.
+    let left_out = ["cli", "benches", "games"].map(|name| format!("--exclude lastmove-{name}"));
+    cargo(&format!("test --workspace {} --lib --test *", left_out.join(" ")), &[])
+}
+
+fn lint() -> Result<(), String> {
     cargo("check --locked --workspace --all-features", &[])?;
     // The facade alone, since the binary turns every feature on for the whole workspace.
     for feature in [""].into_iter().chain(FEATURES) {
@@ -61,11 +75,7 @@ fn ci() -> Result<(), String> {
     cargo("clippy --locked --workspace --all-targets --all-features -- --deny warnings", &[])?;
     cargo("doc --locked --workspace --all-features --no-deps", &[])?;
     api::check()?;
-    licences::check()?;
-    other_hosts::check()?;
-    cargo("test --workspace", &[])?;
-    // Without the binary, which turns every feature on, these are the builds that most users get.
-    cargo("test --workspace --exclude lastmove-cli --exclude lastmove-benches --tests", &[])
+    licences::check()
 }
 
 fn check_formatting() -> Result<(), String> {
@@ -110,6 +120,6 @@ fn run(command: &mut Command) -> Result<(), String> {
     eprintln!("$ {shown}");
     let started = Instant::now();
     let status = command.status().map_err(|error| format!("cannot run {program}: {error}"))?;
-    eprintln!("  took {} s", started.elapsed().as_secs());
+    eprintln!("  {shown:.60} took {} s", started.elapsed().as_secs());
     if status.success() { Ok(()) } else { Err(format!("failed: {shown}")) }
 }
