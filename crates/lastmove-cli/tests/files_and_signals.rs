@@ -277,16 +277,19 @@ fn short_runs_finish_what_one_cannot() {
     for (question, positions) in [
         ("value 'domineering(4x4)' --threads 1", 100),
         ("value 'domineering(4x4)' --threads 3", 100),
-        ("value 'cram(4x5) + grundys_game(300)'", 100),
+        ("value 'cram(4x5) + grundys_game(300)' --threads 1", 100),
         ("solve 'domineering(5x5) - domineering(2x5) + 1/2' --threads 1", 300),
-        ("solve 'kayles(5,6) + toads_and_frogs(TT..FF)' --misere", 200),
-        ("solve 'rex(3x3)'", 200),
-        ("solve mu_torere", 300),
+        ("solve 'kayles(5,6) + toads_and_frogs(TT..FF)' --misere --threads 1", 200),
+        ("solve 'rex(3x3)' --threads 1", 200),
+        ("solve mu_torere --threads 1", 300),
     ] {
         let folder = Folder::new();
         let run =
             || folder.run(&format!("{question} --json --table t --max-positions {positions}"));
-        assert_ends(&run(), 3, "--max-positions");
+        // Threads add up their counts only at checkpoints, so together they may finish past the limit.
+        if question.ends_with("--threads 1") {
+            assert_ends(&run(), 3, "--max-positions");
+        }
         let last = (0..100).map(|_| run()).find(|output| output.status.code() != Some(3));
         let expected = answer(&folder.run(&format!("{question} --json")));
         assert_eq!(answer(&last.expect(question)), expected, "{question}");
