@@ -28,6 +28,8 @@
 pub mod arguments;
 mod catalogue;
 mod error;
+#[doc(hidden)]
+pub mod internal;
 mod moves;
 mod position;
 mod problem;

@@ -1,5 +1,6 @@
 //! A position of any ruleset.
 
+mod diagram;
 mod form;
 mod kept;
 mod loopy_partisan;
@@ -17,6 +18,7 @@ use lastmove_core::{
     Alternating, AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring, AsPartisan,
     Budget, Game, Indexed, Numbering, Partisan, Player, Standing, internal::Meter,
 };
+use lastmove_games::{Nim, internal::Illustrator};
 use lastmove_impartial::heap::{HeapGame, HeapRule};
 use lastmove_partisan::Value;
 
@@ -57,6 +59,7 @@ pub struct Position {
     tablebase: Option<Tablebase>,
     storage: Option<Storage>,
     loopy_valuer: Option<loopy_partisan::LoopyValuer>,
+    pub(crate) illustrator: Option<Illustrator>,
 }
 
 impl Position {
@@ -71,6 +74,7 @@ impl Position {
             tablebase: None,
             storage: None,
             loopy_valuer: None,
+            illustrator: None,
         }
     }
 
@@ -88,7 +92,7 @@ impl Position {
     /// Heaps under one rule, solved by their period where they have one.
     pub fn heaps<R: HeapRule + Clone + Send + Sync + 'static>(rule: R, heaps: Vec<u64>) -> Self {
         let boxed = AnyPosition::new(HeapGame::new(rule.clone()), heaps.clone());
-        Self::new(Form::Impartial(boxed), Heaps(rule, heaps))
+        Self::new(Form::Impartial(boxed), Heaps(rule, heaps)).with_diagram(Nim)
     }
 
     /// A position of a partisan game, solved by values or by the search of sums.

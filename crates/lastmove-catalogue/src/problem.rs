@@ -93,6 +93,14 @@ impl Problem {
         })
     }
 
+    /// A summand as it was written, or in canonical form if there is a position inside it.
+    pub(crate) fn tree_of(&self, summand: &Expression, budget: &Budget) -> Answer<GameTree> {
+        Ok(match summand.positions().next() {
+            None => summand.tree(budget)?,
+            Some(_) => self.value_of(summand, budget)?.into(),
+        })
+    }
+
     pub(crate) fn position_at(&self, term: &PositionTerm) -> &Position {
         &self.positions[self.positions.partition_point(|(offset, _)| *offset < term.offset())].1
     }

@@ -46,6 +46,7 @@ pub struct Ruleset {
     kind: Kind,
     example: String,
     arguments: String,
+    rules: String,
     complexity: Option<String>,
     read: Reader,
 }
@@ -65,6 +66,7 @@ impl Ruleset {
             kind,
             example: example.into(),
             arguments: String::new(),
+            rules: String::new(),
             complexity: None,
             read: Arc::new(read),
         }
@@ -73,6 +75,11 @@ impl Ruleset {
     /// Says in a few words what the arguments are.
     pub fn with_arguments(self, arguments: impl Into<String>) -> Self {
         Self { arguments: arguments.into(), ..self }
+    }
+
+    /// Says in a sentence or two what a move is. Unless they say otherwise, whoever cannot move loses.
+    pub fn with_rules(self, rules: impl Into<String>) -> Self {
+        Self { rules: rules.into(), ..self }
     }
 
     /// Says how hard it is to tell who wins, on boards of any size.
@@ -98,6 +105,11 @@ impl Ruleset {
     /// What the arguments are.
     pub fn arguments(&self) -> &str {
         &self.arguments
+    }
+
+    /// The rules in brief, which are empty if none were given.
+    pub fn rules(&self) -> &str {
+        &self.rules
     }
 
     /// How hard it is to tell who wins, if that is known.

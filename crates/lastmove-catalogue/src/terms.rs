@@ -56,10 +56,7 @@ impl Terms {
                     inside.push(position.numbering().clone());
                 }
                 _ if keep == Keep::EveryTerm => {
-                    let tree = match summand.positions().next() {
-                        None => summand.tree(budget)?,
-                        Some(_) => problem.value_of(summand, budget)?.into(),
-                    };
+                    let tree = problem.tree_of(summand, budget)?;
                     value = value.within(budget).plus(tree.value())?;
                     values.push(ValueTerm { index: is_sum.then_some(index), tree });
                 }

@@ -11,6 +11,7 @@ pub(crate) type Point = (f64, f64);
 pub(crate) const INK: &str = "#222";
 pub(crate) const FAINT: &str = "#ccc";
 pub(crate) const PAPER: &str = "#fff";
+pub(crate) const NEUTRAL: &str = "#2e8548";
 pub(crate) const FONT_SIZE: f64 = 13.0;
 /// No character of the font is wider than this.
 pub(crate) const CHARACTER_WIDTH: f64 = 0.62 * FONT_SIZE;
@@ -30,7 +31,7 @@ pub(crate) enum Anchor {
 
 pub(crate) struct Canvas(Document);
 
-fn rounded(length: f64) -> f64 {
+pub(crate) fn rounded(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
 }
 

@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, hash::Hash};
 
+use lastmove_core::{Game, NamedMove, Numbering};
 use lastmove_graph::{Label, Labelling};
 
 /// Text that Graphviz shows as it is. Its own escapes, such as `\N`, and its entities are disarmed.
@@ -33,6 +34,42 @@ pub fn position_graph<P: Eq + Hash>(
     labelling: &Labelling<P>,
     name: impl Fn(&P) -> String,
 ) -> String {
+    dot(labelling, None, &name, &|_, _| None)
+}
+
+/// As [`position_graph`], with a double border round the `start`, and the game's name for each move on its arc.
+///
+/// ```
+/// use lastmove_games::PongHauKi;
+///
+/// let start = PongHauKi.start();
+/// let labelling = lastmove_graph::label(&PongHauKi, &start)?;
+/// let dot = lastmove_draw::position_graph_of(&PongHauKi, &labelling, Some(&start), ToString::to_string);
+/// assert!(dot.contains("peripheries=2") && dot.contains(r#"label="1""#));
+/// # Ok::<(), lastmove_graph::BudgetError>(())
+/// ```
+///
+/// A game that renumbers its places as they are removed names each move as its own position does.
+pub fn position_graph_of<G: Game>(
+    game: &G,
+    labelling: &Labelling<G::Position>,
+    start: Option<&G::Position>,
+    name: impl Fn(&G::Position) -> String,
+) -> String {
+    let move_name = |position: &G::Position, child: &G::Position| {
+        let moves = game.moves_to(position, &Numbering::default(), child);
+        let names = Vec::from_iter(moves.iter().map(NamedMove::name));
+        (!names.is_empty()).then(|| names.join(" or "))
+    };
+    dot(labelling, start, &name, &move_name)
+}
+
+fn dot<P: Eq + Hash>(
+    labelling: &Labelling<P>,
+    start: Option<&P>,
+    name: &dyn Fn(&P) -> String,
+    move_name: &dyn Fn(&P, &P) -> Option<String>,
+) -> String {
     let mut dot = String::from(
         "digraph {\n  node [shape=box, style=\"filled,rounded\", fontname=monospace];\n",
     );
@@ -42,8 +79,9 @@ pub fn position_graph<P: Eq + Hash>(
             Label::Lost { .. } => "#f5c4c0",
             Label::Drawn => "#e4e4e4",
         };
+        let border = if start == Some(position) { ", peripheries=2, xlabel=start" } else { "" };
         dot += &format!(
-            "  {number} [label={}, fillcolor=\"{fill}\"];\n",
+            "  {number} [label={}, fillcolor=\"{fill}\"{border}];\n",
             quoted(&format!("{}\n{label}", name(position)))
         );
     }
@@ -54,7 +92,9 @@ pub fn position_graph<P: Eq + Hash>(
         let best = labelling.best_move(moves[0].0);
         for &(position, child) in moves {
             let style = if best == Some(child) { "penwidth=2" } else { "color=gray55" };
-            dot += &format!("  {} -> {} [{style}];\n", numbers[position], numbers[child]);
+            let label = move_name(position, child).map(|name| format!(", label={}", quoted(&name)));
+            let label = label.unwrap_or_default();
+            dot += &format!("  {} -> {} [{style}{label}];\n", numbers[position], numbers[child]);
         }
     }
     dot + "}\n"

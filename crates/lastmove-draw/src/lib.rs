@@ -12,6 +12,7 @@
 
 mod boards;
 mod canvas;
+mod diagram;
 mod dot;
 mod loopy;
 mod sequence;
@@ -19,7 +20,8 @@ mod thermograph;
 mod tree;
 
 pub use boards::{board, hex, region};
-pub use dot::position_graph;
+pub use diagram::diagram;
+pub use dot::{position_graph, position_graph_of};
 pub use loopy::loopy_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;

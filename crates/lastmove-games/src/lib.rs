@@ -2,7 +2,7 @@
 //!
 //! A bundled game is fast only through the hooks of [`Game`](lastmove_core::Game) and
 //! [`Partisan`](lastmove_core::Partisan), which any game can use. Your game can use the same
-//! position types: the [`grid`]s, [`Strip`] and [`Network`].
+//! position types: the [`grid`]s, [`Strip`] and [`Network`], and the same [`diagram`]s of them.
 //!
 //! A ruleset with a usual opening has a `start` method, and one with few enough positions to list has
 //! `positions`. Its options and other companions are in a module of its name.
@@ -18,11 +18,15 @@
 //! ```
 
 mod boards;
+pub mod diagram;
 mod error;
 mod formula;
 mod graph_file;
+mod illustrations;
 mod impartial;
 mod in_turns;
+#[doc(hidden)]
+pub mod internal;
 mod loopy;
 mod partisan;
 mod scoring;

@@ -11,7 +11,7 @@ pub use crate::notation::{
 };
 pub use crate::value_list::{ValueWriter, read_values};
 use crate::{
-    Expression, Notation, ParseError, Value, ValueError,
+    Expression, GameTree, Notation, ParseError, Value, ValueError,
     form::engine::Engine,
     notation::{Sorter, loopy::Dialect},
 };
@@ -48,6 +48,11 @@ pub fn domain_error(cause: impl Into<String>) -> ValueError {
 /// Puts values in the order in which options print.
 pub fn sort(values: &mut [Value]) {
     Sorter::default().sort(values);
+}
+
+/// What tells one game tree from another without walking them.
+pub fn identity(tree: &GameTree) -> (&Value, Option<usize>) {
+    (tree.value(), tree.address())
 }
 
 /// The symbols of a notation.

@@ -86,6 +86,11 @@ impl GameTree {
         Ok(builder.tree(position.clone(), &Trail::START)?)
     }
 
+    /// Where its written options are, which only its clones share. A canonical form has none.
+    pub(crate) fn address(&self) -> Option<usize> {
+        self.written.as_ref().map(|written| Arc::as_ptr(written).addr())
+    }
+
     /// The canonical form.
     pub fn value(&self) -> &Value {
         &self.value

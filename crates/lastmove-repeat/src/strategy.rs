@@ -111,6 +111,12 @@ impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
         Self { graph, findings, seat, budget, state }
     }
 
+    /// Sets the budget for each later reply. Until then it is that of the solver.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     /// Makes the next move, or returns `None` if the game is over. `position` is the one that the
     /// opponent has just moved to; for the first seat's first move, it is the start.
     ///

@@ -4,16 +4,16 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Game, Misere, Negated,
-    Partisan, Player, SumOf, Verdict, internal::Meter,
+    Numbering, Player, SumOf, Verdict, internal::Meter,
 };
 use lastmove_graph::{Explorer, Label, LoopyOutcome, internal::outcome_of};
 use lastmove_loopy::{LoopyExpression, LoopyForms, LoopySolver, LoopyValue};
-use lastmove_partisan::{PositionTerm, ValueError};
+use lastmove_partisan::{PositionTerm, ValueError, Values};
 
 use super::{POSITION_BYTES, Problem, in_term};
 use crate::{
-    Answer, Catalogue, CatalogueError, Move, Position, Question, Solution, move_name,
-    position::in_turns,
+    Answer, Catalogue, CatalogueError, Move, Position, Question, Solution, internal::Term,
+    move_name, position::in_turns,
 };
 
 /// An expression of either kind, as [`Catalogue::read_any`] gives it.
@@ -133,25 +133,57 @@ impl LoopyProblem {
     /// # Errors
     /// If a term such as `1 & 0` does not say what its moves are, or as for [`value`](Self::value).
     pub fn start(&self, budget: &Budget) -> Result<AnyPartisanPosition, CatalogueError> {
-        let mut terms = Vec::new();
-        for summand in self.expression.summands() {
-            terms.push(match (summand.as_position(), summand.as_negated_position()) {
-                (Some(term), _) => self.position_at(term).summand()?,
-                (_, Some(term)) => AnyPartisanPosition::new(
-                    Negated(AnyPartisan),
-                    self.position_at(term).summand()?,
-                ),
-                _ => AnyPartisanPosition::new(
-                    LoopyForms,
-                    summand.form_with(budget, |term| self.value_of(term, budget))?,
-                ),
-            });
-        }
+        let boxed = |term| match term {
+            Term::Position(position) => position.summand(),
+            Term::Negated(position) => {
+                Ok(AnyPartisanPosition::new(Negated(AnyPartisan), position.summand()?))
+            }
+            Term::Written(tree) => Ok(AnyPartisanPosition::new(Values, tree.value().clone())),
+            Term::Loopy(form) => Ok(AnyPartisanPosition::new(LoopyForms, form)),
+        };
+        let mut terms = self.terms(budget)?.into_iter().map(boxed).collect::<Answer<Vec<_>>>()?;
         Ok(if terms.len() == 1 {
             terms.remove(0)
         } else {
             AnyPartisanPosition::new(SumOf(AnyPartisan), terms)
         })
+    }
+
+    pub(crate) fn terms(&self, budget: &Budget) -> Answer<Vec<Term>> {
+        let term = |summand: &LoopyExpression| {
+            Ok(match (summand.as_position(), summand.as_negated_position()) {
+                (Some(term), _) => Term::Position(self.position_at(term).clone()),
+                (_, Some(term)) => Term::Negated(self.position_at(term).clone()),
+                _ => Term::Loopy(summand.form_with(budget, |term| self.value_of(term, budget))?),
+            })
+        };
+        self.expression.summands().iter().map(term).collect()
+    }
+
+    /// The numbering of the [`start`](Self::start), in which each term is as it was typed.
+    fn numbering(&self) -> Numbering {
+        let of_term = |summand: &LoopyExpression| {
+            let term = summand.as_position().or(summand.as_negated_position());
+            term.map(|term| self.position_at(term).numbering().clone()).unwrap_or_default()
+        };
+        match &self.expression.summands()[..] {
+            [only] => of_term(only),
+            summands => Numbering::default().with_components(summands.iter().map(of_term)),
+        }
+    }
+
+    /// The names of the moves from the start, in strict turns, to each of `children`.
+    fn names<'a>(
+        &self,
+        start: &AnyPosition,
+        children: impl IntoIterator<Item = &'a AnyPosition>,
+    ) -> Vec<String> {
+        let numbering = self.numbering();
+        let names = |child| match &AnyGame.moves_to(start, &numbering, child)[..] {
+            [] => vec![move_name(&AnyGame, start, child)],
+            moves => moves.iter().map(|named| named.name().into()).collect(),
+        };
+        children.into_iter().flat_map(names).collect()
     }
 
     /// The result for each first player, and whatever else the question asks.
@@ -182,6 +214,9 @@ impl LoopyProblem {
         } else {
             (self.value(budget)?.outcome(), Vec::new())
         };
+        if !question.wants_every_move {
+            moves.truncate(1);
+        }
         moves.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         moves.dedup();
         let has_verdict = question.first.is_some()
@@ -214,10 +249,9 @@ impl LoopyProblem {
             Verdict::Win => Vec::from_iter(solver.best_move(&start, mover)?),
             _ => Vec::new(),
         };
-        let name = |option| {
-            AnyPartisan.move_name(&start, mover, option).unwrap_or_else(|| format!("{option:?}"))
-        };
-        Ok((outcome, winning.iter().map(name).collect()))
+        let start = in_turns(start, mover);
+        let child = |option| start.with_position((option, mover.opponent()));
+        Ok((outcome, self.names(&start, &Vec::from_iter(winning.into_iter().filter_map(child)))))
     }
 
     /// Values say nothing of misère play or of length, so this labels the whole sum.
@@ -246,8 +280,7 @@ impl LoopyProblem {
         };
         let labelling = Explorer::new(AnyGame).with_budget(budget.clone()).label(starts.clone())?;
         let start = &starts[question.mover() as usize];
-        let name = |child: &AnyPosition| move_name(&AnyGame, start, child);
-        let best = labelling.best_move(start).map(name);
+        let best = self.names(start, labelling.best_move(start)).into_iter().next();
         if let Some(Label::Won { plies } | Label::Lost { plies }) = labelling.label(start)
             && question.wants_length
         {
@@ -258,10 +291,8 @@ impl LoopyProblem {
             Vec::from_iter(best.filter(|_| labelling.verdict(start) == Some(Verdict::Win)));
         if question.wants_every_move {
             let children = AnyGame.children(start);
-            winning = children
-                .filter(|child| labelling.verdict(child) == Some(Verdict::Loss))
-                .map(|child| name(&child))
-                .collect();
+            let losing = children.filter(|child| labelling.verdict(child) == Some(Verdict::Loss));
+            winning = self.names(start, &Vec::from_iter(losing));
         }
         let verdicts = starts
             .each_ref()

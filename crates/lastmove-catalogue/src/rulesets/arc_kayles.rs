@@ -6,7 +6,10 @@ use crate::{Kind, Position, Ruleset, arguments::network};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "arc_kayles(petersen 5,2)", |text| {
-        Ok(Position::boxed_impartial(ArcKayles, network(text)?).saved_as::<Network>("arc_kayles"))
+        Ok(Position::boxed_impartial(ArcKayles, network(text)?)
+            .with_diagram(ArcKayles)
+            .saved_as::<Network>("arc_kayles"))
     })
+    .with_rules("Choose an edge, and remove both its ends with all their edges.")
     .with_arguments("A graph")
 }

@@ -10,8 +10,10 @@ pub(super) fn ruleset() -> Ruleset {
             Clobber,
             board(text, |rows, columns| Board::chequered(rows, columns).ok())?,
         )
+        .with_diagram(Clobber)
         .saved_as::<Board>("clobber"))
     })
+    .with_rules("Move one of your stones on to an enemy stone beside it, which is removed.")
     .with_arguments("A grid; `RxC` is chequered")
     .with_complexity("NP-hard")
 }

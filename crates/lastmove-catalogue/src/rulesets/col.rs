@@ -9,8 +9,10 @@ pub(super) fn ruleset() -> Ruleset {
         let stones = network(text)?;
         Ok(Position::boxed_partisan(Col, Col.start(&stones))
             .with_numbering(Col.numbering_at_start(&stones))
+            .with_diagram(Col)
             .saved_as::<Network>("col"))
     })
+    .with_rules("Paint a vertex in your colour, provided that no neighbour has your colour.")
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")
 }

@@ -11,8 +11,10 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "cookie_cutter(3x4,2x2)", |text| {
         let [cookies, cutter] = fields(text, ',', "the grid and the cutter, as in `3x4,2x2`")?;
         let [rows, columns] = size(cutter)?;
-        Ok(Position::boxed_impartial(CookieCutter::new(rows, columns)?, cookies.parse()?)
+        let game = CookieCutter::new(rows, columns)?;
+Ok(Position::boxed_impartial(game, cookies.parse()?).with_diagram(game)
             .saved_as::<Region>(&format!("cookie_cutter({rows}x{columns})")))
     })
-    .with_arguments("A grid, and the size of the cutter")
+    .with_rules("Lay the cutter on the grid without turning it, and take every cookie under it. It may overhang, but must take a cookie.")
+.with_arguments("A grid, and the size of the cutter")
 }

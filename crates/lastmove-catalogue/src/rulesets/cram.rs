@@ -6,7 +6,8 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "cram(4x5)", |text| {
-        Ok(Position::impartial(Cram, text.parse()?).saved_as::<Region>("cram"))
+        Ok(Position::impartial(Cram, text.parse()?).with_diagram(Cram).saved_as::<Region>("cram"))
     })
+    .with_rules("Place a domino on two free squares, either way round.")
     .with_arguments("A grid")
 }

@@ -7,5 +7,6 @@ use crate::{Kind, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "dawsons_chess(20)", |text| coded(DawsonsChess, text))
-        .with_arguments("The rows")
+        .with_rules("Remove a counter from a row, with any counters beside it. What is left may be two rows.")
+.with_arguments("The rows")
 }

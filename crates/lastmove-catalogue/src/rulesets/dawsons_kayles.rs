@@ -7,5 +7,8 @@ use crate::{Kind, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "dawsons_kayles(20)", |text| coded(DawsonsKayles, text))
+        .with_rules(
+            "Remove two counters that are side by side in a row. What is left may be two rows.",
+        )
         .with_arguments("The rows")
 }

@@ -6,7 +6,10 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "domineering(4x5)", |text| {
-        Ok(Position::partisan(Domineering, text.parse()?).saved_as::<Region>("domineering"))
+        Ok(Position::partisan(Domineering, text.parse()?)
+            .with_diagram(Domineering)
+            .saved_as::<Region>("domineering"))
     })
+    .with_rules("Place a domino on two free squares: Left vertically, and Right horizontally.")
     .with_arguments("A grid. Left plays vertically")
 }

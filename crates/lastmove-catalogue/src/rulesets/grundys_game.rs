@@ -8,5 +8,6 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "grundys_game(13)", |text| {
         Ok(Position::heaps(GrundysGame, numbers(text)?).saved_as::<Vec<u64>>("grundys_game"))
     })
+    .with_rules("Split a heap into two of different sizes.")
     .with_arguments("The heaps")
 }

@@ -6,8 +6,9 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "hex(4x4)", |text| {
-        Ok(Position::in_turns(Hex, text.parse()?).saved_as::<HexPosition>("hex"))
+        Ok(Position::in_turns(Hex, text.parse()?).with_diagram(Hex).saved_as::<HexPosition>("hex"))
     })
-    .with_arguments("A grid, and if need be the mover: `x.|..,o`")
+    .with_rules("Take an empty cell. Left wins by joining the top to the bottom, and Right by joining the other two sides.")
+.with_arguments("A grid, and if need be the mover: `x.|..,o`")
     .with_complexity("PSPACE-complete (Reisch 1981)")
 }

@@ -12,8 +12,10 @@ pub(super) fn ruleset() -> Ruleset {
         let [board, length] =
             fields(text, ',', "the grid and the length of a line, as in `3x4,3`")?;
         let length = number(length)?;
-        Ok(Position::in_turns(InARow::new(length)?, board.parse()?)
+        let game = InARow::new(length)?;
+Ok(Position::in_turns(game, board.parse()?).with_diagram(game)
             .saved_as::<Board>(&format!("in_a_row({length})")))
     })
-    .with_arguments("A grid, and the length of a winning line")
+    .with_rules("Mark an empty square, and win with a long enough row, column or diagonal. A full board is a draw.")
+.with_arguments("A grid, and the length of a winning line")
 }

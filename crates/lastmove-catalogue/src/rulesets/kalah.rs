@@ -20,9 +20,10 @@ pub(super) fn ruleset() -> Ruleset {
             KalahPosition::start(number(pits)?, number(seeds)?)?
         };
         let name = if rules == Kalah::IRVING { "kalah(irving)" } else { "kalah" };
-        Ok(Position::scoring(rules, start).saved_as::<KalahPosition>(name))
+        Ok(Position::scoring(rules, start).with_diagram(rules).saved_as::<KalahPosition>(name))
     })
-    .with_arguments(
+    .with_rules("Sow the seeds of one of your pits anticlockwise, one in each pit and in your store. End in your store, and you move again. End in an empty pit of yours, and you capture that seed with any opposite. The most seeds win.")
+.with_arguments(
         "The pits and the seeds in each, or both sides: `4,0/1,5`; then if wanted `;irving`",
     )
 }

@@ -7,5 +7,6 @@ use crate::{Kind, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "kayles(5,4)", |text| coded(Kayles, text))
+        .with_rules("Knock down one pin of a row, or two side by side.")
         .with_arguments("The rows")
 }

@@ -6,8 +6,9 @@ use crate::{Kind, Position, Ruleset, arguments::board};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "konane(xo.o.)", |text| {
-        Ok(Position::partisan(Konane, board(text, |_, _| None)?).saved_as::<Board>("konane"))
+        Ok(Position::partisan(Konane, board(text, |_, _| None)?).with_diagram(Konane).saved_as::<Board>("konane"))
     })
-    .with_arguments("A grid")
+    .with_rules("Jump a stone over an enemy stone beside it, which is removed. It may go on jumping in the same direction.")
+.with_arguments("A grid")
     .with_complexity("PSPACE-complete (Hearn 2009)")
 }

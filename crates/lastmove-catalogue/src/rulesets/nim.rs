@@ -6,7 +6,10 @@ use crate::{Kind, Position, Ruleset, arguments::numbers};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nim(3,5,7)", |text| {
-        Ok(Position::boxed_impartial(Nim, numbers(text)?).saved_as::<Vec<u64>>("nim"))
+        Ok(Position::boxed_impartial(Nim, numbers(text)?)
+            .with_diagram(Nim)
+            .saved_as::<Vec<u64>>("nim"))
     })
+    .with_rules("Take any number of counters from one heap.")
     .with_arguments("The heaps")
 }

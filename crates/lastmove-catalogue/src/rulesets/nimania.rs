@@ -7,7 +7,8 @@ use crate::{Kind, Position, Ruleset, arguments::numbers};
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nimania(3)", |text| {
         Ok(Position::boxed_impartial(Nimania, NimaniaPosition::new(numbers(text)?))
-            .saved_as::<NimaniaPosition>("nimania"))
+            .with_diagram(Nimania).saved_as::<NimaniaPosition>("nimania"))
     })
-    .with_arguments("The piles, before the first turn")
+    .with_rules("On turn k, remove a pile of 1, or replace a larger pile by k + 1 piles that are each one smaller.")
+.with_arguments("The piles, before the first turn")
 }

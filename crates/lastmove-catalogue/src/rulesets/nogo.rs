@@ -6,7 +6,8 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "nogo(1x9)", |text| {
-        Ok(Position::partisan(NoGo, text.parse()?).saved_as::<Board>("nogo"))
+        Ok(Position::partisan(NoGo, text.parse()?).with_diagram(NoGo).saved_as::<Board>("nogo"))
     })
-    .with_arguments("A grid")
+    .with_rules("Place a stone on an empty point, so that every group of either colour still touches an empty point.")
+.with_arguments("A grid")
 }

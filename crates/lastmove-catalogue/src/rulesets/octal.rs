@@ -10,5 +10,6 @@ pub(super) fn ruleset() -> Ruleset {
         let [code, heaps] = fields(text, ';', "the code and the heaps, as in `0.137;20`")?;
         coded(code.parse::<TakeAndBreak>()?, heaps)
     })
-    .with_arguments("A take-and-break code, and the heaps")
+    .with_rules("The k-th digit of the code says what may be left of a heap after taking k counters. It adds 1 for nothing, 2 for one heap, and 4 for two.")
+.with_arguments("A take-and-break code, and the heaps")
 }

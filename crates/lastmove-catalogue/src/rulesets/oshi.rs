@@ -18,7 +18,9 @@ pub(super) fn ruleset() -> Ruleset {
                 &[("none", None), ("printed", Printed), ("amended", Amended)],
             )?;
             let rules = format!("oshi({target};{rule:?})").to_lowercase();
-            Ok(Position::loopy(Oshi::new(target, rule), start).saved_as::<OshiPosition>(&rules))
+            let game = Oshi::new(target, rule);
+Ok(Position::loopy(game, start).with_diagram(game).saved_as::<OshiPosition>(&rules))
         })
+.with_rules("Move a tower of height h by up to h squares in a line, pushing up to h towers. A tower pushed off scores its height, and the first to the target wins.")
 .with_arguments("Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`")
 }

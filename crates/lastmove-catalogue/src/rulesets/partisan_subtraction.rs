@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lastmove_core::SumOf;
-use lastmove_games::PartisanSubtraction;
+use lastmove_games::{Nim, PartisanSubtraction};
 
 use crate::{
     Kind, Position, Ruleset,
@@ -18,8 +18,11 @@ pub(super) fn ruleset() -> Ruleset {
         let right: Vec<u64> = numbers(right)?;
         let rules = format!("partisan_subtraction({};{})", as_set(&left), as_set(&right));
         let game = SumOf(PartisanSubtraction::new(left, right)?);
-        Ok(Position::boxed_partisan(game, numbers(heaps)?).saved_as::<Vec<u64>>(&rules))
+        Ok(Position::boxed_partisan(game, numbers(heaps)?)
+            .with_diagram(Nim)
+            .saved_as::<Vec<u64>>(&rules))
     })
+    .with_rules("Take one of your own amounts from a heap.")
     .with_arguments("Left's amounts, Right's, and the heaps")
 }
 

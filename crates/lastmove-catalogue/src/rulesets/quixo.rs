@@ -8,8 +8,10 @@ pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "quixo(3x3)", |text| {
         let start: QuixoPosition = text.parse()?;
         let side = start.side();
-        Ok(Position::indexed(Quixo::new(side)?, start)
+        let game = Quixo::new(side)?;
+Ok(Position::indexed(game.clone(), start).with_diagram(game)
             .saved_as::<QuixoPosition>(&format!("quixo({side})")))
     })
-    .with_arguments("A square grid in which `x` is the mover's")
+    .with_rules("Take a border tile that is blank or yours, mark it, and push it back in at another end of its row or column. A full line wins for its owner.")
+.with_arguments("A square grid in which `x` is the mover's")
 }

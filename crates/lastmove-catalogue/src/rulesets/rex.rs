@@ -6,7 +6,8 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "rex(3x3)", |text| {
-        Ok(Position::in_turns(Rex, text.parse()?).saved_as::<HexPosition>("rex"))
+        Ok(Position::in_turns(Rex, text.parse()?).with_diagram(Rex).saved_as::<HexPosition>("rex"))
     })
+    .with_rules("Hex in reverse: whoever joins their own two sides loses.")
     .with_arguments("A grid, and if need be the mover: `x.|..,o`")
 }

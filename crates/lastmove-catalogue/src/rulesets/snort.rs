@@ -9,8 +9,12 @@ pub(super) fn ruleset() -> Ruleset {
         let stones = network(text)?;
         Ok(Position::partisan(Snort, Snort.start(&stones))
             .with_numbering(Snort.numbering_at_start(&stones))
+            .with_diagram(Snort)
             .saved_as::<Network>("snort"))
     })
+    .with_rules(
+        "Paint a vertex in your colour, provided that no neighbour has the opponent's colour.",
+    )
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")
 }

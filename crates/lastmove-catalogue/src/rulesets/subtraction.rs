@@ -13,5 +13,6 @@ pub(super) fn ruleset() -> Ruleset {
         let [amounts, heaps] = fields(text, ';', "the amounts and the heaps, as in `2,4,7;100`")?;
         coded(TakeAndBreak::subtraction(numbers(amounts)?)?, heaps)
     })
+    .with_rules("Take one of the given amounts from a heap.")
     .with_arguments("The amounts that may be taken, and the heaps")
 }

@@ -7,7 +7,10 @@ use crate::{Kind, Position, Ruleset};
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "tic_tac_toe", |text| {
         let board = if text.is_empty() { Board::empty(3, 3)? } else { text.parse()? };
-        Ok(Position::in_turns(InARow::TIC_TAC_TOE, board).saved_as::<Board>("in_a_row(3)"))
+        Ok(Position::in_turns(InARow::TIC_TAC_TOE, board)
+            .with_diagram(InARow::TIC_TAC_TOE)
+            .saved_as::<Board>("in_a_row(3)"))
     })
+    .with_rules("Mark an empty square, and win with three in a line. A full board is a draw.")
     .with_arguments("Nothing, or a grid")
 }

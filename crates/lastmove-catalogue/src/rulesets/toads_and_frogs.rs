@@ -6,7 +6,8 @@ use crate::{Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toads_and_frogs(TT..FF)", |text| {
-        Ok(Position::partisan(ToadsAndFrogs, text.parse()?).saved_as::<Strip>("toads_and_frogs"))
+        Ok(Position::partisan(ToadsAndFrogs, text.parse()?).with_diagram(ToadsAndFrogs).saved_as::<Strip>("toads_and_frogs"))
     })
-    .with_arguments("A strip")
+    .with_rules("Left's toads go right, and Right's frogs go left: by a step to an empty square, or a jump over one enemy.")
+.with_arguments("A strip")
 }

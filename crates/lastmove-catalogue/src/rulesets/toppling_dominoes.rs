@@ -7,7 +7,8 @@ use crate::{Kind, Position, Ruleset};
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toppling_dominoes(LRGL)", |text| {
         Ok(Position::boxed_partisan(TopplingDominoes, text.parse()?)
-            .saved_as::<Strip>("toppling_dominoes"))
+            .with_diagram(TopplingDominoes).saved_as::<Strip>("toppling_dominoes"))
     })
-    .with_arguments("A strip")
+    .with_rules("Topple a domino of your own or a green one to either side. It and all on that side are removed.")
+.with_arguments("A strip")
 }

@@ -15,10 +15,11 @@ pub(super) fn ruleset() -> Ruleset {
         let start = game.start(
             numbers(ports)?.try_into().map_err(|_| CatalogueError::other("give two ports"))?,
         )?;
-        Ok(Position::boxed_in_turns(game, start)
+        Ok(Position::boxed_in_turns(game.clone(), start).with_diagram(game)
             .saved_as::<TsuroPosition>(&format!("tsuro({rows}x{columns})")))
     })
-    .with_arguments(
+    .with_rules("Lay a tile on the square that your marker faces. The markers follow their paths, and one that reaches the rim is out.")
+.with_arguments(
         "The size, and the markers' ports, clockwise from 0. Tiles come from a common pool",
     )
 }

@@ -9,8 +9,11 @@ pub(super) fn ruleset() -> Ruleset {
         let heaps = numbers(text)?
             .try_into()
             .map_err(|_| CatalogueError::other("give two heaps, as in `10,14`"))?;
-        Ok(Position::boxed_impartial(Wythoff, heaps).saved_as::<[u64; 2]>("wythoff"))
+        Ok(Position::boxed_impartial(Wythoff, heaps)
+            .with_diagram(Wythoff)
+            .saved_as::<[u64; 2]>("wythoff"))
     })
+    .with_rules("Take any number of counters from one heap, or the same number from both.")
     .with_arguments("The two heaps")
     .with_complexity("In P (Wythoff 1907)")
 }

@@ -37,6 +37,10 @@ impl Game for Nim {
             .flat_map(move |index| (0..heaps[index]).map(move |size| with_heap(heaps, index, size)))
     }
 
+    fn parts(&self, heaps: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+        heaps.into_iter().filter(|&heap| heap > 0).map(|heap| vec![heap])
+    }
+
     fn representative(&self, mut heaps: Vec<u64>) -> Vec<u64> {
         heaps.retain(|&heap| heap > 0);
         heaps.sort_unstable();

@@ -1,5 +1,6 @@
 //! Atropos.
 
+mod diagram;
 #[cfg(feature = "serde")]
 mod stored;
 mod triangle;

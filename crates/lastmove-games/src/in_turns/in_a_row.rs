@@ -32,7 +32,7 @@ pub struct InARow {
     length: usize,
 }
 
-fn mover(board: &Board) -> Player {
+pub(crate) fn mover(board: &Board) -> Player {
     let [left, right] = Player::BOTH.map(|player| board.count(Cell::Piece(player)));
     Player::BOTH[usize::from(left > right)]
 }

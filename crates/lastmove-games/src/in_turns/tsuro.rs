@@ -1,5 +1,6 @@
 //! Tsuro for two players, with nothing hidden.
 
+mod diagram;
 #[cfg(feature = "serde")]
 mod stored;
 mod tile;

@@ -54,7 +54,7 @@ pub enum Variant {
 /// `xxxxoooo.,x`. While an opening restriction lasts, another comma and its plies follow.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MuTorerePosition {
-    points: [Option<Player>; RING + 1],
+    pub(crate) points: [Option<Player>; RING + 1],
     mover: Player,
     restricted_plies: u8,
 }

@@ -35,7 +35,7 @@ pub struct PongHauKi;
 /// and the mover. The opening is `xoox.,x`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PongHauKiPosition {
-    points: [Option<Player>; POINTS],
+    pub(crate) points: [Option<Player>; POINTS],
     mover: Player,
 }
 

@@ -36,7 +36,7 @@ pub trait MovesPieces: Game {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TwoSquareRule<G> {
-    game: G,
+    pub(crate) game: G,
     most_turns: u32,
 }
 

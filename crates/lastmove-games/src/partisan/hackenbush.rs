@@ -1,5 +1,7 @@
 //! Hackenbush.
 
+mod diagram;
+
 use lastmove_core::{NamedMove, Numbering, Partisan, Player};
 
 use crate::{Edge, Network, SetupError, Strip};
@@ -80,6 +82,13 @@ impl Picture {
     }
 }
 
+/// As it is typed, such as `0L1`.
+fn edge_name(edge: Edge, numbering: &Numbering) -> String {
+    let [a, b] = edge.ends().map(|end| numbering.number(end));
+    let colour = edge.owner().map_or('G', |owner| if owner == Player::Left { 'L' } else { 'R' });
+    format!("{}{colour}{}", a.min(b), a.max(b))
+}
+
 /// The network with a foot for each end of an edge on the ground, and the vertex that each was.
 fn with_feet(network: &Network, ground: &[usize]) -> Result<(Network, Numbering), SetupError> {
     let mut owners = vec![None; network.owners().len()];
@@ -154,10 +163,7 @@ impl Partisan for Hackenbush {
         for &edge in picture.0.edges().iter().filter(|edge| edge.owner() != Some(player.opponent()))
         {
             let rest = without_edge(&picture.0, edge);
-            let [a, b] = edge.ends().map(|end| numbering.number(end));
-            let colour =
-                edge.owner().map_or('G', |owner| if owner == Player::Left { 'L' } else { 'R' });
-            let name = format!("{}{colour}{}", a.min(b), a.max(b));
+            let name = edge_name(edge, numbering);
             if Picture::standing(rest.clone()) == *option
                 && moves.iter().all(|known| known.name() != name)
             {

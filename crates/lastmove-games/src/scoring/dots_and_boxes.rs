@@ -1,5 +1,6 @@
 //! Dots and Boxes.
 
+mod diagram;
 mod position;
 mod symmetry;
 mod text;

@@ -177,6 +177,9 @@ impl fmt::Display for Step {
         write_options(&self.before, f)?;
         match &self.change {
             Change::Canonical(value) => write!(f, " is {value}"),
+            Change::Dominated { player, option, by } if option == by => {
+                write!(f, ", {player} has the option {option} twice, and once is enough")
+            }
             Change::Dominated { player, option, by } => {
                 write!(f, ", {player}'s option {option} is dominated by {by}")
             }

@@ -69,6 +69,11 @@ impl Triangle {
         (0..self.size + 2).map(move |row| start(row)..start(row + 1))
     }
 
+    /// The row and the column.
+    pub(super) fn place(&self, circle: u32) -> (usize, usize) {
+        self.places[circle as usize]
+    }
+
     /// Of a circle inside the boundary.
     pub(super) fn name(&self, circle: u32) -> Square {
         let (row, column) = self.places[circle as usize];

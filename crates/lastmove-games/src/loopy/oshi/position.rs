@@ -61,6 +61,11 @@ pub struct OshiPosition {
 }
 
 impl OshiPosition {
+    /// The rows and the columns.
+    pub(crate) fn size(&self) -> [usize; 2] {
+        self.size.map(usize::from)
+    }
+
     /// Whose turn it is.
     pub fn mover(&self) -> Player {
         self.mover

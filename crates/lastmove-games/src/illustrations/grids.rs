@@ -1,0 +1,112 @@
+//! Games on grids and strips.
+
+use lastmove_core::{Game, Player};
+
+use crate::{
+    AdjacentHex, Amazons, BackslidingToadsAndFrogs, Chase, Chomp, Clobber, CookieCutter, Cram,
+    Domineering, FoxAndGeese, Go, GoPosition, Hex, HexPosition, InARow, Konane, LGame, MovesPieces,
+    NoGo, Oshi, OshiPosition, Quixo, QuixoPosition, Rex, Strip, ToadsAndFrogs, TopplingDominoes,
+    TwoSquarePosition, TwoSquareRule,
+    diagram::{Content, Diagram, Illustrated, Place, Shape, Viewpoint},
+    grid::{Board, Cell, Region, Square},
+};
+
+illustrate!(Amazons, Clobber, FoxAndGeese, Konane, NoGo: Board, |board, _| Diagram::board(board));
+illustrate!(Cram, Domineering: Region, |region, _| Diagram::region(region));
+illustrate!(Chomp: Region, |bar, _| pieces_to_eat(bar, Some(Square::new(0, 0))));
+illustrate!(CookieCutter: Region, |cookies, _| pieces_to_eat(cookies, None));
+illustrate!(Hex, Rex, AdjacentHex: HexPosition, |position, _| position.diagram_marking(&[]));
+illustrate!(InARow: Board, |board, _| {
+    Diagram::board(board).with_mover(crate::in_turns::in_a_row::mover(board))
+});
+illustrate!(Chase: (Board, Player), |(board, mover), _| Diagram::board(board).with_mover(*mover));
+illustrate!(Go: GoPosition, |position, _| {
+    Diagram::board(position.board()).with_mover(position.mover())
+});
+illustrate!(Quixo: QuixoPosition, |position, viewpoint| {
+    Diagram::board(&in_true_colours(position.board(), viewpoint))
+});
+illustrate!(LGame: Board, |board, viewpoint| {
+    let board = in_true_colours(board.clone(), viewpoint);
+    Diagram::grid(board.rows(), board.columns(), |square, place| match board.cell(square) {
+        Cell::Blocked => place.with_content(Content::Neutral),
+        cell => place.with_content(cell),
+    })
+});
+illustrate!(Oshi: OshiPosition, |position, _| {
+    let [rows, columns] = position.size();
+    let with_tower = |square, place: Place| match position.towers().find(|it| it.0 == square) {
+        Some((_, owner, height)) => {
+            let letter = if owner == Player::Left { 'x' } else { 'o' };
+            place.with_content(Some(owner)).with_text(format!("{letter}{height}"))
+        }
+        None => place,
+    };
+    let [left, right] = Player::BOTH.map(|player| position.score(player));
+    Diagram::grid(rows, columns, with_tower)
+        .with_caption(format!("Left has {left} points, and Right {right}"))
+        .with_mover(position.mover())
+});
+illustrate!(ToadsAndFrogs, BackslidingToadsAndFrogs: Strip, |strip, viewpoint| {
+    Diagram::strip(strip.cells(), viewpoint.numbering())
+});
+illustrate!(TopplingDominoes: Strip, |row, viewpoint| {
+    let dominoes = row.cells().map(|owner| owner.map_or(Content::Neutral, Content::Piece));
+    Diagram::strip(dominoes, viewpoint.numbering())
+});
+
+impl<G> Illustrated<TwoSquarePosition<G::Position, G::Place>> for TwoSquareRule<G>
+where
+    G: Game + MovesPieces + Illustrated<G::Position>,
+{
+    fn diagram(
+        &self,
+        ruled: &TwoSquarePosition<G::Position, G::Place>,
+        viewpoint: &Viewpoint,
+    ) -> Diagram {
+        self.game.diagram(ruled.position(), viewpoint)
+    }
+}
+
+/// For a board that is stored with the mover's pieces as Left's.
+pub(super) fn in_true_colours(board: Board, viewpoint: &Viewpoint) -> Board {
+    if viewpoint.mover() == Player::Left { board } else { board.colours_swapped() }
+}
+
+fn pieces_to_eat(region: &Region, poisoned: Option<Square>) -> Diagram {
+    Diagram::grid(region.rows(), region.columns(), |square, place| {
+        place.with_content(match region.contains(square) {
+            true if Some(square) == poisoned => Content::Blocked,
+            true => Content::Neutral,
+            false => Content::Empty,
+        })
+    })
+}
+
+impl HexPosition {
+    /// The board, with each side in its owner's colour. The cell of each move that leads to one of
+    /// `children` has a neutral piece, so the winning moves make a map.
+    pub fn diagram_marking(&self, children: &[Self]) -> Diagram {
+        let board = self.board();
+        let after: Vec<Board> = children.iter().map(Self::board).collect();
+        let cells = Diagram::hexagons(board.rows(), board.columns(), |square, place| {
+            let is_marked = after.iter().any(|child| child.cell(square) != board.cell(square));
+            place.with_content(if is_marked { Content::Neutral } else { board.cell(square).into() })
+        });
+        // The corners of a rhombus that runs just outside the cells.
+        let corner = |row: f64, column: f64| [column + row / 2.0, row * 0.75f64.sqrt()];
+        let near = -0.7;
+        let [bottom, right] = [board.rows(), board.columns()].map(|cells| cells as f64 - 0.3);
+        let sides = [
+            (Player::Left, corner(near, near), corner(near, right)),
+            (Player::Left, corner(bottom, near), corner(bottom, right)),
+            (Player::Right, corner(near, near), corner(bottom, near)),
+            (Player::Right, corner(near, right), corner(bottom, right)),
+        ];
+        let side = |(owner, from, to)| Place::new(Shape::Edge(from, to)).with_content(Some(owner));
+        cells
+            .with(sides.map(side))
+            .with_caption("Left's sides are the top and the bottom")
+            .with_mover(self.mover())
+    }
+}
