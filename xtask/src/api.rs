@@ -18,7 +18,7 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 12] = [
+const LIBRARIES: [&str; 13] = [
     "lastmove",
     "lastmove-catalogue",
     "lastmove-core",
@@ -28,6 +28,7 @@ const LIBRARIES: [&str; 12] = [
     "lastmove-impartial",
     "lastmove-loopy",
     "lastmove-partisan",
+    "lastmove-play",
     "lastmove-repeat",
     "lastmove-search",
     "lastmove-testing",

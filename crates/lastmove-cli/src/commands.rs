@@ -2,6 +2,7 @@
 
 mod census;
 mod compare;
+mod course;
 mod draw;
 mod explain;
 mod games;
@@ -16,6 +17,8 @@ mod solve;
 mod sweep;
 mod value;
 mod verify;
+
+use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use lastmove::Budget;
@@ -70,14 +73,16 @@ pub(crate) enum Command {
     Sweep(sweep::SweepCommand),
     /// The nim values of a heap game, and their period
     Heap(heap::HeapCommand),
-    /// Play a game against perfect play, with hints and undo
+    /// Play and explore a game, in the terminal or in a browser
     Play(play::PlayCommand),
     /// The working behind a value, a nim value or a labelling
     Explain(explain::ExplainCommand),
-    /// A thermograph, tree, board or nim sequence as SVG, or a position graph as DOT
+    /// A thermograph, tree, board or nim sequence as SVG, or a graph as DOT
     Draw(draw::DrawCommand),
     /// The rulesets, each with an example and its known complexity
     Games(games::GamesCommand),
+    /// Write the course's exercises as a Cargo project
+    Course(course::CourseCommand),
     /// The Domineering regions that have a value or a temperature
     Hunt(hunt::HuntCommand),
     /// Who wins from each position of a game that may loop
@@ -105,6 +110,11 @@ impl Command {
             || matches!(self, Self::Solve(command) if command.reads_lines())
     }
 
+    /// The time allowed where `--max-seconds` is not given, if it is less than the usual.
+    pub(crate) fn default_time(&self) -> Option<Duration> {
+        if let Self::Play(command) = self { command.default_time() } else { None }
+    }
+
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         match self {
             Self::Play(_) | Self::Draw(_) | Self::Completions { .. } if output.is_json() => {
@@ -116,6 +126,7 @@ impl Command {
             Self::Sweep(command) => command.run(budget, output),
             Self::Heap(command) => command.run(budget, output),
             Self::Games(command) => command.run(output),
+            Self::Course(command) => command.run(output),
             Self::Play(command) => command.run(budget),
             Self::Explain(command) => command.run(budget, output),
             Self::Draw(command) => command.run(budget),

@@ -33,7 +33,8 @@ pub fn main() -> ExitCode {
         monitor::cancel_after(limits.max_time(), token.clone());
     }
     watchdog::limit_memory(limits.max_memory());
-    let budget = monitor::with_progress_bar(limits.budget().with_cancel_token(token));
+    let budget =
+        monitor::with_progress_bar(limits.budget(command.default_time()).with_cancel_token(token));
     let result = command.run(&budget, output);
     monitor::clear();
     match result.map_or_else(Failure::report, |()| 0) {

@@ -73,7 +73,8 @@ fn half_width(text: &str, size: f64) -> f64 {
 }
 
 fn text([x, y]: Point, text: &str, size: f64, colour: &str) -> Text {
-    Text::new(text)
+    // XML has no way to write most control characters.
+    Text::new(text.replace(char::is_control, " "))
         .set("x", pixels(x))
         .set("y", pixels(y + 0.35 * size))
         .set("font-size", pixels(size))

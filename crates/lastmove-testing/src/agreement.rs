@@ -15,7 +15,7 @@ use crate::{
     survey::{Survey, listed},
 };
 
-fn reachable<G: Game<Position: Debug>>(
+pub(crate) fn reachable<G: Game<Position: Debug>>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
@@ -29,6 +29,18 @@ fn reachable<G: Game<Position: Debug>>(
         budget,
     )?
     .positions)
+}
+
+pub(crate) fn reachable_by_either<G: Partisan<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Checked<G::Position, Vec<G::Position>> {
+    let related =
+        |position: &G::Position, meter: &mut Meter<'_>| listed(both_options(game, position), meter);
+    let moves =
+        |position: &G::Position, meter: &mut Meter<'_>| partisan_laws::moves(game, position, meter);
+    Ok(Survey::new(starts, related, moves, budget)?.positions)
 }
 
 fn compare<P: Clone, Q: Debug, T: PartialEq + Display>(
@@ -68,19 +80,10 @@ pub(crate) fn same_values<G: Partisan<Position: Debug>, H: Partisan<Position: De
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
 ) -> Checked<G::Position, usize> {
-    let related =
-        |position: &G::Position, meter: &mut Meter<'_>| listed(both_options(game, position), meter);
-    let survey = Survey::new(
-        starts,
-        related,
-        |position, meter| partisan_laws::moves(game, position, meter),
-        budget,
-    )?;
+    let positions = reachable_by_either(game, starts, budget)?;
     let mut first = ValueSolver::new(Bare(game)).with_budget(budget.clone());
     let mut second = ValueSolver::new(Bare(other)).with_budget(budget.clone());
-    compare(Law::Agreement, &survey.positions, translate, |a, b| {
-        Ok([first.value(a)?, second.value(b)?])
-    })
+    compare(Law::Agreement, &positions, translate, |a, b| Ok([first.value(a)?, second.value(b)?]))
 }
 
 pub(crate) fn same_verdicts<G: Game<Position: Debug>, H: Game<Position: Debug>>(

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 
 use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, internal::Meter};
 
-use crate::{CheckError, agreement, game_laws, indexed_laws, partisan_laws, scoring_laws};
+use crate::{
+    CheckError, agreement, game_laws, indexed_laws, partisan_laws, same_moves, scoring_laws,
+};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
 ///
@@ -125,6 +127,40 @@ checks! {
     /// assert_eq!(check_indexed(&Heap), Ok(256));
     /// ```
     fn check_indexed[G: Indexed<Position: Debug>](game: &G) -> G::Position = indexed_laws::check;
+
+    /// Checks that `other` has the rules of `game`: at each position that the starts can reach, the children
+    /// of its translation are the translations of its children, and any ending is the same. The games may loop.
+    ///
+    /// ```
+    /// use lastmove_testing::{check_same_moves, check_same_nimbers, from_fn};
+    ///
+    /// // Take one counter, or three. A student forgets the three, and every nimber is still right.
+    /// let game = from_fn(|&heap: &u32| [1, 3].into_iter().filter_map(move |taken| heap.checked_sub(taken)));
+    /// let student = from_fn(|&heap: &u32| heap.checked_sub(1));
+    /// assert!(check_same_nimbers(&game, [9], &student, |&heap| heap).is_ok());
+    ///
+    /// let error = check_same_moves(&game, [9], &student, |&heap| heap).unwrap_err();
+    /// assert_eq!(error.to_string(), "the second game is wrong at `3`: the move to `0` is missing");
+    /// ```
+    fn check_same_moves[G: Game<Position: Debug>, H: Game<Position: Debug>](
+        game: &G, starts: impl IntoIterator<Item = G::Position>, other: &H, translate: impl Fn(&G::Position) -> H::Position
+    ) -> G::Position = same_moves::of_games;
+
+    /// As [`check_same_moves`], for each player of a [`Partisan`] game.
+    ///
+    /// ```
+    /// use lastmove_testing::{Player, check_same_options, partisan_from_fn};
+    ///
+    /// // Left takes one counter. A student lets her take any number, though the others are dominated.
+    /// let game = partisan_from_fn(|&heap: &u32, player| heap.checked_sub(1).filter(|_| player == Player::Left));
+    /// let student = partisan_from_fn(|&heap: &u32, player| (0..heap).filter(move |_| player == Player::Left));
+    ///
+    /// let error = check_same_options(&game, [9], &student, |&heap| heap).unwrap_err();
+    /// assert_eq!(error.to_string(), "the second game is wrong at `2`: for Left, the move to `0` is extra");
+    /// ```
+    fn check_same_options[G: Partisan<Position: Debug>, H: Partisan<Position: Debug>](
+        game: &G, starts: impl IntoIterator<Item = G::Position>, other: &H, translate: impl Fn(&G::Position) -> H::Position
+    ) -> G::Position = same_moves::of_partisan_games;
 
     /// Checks that each position which the starts can reach in `game` has the nimber that its
     /// translation has in `other`. Neither game's hooks are used.

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use lastmove_core::{BudgetError, SolveError, internal::pad};
 
-/// What a check holds a game to. Each but `Agreement` and `Reduction` is the law of the method that it is named for.
+/// What a check holds a game to. Each but `Agreement`, `SameMoves` and `Reduction` is the law of the method that it is named for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is the name of a hook")]
@@ -30,6 +30,8 @@ pub enum Law {
     ScoringCandidates,
     ScoringRepresentative,
     ScoringMoveName,
+    /// Two games have the same moves and the same endings.
+    SameMoves,
 }
 
 impl fmt::Display for Law {
@@ -50,7 +52,7 @@ impl fmt::Display for Law {
                 Self::MovesTo => "`moves_to`",
                 Self::Index => "`index`",
                 Self::Parents => "`parents`",
-                Self::Agreement => "the second game",
+                Self::Agreement | Self::SameMoves => "the second game",
                 Self::Reduction => "the reduction",
                 Self::MarginBounds => "`margin_bounds`",
                 Self::ScoringCandidates => "`scoring_candidates`",

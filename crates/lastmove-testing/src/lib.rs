@@ -42,6 +42,7 @@
 //! | The hooks of a [`Partisan`] game | [`check_partisan`] |
 //! | The hooks of a [`ScoringGame`](lastmove_core::ScoringGame) | [`check_scoring`] |
 //! | The numbering and parents of an [`Indexed`] game | [`check_indexed`] |
+//! | That two games have the same rules, as when grading | [`check_same_moves`], [`check_same_options`] |
 //! | That two games have the same nimbers, or values | [`check_same_nimbers`], [`check_same_values`] |
 //! | That a reduction preserves the winner | [`check_reduction`] |
 //!
@@ -54,14 +55,15 @@ mod error;
 mod game_laws;
 mod indexed_laws;
 mod partisan_laws;
+mod same_moves;
 mod scoring_laws;
 pub mod strategies;
 mod survey;
 
 pub use bare::Bare;
 pub use checker::{
-    Checker, check_game, check_indexed, check_partisan, check_reduction, check_same_nimbers,
-    check_same_values, check_scoring,
+    Checker, check_game, check_indexed, check_partisan, check_reduction, check_same_moves,
+    check_same_nimbers, check_same_options, check_same_values, check_scoring,
 };
 pub use error::{CheckError, Law, Violation};
 #[doc(no_inline)]

@@ -246,3 +246,24 @@ fn a_check_that_cannot_be_made_says_so() {
         Err(CheckError::NoAnswer { .. })
     ));
 }
+
+#[test]
+fn the_same_moves_are_the_same_in_any_order_and_any_notation() {
+    use lastmove_testing::{Misere, check_same_moves, from_fn};
+
+    let ring = from_fn(|&place: &u8| [(place + 1) % 4, (place + 2) % 4]);
+    let in_words = from_fn(|word: &String| [2, 1, 1].map(|by| "o".repeat((word.len() + by) % 4)));
+    assert_eq!(check_same_moves(&ring, [0], &in_words, |&place| "o".repeat(place.into())), Ok(4));
+
+    let heap = from_fn(|&heap: &u8| 0..heap);
+    let error = check_same_moves(&heap, [3], &Misere(&heap), |&heap| heap).unwrap_err();
+    assert!(error.to_string().ends_with("at `0`: having no move is a win, and should be a loss"));
+
+    let off_by_one = from_fn(|&heap: &u8| 1..=heap);
+    let error = check_same_moves(&heap, [3], &off_by_one, |&heap| heap).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .ends_with("`1`: the move to `0` is missing, and the move to `1` is extra")
+    );
+}

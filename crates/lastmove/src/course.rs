@@ -7,14 +7,22 @@
 //! - **Partisan games:** 6 and 7. Lesson 8 joins the branches.
 //! - **Games that loop:** 9 and 10 need only the first two. Lesson 9b, on their values, also needs 7.
 //!
-//! Each lesson ends with an exercise. Make a project with `cargo new`, add `lastmove` to it, copy the
-//! exercise into `src/main.rs`, and `cargo run`. It fails until your answer passes its checks.
+//! Each lesson ends with an exercise. `lastmove course DIR` writes them all as a Cargo project, in which
+//! `cargo run` says which is next and why it fails. Lessons 1, 6, 9 and 9b end with you playing the game
+//! that you have written, which needs the `web` feature.
 
 macro_rules! pages {
-    ($($name:ident)*) => {$(
-        #[doc = include_str!(concat!("course/", stringify!($name), ".md"))]
-        pub mod $name {}
-    )*};
+    ($($name:ident)*) => {
+        $(
+            #[doc = include_str!(concat!("course/", stringify!($name), ".md"))]
+            pub mod $name {}
+        )*
+
+        /// The name and the text of each page, for the command that writes the exercises. **Not public API.**
+        #[doc(hidden)]
+        pub const LESSONS: &[(&str, &str)] =
+            &[$((stringify!($name), include_str!(concat!("course/", stringify!($name), ".md")))),*];
+    };
 }
 
 pages! {

@@ -148,6 +148,8 @@ from_solver_errors! {
     heap::HeapError => keeping,
     partisan::ValueError => keeping,
     repeat::CensusError => keeping,
+    #[cfg(feature = "play")]
+    crate::play::PlayError => keeping,
     SolveError<P> => message_of,
     repeat::CertificateError<P> => message_of,
     repeat::StrategyError<P> => message_of,

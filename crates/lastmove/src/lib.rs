@@ -61,6 +61,8 @@
 //! - `catalogue` adds the module `catalogue`: rulesets by name, so that a program can read and solve
 //!   `domineering(2x3) + nim(3,5)`, with your own rulesets among them.
 //! - `draw` adds the module `draw`: thermographs, boards, trees and sequences as SVG, and graphs as DOT.
+//! - `play` adds the module `play`: your game against perfect play in a terminal, and explanations of it.
+//! - `web` adds to that a page on which to play and explore it in a browser.
 //! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
 //! - `serde` stores values, positions, certificates and census parts, and lets solvers save their tables.
 //! - `rayon` uses every core where a method says so.
@@ -106,6 +108,9 @@ pub use lastmove_loopy as loopy;
 #[doc(inline)]
 pub use lastmove_partisan as partisan;
 pub use lastmove_partisan::{Dyadic, Value};
+#[cfg(feature = "play")]
+#[doc(inline)]
+pub use lastmove_play as play;
 #[doc(inline)]
 pub use lastmove_repeat as repeat;
 #[doc(inline)]

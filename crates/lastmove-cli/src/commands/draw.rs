@@ -2,10 +2,10 @@
 
 use clap::{Args, Subcommand};
 use lastmove::{
-    AnyGame, Budget, Player,
-    catalogue::Form,
+    AnyGame, AnyPartisan, Budget,
+    catalogue::{AnyProblem, Form},
     draw,
-    games::{HexPosition, MorrisPosition, QuixoPosition, grid::Board},
+    loopy::{LoopyForm, Side},
     search::VerdictSolver,
 };
 
@@ -45,7 +45,7 @@ enum Picture {
         #[arg(long)]
         canonical: bool,
     },
-    /// A position on a grid or a Hex board, as SVG
+    /// A position, as SVG
     Board {
         position: String,
         /// Mark the winning cells of a Hex board
@@ -56,6 +56,14 @@ enum Picture {
     Heap(Heaps),
     /// A labelled position graph, as DOT
     Graph(Graph),
+    /// Left's and Right's moves in a loopy expression, as DOT
+    Loopy {
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// Draw the onside of its value
+        #[arg(long)]
+        canonical: bool,
+    },
 }
 
 impl DrawCommand {
@@ -76,35 +84,26 @@ impl DrawCommand {
                 if winning_moves {
                     hex_with_winning_moves(position.form(), budget)?
                 } else {
-                    board(position.form())?
+                    draw::diagram(&position.diagram().ok_or_else(|| {
+                        Failure::bad_input("there is no picture of this ruleset's board")
+                    })?)
                 }
             }
             Picture::Heap(heaps) => {
                 draw::nim_sequence(&heaps.ask(budget, |solver| heaps.values(solver))?)
             }
             Picture::Graph(graph) => graph.load(budget)?.dot(graph.extent(), budget)?,
+            Picture::Loopy { expression, canonical } => {
+                draw::loopy_graph(&match CATALOGUE.read_any(&expression, budget)? {
+                    AnyProblem::Loopy(problem) if !canonical => {
+                        LoopyForm::of_position(&AnyPartisan, &problem.start(budget)?, budget)?
+                    }
+                    problem => problem.loopy_value(budget)?.form(Side::On),
+                })
+            }
         };
         print_line(picture.trim_end())
     }
-}
-
-fn board(form: &Form) -> Answer<String> {
-    let picture = match form {
-        Form::InTurns(start) if start.downcast_ref::<HexPosition>().is_some() => {
-            start.downcast_ref().map(|board| draw::hex(board, &[]))
-        }
-        Form::Partisan(start) => {
-            start.downcast_ref().map(draw::board).or_else(|| start.downcast_ref().map(draw::region))
-        }
-        Form::Impartial(start) => start.downcast_ref().map(draw::region),
-        Form::InTurns(start) | Form::Loopy(start) => (start.downcast_ref::<Board>().cloned())
-            .or_else(|| start.downcast_ref().map(QuixoPosition::board))
-            .or_else(|| start.downcast_ref().map(MorrisPosition::board))
-            .or_else(|| start.downcast_ref::<(Board, Player)>().map(|(board, _)| board.clone()))
-            .map(|board| draw::board(&board)),
-        _ => None,
-    };
-    picture.ok_or_else(|| Failure::bad_input("there is no picture of this ruleset's board"))
 }
 
 fn hex_with_winning_moves(form: &Form, budget: &Budget) -> Answer<String> {

@@ -1,7 +1,12 @@
 //! The `explain` command.
 
 use clap::Args;
-use lastmove::{AnyGame, Budget, catalogue::Form, graph::Explorer, impartial::GrundySolver};
+use lastmove::{
+    AnyGame, Budget, Player,
+    catalogue::{CatalogueError, Kind},
+    graph::Explorer,
+    play::Playable,
+};
 use serde_json::json;
 
 use crate::{
@@ -16,13 +21,20 @@ use crate::{
 #[command(after_help = "\
 Examples:
   lastmove explain '{-1,*|1}'          the steps to a canonical form
-  lastmove explain 'domineering(2x3)'  the same, for each position
+  lastmove explain 'domineering(2x3)'  the same, with the options as boards
   lastmove explain 'kayles(5)'         the mex behind a nim value
-  lastmove explain pong_hau_ki         the rounds of a labelling")]
+  lastmove explain 'nim(3,5,7)'        a nim-sum in binary
+  lastmove explain pong_hau_ki --rounds")]
 pub(crate) struct ExplainCommand {
-    /// A game in braces, or one position
+    /// A position, a game in braces, or a sum
     #[arg(allow_hyphen_values = true)]
     expression: String,
+    /// Explain every position that is fewer than so many moves away
+    #[arg(long, value_name = "MOVES", default_value = "1", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: u32,
+    /// Show the rounds in which one position's whole graph is labelled
+    #[arg(long, conflicts_with = "depth")]
+    rounds: bool,
 }
 
 impl ExplainCommand {
@@ -39,22 +51,20 @@ impl ExplainCommand {
             }
             output.print_row(&json!({ "explanation": text }), &text)
         };
-        let problem = CATALOGUE.read(&self.expression, budget)?;
-        match problem.as_position().map(|position| position.form().clone()) {
-            Some(Form::Impartial(start)) => {
-                say(&GrundySolver::new(AnyGame).with_budget(budget.clone()).explain(&start)?)
+        if self.rounds {
+            let position = CATALOGUE.position(&self.expression, budget)?;
+            if position.kind() == Kind::Scoring {
+                return Err(CatalogueError::WonOnPoints.into());
             }
-            Some(Form::InTurns(start) | Form::Loopy(start)) => {
-                let labelling =
-                    Explorer::new(AnyGame).with_budget(budget.clone()).label([start])?;
-                labelling.rounds().iter().try_for_each(|round| say(round))
-            }
-            _ => {
-                let tree = problem.tree(budget)?;
-                let steps = tree.steps(budget)?;
-                steps.iter().try_for_each(|step| say(step))?;
-                say(&format_args!("The value is {}", tree.value()))
-            }
+            let explorer = Explorer::new(AnyGame).with_budget(budget.clone());
+            let labelling = explorer.label([position.with_mover(Player::Left)])?;
+            return labelling.rounds().iter().try_for_each(|round| say(round));
         }
+        let game = Playable::read(&CATALOGUE, &self.expression, budget)?;
+        for (index, explanation) in game.explain(self.depth as usize)?.iter().enumerate() {
+            let gap = if index == 0 || output.is_json() { "" } else { "\n" };
+            say(&format_args!("{gap}{explanation}"))?;
+        }
+        Ok(())
     }
 }

@@ -34,7 +34,7 @@ impl GamesCommand {
                 print_line(&format!("| {} |", cells.join(" | ")))?;
                 continue;
             }
-            let fields = json!({ "name": ruleset.name(), "kind": kind, "example": example, "arguments": arguments, "complexity": ruleset.complexity() });
+            let fields = json!({ "name": ruleset.name(), "kind": kind, "example": example, "arguments": arguments, "rules": ruleset.rules(), "complexity": ruleset.complexity() });
             output.print_row(&fields, format!("{example:34}{kind:11}{complexity}").trim_end())?;
         }
         Ok(())

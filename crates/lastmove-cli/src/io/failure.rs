@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use lastmove::{Spent, catalogue::CatalogueError};
+use lastmove::{Spent, catalogue::CatalogueError, play::PlayError};
 
 use super::{monitor, signals::Signal, stopping};
 
@@ -92,6 +92,11 @@ impl<E: Into<lastmove::Error>> From<E> for Failure {
 /// What the command's own flags can do about an error of the library.
 fn advice(error: &lastmove::Error) -> &'static str {
     let cause = error.source().and_then(|cause| cause.downcast_ref());
+    let cause = match error.source().and_then(|cause| cause.downcast_ref()) {
+        Some(PlayError::Catalogue(cause)) => Some(cause),
+        Some(PlayError::TurnIsInPosition) => Some(&CatalogueError::TurnIsInPosition),
+        _ => cause,
+    };
     match cause.map(CatalogueError::without_place) {
         Some(CatalogueError::UnknownRuleset { nearest: None, .. }) => {
             "; `lastmove games` lists them"

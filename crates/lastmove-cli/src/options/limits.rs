@@ -37,11 +37,11 @@ impl Limits {
         self.max_seconds.unwrap_or(DEFAULT_TIME)
     }
 
-    pub(crate) fn budget(&self) -> Budget {
+    pub(crate) fn budget(&self, default_time: Option<Duration>) -> Budget {
         // The command has its process to itself, so it can watch the resident size as well.
         let bytes = self.max_memory();
         let mut budget = Budget::default().with_memory(bytes).with_resident_memory(bytes);
-        if let Some(time) = self.max_seconds {
+        if let Some(time) = self.max_seconds.or(default_time) {
             budget = budget.with_time(time).with_steps(u64::MAX);
         }
         if let Some(positions) = self.max_positions {

@@ -178,7 +178,13 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     }
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {
-        Ok(lastmove::draw::position_graph(&self.labelling(extent, budget)?, self.name))
+        let labelling = self.labelling(extent, budget)?;
+        Ok(lastmove::draw::position_graph_of(
+            &self.game,
+            &labelling,
+            self.start.as_ref(),
+            self.name,
+        ))
     }
 
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer {

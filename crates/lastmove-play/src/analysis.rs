@@ -1,0 +1,189 @@
+//! What the theory says about one position and its options. It is found a piece at a time, so a spent
+//! budget leaves whatever was known by then.
+
+mod reasons;
+mod removal;
+
+use lastmove_core::{AnyPartisan, Budget, Numbering, Partisan, Player, Verdict, internal::Meter};
+
+pub(crate) use self::removal::Removal;
+use crate::{
+    Answer,
+    engine::{Engine, Worth},
+    line::Line,
+    setup::Theory,
+    state::{MOST_LISTED, Move, State},
+    term::{Board, Term},
+};
+
+pub(crate) struct Analysis<'r> {
+    pub(crate) line: Line<'r>,
+    pub(crate) worth: Option<Worth>,
+    /// Left's and Right's if they differ, and otherwise just the mover's.
+    pub(crate) sides: Vec<Side<'r>>,
+    /// The independent parts, if there are several.
+    pub(crate) parts: Vec<(Term, Worth)>,
+}
+
+/// One player's view, as if it were their turn.
+pub(crate) struct Side<'r> {
+    pub(crate) line: Line<'r>,
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) choices: Vec<Choice>,
+    /// Whether every move is among the choices.
+    pub(crate) is_whole: bool,
+}
+
+pub(crate) struct Choice {
+    pub(crate) chosen: Move,
+    /// For the player who makes it.
+    pub(crate) verdict: Option<Verdict>,
+    /// Of the position that it leads to.
+    pub(crate) worth: Option<Worth>,
+    pub(crate) removal: Option<Removal>,
+}
+
+impl Choice {
+    fn new(chosen: Move) -> Self {
+        Self { chosen, verdict: None, worth: None, removal: None }
+    }
+
+    /// Takes the result for whoever is to move after it.
+    fn learn(&mut self, player: Player, verdict: Verdict) {
+        let is_again = self.chosen.next.mover == player;
+        self.verdict = Some(if is_again { verdict } else { verdict.for_opponent() });
+    }
+}
+
+impl Side<'_> {
+    pub(crate) fn player(&self) -> Player {
+        self.line.state().mover
+    }
+
+    /// The result, and one best move, which joins the list if it was too far down.
+    fn find_best(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+        self.verdict = self.line.result();
+        if self.verdict.is_some() {
+            return Ok(());
+        }
+        let (verdict, best) = engine.best(&self.line, budget)?;
+        self.verdict = Some(verdict);
+        if let Some(best) = best.filter(|it| self.choices.iter().all(|c| c.chosen.name != it.name))
+        {
+            self.choices.insert(0, Choice::new(best));
+        }
+        Ok(())
+    }
+}
+
+impl<'r> Analysis<'r> {
+    /// Lists the moves, and knows nothing about them yet.
+    pub(crate) fn new(line: &Line<'r>, budget: &Budget) -> Answer<Self> {
+        let mover = [line.state().mover];
+        let players = if line.rules.setup.has_two_sides() { &Player::BOTH[..] } else { &mover };
+        let side = |&player: &Player| {
+            let line = line.clone().with_mover(player);
+            let listing = line.listing(budget)?;
+            let choices = listing.moves.into_iter().map(Choice::new).collect();
+            Ok(Side { line, verdict: None, choices, is_whole: listing.is_whole })
+        };
+        let sides = players.iter().map(side).collect::<Answer<_>>()?;
+        Ok(Self { line: line.clone(), worth: None, sides, parts: Vec::new() })
+    }
+
+    /// Finds who wins after each move, which can be far quicker than finding values. Under a repeat rule it
+    /// takes only what the strategy for this position shows.
+    pub(crate) fn find_winners(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+        let meter = &mut Meter::new(budget);
+        let budget = &meter.lend();
+        let is_ruled = matches!(self.line.theory(), Theory::Repeats(_));
+        for side in &mut self.sides {
+            match side.line.result() {
+                None if side.is_whole && !is_ruled => {
+                    side.verdict = Some(engine.verdict(&side.line, budget)?);
+                }
+                _ => side.find_best(engine, budget)?,
+            }
+        }
+        for side in &mut self.sides {
+            let player = side.player();
+            for choice in &mut side.choices {
+                meter.poll()?;
+                let after = side.line.after(&choice.chosen);
+                let verdict = match side.verdict {
+                    Some(Verdict::Loss) => {
+                        choice.verdict = side.verdict;
+                        continue;
+                    }
+                    _ if is_ruled => engine.known_verdict(&after),
+                    _ => Some(engine.verdict(&after, budget)?),
+                };
+                verdict.into_iter().for_each(|verdict| choice.learn(player, verdict));
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds all that there is to know.
+    pub(crate) fn complete(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+        let meter = &mut Meter::new(budget);
+        let budget = &meter.lend();
+        self.worth = engine.worth(&self.line, budget)?;
+        let Some(worth) = &self.worth else {
+            self.find_winners(engine, budget)?;
+            for side in &mut self.sides {
+                let player = side.player();
+                for choice in side.choices.iter_mut().filter(|it| it.verdict.is_none()) {
+                    choice.learn(player, engine.verdict(&side.line.after(&choice.chosen), budget)?);
+                }
+            }
+            return Ok(());
+        };
+        for side in &mut self.sides {
+            let player = side.player();
+            side.verdict = Some(worth.verdict(player));
+            if !side.is_whole {
+                side.find_best(engine, budget)?;
+            }
+            for choice in &mut side.choices {
+                meter.poll()?;
+                let Some(worth) = engine.worth(&side.line.after(&choice.chosen), budget)? else {
+                    continue;
+                };
+                choice.learn(player, worth.verdict(choice.chosen.next.mover));
+                choice.worth = Some(worth.seen_by(player));
+            }
+        }
+        if let (Theory::Values, Some(value)) = (self.line.theory(), worth.as_short()) {
+            for side in &mut self.sides {
+                removal::mark(side, value, engine, budget)?;
+            }
+        }
+        self.find_parts(engine, budget)
+    }
+
+    fn find_parts(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+        if !matches!(self.line.theory(), Theory::Nimbers | Theory::Values | Theory::LoopyValues) {
+            return Ok(());
+        }
+        let parts = Vec::from_iter(self.line.state().terms.iter().flat_map(parts_of));
+        if !(2..=MOST_LISTED).contains(&parts.len()) {
+            return Ok(());
+        }
+        let mut valued = Vec::new();
+        for part in parts {
+            let alone = Line::from_state(self.line.rules, State::new(vec![part.clone()]));
+            valued.extend(engine.worth(&alone, budget)?.map(|worth| (part, worth)));
+        }
+        self.parts = valued;
+        Ok(())
+    }
+}
+
+/// A term that does not split stays as it is. The parts of one that does have lost their numbering.
+fn parts_of(term: &Term) -> Vec<Term> {
+    let parts = term.board.as_summand().into_iter().flat_map(|it| AnyPartisan.parts(it.clone()));
+    let part = |part| term.at(Board::Summand(part), Numbering::default());
+    let parts = Vec::from_iter(parts.take(MOST_LISTED + 1).map(part));
+    if parts.len() > 1 { parts } else { vec![term.clone()] }
+}

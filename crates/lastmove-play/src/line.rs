@@ -1,0 +1,191 @@
+//! A line of play: the states so far, and what the rules allow next.
+
+use std::cmp::Ordering;
+
+use lastmove_core::{
+    AnyGame, AnyPosition, AnyScoring, Budget, Game, Player, ScoringGame, Verdict, internal::Meter,
+};
+use lastmove_repeat::{Play, Repeating};
+
+use crate::{
+    Answer,
+    setup::{Kind, Rules, Theory},
+    state::{MOST_LISTED, Move, State},
+    term::Board,
+};
+
+#[derive(Clone)]
+pub(crate) struct Line<'r> {
+    pub(crate) rules: &'r Rules,
+    earlier: Vec<State>,
+    state: State,
+}
+
+/// The legal moves, or the first [`MOST_LISTED`] in each term.
+pub(crate) struct Listing {
+    pub(crate) moves: Vec<Move>,
+    /// Those that a repeat rule forbids.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page shows them"))]
+    pub(crate) refused: Vec<Move>,
+    pub(crate) is_whole: bool,
+}
+
+/// Where play stands under a repeat rule.
+struct Ruled(Repeating<AnyGame>, Play<AnyPosition>);
+
+impl<'r> Line<'r> {
+    pub(crate) fn new(rules: &'r Rules) -> Self {
+        Self::from_state(rules, rules.setup.start.clone())
+    }
+
+    pub(crate) fn from_state(rules: &'r Rules, state: State) -> Self {
+        Self { rules, earlier: Vec::new(), state }
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(crate) fn theory(&self) -> Theory {
+        self.rules.setup.theory()
+    }
+
+    /// What to call a player. Where nothing belongs to either, they are told apart only by who began.
+    pub(crate) fn name_of(&self, player: Player) -> &'static str {
+        let setup = &self.rules.setup;
+        let has_colours = matches!(setup.kind, Kind::Partisan | Kind::LoopyPartisan)
+            || setup.kind != Kind::Impartial && self.state.terms[0].illustrator.is_some();
+        let first = self.earlier.first().unwrap_or(&self.state).mover;
+        match player {
+            Player::Left if has_colours => "Left",
+            Player::Right if has_colours => "Right",
+            _ if player == first => "Player 1",
+            _ => "Player 2",
+        }
+    }
+
+    pub(crate) fn play(&mut self, chosen: Move) {
+        self.earlier.push(std::mem::replace(&mut self.state, chosen.next));
+    }
+
+    /// The line after one more move. Only a repeat rule needs what came before.
+    pub(crate) fn after(&self, chosen: &Move) -> Self {
+        let Theory::Repeats(_) = self.theory() else {
+            return Self::from_state(self.rules, chosen.next.clone());
+        };
+        let mut longer = self.clone();
+        longer.play(chosen.clone());
+        longer
+    }
+
+    /// The same position with the turn given to `mover`.
+    pub(crate) fn with_mover(mut self, mover: Player) -> Self {
+        self.state.mover = mover;
+        self
+    }
+
+    /// Goes back to the last time that `player` moved, and says whether there was one.
+    pub(crate) fn take_back(&mut self, player: Player) -> bool {
+        let Some(last) = self.earlier.iter().rposition(|state| state.mover == player) else {
+            return false;
+        };
+        self.state = self.earlier[last].clone();
+        self.earlier.truncate(last);
+        true
+    }
+
+    /// Every position so far, the present one last.
+    pub(crate) fn history(&self) -> Vec<AnyPosition> {
+        self.earlier.iter().chain([&self.state]).map(|it| self.rules.in_turns(it)).collect()
+    }
+
+    /// The last move is made under the rule, which may then end the game.
+    fn ruled(&self) -> Option<Ruled> {
+        let Theory::Repeats(repetition) = self.theory() else { return None };
+        let game = Repeating::new(AnyGame, repetition.rule());
+        let play = match &self.history()[..] {
+            [earlier @ .., last, now] => {
+                game.play(&game.resume(earlier.iter().cloned(), last.clone()), now.clone())?
+            }
+            start => game.start(start.first()?.clone()),
+        };
+        Some(Ruled(game, play))
+    }
+
+    fn allows(&self, ruled: Option<&Ruled>, chosen: &Move) -> bool {
+        ruled.is_none_or(|Ruled(game, play)| {
+            game.play(play, self.rules.in_turns(&chosen.next)).is_some()
+        })
+    }
+
+    /// The legal moves in one term.
+    pub(crate) fn moves_in(&self, index: usize) -> impl Iterator<Item = Move> {
+        let ruled = self.ruled();
+        self.state.moves_in(index).filter(move |found| self.allows(ruled.as_ref(), found))
+    }
+
+    pub(crate) fn any_move(&self) -> Option<Move> {
+        (0..self.state.terms.len()).find_map(|index| self.moves_in(index).next())
+    }
+
+    pub(crate) fn listing(&self, budget: &Budget) -> Answer<Listing> {
+        let meter = &mut Meter::new(budget);
+        let mut listing = Listing { moves: Vec::new(), refused: Vec::new(), is_whole: true };
+        let ruled = self.ruled();
+        if ruled.as_ref().is_some_and(|Ruled(_, play)| play.is_drawn_by_rule()) {
+            return Ok(listing);
+        }
+        for index in 0..self.state.terms.len() {
+            let mut moves = self.state.moves_in(index);
+            for found in moves.by_ref().take(MOST_LISTED) {
+                meter.poll()?;
+                meter.allocate(size_of_val(&found.next.terms[..]) as u64)?;
+                let is_legal = self.allows(ruled.as_ref(), &found);
+                if is_legal { &mut listing.moves } else { &mut listing.refused }.push(found);
+            }
+            listing.is_whole &= moves.next().is_none();
+        }
+        Ok(listing)
+    }
+
+    /// The result for the mover, if the game is over.
+    pub(crate) fn result(&self) -> Option<Verdict> {
+        if let Some(Ruled(game, play)) = self.ruled() {
+            return game.children(&play).next().is_none().then(|| game.ending(&play));
+        }
+        let state = &self.state;
+        if state.terms.iter().any(|term| term.board.steps(state.mover).next().is_some()) {
+            return None;
+        }
+        Some(match &state.terms[0].board {
+            Board::Scoring(end) => by_margin(state.lead() + AnyScoring.final_margin(end).to_f64()),
+            _ => AnyGame.ending(&self.rules.in_turns(state)),
+        })
+    }
+
+    /// The points so far, in a scoring game. At the end they include whatever the rules then award.
+    pub(crate) fn score(&self) -> Option<String> {
+        let Board::Scoring(position) = &self.state.terms[0].board else { return None };
+        let [left, right] = Player::BOTH.map(|player| {
+            format!("{} {}", self.name_of(player), self.state.points[player as usize])
+        });
+        let last = self.result().map_or(0.0, |_| AnyScoring.final_margin(position).to_f64());
+        let mover = self.state.mover;
+        let gainer = self.name_of(if last > 0.0 { mover } else { mover.opponent() });
+        Some(match last.abs() {
+            bonus if bonus.is_normal() => {
+                format!("Points: {left}, {right}, and at the end {gainer} gains {bonus} more")
+            }
+            _ => format!("Points: {left}, {right}"),
+        })
+    }
+}
+
+/// The result for a player who ends so many points ahead.
+pub(crate) fn by_margin(margin: f64) -> Verdict {
+    match margin.partial_cmp(&0.0) {
+        Some(Ordering::Greater) => Verdict::Win,
+        Some(Ordering::Less) => Verdict::Loss,
+        _ => Verdict::Draw,
+    }
+}

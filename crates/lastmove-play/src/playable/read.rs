@@ -1,0 +1,84 @@
+//! A game from its text.
+
+use lastmove_catalogue::{
+    Catalogue, CatalogueError, Form, Position,
+    internal::{self, illustrator},
+};
+use lastmove_core::{AnyPartisanPosition, Budget, internal::Meter};
+use lastmove_loopy::LoopyForms;
+
+use super::{Mixed, Plan, Playable, written};
+use crate::{
+    Answer, PlayError,
+    setup::{Kind, Setup},
+    state::State,
+    term::{Board, Term},
+};
+
+/// What a game was read from, so that the page can read others.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page reads more text"))]
+pub(crate) struct Source {
+    pub(crate) catalogue: Catalogue,
+    pub(crate) text: String,
+}
+
+impl Playable<Mixed> {
+    /// A position, a value or a sum, short or loopy, with this budget. On the page, a person can then type
+    /// any other, and browse the catalogue's rulesets. It needs the `catalogue` feature.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{Budget, Catalogue};
+    /// use lastmove_play::Playable;
+    ///
+    /// let sum = Playable::read(&Catalogue::bundled(), "over + domineering(2x2)", &Budget::default())?;
+    /// assert!(sum.explain(1)?[0].contains("over + (+-1) = "));
+    /// # Ok::<(), lastmove_play::PlayError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is wrong, a term such as `1 & 0` does not say what its moves are, or the budget runs out.
+    pub fn read(catalogue: &Catalogue, text: &str, budget: &Budget) -> Result<Self, PlayError> {
+        let source = Some(Source { catalogue: catalogue.clone(), text: text.into() });
+        let plan = Plan::new(setup(catalogue, text, budget)?);
+        Ok(Self::of(Plan { source, budget: budget.clone(), ..plan }))
+    }
+}
+
+pub(crate) fn setup(catalogue: &Catalogue, text: &str, budget: &Budget) -> Answer<Setup> {
+    let budget = &Meter::new(budget).lend();
+    let mut terms = Vec::new();
+    let mut kind = Kind::Impartial;
+    for typed in internal::terms(&catalogue.read_any(text, budget)?, budget)? {
+        let (term, its_kind) = match typed {
+            internal::Term::Position(position) => term_of(&position)?,
+            internal::Term::Negated(position) => {
+                term_of(&position).map(|(term, kind)| (term.negated(), kind))?
+            }
+            internal::Term::Written(tree) => (Term::new(written(tree)), Kind::Partisan),
+            internal::Term::Loopy(form) => {
+                let board = Board::Summand(AnyPartisanPosition::new(LoopyForms, form));
+                (Term::new(board), Kind::LoopyPartisan)
+            }
+        };
+        terms.push(term);
+        kind = kind.max(its_kind);
+    }
+    Ok(Setup::new(State::new(terms), kind))
+}
+
+fn term_of(position: &Position) -> Answer<(Term, Kind)> {
+    let (board, kind) = match position.form().clone() {
+        Form::Impartial(start) => (Board::impartial(start), Kind::Impartial),
+        Form::Partisan(start) if position.is_loopy_partisan() => {
+            (Board::Summand(start), Kind::LoopyPartisan)
+        }
+        Form::Partisan(start) => (Board::Summand(start), Kind::Partisan),
+        Form::InTurns(start) => (Board::InTurns(start), Kind::InTurns),
+        Form::Loopy(start) => (Board::InTurns(start), Kind::Loopy),
+        Form::Scoring(start) => (Board::Scoring(start), Kind::Scoring),
+        _ => return Err(CatalogueError::other("this is not a game for two players").into()),
+    };
+    let numbering = position.numbering().clone();
+    Ok((Term { numbering, illustrator: illustrator(position), ..Term::new(board) }, kind))
+}

@@ -1,0 +1,121 @@
+//! An analysis, as the page shows it.
+
+use lastmove_core::{Budget, Outcome, Player};
+use serde_json::{Value as Json, json};
+
+use super::{pictures, playing, site::Seat};
+use crate::{
+    Answer, PlayError,
+    analysis::{Analysis, Choice, Side},
+    engine::Engine,
+    lecture::is_on_grid,
+    line::Line,
+    setup::{Kind, Theory},
+};
+
+/// So many moves of a player are shown, the winning ones before any others are.
+const MOST_SHOWN: usize = 120;
+/// With more moves or parts than this, none has a picture.
+const MOST_DRAWN: usize = 48;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Winners,
+    Everything,
+}
+
+/// If the budget runs out, it gives what is known so far and says why there is no more.
+pub(super) fn analysis(
+    line: &Line<'_>,
+    depth: Depth,
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Answer<Json> {
+    let mut analysis = Analysis::new(line, budget)?;
+    let mut steps = Vec::new();
+    let mut figures = Vec::new();
+    let mut work = || {
+        // Where values take too long, the winners are still worth having.
+        analysis.find_winners(engine, budget)?;
+        if depth == Depth::Everything {
+            analysis.complete(engine, budget)?;
+            steps = analysis.simplification(budget)?;
+            figures = pictures::figures(&analysis, engine, budget)?;
+        }
+        Ok(())
+    };
+    let stopped = match work() {
+        Err(PlayError::Budget(spent)) => {
+            engine.make_room_after(&spent);
+            Some(spent.to_string())
+        }
+        ended => ended.map(|()| None)?,
+    };
+    let part = |(part, worth): &(crate::term::Term, crate::engine::Worth)| {
+        let is_drawn = analysis.parts.len() <= MOST_DRAWN && is_on_grid(part);
+        let diagram = part.diagram(Player::Left).filter(|_| is_drawn);
+        json!({ "text": part.text(), "svg": diagram.as_ref().map(lastmove_draw::diagram), "worth": worth.to_string() })
+    };
+    let in_binary =
+        |(number, binary): (u64, String)| json!({ "number": number.to_string(), "binary": binary });
+    Ok(json!({
+        "worth": analysis.worth.as_ref().map(ToString::to_string),
+        "worthIs": match line.theory() {
+            Theory::Labels => "Label",
+            Theory::Margins => "Margin",
+            _ => "Value",
+        },
+        "outcome": outcome(&analysis),
+        "prospects": analysis.prospects(),
+        "sides": Vec::from_iter(analysis.sides.iter().map(side)),
+        "parts": Vec::from_iter(analysis.parts.iter().map(part)),
+        "addition": analysis.addition(),
+        "nimSum": analysis.nim_sum().map(|rows| Vec::from_iter(rows.into_iter().map(in_binary))),
+        "steps": Vec::from_iter(analysis.mex().into_iter().chain(steps)),
+        "figures": figures,
+        "stopped": stopped,
+    }))
+}
+
+fn outcome(analysis: &Analysis<'_>) -> Option<&'static str> {
+    let outcome = match &analysis.sides[..] {
+        [left, right] => Outcome::from_verdicts(left.verdict?, right.verdict?),
+        [only] if analysis.line.rules.setup.kind == Kind::Impartial => {
+            Outcome::from_verdicts(only.verdict?, only.verdict?)
+        }
+        _ => None,
+    };
+    Some(match outcome? {
+        Outcome::Left => "L: Left wins, whoever starts",
+        Outcome::Right => "R: Right wins, whoever starts",
+        Outcome::Next => "N: the next player wins",
+        Outcome::Previous => "P: the previous player wins",
+    })
+}
+
+fn side(side: &Side<'_>) -> Json {
+    let mut choices = Vec::from_iter(&side.choices);
+    if choices.len() > MOST_SHOWN {
+        choices.sort_by_key(|choice| std::cmp::Reverse(choice.verdict));
+        choices.truncate(MOST_SHOWN);
+    }
+    let option = |Choice { chosen, verdict, worth, removal }: &Choice| {
+        let diagram = (side.choices.len() <= MOST_DRAWN)
+            .then(|| playing::diagram(&side.line, &chosen.next, chosen.index))
+            .flatten();
+        json!({
+            "name": chosen.name,
+            "text": chosen.term().text(),
+            "svg": diagram.map(|diagram| lastmove_draw::diagram(&diagram.with_caption(""))),
+            "verdict": verdict.map(|verdict| verdict.to_string()),
+            "worth": worth.as_ref().map(ToString::to_string),
+            "note": removal.as_ref().map(|removal| side.why_removed(removal)),
+            "arrival": playing::next_arrival(&side.line, &chosen.next),
+        })
+    };
+    json!({
+        "player": Seat::from(side.player()),
+        "isWhole": side.is_whole && choices.len() == side.choices.len(),
+        "options": Vec::from_iter(choices.into_iter().map(option)),
+    })
+}

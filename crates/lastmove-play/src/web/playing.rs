@@ -1,0 +1,90 @@
+//! What the page needs to play: the boards, the moves, and the computer's reply.
+
+use lastmove_core::{Budget, Player, Verdict, internal::Meter};
+use lastmove_games::diagram::{Diagram, Place};
+use serde_json::{Value as Json, json};
+
+use super::site::Seat;
+use crate::{
+    Answer,
+    engine::{Engine, Reply},
+    line::Line,
+    setup::{Kind, Theory},
+    state::{Move, State},
+};
+
+/// The diagram of one term, laid out as it was at the start.
+pub(super) fn diagram(line: &Line<'_>, state: &State, index: usize) -> Option<Diagram> {
+    let start = &line.rules.setup.start;
+    let at_start = start.terms[index].diagram(start.mover)?;
+    Some(state.terms[index].diagram(state.mover)?.laid_over(&at_start))
+}
+
+/// Under a repeat rule, which arrival it would be to come to `state` after the last position of `line`.
+pub(super) fn next_arrival(line: &Line<'_>, state: &State) -> Option<usize> {
+    let Theory::Repeats(_) = line.theory() else { return None };
+    let position = line.rules.in_turns(state);
+    Some(1 + line.history().iter().filter(|earlier| **earlier == position).count())
+}
+
+pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) -> Answer<Json> {
+    let meter = &mut Meter::new(budget);
+    let state = line.state();
+    let setup = &line.rules.setup;
+    let listing = line.listing(budget)?;
+    let board = |index: usize| {
+        let diagram = diagram(line, state, index);
+        let places = diagram.iter().flat_map(Diagram::places);
+        json!({
+            "text": state.terms[index].text(),
+            "svg": diagram.as_ref().map(lastmove_draw::diagram),
+            "description": state.terms[index].plain_picture(state.mover),
+            "places": Vec::from_iter(places.map(Place::name)),
+        })
+    };
+    let diagrams = Vec::from_iter(state.terms.iter().map(|term| term.diagram(state.mover)));
+    let mut describe = |found: &Move| -> Answer<Json> {
+        meter.poll()?;
+        let after = || found.term().diagram(found.next.mover).unwrap_or_default();
+        let clicks =
+            diagrams[found.index].as_ref().map(|it| it.clicks(found.own_name.as_deref(), after));
+        Ok(json!({
+            "name": found.name,
+            "term": found.index,
+            "clicks": clicks.unwrap_or_default(),
+            "leadsTo": found.own_name.is_none().then(|| found.term().text()),
+            "arrival": next_arrival(line, &found.next),
+        }))
+    };
+    let mut described =
+        |moves: &[Move]| moves.iter().map(&mut describe).collect::<Answer<Vec<_>>>();
+    let winner = |result| match result {
+        Verdict::Win => json!(Seat::from(state.mover)),
+        Verdict::Loss => json!(Seat::from(state.mover.opponent())),
+        Verdict::Draw => json!("draw"),
+    };
+    Ok(json!({
+        "boards": Vec::from_iter((0..state.terms.len()).map(board)),
+        "moves": described(&listing.moves)?,
+        "refused": described(&listing.refused)?,
+        "isWhole": listing.is_whole,
+        "mover": Seat::from(state.mover),
+        "starter": (!setup.kind.is_summand()).then(|| Seat::from(setup.start.mover)),
+        "names": { "left": line.name_of(Player::Left), "right": line.name_of(Player::Right) },
+        "winner": line.result().map(winner),
+        "score": line.score(),
+        "arrival": next_arrival(line, state).map(|next| next - 1),
+        "lastName": last_name,
+        "isPartisan": matches!(setup.kind, Kind::Partisan | Kind::LoopyPartisan),
+        "canLoop": setup.kind.can_loop(),
+        "isScored": setup.kind == Kind::Scoring,
+    }))
+}
+
+pub(super) fn reply(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<Json> {
+    Ok(json!(engine.reply(line, budget)?.map(|Reply { choice, prospect }| json!({
+        "name": choice.name,
+        "verdict": prospect.as_ref().ok().map(ToString::to_string),
+        "doubt": prospect.as_ref().err().map(ToString::to_string),
+    }))))
+}

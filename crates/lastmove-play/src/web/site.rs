@@ -1,0 +1,213 @@
+//! From a question to the line of play that it is about.
+
+use std::{
+    error::Error,
+    sync::{Arc, Mutex},
+};
+
+use lastmove_core::{Budget, Player, internal::Meter};
+use lastmove_repeat::Limit;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::{
+    exploring::{self, Depth},
+    jobs::{Jobs, lock},
+    playing,
+};
+use crate::{
+    Repetition,
+    engine::{Engine, move_called},
+    line::Line,
+    playable::Plan,
+    setup::{Convention, Rules, Setup},
+};
+
+/// The error's message is shown on the page.
+type Reply<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Seat {
+    Left,
+    Right,
+}
+
+impl From<Seat> for Player {
+    fn from(seat: Seat) -> Self {
+        if seat == Seat::Left { Self::Left } else { Self::Right }
+    }
+}
+
+impl From<Player> for Seat {
+    fn from(player: Player) -> Self {
+        if player == Player::Left { Self::Left } else { Self::Right }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    None,
+    Draw,
+    Refuse,
+}
+
+/// All that decides which game is played.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+struct Choice {
+    /// Empty for a game that was not read from text.
+    position: String,
+    misere: bool,
+    rule: Action,
+    limit: u32,
+}
+
+#[derive(Deserialize)]
+struct Played {
+    by: Seat,
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Question {
+    game: Choice,
+    first: Seat,
+    moves: Vec<Played>,
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    job: u64,
+}
+
+/// One game, with what has been learnt about it.
+struct Table {
+    choice: Choice,
+    rules: Rules,
+    engine: Mutex<Engine>,
+}
+
+pub(super) struct Site {
+    plan: Plan,
+    /// Only the last game is kept, so that memory does not grow with each position typed.
+    table: Mutex<Option<Arc<Table>>>,
+    jobs: Jobs,
+}
+
+impl Site {
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, table: Mutex::new(None), jobs: Jobs::default() }
+    }
+
+    pub(super) fn answer(&self, question: &str, body: &[u8]) -> Reply<Json> {
+        let Numbered { job } = serde_json::from_slice(body)?;
+        match question {
+            "progress" => Ok(self.jobs.progress(job)),
+            "cancel" => {
+                self.jobs.cancel(job);
+                Ok(json!({}))
+            }
+            "start" => Ok(self.start()),
+            _ => self.jobs.run(job, &self.plan.budget, |budget| {
+                self.answer_about_game(question, &serde_json::from_slice(body)?, budget)
+            }),
+        }
+    }
+
+    fn answer_about_game(&self, kind: &str, question: &Question, budget: &Budget) -> Reply<Json> {
+        let budget = &Meter::new(budget).lend();
+        let table = self.table(&question.game, budget)?;
+        let (line, last_name) = table.line(question, budget)?;
+        let engine = || lock(&table.engine);
+        Ok(match kind {
+            "view" => playing::view(&line, last_name, budget)?,
+            "reply" => playing::reply(&line, &mut engine(), budget)?,
+            "winners" => exploring::analysis(&line, Depth::Winners, &mut engine(), budget)?,
+            "analysis" => exploring::analysis(&line, Depth::Everything, &mut engine(), budget)?,
+            _ => return Err("there is no such question".into()),
+        })
+    }
+
+    /// What the page shows when its address says nothing.
+    fn start(&self) -> Json {
+        let setup = &self.plan.setup;
+        let (rule, limit) = match setup.repetition {
+            None => (Action::None, Limit::TWO),
+            Some(Repetition::Draw(limit)) => (Action::Draw, limit),
+            Some(Repetition::Refusal(limit)) => (Action::Refuse, limit),
+        };
+        let (position, gallery) = self.text_and_gallery();
+        let misere = setup.convention == Convention::Misere;
+        json!({
+            "game": Choice { position, misere, rule, limit: limit.get() },
+            "first": Seat::from(setup.start.mover),
+            "computer": if self.plan.computer_starts { "first" } else { "second" },
+            "gallery": gallery,
+        })
+    }
+
+    fn table(&self, choice: &Choice, budget: &Budget) -> Reply<Arc<Table>> {
+        if let Some(table) = lock(&self.table).clone().filter(|table| table.choice == *choice) {
+            return Ok(table);
+        }
+        let convention = if choice.misere { Convention::Misere } else { Convention::Normal };
+        let mut setup = self.setup(&choice.position, budget)?.with_convention(convention)?;
+        setup.repetition = match choice.rule {
+            Action::None => None,
+            Action::Draw => Some(Repetition::Draw(Limit::new(choice.limit)?)),
+            Action::Refuse => Some(Repetition::Refusal(Limit::new(choice.limit)?)),
+        };
+        let table =
+            Table { choice: choice.clone(), rules: Rules::new(setup), engine: Mutex::default() };
+        Ok(lock(&self.table).insert(Arc::new(table)).clone())
+    }
+
+    fn setup(&self, text: &str, budget: &Budget) -> Reply<Setup> {
+        #[cfg(feature = "catalogue")]
+        if let Some(source) = &self.plan.source {
+            return Ok(crate::playable::read::setup(&source.catalogue, text, budget)?);
+        }
+        let _ = budget;
+        match text {
+            "" => Ok(self.plan.setup.clone()),
+            _ => Err("this page plays only the game that its program gave it".into()),
+        }
+    }
+
+    fn text_and_gallery(&self) -> (String, Vec<Json>) {
+        #[cfg(feature = "catalogue")]
+        if let Some(source) = &self.plan.source {
+            return (
+                source.text.clone(),
+                super::pictures::gallery(&source.catalogue, &self.plan.budget),
+            );
+        }
+        Default::default()
+    }
+}
+
+impl Table {
+    /// The line that the question's moves make, and the true name of the last, which may have been typed loosely.
+    fn line(&self, question: &Question, budget: &Budget) -> Reply<(Line<'_>, Option<String>)> {
+        let setup = &self.rules.setup;
+        let mut line = Line::new(&self.rules);
+        if setup.kind.is_summand() {
+            line = line.with_mover(question.first.into());
+        }
+        let mut last_name = None;
+        for Played { by, name } in &question.moves {
+            // One who explores a partisan game may move out of turn.
+            if setup.has_two_sides() {
+                line = line.with_mover((*by).into());
+            }
+            let best = |quick: &Budget| lock(&self.engine).best(&line, quick).ok()?.1;
+            let found = move_called(&line, name, best, budget)?.ok_or_else(|| {
+                format!("`{name}` is not a move for {} here", line.name_of(line.state().mover))
+            })?;
+            last_name = Some(found.name.clone());
+            line.play(found);
+        }
+        Ok((line, last_name))
+    }
+}
