@@ -1,8 +1,10 @@
 //! Project automation. Run it as `cargo xtask`.
 
 mod api;
+mod course;
 mod licences;
 mod other_hosts;
+mod page;
 
 use std::{
     env, fs,
@@ -15,6 +17,8 @@ use std::{
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
        cargo xtask other-hosts             check the oldest Rust, and WebAssembly under Node
+       cargo xtask page                    lint the page's scripts, and drive it in Chromium
+       cargo xtask course                  take the course as a student would
        cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
        cargo xtask api --check             compare the API with that snapshot and with each release
        cargo xtask api --release VERSION [CHECKOUT]
@@ -30,6 +34,8 @@ fn main() -> ExitCode {
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
         ["other-hosts"] => other_hosts::check(),
+        ["page"] => page::check(),
+        ["course"] => course::check(),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
         ["api", "--release", version] => api::record_release(version, &root()),
@@ -95,6 +101,11 @@ fn fuzz(seconds: &str) -> Result<(), String> {
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// A program that the tests' build has made. This one is among them.
+fn built(name: &str) -> PathBuf {
+    env::current_exe().unwrap_or_default().with_file_name(name)
 }
 
 fn cargo_command(arguments: &str) -> Command {

@@ -4,6 +4,7 @@
 
 use std::{
     env,
+    ffi::OsStr,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -32,6 +33,24 @@ fn folder() -> PathBuf {
     root().join("target/other-hosts")
 }
 
+fn conda_prefix() -> PathBuf {
+    folder().join(format!("rust-{OLDEST_RUST}"))
+}
+
+/// `program`, with `programs` first on its path.
+fn with_programs_of(programs: &Path, program: impl AsRef<OsStr>) -> Command {
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let path = [programs.to_owned()].into_iter().chain(env::split_paths(&inherited));
+    let mut command = Command::new(program);
+    command.env("PATH", env::join_paths(path).unwrap_or_default());
+    command
+}
+
+/// `program`, with the Node that [`check`] has installed if the machine had none.
+pub(crate) fn with_node(program: impl AsRef<OsStr>) -> Command {
+    with_programs_of(&conda_prefix().join("bin"), program)
+}
+
 impl Toolchain {
     fn install() -> Result<Self, String> {
         if !is_installed("micromamba") {
@@ -39,7 +58,7 @@ impl Toolchain {
                 ["toolchain", "install", OLDEST_RUST, "--profile", "minimal", "--target", WASM];
             return run(Command::new("rustup").args(arguments)).map(|()| Self::Rustup);
         }
-        let prefix = folder().join(format!("rust-{OLDEST_RUST}"));
+        let prefix = conda_prefix();
         if !prefix.join("bin/cargo").exists() {
             let mut command = Command::new("micromamba");
             command
@@ -55,10 +74,7 @@ impl Toolchain {
         let mut command;
         match self {
             Self::Conda(programs) => {
-                command = Command::new(program);
-                let inherited = env::var_os("PATH").unwrap_or_default();
-                let path = [programs.clone()].into_iter().chain(env::split_paths(&inherited));
-                command.env("PATH", env::join_paths(path).unwrap_or_default());
+                command = with_programs_of(programs, program);
             }
             Self::Rustup => {
                 command = Command::new("rustup");

@@ -151,15 +151,17 @@ fn playing() {
     let lines = [
         "no move to take back",
         "not one of your moves",
-        "I play [1, 1]",
+        "I play b=1",
         "Every move loses",
-        "[2, 3]",
-        "play [2, 2]",
+        "b  3  ooo",
+        "play b=2",
         "You win.",
     ];
     says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n0 0\n", &lines);
     says("domineering(2x2) --second", "", &["I play a1-a2", " 2 # .", "Right to move", "I win."]);
-    says("nim(2) --misere --second", "0\n", &["I play [1]", "I win."]);
+    says("nim(2) --misere --second", "0\n", &["I play a=1", "I win."]);
+    says("nim(2)+domineering(2x2)", "hint\n2:a1-a2\n2:b1-b2\n", &["play 2:", "You win."]);
+    says("over+-1 --second --first right", "", &["I play", "Left to move"]);
     says("tic_tac_toe", "hint\nquit\n", &["You can draw"]);
     says("chase(x.#o.) --rule draw", "a1 b1\nb1 a1\n", &["It is a draw."]);
     says("chase(x.#o.) --rule refuse", "a1 b1\nb1 a1\n", &["You win."]);
@@ -171,11 +173,17 @@ fn explanations_pictures_and_completions() {
         ("explain {0,1|}", "Left's option 0 is dominated by 1"),
         ("explain domineering(2x2)", "The value is +-1"),
         ("explain kayles(3)", "mex {0, 1, 2} = 3"),
-        ("explain pong_hau_ki", "Left over"),
+        ("explain nim(3,5,7)", "001  1  the nim-sum"),
+        ("explain upon+*", "^[on] + * = "),
+        ("explain pong_hau_ki", "The position is drawn"),
+        ("explain pong_hau_ki --rounds", "Left over"),
         ("draw thermograph +-1", "mean 0, temperature 1"),
         ("draw tree domineering(2x2)", "+-1"),
         ("draw board hex(2x2) --winning-moves", "<svg"),
         ("draw board amazons(x.o)", "<circle"),
+        ("draw board hackenbush(LR)", "<path"),
+        ("draw loopy over", "0 -> 0"),
+        ("draw graph nim(1)", "label=\"a=0\""),
         ("draw heap grundy --up-to 9", "nim value"),
         ("draw graph nim(1)", "won in 1"),
         ("completions bash", "--max-memory"),

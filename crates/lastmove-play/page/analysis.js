@@ -16,12 +16,20 @@ function card(option, stepInto) {
     `card ${verdict ?? ""}`,
     stepInto,
     make("code", "", name),
-    svg === null ? text !== name && make("code", "aside", text) : picture(svg, text),
+    svg === null ? text !== name && make("code", "aside", text) : picture(svg, text ?? name),
     worth !== null && make("strong", "", make("code", "", worth)),
     make("span", "verdict", verdict === null ? "not known yet" : VERDICTS[verdict]),
     arrival !== null && make("span", "aside", `arrival ${arrival}`),
     note !== null && make("span", "aside", note),
   );
+}
+
+/** @param {HTMLImageElement} image If it is too wide, its middle is shown first. */
+function scroller(image) {
+  const box = make("div", "figure", image);
+  box.tabIndex = 0;
+  image.addEventListener("load", () => box.scrollTo((box.scrollWidth - box.clientWidth) / 2, 0));
+  return box;
 }
 
 /** @param {Analysis} analysis */
@@ -38,7 +46,7 @@ function parts({ parts: all, addition, nimSum }) {
   const cards = all.map(({ text, svg, worth }) =>
     make("div", "card", svg === null ? make("code", "aside", text) : picture(svg, text), make("code", "", worth)),
   );
-  return [heading, make("div", "cards", ...cards), make("p", "", make("code", "", addition))];
+  return [heading, make("div", "cards", ...cards), make("p", "addition", make("code", "", addition))];
 }
 
 /**
@@ -59,7 +67,7 @@ export function render(analysis, view, stepInto) {
   const moves = sides.flatMap(({ player: by, options, isWhole }) => [
     make("h3", "", player(view, by), options.length > 0 ? `'s moves${viewpoint ?? ""}` : " has no move"),
     make("div", "cards", ...options.map((option) => card(option, () => stepInto({ by, name: option.name })))),
-    ...(isWhole ? [] : [make("p", "aside", "There are more moves than can be listed.")]),
+    make("p", "aside", !isWhole && "There are more moves than can be listed."),
   ]);
   return [
     summary,
@@ -72,7 +80,7 @@ export function render(analysis, view, stepInto) {
     ...figures.flatMap(({ title, caption, svg }) => [
       make("h3", "", title),
       make("p", "aside", caption),
-      Object.assign(make("div", "figure", picture(svg, title)), { tabIndex: 0 }),
+      scroller(picture(svg, title)),
     ]),
   ];
 }

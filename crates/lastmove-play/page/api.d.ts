@@ -90,7 +90,7 @@ export interface Reply {
 
 export interface Option {
   name: string;
-  text: string;
+  text: string | null;
   svg: string | null;
   verdict: Verdict | null;
   worth: string | null;

@@ -25,6 +25,15 @@ function clicksLeft(move, picked) {
   return left;
 }
 
+/**
+ * The places that any of `moves` still needs, each as its term and its name.
+ * @param {Move[]} moves
+ * @param {Place[]} picked
+ */
+function wanted(moves, picked) {
+  return new Set(moves.flatMap((move) => (clicksLeft(move, picked) ?? []).map((name) => `${move.term} ${name}`)));
+}
+
 /** @param {Place} place */
 function centre({ element }) {
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -121,9 +130,6 @@ export class Boards {
 
   #refresh() {
     const { all } = this.#candidates();
-    /** @type {(moves: Move[], picked: Place[]) => Set<string>} */
-    const wanted = (moves, picked) =>
-      new Set(moves.flatMap((move) => (clicksLeft(move, picked) ?? []).map((name) => `${move.term} ${name}`)));
     const open = wanted(this.#moves, []);
     const next = this.#picked.length > 0 ? wanted(all, this.#picked) : new Set();
     for (const place of this.#places) {

@@ -93,7 +93,7 @@ async function go(change, { redo = [], message = "", problem = part("problem") }
   }
   // A typed move is kept by its true name.
   const last = next.moves.at(-1);
-  if (last && shown.lastName !== null) next.moves = next.moves.with(-1, { ...last, name: shown.lastName });
+  if (last && shown.lastName !== null) next.moves = [...next.moves.slice(0, -1), { ...last, name: shown.lastName }];
   session = next;
   view = shown;
   undone = redo;

@@ -5,6 +5,7 @@ mod reasons;
 mod removal;
 
 use lastmove_core::{AnyPartisan, Budget, Numbering, Partisan, Player, Verdict, internal::Meter};
+use lastmove_games::diagram::{Diagram, Place, Shape};
 
 pub(crate) use self::removal::Removal;
 use crate::{
@@ -22,7 +23,13 @@ pub(crate) struct Analysis<'r> {
     /// Left's and Right's if they differ, and otherwise just the mover's.
     pub(crate) sides: Vec<Side<'r>>,
     /// The independent parts, if there are several.
-    pub(crate) parts: Vec<(Term, Worth)>,
+    pub(crate) parts: Vec<Part>,
+}
+
+pub(crate) struct Part {
+    pub(crate) text: String,
+    pub(crate) diagram: Option<Diagram>,
+    pub(crate) worth: Worth,
 }
 
 /// One player's view, as if it were their turn.
@@ -171,19 +178,39 @@ impl<'r> Analysis<'r> {
             return Ok(());
         }
         let mut valued = Vec::new();
-        for part in parts {
-            let alone = Line::from_state(self.line.rules, State::new(vec![part.clone()]));
-            valued.extend(engine.worth(&alone, budget)?.map(|worth| (part, worth)));
+        for (part, diagram) in parts {
+            let text = part.text();
+            let alone = Line::from_state(self.line.rules, State::new(vec![part]));
+            valued.extend(engine.worth(&alone, budget)?.map(|worth| Part { text, diagram, worth }));
         }
         self.parts = valued;
         Ok(())
     }
 }
 
-/// A term that does not split stays as it is. The parts of one that does have lost their numbering.
-fn parts_of(term: &Term) -> Vec<Term> {
+/// The parts of a term with their diagrams. A term that does not split stays as it is.
+fn parts_of(term: &Term) -> Vec<(Term, Option<Diagram>)> {
     let parts = term.board.as_summand().into_iter().flat_map(|it| AnyPartisan.parts(it.clone()));
-    let part = |part| term.at(Board::Summand(part), Numbering::default());
-    let parts = Vec::from_iter(parts.take(MOST_LISTED + 1).map(part));
-    if parts.len() > 1 { parts } else { vec![term.clone()] }
+    let part = |part| {
+        let part = term.at(Board::Summand(part), Numbering::default());
+        let diagram = part.diagram(Player::Left).and_then(|it| without_names(&it, part.text()));
+        (part, diagram)
+    };
+    match Vec::from_iter(parts.take(MOST_LISTED + 1).map(part)) {
+        parts if parts.len() > 1 => parts,
+        _ => vec![(term.clone(), term.diagram(Player::Left))],
+    }
+}
+
+/// A part has been renumbered or cropped, so the names on its diagram would not be those of the whole.
+fn without_names(diagram: &Diagram, text: String) -> Option<Diagram> {
+    let shapes = diagram.places().iter().filter(|place| !matches!(place.shape(), Shape::Label(_)));
+    let unnamed = |place: &Place| match place.text() == place.name() {
+        true => place.clone().with_text(""),
+        false => place.clone(),
+    };
+    let places = Vec::from_iter(shapes.map(unnamed));
+    let is_grid = matches!(places.first()?.shape(), Shape::Square(_));
+    let diagram = Diagram::from_iter(places);
+    Some(if is_grid { diagram } else { diagram.with_plain_text(text) })
 }

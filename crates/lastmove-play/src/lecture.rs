@@ -2,23 +2,23 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use lastmove_core::{Budget, Player, internal::Meter};
-use lastmove_games::diagram::Shape;
+use lastmove_core::{Budget, internal::Meter};
 
 use crate::{
     Answer,
-    analysis::{Analysis, Choice, Side},
+    analysis::{Analysis, Choice, Part, Side},
     engine::Engine,
     line::Line,
     setup::Theory,
     state::State,
-    term::Term,
 };
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
 /// So many options of a player are drawn.
 const MOST_DRAWN: usize = 48;
+/// So many are drawn as a sample, where there are too many even to list.
+const SAMPLE: usize = 6;
 
 /// One explanation for the position of `line`, and one for each other that is fewer than `depth` moves away.
 pub(crate) fn explain(
@@ -71,7 +71,12 @@ fn paragraphs(analysis: &Analysis<'_>, budget: &Budget) -> Answer<Vec<String>> {
         let count = analysis.parts.len();
         paragraphs.push(format!("A move changes only one of {count} parts, so their values add."));
         paragraphs.push(nim_sum(analysis).unwrap_or_else(|| {
-            let part = |(part, worth): &(Term, _)| format!("{}\nis {worth}", part_picture(part));
+            let part = |Part { text, diagram, worth }: &Part| {
+                format!(
+                    "{}\nis {worth}",
+                    diagram.as_ref().map_or(text.clone(), ToString::to_string)
+                )
+            };
             format!("{}\n\n{addition}", side_by_side(analysis.parts.iter().map(part)))
         }));
     } else {
@@ -96,20 +101,10 @@ pub(crate) fn picture(state: &State) -> String {
     }
 }
 
-/// A part has lost the names of its heaps and vertices, so only a grid is drawn.
-pub(crate) fn is_on_grid(part: &Term) -> bool {
-    let diagram = part.diagram(Player::Left);
-    diagram.is_some_and(|it| it.places().iter().any(|it| matches!(it.shape(), Shape::Square(_))))
-}
-
-fn part_picture(part: &Term) -> String {
-    if is_on_grid(part) { part.plain_picture(Player::Left) } else { part.text() }
-}
-
 fn nim_sum(analysis: &Analysis<'_>) -> Option<String> {
     let rows = analysis.nim_sum()?;
     let width = rows.iter().map(|(number, _)| number.to_string().len()).max()?;
-    let labels = analysis.parts.iter().map(|(part, _)| format!("the nim value of {}", part.text()));
+    let labels = analysis.parts.iter().map(|part| format!("the nim value of {}", part.text));
     let line = |((number, binary), label): (&(u64, String), String)| {
         format!("  {binary}  {number:width$}  {label}")
     };
@@ -143,7 +138,9 @@ fn options(analysis: &Analysis<'_>, side: &Side<'_>) -> String {
         lines.extend((worth != *name).then(|| format!("is {worth}")));
         lines.join("\n")
     };
-    let drawn = side_by_side(side.choices.iter().take(MOST_DRAWN).map(option));
+    let drawn = side_by_side(
+        side.choices.iter().take(if side.is_whole { MOST_DRAWN } else { SAMPLE }).map(option),
+    );
     let rest = match side.choices.len().saturating_sub(MOST_DRAWN) {
         _ if !side.is_whole => "\n\nand too many more to list".into(),
         0 => String::new(),
@@ -174,5 +171,7 @@ fn side_by_side(blocks: impl Iterator<Item = String>) -> String {
         }
         used = indent + width;
     }
-    Vec::from_iter(rows.iter().map(|row| row.join("\n"))).join("\n\n")
+    let trimmed =
+        |row: &Vec<String>| Vec::from_iter(row.iter().map(|line| line.trim_end())).join("\n");
+    Vec::from_iter(rows.iter().map(trimmed)).join("\n\n")
 }

@@ -33,6 +33,8 @@ mod setup;
 mod state;
 mod term;
 mod terminal;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "web")]
 mod web;
 mod written;

@@ -44,7 +44,8 @@ impl Board {
     }
 
     pub(crate) fn as_impartial(&self) -> Option<&AnyPosition> {
-        self.as_summand()?.downcast_ref()
+        // A partisan game of the user's may have such positions too, under other rules.
+        self.as_summand().filter(|it| it.rules().is::<AsPartisan<AnyGame>>())?.downcast_ref()
     }
 
     pub(crate) fn as_written(&self) -> Option<&GameTree> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use lastmove_core::{Budget, Nimber, Player, Verdict};
-use lastmove_partisan::{Change, GameTree, Value};
+use lastmove_partisan::{Change, GameTree, Step, Value};
 
-use super::{Analysis, Choice, Removal, Side};
+use super::{Analysis, Choice, Part, Removal, Side};
 use crate::{Answer, engine::Worth, setup::Theory, term::shown};
 
 /// A longer list ends with a count of the rest.
@@ -67,9 +67,15 @@ impl Side<'_> {
         let mut groups: Vec<(&Removal, Vec<String>)> = Vec::new();
         for choice in &self.choices {
             let Some(removal) = &choice.removal else { continue };
+            let name = match removal {
+                Removal::EqualTo(_) => choice.chosen.name.clone(),
+                // The steps to the canonical form will say as much, of an option that is named by its value.
+                Removal::Reversible(..) if choice.with_value() == choice.chosen.name => continue,
+                _ => choice.with_value(),
+            };
             match groups.iter_mut().find(|(known, _)| *known == removal) {
-                Some((_, names)) => names.push(choice.with_value()),
-                None => groups.push((removal, vec![choice.with_value()])),
+                Some((_, names)) => names.push(name),
+                None => groups.push((removal, vec![name])),
             }
         }
         let sentence = |(removal, names): (&Removal, Vec<String>)| {
@@ -134,7 +140,7 @@ impl Analysis<'_> {
 
     /// The nim value of each part and then their nim-sum, each also in binary, if all the parts are nimbers.
     pub(crate) fn nim_sum(&self) -> Option<Vec<(u64, String)>> {
-        let nimbers = self.parts.iter().map(|(_, worth)| worth.as_short()?.as_nimber());
+        let nimbers = self.parts.iter().map(|part| part.worth.as_short()?.as_nimber());
         let mut rows: Vec<u64> =
             nimbers.map(|nimber| nimber.map(Nimber::get)).collect::<Option<_>>()?;
         let width = format!("{:b}", rows.iter().max()?).len();
@@ -144,7 +150,7 @@ impl Analysis<'_> {
 
     /// The values of the parts, added up.
     pub(crate) fn addition(&self) -> Option<String> {
-        let term = |(_, worth): &(_, Worth)| match worth.to_string() {
+        let term = |part: &Part| match part.worth.to_string() {
             text if text.starts_with(['-', '+']) || text.contains(' ') => format!("({text})"),
             text => text,
         };
@@ -175,14 +181,17 @@ impl Analysis<'_> {
         });
         let left_over =
             GameTree::new(left.into_iter().map(From::from), right.into_iter().map(From::from));
-        let sentence = |step: &lastmove_partisan::Step| match step.change() {
+        let is_all =
+            self.sides.iter().flat_map(|side| &side.choices).all(|it| it.removal.is_none());
+        let sentence = |step: &Step| match step.change() {
             Change::Canonical(value) => {
                 let [left, right] = Player::BOTH
                     .map(|player| Vec::from_iter(step.options(player).iter().map(shown)).join(","));
                 let form = format!("{{{left}|{right}}}");
+                let subject = if is_all { "The options make" } else { "That leaves" };
                 match shown(value) {
-                    name if name == form => format!("That leaves {form}."),
-                    name => format!("That leaves {form}, which is {name}."),
+                    name if name == form => format!("{subject} {form}."),
+                    name => format!("{subject} {form}, which is {name}."),
                 }
             }
             _ => format!("{}.", shown(step)),

@@ -1,14 +1,17 @@
 //! An analysis, as the page shows it.
 
-use lastmove_core::{Budget, Outcome, Player};
+use lastmove_core::{Budget, Outcome};
 use serde_json::{Value as Json, json};
 
-use super::{pictures, playing, site::Seat};
+use super::{
+    pictures::{self, thumbnail},
+    playing,
+    site::Seat,
+};
 use crate::{
     Answer, PlayError,
-    analysis::{Analysis, Choice, Side},
+    analysis::{Analysis, Choice, Part, Side},
     engine::Engine,
-    lecture::is_on_grid,
     line::Line,
     setup::{Kind, Theory},
 };
@@ -51,10 +54,9 @@ pub(super) fn analysis(
         }
         ended => ended.map(|()| None)?,
     };
-    let part = |(part, worth): &(crate::term::Term, crate::engine::Worth)| {
-        let is_drawn = analysis.parts.len() <= MOST_DRAWN && is_on_grid(part);
-        let diagram = part.diagram(Player::Left).filter(|_| is_drawn);
-        json!({ "text": part.text(), "svg": diagram.as_ref().map(lastmove_draw::diagram), "worth": worth.to_string() })
+    let part = |Part { text, diagram, worth }: &Part| {
+        let diagram = diagram.clone().filter(|_| analysis.parts.len() <= MOST_DRAWN);
+        json!({ "text": text, "svg": diagram.map(thumbnail), "worth": worth.to_string() })
     };
     let in_binary =
         |(number, binary): (u64, String)| json!({ "number": number.to_string(), "binary": binary });
@@ -105,8 +107,8 @@ fn side(side: &Side<'_>) -> Json {
             .flatten();
         json!({
             "name": chosen.name,
-            "text": chosen.term().text(),
-            "svg": diagram.map(|diagram| lastmove_draw::diagram(&diagram.with_caption(""))),
+            "text": (diagram.is_some() || chosen.term().illustrator.is_none()).then(|| chosen.term().text()),
+            "svg": diagram.map(thumbnail),
             "verdict": verdict.map(|verdict| verdict.to_string()),
             "worth": worth.as_ref().map(ToString::to_string),
             "note": removal.as_ref().map(|removal| side.why_removed(removal)),

@@ -21,6 +21,10 @@ use crate::{
 const TREE_STEPS: u64 = 300;
 const MOST_NEIGHBOURS: usize = 16;
 
+pub(super) fn thumbnail(diagram: Diagram) -> String {
+    lastmove_draw::diagram(&diagram.with_caption(""))
+}
+
 fn figure(title: &str, caption: &str, svg: String) -> Json {
     json!({ "title": title, "caption": caption, "svg": svg })
 }
@@ -135,7 +139,7 @@ pub(super) fn gallery(catalogue: &lastmove_catalogue::Catalogue, budget: &Budget
             "example": ruleset.example(),
             "rules": ruleset.rules(),
             "arguments": ruleset.arguments(),
-            "svg": diagram.map(|diagram| lastmove_draw::diagram(&diagram.with_caption(""))),
+            "svg": diagram.map(thumbnail),
         }))
     };
     catalogue.rulesets().iter().filter_map(entry).collect()

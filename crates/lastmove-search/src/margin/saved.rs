@@ -65,12 +65,6 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
         meter: &mut Meter<'_>,
     ) -> Filed {
         self.table.fit(&self.budget);
-        let narrow = |old: &mut MarginBounds, new: MarginBounds| {
-            let both = old.intersection(new);
-            if both.least() <= both.most() {
-                *old = both;
-            }
-        };
         let mut entries = contents.entries.reader();
         while !entries.is_empty() {
             meter.step()?;
@@ -87,10 +81,16 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
             for key in saved::keys(position, |position| self.game.scoring_representative(position))
             {
                 meter.position()?;
-                let entry = NewEntry { hash: self.table.hash(&key), key, value, work };
+                let hash = self.table.hash(&key);
+                let known = self.table.get(hash, |found| *found == key);
+                let value = known.map_or(value, |known| known.intersection(value));
+                if value.least() > value.most() {
+                    return Err(damaged("it contradicts a margin that is known already"));
+                }
+                let entry = NewEntry { hash, key, value, work };
                 self.table.insert(
                     entry,
-                    narrow,
+                    |old, new| *old = new,
                     |key| owned_bytes_of_scoring(&self.game, key),
                     meter,
                 )?;

@@ -1,0 +1,48 @@
+//! Every bundled ruleset can be drawn, clicked on and typed.
+
+use lastmove_catalogue::{Budget, Catalogue};
+
+use crate::{Playable, engine::move_called, line::Line, setup::Rules};
+
+#[test]
+fn every_move_has_places_and_a_name_that_reads_back() {
+    let budget = &Budget::default();
+    let catalogue = Catalogue::bundled();
+    let mut random = fastrand::Rng::with_seed(17);
+    for ruleset in catalogue.rulesets() {
+        assert!(ruleset.rules().ends_with('.'), "{ruleset:?}");
+        let game = Playable::read(&catalogue, ruleset.example(), budget).unwrap();
+        let rules = Rules::new(game.plan.setup);
+        let mut line = Line::new(&rules);
+        for _ in 0..8 {
+            let state = line.state();
+            let diagram = state.terms[0].diagram(state.mover).expect(ruleset.name());
+            assert!(diagram.mover().is_none_or(|mover| mover == state.mover), "{ruleset:?}");
+            let moves = line.listing(budget).unwrap().moves;
+            for found in &moves {
+                let after = || found.term().diagram(found.next.mover).unwrap();
+                assert_eq!(found.own_name.as_ref(), Some(&found.name), "{ruleset:?}");
+                let is_clickable = !diagram.clicks(Some(&found.name), after).is_empty();
+                assert!(is_clickable || found.name == "pass", "{ruleset:?}: {}", found.name);
+            }
+            let Some(chosen) = random.choice(moves) else { break };
+            let read = move_called(&line, &chosen.name, |_| None, budget).unwrap().unwrap();
+            assert!(read.term().board == chosen.term().board, "{ruleset:?}: {}", chosen.name);
+            line.play(chosen);
+        }
+    }
+}
+
+#[test]
+fn a_move_is_read_as_solve_names_it() {
+    let budget = &Budget::default();
+    let game = Playable::read(&Catalogue::bundled(), "*9 + {1,-1|} + nim(2,3)", budget).unwrap();
+    let rules = Rules::new(game.plan.setup);
+    let name =
+        |typed| Some(move_called(&Line::new(&rules), typed, |_| None, budget).unwrap()?.name);
+    let cases = [("1:*9 to *5", "1:*5"), ("2 -1", "2:-1"), ("2 1", "2:1"), ("3:[2, 1]", "3:b=1")];
+    for (typed, meant) in cases {
+        assert_eq!(name(typed).as_deref(), Some(meant));
+    }
+    assert_eq!([name(""), name("*5"), name("3:c=0")], [None, None, None]);
+}

@@ -1,0 +1,116 @@
+//! What a person at a terminal sees.
+
+use lastmove_core::{Budget, CancelToken, Game, Player, from_fn, partisan_from_fn};
+use lastmove_games::{Domineering, Kalah, KalahPosition, MuTorere, Nim};
+use lastmove_repeat::Limit;
+
+use crate::{PlayError, Playable, Repetition};
+
+/// Plays the game, and checks that these texts come in this order.
+fn says<P>(game: Playable<P>, typed: &str, wanted: &[&str]) -> String {
+    let mut output = Vec::new();
+    game.on_streams(typed.as_bytes(), &mut output).unwrap();
+    let said = String::from_utf8(output).unwrap();
+    wanted.iter().fold(&said[..], |rest, text| {
+        rest.split_once(text).unwrap_or_else(|| panic!("no `{text}` in\n{said}")).1
+    });
+    said
+}
+
+#[test]
+fn moves_with_no_usable_name_are_numbered() {
+    struct Careless;
+
+    impl Game for Careless {
+        type Position = u8;
+
+        fn children(&self, &heap: &u8) -> impl Iterator<Item = u8> {
+            (0..heap).chain(0..heap)
+        }
+
+        fn move_name(&self, _: &u8, &child: &u8) -> Option<String> {
+            Some(["3", "", "3", "quit"][usize::from(child)].into())
+        }
+    }
+
+    let listed = "Your moves: 3  2 (to 1)  #3 (to 2)  quit";
+    says(Playable::impartial(Careless, 4), "quit\n", &[listed, "I play 3", "I win."]);
+    let halving = Playable::impartial(from_fn(|&heap: &u8| heap / 2..heap), 4);
+    says(
+        halving.with_text(|heap| format!("{heap} left")),
+        "1\n",
+        &["4 left", "1 (to 2 left)", "I play"],
+    );
+}
+
+#[test]
+fn the_best_move_in_a_huge_heap_can_be_typed() {
+    let game = Playable::impartial(Nim, vec![1 << 60, 1 << 50]);
+    says(game, "hint\na=1125899906842624\n", &["...", "play a=1125899906842624", "I play a=0"]);
+}
+
+#[test]
+fn a_strategy_is_kept_along_its_line_of_play() {
+    // No search from mid-game would end within this.
+    let budget = Budget::default().with_steps(1_000_000);
+    let game = Playable::loopy(MuTorere::new(), MuTorere::new().start()).with_budget(budget);
+    let typed = format!("1\nundo\n4\nhint\n{}", "1\n2\n3\n4\n5\n6\n7\n8\n9\n".repeat(200));
+    let said =
+        says(game.under(Repetition::Refusal(Limit::TWO)), &typed, &["Every move loses", "I win."]);
+    assert!(!said.contains("guess"));
+}
+
+#[test]
+fn a_spent_budget_gives_a_guess_and_a_cancelled_one_an_error() {
+    let game = Playable::partisan(Domineering, "7x7".parse().unwrap()).computer_first();
+    let short = game.clone().with_budget(Budget::default().with_steps(10));
+    says(
+        short,
+        "hint\nexplain\n",
+        &["It is a guess: the budget of 10 steps", "You could try", "I cannot explain"],
+    );
+
+    let token = CancelToken::new();
+    token.cancel();
+    let cancelled = game.with_budget(Budget::default().with_cancel_token(token));
+    assert!(matches!(cancelled.on_streams(&b""[..], Vec::new()), Err(PlayError::Budget(_))));
+}
+
+#[test]
+fn an_extra_turn_needs_no_pass() {
+    let game = Playable::scoring(Kalah::STANDARD, KalahPosition::start(2, 1).unwrap());
+    says(game, "2\n1\n", &["Player 1 0", "Player 1 1", "Player 1 to move", "You win."]);
+}
+
+#[test]
+fn a_winner_makes_progress_where_passing_would_keep_the_win() {
+    // Either player may pass until Left takes the last counter, which leaves Right with no move.
+    let rules = partisan_from_fn(|&heap: &u8, player| match (heap, player) {
+        (0, _) => vec![],
+        (_, Player::Left) => vec![heap, heap - 1],
+        (_, Player::Right) => vec![heap],
+    });
+    says(Playable::loopy_partisan(rules, 3).computer_first(), "1\n1\n", &["I win."]);
+}
+
+#[test]
+fn the_wrong_kind_of_game_is_an_error() {
+    let ring = from_fn(|&place: &u8| [(place + 1) % 3]);
+    let error = Playable::impartial(ring, 0).explain(1).unwrap_err();
+    assert!(matches!(&error, PlayError::WrongKind(cause) if cause.contains("cycle")), "{error}");
+    let sum = Playable::loopy(ring, 0).plus(Playable::impartial(Nim, vec![1]));
+    assert!(matches!(sum, Err(PlayError::NotASummand)));
+}
+
+#[test]
+fn an_explanation_goes_deeper_only_on_request() {
+    let game = Playable::partisan(Domineering, "2x3".parse().unwrap()).with_diagram(Domineering);
+    let [text] = &game.explain(1).unwrap()[..] else { panic!("one position was asked for") };
+    assert!(
+        text.contains("1 . # .") && text.contains("are dominated by b1-b2 (value 2)"),
+        "{text}"
+    );
+    let deeper = game.explain(2).unwrap();
+    assert_eq!(deeper.len(), 8);
+    assert!(deeper[2].starts_with("After Left's b1-b2:") && deeper[2].contains("1 + 1 = 2"));
+}
