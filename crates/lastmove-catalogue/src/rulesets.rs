@@ -24,6 +24,7 @@ bundle! {
     chomp
     clobber
     col
+    connect_four
     cookie_cutter
     cram
     dawsons_chess

@@ -299,6 +299,45 @@ pub trait Game {
         None
     }
 
+    /// The position as one number, so that a table can hold that in its place. Numbers below 2^56 take the least
+    /// room. Give [`unpacked`](Self::unpacked) too.
+    ///
+    /// **Law:** a number returned unpacks to an equal position. So unlike a hash, it is never shared.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u16; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u16; 2]) -> impl Iterator<Item = [u16; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn packed(&self, &[a, b]: &[u16; 2]) -> Option<u128> {
+    ///         Some(u128::from(a) << 16 | u128::from(b))
+    ///     }
+    ///
+    ///     fn unpacked(&self, number: u128) -> Option<[u16; 2]> {
+    ///         Some([(number >> 16) as u16, number as u16])
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(TwoHeaps.packed(&[3, 5]).and_then(|number| TwoHeaps.unpacked(number)), Some([3, 5]));
+    /// ```
+    #[doc(alias = "encode", alias = "key")]
+    fn packed(&self, position: &Self::Position) -> Option<u128> {
+        let _ = position;
+        None
+    }
+
+    /// The position that was [`packed`](Self::packed) as this number. Solvers ask about no other number.
+    fn unpacked(&self, number: u128) -> Option<Self::Position> {
+        let _ = number;
+        None
+    }
+
     /// What a player calls the move from `position` to `child`, such as `c3`.
     ///
     /// **Law:** different children of one position have different names.
@@ -473,5 +512,14 @@ impl<G: Game> Game for &G {
     #[inline]
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         G::owned_bytes(self, position)
+    }
+
+    #[inline]
+    fn packed(&self, position: &G::Position) -> Option<u128> {
+        G::packed(self, position)
+    }
+
+    fn unpacked(&self, number: u128) -> Option<G::Position> {
+        G::unpacked(self, number)
     }
 }

@@ -52,6 +52,7 @@ mod partisan;
 mod score;
 mod scoring;
 mod shard;
+mod whole_search;
 
 pub use adapters::{Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, Standing};
 pub use adapters::{
@@ -73,6 +74,7 @@ pub use partisan::Partisan;
 pub use score::{Score, Scored};
 pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
 pub use shard::{Shard, ShardError};
+pub use whole_search::WholeSearch;
 
 /// The names that every theory crate re-exports, so that it can be used without this one.
 pub mod vocabulary {

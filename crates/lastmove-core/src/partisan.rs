@@ -1,8 +1,8 @@
 //! The trait for games in which the players have different moves.
 
-use std::{hash::Hash, iter};
+use std::{convert::Infallible, hash::Hash, iter};
 
-use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict};
+use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch};
 
 /// Rules under which Left and Right have different moves, and either may be asked to move.
 ///
@@ -361,6 +361,11 @@ pub trait Partisan {
         let _ = position;
         None
     }
+
+    /// Shortcuts for finding who wins a position that is played alone. See [`WholeSearch`] for its laws and an example.
+    fn whole_search(&self) -> Option<impl WholeSearch<Self::Position>> {
+        None::<Infallible>
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -438,5 +443,9 @@ impl<G: Partisan> Partisan for &G {
     #[inline]
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         G::owned_bytes(self, position)
+    }
+
+    fn whole_search(&self) -> Option<impl WholeSearch<G::Position>> {
+        G::whole_search(self)
     }
 }

@@ -1,6 +1,7 @@
 //! Games that are played whole and in strict turns, of which one asks only who wins.
 
 pub(crate) mod atropos;
+pub(crate) mod connect_four;
 pub mod constraint_logic;
 pub mod geography;
 pub(crate) mod hex;

@@ -46,6 +46,7 @@ pub use impartial::nim::Nim;
 pub use impartial::nimania::{Nimania, NimaniaPosition};
 pub use impartial::wythoff::Wythoff;
 pub use in_turns::atropos::{Atropos, AtroposPosition};
+pub use in_turns::connect_four::{ConnectFour, ConnectFourPosition};
 pub use in_turns::constraint_logic;
 pub use in_turns::constraint_logic::ConstraintLogic;
 pub use in_turns::geography;

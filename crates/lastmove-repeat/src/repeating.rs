@@ -245,6 +245,15 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
         // The key in the history is taken to own as much as the position.
         Some(ENTRY_BYTES + path + 2 * owned_bytes(&self.game, &play.position))
     }
+
+    // A position holds its whole history.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -162,7 +162,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     /// Each representative in the table with what is known of its margin, in no particular order. A
     /// search proves only what it needs, so most of the bounds are not exact.
     pub fn known(&self) -> impl Iterator<Item = (G::Position, MarginBounds)> {
-        self.table.list(|key, value| Some((key.clone(), *value)))
+        self.table.list(|key, value, _| Some((key.clone(), *value)))
     }
 
     /// Takes back a result that [`known`](Self::known) gave for the same rules, or any other true bounds.

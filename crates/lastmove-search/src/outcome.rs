@@ -7,13 +7,15 @@
 //! - `sum_search` follows the recurrence;
 //! - `sum` is what it searches: a few large parts, and one value for all the small ones;
 //! - `part_cache` turns a position into such a sum;
-//! - `moves` lists the moves of a sum, the most promising first.
+//! - `moves` lists the moves of a sum, the most promising first;
+//! - `whole` takes the place of all these for a lone position, if its game asks for that.
 
 mod moves;
 mod part_cache;
 mod saved;
 mod sum;
 mod sum_search;
+mod whole;
 
 use std::fmt;
 
@@ -21,8 +23,13 @@ use lastmove_core::{Budget, Outcome, Partisan, Player, SolveError, Verdict, inte
 use lastmove_partisan::Value;
 
 pub use self::saved::SumToPlay;
-use self::{part_cache::PartCache, sum::Key, sum_search::SumSearch};
-use crate::{table::TranspositionTable, team::Team};
+use self::{
+    part_cache::{Found, PartCache},
+    sum::Key,
+    sum_search::SumSearch,
+    whole::numbers_for,
+};
+use crate::{table::TranspositionTable, team::Team, verdict::store::Store};
 
 /// Who wins `position` under normal play, for both choices of first player.
 ///
@@ -67,6 +74,8 @@ pub struct OutcomeSolver<G: Partisan> {
     budget: Budget,
     summand: Value,
     table: TranspositionTable<Key<G::Position>, Verdict>,
+    /// For the positions that are searched whole.
+    wholes: Store<u128>,
 }
 
 impl<G: Partisan> OutcomeSolver<G> {
@@ -77,6 +86,7 @@ impl<G: Partisan> OutcomeSolver<G> {
             budget: Budget::default(),
             summand: Value::ZERO,
             table: TranspositionTable::new(None),
+            wholes: Store::new(None),
         }
     }
 
@@ -95,7 +105,11 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
-        Self { table: TranspositionTable::new(Some(bytes)), ..self }
+        Self {
+            table: TranspositionTable::new(Some(bytes)),
+            wholes: Store::new(Some(bytes)),
+            ..self
+        }
     }
 
     /// Makes each later call about its position plus `value`. The table is kept.
@@ -109,7 +123,7 @@ impl<G: Partisan> OutcomeSolver<G> {
 
     /// How many sums the table holds.
     pub fn positions_stored(&self) -> usize {
-        self.table.len()
+        self.table.len() + self.wholes.len()
     }
 
     /// Who wins, for both choices of first player; see [`outcome`].
@@ -117,7 +131,11 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// # Errors
     /// If the search meets a cycle or an ending that is not a loss, or the budget runs out.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
-        self.search(|search, summand| search.outcome(position, summand))
+        self.search(|search| {
+            let left = search.verdict(position, Player::Left, None)?;
+            let right = search.verdict(position, Player::Right, None)?;
+            Ok(Outcome::from_verdicts(left, right).expect("normal play has no draws"))
+        })
     }
 
     /// The result for `mover` when they start. It is never a draw.
@@ -129,7 +147,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Verdict, SolveError<G::Position>> {
-        self.search(|search, summand| search.verdict(position, summand, mover))
+        self.search(|search| search.verdict(position, mover, None))
     }
 
     /// The same answer, from as many threads as the current pool has with the `rayon` feature.
@@ -145,11 +163,10 @@ impl<G: Partisan> OutcomeSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        self.table.fit(&self.budget);
-        let Self { game, budget, summand, table } = &*self;
-        Team::race(&mut Meter::new(budget), |meter, team| {
-            SumSearch::new(PartCache::new(game, meter, table.hasher()), table, Some(team))
-                .verdict(position, summand, mover)
+        self.fit();
+        let solver = &*self;
+        Team::race(&mut Meter::new(&self.budget), |mut meter, team| {
+            Call { solver, budget: &meter.lend() }.verdict(position, mover, Some(team))
         })
     }
 
@@ -163,9 +180,9 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        self.search(|search, summand| {
-            let candidates = search.game().candidates(position, mover);
-            Ok(search.winning(candidates, summand, mover, 1)?.pop())
+        self.search(|search| {
+            let candidates = search.solver.game.candidates(position, mover);
+            Ok(search.winning(position, mover, candidates, 1)?.pop())
         })
     }
 
@@ -178,15 +195,66 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.search(|search, summand| {
-            search.winning(search.game().options(position, mover), summand, mover, usize::MAX)
+        self.search(|search| {
+            search.winning(position, mover, search.solver.game.options(position, mover), usize::MAX)
         })
     }
 
-    fn search<T>(&mut self, work: impl FnOnce(&mut SumSearch<'_, G>, &Value) -> T) -> T {
+    fn fit(&mut self) {
         self.table.fit(&self.budget);
-        let part_cache = PartCache::new(&self.game, Meter::new(&self.budget), self.table.hasher());
-        work(&mut SumSearch::new(part_cache, &self.table, None), &self.summand)
+        self.wholes.fit(&self.budget);
+    }
+
+    fn search<T>(&mut self, work: impl FnOnce(&Call<'_, G>) -> T) -> T {
+        self.fit();
+        work(&Call { solver: self, budget: &Meter::new(&self.budget).lend() })
+    }
+}
+
+/// One call on one thread, which goes to whichever search suits its position.
+struct Call<'a, G: Partisan> {
+    solver: &'a OutcomeSolver<G>,
+    budget: &'a Budget,
+}
+
+impl<'a, G: Partisan> Call<'a, G> {
+    fn sums(&self, team: Option<&'a Team>) -> SumSearch<'a, G> {
+        let OutcomeSolver { game, table, .. } = self.solver;
+        SumSearch::new(PartCache::new(game, Meter::new(self.budget), table.hasher()), table, team)
+    }
+
+    fn verdict(
+        &self,
+        position: &G::Position,
+        mover: Player,
+        team: Option<&'a Team>,
+    ) -> Found<Verdict, G> {
+        let OutcomeSolver { game, summand, wholes, .. } = self.solver;
+        if let Some(numbers) = numbers_for(game, position, summand)
+            && let Some(verdict) =
+                numbers.verdict(position, mover, wholes, Meter::new(self.budget), team)?
+        {
+            return Ok(verdict);
+        }
+        self.sums(team).verdict(position, summand, mover)
+    }
+
+    /// Up to `most` of the `options` of `position` that win.
+    fn winning(
+        &self,
+        position: &G::Position,
+        mover: Player,
+        options: impl Iterator<Item = G::Position>,
+        most: usize,
+    ) -> Found<Vec<G::Position>, G> {
+        let OutcomeSolver { game, summand, wholes, .. } = self.solver;
+        let meter = &mut Meter::new(self.budget);
+        if let Some(numbers) = numbers_for(game, position, summand)
+            && let Some(found) = numbers.winning(game, (position, mover), most, wholes, meter)?
+        {
+            return Ok(found);
+        }
+        self.sums(None).winning(options, summand, mover, most)
     }
 }
 

@@ -21,7 +21,7 @@ use lastmove_core::{
     internal::{Held, Meter, memory_limit},
 };
 
-const SHARDS: usize = 32;
+pub(crate) const SHARDS: usize = 32;
 /// The slots in a bucket.
 const WAYS: usize = 8;
 /// What an unlimited budget allows a table.
@@ -68,6 +68,17 @@ pub(crate) struct NewEntry<K, V> {
     pub(crate) work: u64,
 }
 
+/// The logarithm of an entry's work, from 1 to 31.
+#[inline]
+pub(crate) fn weight(work: u64) -> Tag {
+    (work.max(1).ilog2() as Tag + 1).min(WORK_MASK)
+}
+
+/// The least work that has this weight.
+pub(crate) fn work_of(weight: Tag) -> u64 {
+    1 << weight >> 1
+}
+
 fn fingerprint(hash: u64) -> Tag {
     (hash >> 32) as Tag & !WORK_MASK
 }
@@ -95,10 +106,15 @@ impl<K, V> TranspositionTable<K, V> {
         }
     }
 
-    /// Lets the table grow to the size set, or else to a quarter of the budget's memory.
-    pub(crate) fn fit(&mut self, budget: &Budget) {
+    /// The size set, or else a quarter of the budget's memory.
+    pub(crate) fn bytes_allowed(&self, budget: &Budget) -> u64 {
         let limit = memory_limit(budget);
-        let bytes = self.bytes.unwrap_or(if limit == u64::MAX { DEFAULT_BYTES } else { limit / 4 });
+        self.bytes.unwrap_or(if limit == u64::MAX { DEFAULT_BYTES } else { limit / 4 })
+    }
+
+    /// Lets the table grow as far as is allowed.
+    pub(crate) fn fit(&mut self, budget: &Budget) {
+        let bytes = self.bytes_allowed(budget);
         let bucket = WAYS * (size_of::<Tag>() + size_of::<Option<Entry<K, V>>>());
         self.most_buckets = (bytes / (SHARDS * bucket) as u64).clamp(1, 1 << 28) as usize;
     }
@@ -107,12 +123,19 @@ impl<K, V> TranspositionTable<K, V> {
         (0..SHARDS as u64).map(|index| self.shard(index << 59).count).sum()
     }
 
-    /// What `select` makes of each entry. It copies a shard at a time, so no lock is held in between.
-    pub(crate) fn list<T>(&self, select: impl Fn(&K, &V) -> Option<T>) -> impl Iterator<Item = T> {
+    /// What `select` makes of each entry and its work. It copies a shard at a time, so no lock is held in between.
+    pub(crate) fn list<T>(
+        &self,
+        select: impl Fn(&K, &V, u64) -> Option<T>,
+    ) -> impl Iterator<Item = T> {
         (0..SHARDS as u64).flat_map(move |index| {
             let shard = self.shard(index << 59);
-            let entries = shard.entries.iter().flatten();
-            entries.filter_map(|entry| select(&entry.key, &entry.value)).collect::<Vec<_>>()
+            let selected = |(tag, entry): (&Tag, &Option<Entry<K, V>>)| {
+                entry.as_ref().and_then(|it| select(&it.key, &it.value, work_of(tag & WORK_MASK)))
+            };
+            Vec::from_iter(
+                shard.tags.as_flattened().iter().zip(&shard.entries).filter_map(selected),
+            )
         })
     }
 
@@ -125,7 +148,7 @@ impl<K, V> TranspositionTable<K, V> {
             let shard = self.shard(index << 59);
             for (tag, entry) in shard.tags.as_flattened().iter().zip(&shard.entries) {
                 if let Some(Entry { key, value, .. }) = entry {
-                    visit(key, value, 1 << (tag & WORK_MASK) >> 1)?;
+                    visit(key, value, work_of(tag & WORK_MASK))?;
                 }
             }
         }
@@ -177,8 +200,11 @@ impl<K, V> TranspositionTable<K, V> {
             shard.resize((2 * buckets).clamp(1, self.most_buckets), &owned, meter)?;
         }
         shard.held.absorb(meter.hold(owned(&key))?);
-        let weight = (work.max(1).ilog2() as Tag + 1).min(WORK_MASK);
-        shard.put(fingerprint(hash) | weight, Entry { key, value, place: place(hash) }, &owned);
+        shard.put(
+            fingerprint(hash) | weight(work),
+            Entry { key, value, place: place(hash) },
+            &owned,
+        );
         Ok(())
     }
 }

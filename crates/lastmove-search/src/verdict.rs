@@ -4,9 +4,12 @@
 //! children's verdicts, each seen from the other side. This file has the public solver.
 //! `alpha_beta` does the search, and `fastest` and `strategy` build on it.
 
-mod alpha_beta;
+pub(crate) mod alpha_beta;
 mod fastest;
+mod flat;
+mod pages;
 mod saved;
+pub(crate) mod store;
 mod strategy;
 
 use std::fmt;
@@ -18,7 +21,7 @@ use lastmove_core::{
 };
 pub use strategy::FullStrategy;
 
-use self::alpha_beta::{AlphaBeta, Interval};
+use self::{alpha_beta::AlphaBeta, store::Store};
 use crate::{table::TranspositionTable, team::Team};
 
 /// The result of perfect play for the mover at `position`.
@@ -64,13 +67,13 @@ pub fn verdict<G: Game>(
 pub struct VerdictSolver<G: Game> {
     game: G,
     budget: Budget,
-    table: TranspositionTable<G::Position, Interval>,
+    table: Store<G::Position>,
 }
 
 impl<G: Game> VerdictSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: TranspositionTable::new(None) }
+        Self { game, budget: Budget::default(), table: Store::new(None) }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -88,7 +91,7 @@ impl<G: Game> VerdictSolver<G> {
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
-        Self { table: TranspositionTable::new(Some(bytes)), ..self }
+        Self { table: Store::new(Some(bytes)), ..self }
     }
 
     /// How many positions the table holds.

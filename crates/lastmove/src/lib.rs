@@ -91,8 +91,8 @@ pub use lastmove_core::{
 };
 #[doc(inline)]
 pub use lastmove_core::{
-    ConjecturedPeriod, FromSplits, PartisanFromSplits, SequenceTerm, conjecture_period,
-    from_splits, partisan_from_splits,
+    ConjecturedPeriod, FromSplits, PartisanFromSplits, SequenceTerm, WholeSearch,
+    conjecture_period, from_splits, partisan_from_splits,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]

@@ -163,4 +163,13 @@ impl<G: ScoringGame> Game for Alternating<G> {
     fn owned_bytes(&self, standing: &Self::Position) -> Option<usize> {
         self.0.scoring_owned_bytes(&standing.position)
     }
+
+    // A scoring game has no packing.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }

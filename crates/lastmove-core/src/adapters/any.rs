@@ -416,6 +416,15 @@ impl Game for AnyGame {
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(position.0.owned_bytes())
     }
+
+    // A number would not say whose rules it is for.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -488,5 +497,10 @@ impl Partisan for AnyPartisan {
     #[inline]
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(position.0.owned_bytes())
+    }
+
+    // A number would not say whose rules it is for.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
     }
 }

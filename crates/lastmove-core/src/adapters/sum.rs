@@ -234,6 +234,15 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             _ => Either::Right(pair.moves(|a| self.0.candidates(a), |b| self.1.candidates(b))),
         }
     }
+
+    // Each component may need the whole of a number.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -333,5 +342,10 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
                 )
                 .sum(),
         )
+    }
+
+    // Its shortcuts hold only for a position that is played alone.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
     }
 }

@@ -138,6 +138,15 @@ impl<G: Game> Game for SumOf<G> {
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(bytes_of_list(position, |component| owned_bytes(&self.0, component)))
     }
+
+    // Each component may need the whole of a number.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -218,5 +227,10 @@ impl<G: Partisan> Partisan for SumOf<G> {
     #[inline]
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         Some(bytes_of_list(position, |component| owned_bytes_of_partisan(&self.0, component)))
+    }
+
+    // Its shortcuts hold only for a position that is played alone.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
     }
 }

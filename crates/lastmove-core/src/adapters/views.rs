@@ -83,6 +83,11 @@ impl<G: Game> Partisan for AsPartisan<G> {
     ) -> impl Iterator<Item = Self::Position> {
         self.options(position, player)
     }
+
+    // An impartial game has none.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
+    }
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
@@ -193,6 +198,15 @@ impl<G: Partisan> Game for Turns<G> {
     fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
         None
     }
+
+    // A partisan game has no packing.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -280,6 +294,15 @@ impl<G: Game> Game for Misere<G> {
     fn size(&self, _: &Self::Position) -> Option<u32> {
         None
     }
+
+    #[inline]
+    fn packed(&self, position: &Self::Position) -> Option<u128> {
+        self.0.packed(position)
+    }
+
+    fn unpacked(&self, number: u128) -> Option<Self::Position> {
+        self.0.unpacked(number)
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -354,6 +377,11 @@ impl<G: Partisan> Partisan for Misere<G> {
     // Dropped: only solvers for normal play ask for a size.
     fn size(&self, _: &Self::Position) -> Option<u32> {
         None
+    }
+
+    // Its shortcuts are for normal play.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
     }
 }
 
@@ -435,5 +463,10 @@ impl<G: Partisan> Partisan for Negated<G> {
     #[inline]
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
+    }
+
+    // A negative is made to be added to something.
+    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
+        None::<std::convert::Infallible>
     }
 }

@@ -107,6 +107,15 @@ macro_rules! octal_game {
             fn owned_bytes(&self, rows: &Vec<u64>) -> Option<usize> {
                 Self::solved().game.owned_bytes(rows)
             }
+
+    // There may be any number of rows.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
         }
     };
 }

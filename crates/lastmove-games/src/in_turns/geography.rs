@@ -187,4 +187,13 @@ impl Game for Geography {
     fn owned_bytes(&self, play: &Play<Token>) -> Option<usize> {
         self.game.owned_bytes(play)
     }
+
+    // A position holds its whole history.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }

@@ -175,6 +175,15 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
     fn owned_bytes(&self, ruled: &Self::Position) -> Option<usize> {
         Some(self.game.owned_bytes(&ruled.position)? + size_of::<Self::Position>())
     }
+
+    // A number has no room for the recent moves.
+    fn packed(&self, _: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    fn unpacked(&self, _: u128) -> Option<Self::Position> {
+        None
+    }
 }
 
 impl<P: fmt::Debug, Place: fmt::Debug> fmt::Debug for TwoSquarePosition<P, Place> {

@@ -1,6 +1,8 @@
 //! Clobber.
 
-use lastmove_core::{Partisan, Player};
+mod alone;
+
+use lastmove_core::{Partisan, Player, WholeSearch};
 
 use crate::grid::{Adjacency, Board, Cell, Symmetry};
 
@@ -48,6 +50,10 @@ impl Partisan for Clobber {
 
     fn negative(&self, board: &Board) -> Option<Board> {
         Some(board.colours_swapped())
+    }
+
+    fn whole_search(&self) -> Option<impl WholeSearch<Board>> {
+        Some(alone::Alone)
     }
 
     fn size(&self, board: &Board) -> Option<u32> {

@@ -1,5 +1,6 @@
 //! Domineering.
 
+mod alone;
 mod arising;
 mod hunt;
 mod lines;
@@ -9,7 +10,7 @@ mod strips;
 use self::lines::Lines;
 use either::Either;
 pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
-use lastmove_core::{Bounds, Partisan, Player};
+use lastmove_core::{Bounds, Partisan, Player, WholeSearch};
 
 use crate::grid::{Adjacency, Axis, Region, Symmetry};
 
@@ -66,6 +67,10 @@ impl Partisan for Domineering {
             ),
             None => Either::Right(self.options(region, player)),
         }
+    }
+
+    fn whole_search(&self) -> Option<impl WholeSearch<Region>> {
+        Some(alone::Alone)
     }
 
     #[inline]

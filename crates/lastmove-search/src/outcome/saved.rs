@@ -2,13 +2,14 @@
 //!
 //! A saved entry is the number of a sum's large parts, and each of them; the place of the value of the
 //! rest; the mover and the winner, with 0 for Left; and about how many sums were searched to find that.
+//! A position that was searched whole is a sum of one part, and has 2 added to its mover.
 //! Hashes differ from table to table, so the parts are put in order again when they are read.
 
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    BudgetError, Partisan, Player, Verdict,
+    BudgetError, Partisan, Player, Verdict, WholeSearch,
     internal::{
         Meter, owned_bytes_of_partisan as owned_bytes,
         saved::{self, Codec, Contents, Filed, Saved, Writer},
@@ -19,8 +20,11 @@ use lastmove_partisan::{
     internal::{ValueWriter, read_values},
 };
 
-use super::{OutcomeSolver, sum::Key};
-use crate::table::{LEARNT_WORK, NewEntry};
+use super::{OutcomeSolver, sum::Key, whole::numbers};
+use crate::{
+    table::{LEARNT_WORK, NewEntry},
+    verdict::alpha_beta::Interval,
+};
 
 /// Some positions and a value side by side, with a player to move. An [`OutcomeSolver`] knows the
 /// winners of these, not of single positions.
@@ -77,10 +81,42 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn known(&self) -> impl Iterator<Item = (SumToPlay<G::Position>, Player)> {
-        self.table.list(|Key { parts, rest, mover }, &verdict| {
+        let sums = self.table.list(|Key { parts, rest, mover }, &verdict, _| {
             let sum = SumToPlay::new(parts.iter().cloned(), rest.clone(), *mover);
             Some((sum, winner(*mover, verdict)))
+        });
+        let alone =
+            |(position, mover, winner, _)| (SumToPlay::new([position], Value::ZERO, mover), winner);
+        sums.chain(self.searched_whole().map(alone))
+    }
+
+    /// Each position that was searched whole, with its mover, its winner, and the work that it took.
+    fn searched_whole(&self) -> impl Iterator<Item = (G::Position, Player, Player, u64)> {
+        let numbers = numbers(&self.game);
+        let entries = numbers.as_ref().map(|numbers| Vec::from_iter(self.wholes.entries(numbers)));
+        entries.into_iter().flatten().filter_map(move |(number, known, work)| {
+            let (position, mover) = numbers.as_ref()?.0.position(number)?;
+            Some((position, mover, winner(mover, known.least), work))
         })
+    }
+
+    /// Keeps the result of a lone position for the whole search, and says whether the game has one for it.
+    fn keep_whole(
+        &self,
+        SumToPlay { parts, rest, mover }: &SumToPlay<G::Position>,
+        winner: Player,
+        work: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, BudgetError> {
+        let numbers = numbers(&self.game).filter(|_| *rest == Value::ZERO);
+        let (Some(numbers), [position]) = (numbers, &parts[..]) else { return Ok(false) };
+        let Some(number) = numbers.0.number(position, *mover) else { return Ok(false) };
+        let address = self.wholes.address(&numbers, &number);
+        let known = Interval::exactly(if winner == *mover { Verdict::Win } else { Verdict::Loss });
+        if self.wholes.get(address, &number).agrees_with(known) {
+            self.wholes.insert(&numbers, (address, number), known, work, meter)?;
+        }
+        Ok(true)
     }
 
     /// Takes it on trust that `winner` wins `sum`, unless the table has a result for it already. A full
@@ -96,9 +132,11 @@ impl<G: Partisan> OutcomeSolver<G> {
         sum: SumToPlay<G::Position>,
         winner: Player,
     ) -> Result<(), BudgetError> {
-        self.table.fit(&self.budget);
+        self.fit();
+        let meter = &mut Meter::new(&self.budget);
+        self.keep_whole(&sum, winner, LEARNT_WORK, meter)?;
         let sum = SumToPlay { parts: self.representatives(sum.parts), ..sum };
-        self.keep(sum, winner, LEARNT_WORK, &mut Meter::new(&self.budget))
+        self.keep(sum, winner, LEARNT_WORK, meter)
     }
 
     fn representatives(&self, parts: Vec<G::Position>) -> Vec<G::Position> {
@@ -162,6 +200,14 @@ impl<G: Partisan> Saved for OutcomeSolver<G> {
             entries.number(winner(*mover, verdict) as u64)?;
             entries.number(work)
         })?;
+        for (position, mover, winner, work) in self.searched_whole() {
+            entries.number(1)?;
+            codec.encode(&position, &mut entries)?;
+            entries.number(values.place_of(&Value::ZERO)?)?;
+            entries.number(2 + mover as u64)?;
+            entries.number(winner as u64)?;
+            entries.number(work)?;
+        }
         Ok(Contents { values: values.finish(), entries })
     }
 
@@ -171,7 +217,7 @@ impl<G: Partisan> Saved for OutcomeSolver<G> {
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
     ) -> Filed {
-        self.table.fit(&self.budget);
+        self.fit();
         let values = read_values(&contents.values, meter)?;
         let mut entries = contents.entries.reader();
         while !entries.is_empty() {
@@ -188,10 +234,15 @@ impl<G: Partisan> Saved for OutcomeSolver<G> {
                 parts.push(part);
             }
             let rest = entries.one_of(&values)?;
-            let mover = *entries.one_of(&Player::BOTH)?;
+            let turn = *entries.one_of(&[0, 1, 2, 3])?;
+            let mover = Player::BOTH[turn % 2];
             let winner = *entries.one_of(&Player::BOTH)?;
             let work = entries.number()?;
-            for parts in saved::keys(parts, |parts| self.representatives(parts)) {
+            let sum = SumToPlay { parts, rest: rest.clone(), mover };
+            if turn >= 2 && self.keep_whole(&sum, winner, work, meter)? {
+                continue;
+            }
+            for parts in saved::keys(sum.parts, |parts| self.representatives(parts)) {
                 self.keep(SumToPlay { parts, rest: rest.clone(), mover }, winner, work, meter)?;
             }
         }

@@ -15,7 +15,7 @@
 //! - Of the other children, the small ones are searched first, as they are the cheapest to decide.
 
 use lastmove_core::{
-    Outcome, Partisan, Player, Verdict,
+    Partisan, Player, Verdict,
     internal::{MoveList, Trail, deepen_for_game, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::Value;
@@ -74,14 +74,8 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         Self { part_cache, table, team, expanded: 0 }
     }
 
-    pub(super) fn game(&self) -> &'a G {
+    fn game(&self) -> &'a G {
         self.part_cache.game
-    }
-
-    pub(super) fn outcome(&mut self, position: &G::Position, summand: &Value) -> Found<Outcome, G> {
-        let left = self.verdict(position, summand, Player::Left)?;
-        let right = self.verdict(position, summand, Player::Right)?;
-        Ok(Outcome::from_verdicts(left, right).expect("normal play has no draws"))
     }
 
     /// On a board that is its own negative, one search serves for both movers.

@@ -21,24 +21,22 @@ use lastmove_core::{
     internal::{Fault, Meter, MoveList, Trail, owned_bytes, waiting_bytes},
 };
 
-use crate::{
-    table::{NewEntry, TranspositionTable},
-    team::Team,
-};
+use super::store::{Address, Store};
+use crate::team::Team;
 
-pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
+pub(crate) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
 /// The mover's result is known to lie between these.
 #[derive(Clone, Copy)]
-pub(super) struct Interval {
-    pub(super) least: Verdict,
-    pub(super) most: Verdict,
+pub(crate) struct Interval {
+    pub(crate) least: Verdict,
+    pub(crate) most: Verdict,
 }
 
 impl Interval {
-    const UNKNOWN: Self = Self { least: Verdict::Loss, most: Verdict::Win };
+    pub(crate) const UNKNOWN: Self = Self { least: Verdict::Loss, most: Verdict::Win };
 
-    pub(super) fn exactly(verdict: Verdict) -> Self {
+    pub(crate) fn exactly(verdict: Verdict) -> Self {
         Self { least: verdict, most: verdict }
     }
 
@@ -47,7 +45,12 @@ impl Interval {
         self.least >= goal || self.most < goal
     }
 
-    pub(super) fn narrow(&mut self, other: Self) {
+    /// Whether some result lies in both.
+    pub(crate) fn agrees_with(self, other: Self) -> bool {
+        self.least <= other.most && other.least <= self.most
+    }
+
+    pub(crate) fn narrow(&mut self, other: Self) {
         *self = Self { least: self.least.max(other.least), most: self.most.min(other.most) };
     }
 }
@@ -58,25 +61,25 @@ fn denial(goal: Verdict) -> Verdict {
 }
 
 /// The state of one call on one thread.
-pub(super) struct AlphaBeta<'a, G: Game> {
-    pub(super) game: &'a G,
-    pub(super) table: &'a TranspositionTable<G::Position, Interval>,
-    pub(super) meter: Meter<'a>,
+pub(crate) struct AlphaBeta<'a, G: Game> {
+    pub(crate) game: &'a G,
+    pub(crate) table: &'a Store<G::Position>,
+    pub(crate) meter: Meter<'a>,
     team: Option<&'a Team>,
     expanded: u64,
 }
 
 impl<'a, G: Game> AlphaBeta<'a, G> {
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &'a G,
-        table: &'a TranspositionTable<G::Position, Interval>,
+        table: &'a Store<G::Position>,
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
         Self { game, table, meter, team, expanded: 0 }
     }
 
-    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+    pub(crate) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
         let first = self.bound(position.clone(), Verdict::Win)?;
         if first.least == first.most {
             return Ok(first.least);
@@ -85,12 +88,12 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     }
 
     /// Whether the mover can get at least `goal`.
-    pub(super) fn reaches(&mut self, position: &G::Position, goal: Verdict) -> Found<bool, G> {
+    pub(crate) fn reaches(&mut self, position: &G::Position, goal: Verdict) -> Found<bool, G> {
         Ok(self.bound(position.clone(), goal)?.least >= goal)
     }
 
     /// A child by which the mover gets at least `goal`, if there is one.
-    pub(super) fn move_reaching(
+    pub(crate) fn move_reaching(
         &mut self,
         position: &G::Position,
         goal: Verdict,
@@ -107,14 +110,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         Ok(None)
     }
 
-    pub(super) fn best_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
+    pub(crate) fn best_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
         match self.verdict(position)? {
             Verdict::Loss => Ok(self.game.candidates(position).next()),
             goal => self.move_reaching(position, goal),
         }
     }
 
-    pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
+    pub(crate) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
         let mut found = MoveList::default();
         if !self.reaches(position, Verdict::Win)? {
             return Ok(Vec::new());
@@ -131,14 +134,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
 
     fn bound(&mut self, position: G::Position, goal: Verdict) -> Found<Interval, G> {
         let position = self.game.representative(position);
-        let hash = self.table.hash(&position);
-        self.decide(position, hash, goal, &Trail::START)
+        let address = self.table.address(self.game, &position);
+        self.decide(position, address, goal, &Trail::START)
     }
 
     /// What the table has for a representative.
     #[inline]
-    pub(super) fn recall(&self, position: &G::Position, hash: u64) -> Interval {
-        self.table.get(hash, |key| key == position).unwrap_or(Interval::UNKNOWN)
+    pub(crate) fn recall(&self, position: &G::Position) -> Interval {
+        self.table.get(self.table.address(self.game, position), position)
     }
 
     /// Narrows the result at a representative until it is on one side of `goal`.
@@ -146,29 +149,30 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     fn decide(
         &mut self,
         position: G::Position,
-        hash: u64,
+        address: Address,
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> Found<Interval, G> {
-        let mut interval = self.recall(&position, hash);
+        let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
+        let known = || self.game.known_verdict(&position).or_else(by_nimber);
+        // What a game knows of a position that fits in a number is quicker to find than a look-up, which waits
+        // for memory. For any other it may be slow, and so it is stored.
+        if let Some(verdict) = address.is_packed().then(known).flatten() {
+            return Ok(Interval::exactly(verdict));
+        }
+        let mut interval = self.table.get(address, &position);
         if interval.decides(goal) {
             return Ok(interval);
         }
         let before = self.expanded;
-        let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
-        interval.narrow(match self.game.known_verdict(&position).or_else(by_nimber) {
+        interval.narrow(match (!address.is_packed()).then(known).flatten() {
             Some(verdict) => Interval::exactly(verdict),
-            None => Team::claiming(self.team, hash, || {
+            None => Team::claiming(self.team, address.hash, || {
                 trail.descend(&position, |trail| self.expand(&position, goal, trail))
             })?,
         });
-        let entry = NewEntry { hash, key: position, value: interval, work: self.expanded - before };
-        self.table.insert(
-            entry,
-            Interval::narrow,
-            |key| owned_bytes(self.game, key),
-            &mut self.meter,
-        )?;
+        let work = self.expanded - before;
+        self.table.insert(self.game, (address, position), interval, work, &mut self.meter)?;
         Ok(interval)
     }
 
@@ -189,21 +193,21 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let _waiting = self.meter.hold(waiting_bytes(&candidates, owned.bytes()))?;
         loop {
             self.meter.step()?;
-            let (child, hash) = if let Some(child) = candidates.next() {
+            let (child, address) = if let Some(child) = candidates.next() {
                 let child = self.game.representative(child);
-                let hash = self.table.hash(&child);
+                let address = self.table.address(self.game, &child);
                 // After the first child, one that another thread has claimed is left for last.
-                if best.is_some() && self.team.is_some_and(|team| team.is_claimed(hash)) {
-                    deferred.push((child, hash));
+                if best.is_some() && self.team.is_some_and(|team| team.is_claimed(address.hash)) {
+                    deferred.push((child, address));
                     continue;
                 }
-                (child, hash)
+                (child, address)
             } else if let Some(child) = deferred.pop() {
                 child
             } else {
                 return Ok(best.unwrap_or_else(|| Interval::exactly(self.game.ending(position))));
             };
-            let reply = self.decide(child, hash, denial(goal), trail)?;
+            let reply = self.decide(child, address, denial(goal), trail)?;
             let (least, most) = (reply.most.for_opponent(), reply.least.for_opponent());
             if least >= goal {
                 // The cutoff. The moves not tried might do better still, so there is no upper

@@ -151,7 +151,7 @@ impl<G: Game> IterativeDeepening<'_, G> {
             Some(depth) if depth.least > plies => return Ok(false),
             _ => {}
         }
-        let known = self.search.recall(&key.0, self.search.table.hash(&key.0));
+        let known = self.search.recall(&key.0);
         if !(known.least..=known.most).contains(&result) {
             return Ok(false);
         }

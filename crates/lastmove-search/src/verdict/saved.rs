@@ -11,13 +11,12 @@ use lastmove_core::{
     internal::{
         Meter,
         archive::damaged,
-        owned_bytes,
         saved::{self, Codec, Contents, Filed, Saved},
     },
 };
 
 use super::{VerdictSolver, alpha_beta::Interval};
-use crate::table::{LEARNT_WORK, NewEntry};
+use crate::table::LEARNT_WORK;
 
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
@@ -33,9 +32,9 @@ impl<G: Game> VerdictSolver<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn known(&self) -> impl Iterator<Item = (G::Position, Verdict)> {
-        self.table.list(|position, &Interval { least, most }| {
-            (least == most).then(|| (position.clone(), least))
-        })
+        let exact =
+            |(position, Interval { least, most }, _)| (least == most).then_some((position, least));
+        self.table.entries(&self.game).filter_map(exact)
     }
 
     /// Takes it on trust that the mover at `position` gets this result, unless the table rules that
@@ -66,13 +65,11 @@ impl<G: Game> VerdictSolver<G> {
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
         meter.position()?;
-        let entry = NewEntry { hash: self.table.hash(&key), key, value, work };
-        let merge = |old: &mut Interval, new: Interval| {
-            if new.least <= old.most && old.least <= new.most {
-                old.narrow(new);
-            }
-        };
-        self.table.insert(entry, merge, |key| owned_bytes(&self.game, key), meter)
+        let address = self.table.address(&self.game, &key);
+        if !self.table.get(address, &key).agrees_with(value) {
+            return Ok(());
+        }
+        self.table.insert(&self.game, (address, key), value, work, meter)
     }
 }
 
@@ -127,12 +124,12 @@ impl<G: Game> Saved for VerdictSolver<G> {
     fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
         let mut contents = Contents::default();
         let entries = &mut contents.entries;
-        self.table.try_for_each(|position, interval, work| {
-            codec.encode(position, entries)?;
+        for (position, interval, work) in self.table.entries(&self.game) {
+            codec.encode(&position, entries)?;
             entries.number(interval.least as u64)?;
             entries.number(interval.most as u64)?;
-            entries.number(work)
-        })?;
+            entries.number(work)?;
+        }
         Ok(contents)
     }
 
@@ -154,6 +151,10 @@ impl<G: Game> Saved for VerdictSolver<G> {
             }
             let work = entries.number()?;
             for key in saved::keys(position, |position| self.game.representative(position)) {
+                if !self.table.get(self.table.address(&self.game, &key), &key).agrees_with(interval)
+                {
+                    return Err(damaged("it contradicts a result that is known already"));
+                }
                 self.keep(key, interval, work, meter)?;
             }
         }

@@ -23,7 +23,7 @@ pub(super) const MOVE: i32 = 256;
 /// Enough for the largest piece with nothing known, and a few milliseconds of work.
 const STEPS_FOR_A_PIECE: u64 = 1 << 17;
 
-fn piece_budget() -> Budget {
+pub(super) fn piece_budget() -> Budget {
     Budget::unlimited().with_steps(STEPS_FOR_A_PIECE)
 }
 
