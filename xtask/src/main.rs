@@ -23,7 +23,7 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
-const FEATURES: [&str; 5] = ["catalogue", "draw", "proptest", "rayon", "serde"];
+const FEATURES: [&str; 6] = ["catalogue", "draw", "proptest", "rayon", "serde", "sgf"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();

@@ -1,20 +1,30 @@
 //! A game read from a graph file.
 
-mod ambiguity;
 mod builder;
+mod delimited;
 mod dot;
 mod fields;
-mod layout;
+mod guess;
+mod lists;
 mod position;
+mod reader;
 mod rows;
+mod warning;
 
-use std::{borrow::Cow, str::FromStr};
+use std::str::FromStr;
 
 use self::builder::{Names, Vertex};
-pub use self::position::GraphPosition;
+pub use self::{
+    position::GraphPosition,
+    reader::{GraphFormat, GraphReader},
+    warning::GraphFileWarning,
+};
 use lastmove_core::Game;
 
 /// The game of sliding a token along the arcs of a graph file. A move is named by the vertex moved to.
+///
+/// [`from_bytes`](Self::from_bytes) and `parse` work out what kind of file it is, and list in
+/// [`warnings`](Self::warnings) where they had to guess. A [`GraphReader`] can be told instead.
 ///
 /// The file is DOT, or has an arc or a lone vertex on each line. The two names of an arc are
 /// separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
@@ -39,9 +49,10 @@ pub struct GraphGame {
     /// Where each vertex's children begin, and then the number of arcs.
     starts: Vec<u32>,
     children: Vec<Vertex>,
+    warnings: Vec<GraphFileWarning>,
 }
 
-/// A fault in a graph file, and its line.
+/// A fault in a graph file: its line, and what would mend it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct GraphFileError {
@@ -60,6 +71,12 @@ impl GraphFileError {
     }
 }
 
+type Read<T = ()> = Result<T, GraphFileError>;
+
+fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
+    Err(GraphFileError::new(line, cause))
+}
+
 impl GraphGame {
     /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark.
     ///
@@ -67,17 +84,22 @@ impl GraphGame {
     /// If the text is not a graph, can be read in two ways, has no vertex, or has more than 2^24
     /// vertices or 2^26 arcs.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GraphFileError> {
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        // Zeros are what UTF-16 looks like without its mark.
-        match text
-            .find(|symbol| symbol == '\0' || is_malformed && symbol == char::REPLACEMENT_CHARACTER)
-        {
-            None => text.parse(),
-            Some(place) => Err(GraphFileError::new(
-                text[..place].split('\n').count(),
-                "the text is not in a known encoding; save the file as UTF-8",
-            )),
-        }
+        GraphReader::new().read(bytes)
+    }
+
+    /// Where the file could have been read another way, in the order of its lines. Each kind of doubt
+    /// is listed once, at the first place where it arose. A clean file has none.
+    ///
+    /// ```
+    /// use lastmove_games::GraphGame;
+    ///
+    /// // The first line could be an arc, or say that there are 3 vertices and 2 arcs.
+    /// let game: GraphGame = "3 2\n1 2\n2 3\n".parse()?;
+    /// assert_eq!(game.warnings()[0].line(), 1);
+    /// # Ok::<(), lastmove_games::GraphFileError>(())
+    /// ```
+    pub fn warnings(&self) -> &[GraphFileWarning] {
+        &self.warnings
     }
 
     /// The position with this name, if the graph has one.
@@ -99,21 +121,7 @@ impl FromStr for GraphGame {
     type Err = GraphFileError;
 
     fn from_str(text: &str) -> Result<Self, GraphFileError> {
-        // Files that have been joined have byte-order marks within, and pasted text zero-width spaces.
-        let mut text = Cow::from(text);
-        for (saved, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\r\n", "\n"), ("\r", "\n")] {
-            if text.contains(saved) {
-                text = text.replace(saved, plain).into();
-            }
-        }
-        let graph = dot::read(&text).unwrap_or_else(|| rows::read(&text))?;
-        if graph.names.list.is_empty() {
-            return Err(GraphFileError::new(
-                text.lines().count().max(1),
-                "the file ends without naming a vertex",
-            ));
-        }
-        Ok(graph.finish())
+        GraphReader::new().read_text(text)
     }
 }
 

@@ -36,7 +36,9 @@ pub use boards::network::{Edge, Network};
 pub use boards::strip::Strip;
 pub use error::SetupError;
 pub use formula::QuantifiedFormula;
-pub use graph_file::{GraphFileError, GraphGame, GraphPosition};
+pub use graph_file::{
+    GraphFileError, GraphFileWarning, GraphFormat, GraphGame, GraphPosition, GraphReader,
+};
 pub use impartial::chomp::Chomp;
 pub use impartial::cookie_cutter::CookieCutter;
 pub use impartial::cram::Cram;

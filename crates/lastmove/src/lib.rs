@@ -64,6 +64,7 @@
 //! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
 //! - `serde` stores values, positions, certificates and census parts, and lets solvers save their tables.
 //! - `rayon` uses every core where a method says so.
+//! - `sgf` adds `games::go::GoRecord`, which reads the record of a game of Go.
 
 pub mod course;
 mod error;

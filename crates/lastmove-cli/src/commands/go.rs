@@ -1,24 +1,41 @@
 //! The `go` command.
 
+use std::path::{Path, PathBuf};
+
 use clap::{Args, ValueEnum};
 use lastmove::{
     Budget, Game, Player, Score,
-    games::{Go, GoPosition, go::KoRule, grid::Board},
+    games::{
+        Go, GoPosition,
+        go::{GoRecord, KoRule},
+        grid::Board,
+    },
     repeat::RepeatSolver,
 };
 use serde_json::{Value as Json, json};
 
 use crate::io::{
     failure::{Answer, Failure},
+    input::read_file,
     output::Output,
+    watchdog::watched,
 };
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  lastmove go 2x2 --rule positional")]
+#[command(after_help = "\
+Examples:
+  lastmove go 2x2 --rule positional
+  lastmove go --sgf game.sgf --after 4 --rule situational")]
 pub(crate) struct GoCommand {
     /// The rows and columns, such as `2x3`
-    #[arg(value_name = "RxC")]
-    size: Board,
+    #[arg(value_name = "RxC", required_unless_present = "sgf")]
+    size: Option<Board>,
+    /// Solve the position at the end of this record's main line, scored by area. `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "board", "compare"])]
+    sgf: Option<PathBuf>,
+    /// Take only the first N moves of the record
+    #[arg(long, value_name = "N", conflicts_with = "size")]
+    after: Option<usize>,
     /// What happens when a board recurs
     #[arg(long, value_enum, ignore_case = true)]
     rule: Rule,
@@ -28,9 +45,9 @@ pub(crate) struct GoCommand {
     /// The stones at the start, such as `x.|.o`. Black, `x`, is to move
     #[arg(long, value_name = "GRID")]
     board: Option<Board>,
-    /// Points added to White's score: a whole or half number
-    #[arg(long, value_parser = komi, default_value = "0", allow_negative_numbers = true)]
-    komi: Score,
+    /// Points added to White's score: a whole or half number [default: the record's, or 0]
+    #[arg(long, value_parser = komi, allow_negative_numbers = true)]
+    komi: Option<Score>,
     /// List the boards on which this other rule gives a different score
     #[arg(long, value_enum, ignore_case = true, value_name = "RULE", conflicts_with = "board")]
     compare: Option<Rule>,
@@ -74,10 +91,13 @@ fn number(score: Score) -> Json {
 
 impl GoCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let go =
-            if self.suicide { Go::new().with_suicide() } else { Go::new() }.with_komi(self.komi);
+        if let Some(path) = &self.sgf {
+            return output.print(&self.solve_record(path, budget)?);
+        }
+        let go = self.rules(Score::ZERO);
+        let empty = self.size.as_ref().expect("clap requires a size or a record");
         if let Some(other) = self.compare {
-            return go.disagreements(&self.size, [self.rule.into(), other.into()], budget).try_for_each(|found| {
+            return go.disagreements(empty, [self.rule.into(), other.into()], budget).try_for_each(|found| {
                 let found = found?;
                 let board = found.position().board();
                 let [score, other] = found.scores();
@@ -86,21 +106,62 @@ impl GoCommand {
             });
         }
         let size = |board: &Board| format!("{}x{}", board.rows(), board.columns());
-        let board = self.board.unwrap_or_else(|| self.size.clone());
-        if size(&board) != size(&self.size) {
+        let board = self.board.as_ref().unwrap_or(empty);
+        if size(board) != size(empty) {
             return Err(Failure::bad_input(format!(
                 "the board is {}, not {}",
-                size(&board),
-                size(&self.size)
+                size(board),
+                size(empty)
             )));
         }
-        let mut solver =
-            RepeatSolver::new(go, KoRule::from(self.rule).into()).with_budget(budget.clone());
-        let start = GoPosition::new(board, Player::Left)?;
-        let solution = solver.solve_for_score(&start)?;
-        output.print(&json!({
-            "score": number(solution.score()),
-            "best_move": solution.best_move().and_then(|child| go.move_name(&start, child)),
+        let start = GoPosition::new(board.clone(), Player::Left)?;
+        output.print(&self.solve(go, Vec::new(), &start, budget)?)
+    }
+
+    fn rules(&self, usual_komi: Score) -> Go {
+        let go = if self.suicide { Go::new().with_suicide() } else { Go::new() };
+        go.with_komi(self.komi.unwrap_or(usual_komi))
+    }
+
+    fn solve_record(&self, path: &Path, budget: &Budget) -> Answer<Json> {
+        let in_file = |error| Failure::bad_input(error).at(path.display());
+        let mut record = watched(|| GoRecord::from_sgf(read_file(path)?).map_err(in_file))?;
+        if let Some(moves) = self.after {
+            if moves > record.move_count() {
+                let cause =
+                    format!("--after may be at most {} for this record", record.move_count());
+                return Err(Failure::bad_input(cause).at(path.display()));
+            }
+            record = record.truncated(moves);
+        }
+        let go = self.rules(record.komi());
+        let (history, position) =
+            watched(|| record.replay(go, self.rule.into())).map_err(in_file)?;
+        let mut fields = self.solve(go, history, &position, budget)?;
+        let is_over = go.children(&position).next().is_none();
+        let mover = if position.mover() == Player::Left { "black" } else { "white" };
+        fields["board"] = json!(position.board());
+        fields["to_move"] = json!((!is_over).then_some(mover));
+        fields["komi"] = number(self.komi.unwrap_or(record.komi()));
+        Ok(fields)
+    }
+
+    /// The score is Black's, whoever is to move.
+    fn solve(
+        &self,
+        go: Go,
+        history: Vec<GoPosition>,
+        start: &GoPosition,
+        budget: &Budget,
+    ) -> Answer<Json> {
+        let solver = RepeatSolver::new(go, KoRule::from(self.rule).into());
+        let solution =
+            solver.with_budget(budget.clone()).with_history(history).solve_for_score(start)?;
+        let score =
+            if start.mover() == Player::Left { solution.score() } else { -solution.score() };
+        Ok(json!({
+            "score": number(score),
+            "best_move": solution.best_move().and_then(|child| go.move_name(start, child)),
             "method": solution.method().to_string(),
             "states": solution.states_stored(),
         }))

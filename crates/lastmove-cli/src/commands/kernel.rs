@@ -22,9 +22,10 @@ pub(crate) struct KernelCommand {
 impl KernelCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let mut exists = false;
-        self.graph.load(budget)?.kernels(self.graph.extent(), budget, &mut |kernel| {
+        let game = self.graph.load(budget)?;
+        game.kernels(self.graph.extent(), budget, &mut |kernel| {
             exists = true;
-            let fields = json!({ "exists": true, "kernel": kernel });
+            let fields = game.noted(json!({ "exists": true, "kernel": kernel }), output);
             if self.every {
                 output.print_row(&fields, &kernel.join("  "))
             } else {
@@ -32,6 +33,9 @@ impl KernelCommand {
             }
             .map(|()| self.every)
         })?;
-        if exists { Ok(()) } else { output.print(&json!({ "exists": false, "kernel": null })) }
+        if exists {
+            return Ok(());
+        }
+        output.print(&game.noted(json!({ "exists": false, "kernel": null }), output))
     }
 }

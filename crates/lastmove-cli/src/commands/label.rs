@@ -47,9 +47,8 @@ impl LabelCommand {
             )),
             None => {
                 let nim_value = if self.nim_value { NimValue::Wanted } else { NimValue::Skipped };
-                output.print(
-                    &self.graph.source().load_from(position)?.label(extent, nim_value, budget)?,
-                )
+                let game = self.graph.source().load_from(position)?;
+                output.print(&game.noted(game.label(extent, nim_value, budget)?, output))
             }
         }
     }

@@ -51,6 +51,7 @@ impl RepeatCommand {
             }
             return (self.limit.get()..=last.get()).flat_map(Limit::new).try_for_each(|limit| {
                 let (fields, _) = game.repeat(self.rule, limit, budget)?;
+                let fields = game.noted(fields, output);
                 let [result, method] =
                     ["result", "method"].map(|name| fields[name].as_str().unwrap_or_default());
                 output.print_row(&fields, &format!("L = {limit}: {result}, by {method}"))
@@ -60,7 +61,7 @@ impl RepeatCommand {
         // The file comes first, since a reader that closes the pipe ends the command. The answer is
         // printed even if the file fails, and then it is the file's failure that sets the status.
         let written = self.certificate.map_or(Ok(()), |path| write_certificate(&path, certificate));
-        let printed = output.print(&fields);
+        let printed = output.print(&game.noted(fields, output));
         written.and(printed)
     }
 }

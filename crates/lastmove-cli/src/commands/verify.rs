@@ -23,6 +23,7 @@ pub(crate) struct VerifyCommand {
 impl VerifyCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let file = CertificateFile::read(&self.certificate)?;
-        output.print(&self.source.load(budget)?.verify(file, budget)?)
+        let game = self.source.load(budget)?;
+        output.print(&game.noted(game.verify(file, budget)?, output))
     }
 }

@@ -93,6 +93,12 @@ pub(crate) fn print_line(line: &str) -> Answer {
     writeln!(io::stdout(), "{line}").map_err(Failure::Output)
 }
 
+/// Says something on standard error, if that is open, and lets the command go on.
+pub(crate) fn warn(message: impl fmt::Display) {
+    super::monitor::clear();
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
 /// The text of something with a value in it, which can be exponentially longer than the value.
 pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
     lastmove_core::internal::capped(text, MOST_TEXT_BYTES).ok_or_else(|| {

@@ -1,16 +1,17 @@
 //! The game that a graph command works on: a position, or a graph file.
 
 mod certificate_file;
+mod file_options;
 mod playable;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use certificate_file::CertificateFile;
 use clap::Args;
+use file_options::FileOptions;
 use lastmove::{
     AnyGame, Budget, Player,
     catalogue::{CatalogueError, Kind, Position, describe},
-    games::GraphGame,
 };
 use playable::Started;
 pub(crate) use playable::{Extent, NimValue, Playable};
@@ -19,6 +20,7 @@ use super::{CATALOGUE, values::First};
 use crate::io::{
     failure::{Answer, Failure},
     input::{abridged, read_file},
+    output::warn,
     watchdog::watched,
 };
 
@@ -27,7 +29,7 @@ pub(crate) struct Source {
     /// A position, such as `mu_torere` or `nim(2,3)`
     #[arg(required_unless_present = "graph", conflicts_with_all = ["graph", "start"])]
     position: Option<String>,
-    /// A file with an arc or a lone vertex on each line, or DOT. `-` is standard input
+    /// A graph file: a list of arcs, CSV or DOT. `-` is standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
     /// The vertex of the file at which play starts
@@ -36,6 +38,8 @@ pub(crate) struct Source {
     /// Who starts a partisan position [default: left]
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "graph")]
     first: Option<First>,
+    #[command(flatten)]
+    file_options: FileOptions,
 }
 
 impl Source {
@@ -72,14 +76,17 @@ impl Source {
 
     fn load_file(&self, path: &Path) -> Answer<Box<dyn Playable>> {
         let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
-        let game =
-            GraphGame::from_bytes(&read_file(path)?).map_err(|error| in_file(error.to_string()))?;
+        let game = self.file_options.reader().read(read_file(path)?);
+        let game = game.map_err(|error| in_file(error.to_string()))?;
+        let warnings = Vec::from_iter(game.warnings().iter().map(ToString::to_string));
+        warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", path.display())));
         let find = |name: &String| {
             game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
         };
         let start = self.start.as_ref().map(find).transpose()?;
         let all: Vec<_> = game.positions().collect();
-        Ok(Box::new(Started::new(game, start, ToString::to_string, move || Some(all.clone()))))
+        let started = Started::new(game, start, ToString::to_string, move || Some(all.clone()));
+        Ok(Box::new(started.with_warnings(warnings)))
     }
 }
 

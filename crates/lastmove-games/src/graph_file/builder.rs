@@ -5,13 +5,35 @@ use std::{borrow::Cow, hash::BuildHasher, sync::Arc};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::UnicodeNormalization;
 
-use super::GraphGame;
+use super::{GraphGame, warning::Warnings};
 
 /// Reading has no budget, so these keep it within about 2 GiB.
 const MOST_VERTICES: usize = 1 << 24;
 const MOST_ARCS: usize = 1 << 26;
 
 pub(super) type Vertex = u32;
+
+fn too_many(most: usize, things: &str) -> String {
+    format!(
+        "a graph file may have at most {most} {things}; leave out what the start cannot reach, or write the game in code"
+    )
+}
+
+pub(super) fn check_vertex_count(count: usize) -> Result<(), String> {
+    if count > MOST_VERTICES { Err(too_many(MOST_VERTICES, "vertices")) } else { Ok(()) }
+}
+
+pub(super) fn check_arc_count(count: usize) -> Result<(), String> {
+    if count > MOST_ARCS { Err(too_many(MOST_ARCS, "arcs")) } else { Ok(()) }
+}
+
+/// Which way a move may go along an edge of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Direction {
+    #[default]
+    AsWritten,
+    BothWays,
+}
 
 /// The names in the order in which they came, each once.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +60,7 @@ impl Names {
 pub(super) struct Builder {
     pub(super) names: Names,
     pub(super) arcs: Vec<[Vertex; 2]>,
+    pub(super) warnings: Warnings,
 }
 
 impl Builder {
@@ -45,14 +68,16 @@ impl Builder {
         self.names.find(name.trim()).is_some()
     }
 
+    pub(super) fn name(&self, vertex: Vertex) -> &str {
+        &self.names.list[vertex as usize]
+    }
+
     pub(super) fn add_vertex(&mut self, name: &str) -> Result<Vertex, String> {
         if let Some(vertex) = self.names.find(name) {
             return Ok(vertex);
         }
         let Names { list, index, hasher } = &mut self.names;
-        if list.len() == MOST_VERTICES {
-            return Err(format!("a graph file may have at most {MOST_VERTICES} vertices"));
-        }
+        check_vertex_count(list.len() + 1)?;
         let vertex = list.len() as Vertex;
         list.push(composed(name).into());
         let hash = |&vertex: &Vertex| hasher.hash_one(&*list[vertex as usize]);
@@ -66,9 +91,9 @@ impl Builder {
         sources: &[Vertex],
         targets: &[Vertex],
     ) -> Result<(), String> {
-        if sources.len().saturating_mul(targets.len()) > MOST_ARCS - self.arcs.len() {
-            return Err(format!("a graph file may have at most {MOST_ARCS} arcs"));
-        }
+        check_arc_count(
+            sources.len().saturating_mul(targets.len()).saturating_add(self.arcs.len()),
+        )?;
         // One side may be empty and the other long, any number of times.
         let targets = if sources.is_empty() { &[] } else { targets };
         self.arcs
@@ -76,12 +101,30 @@ impl Builder {
         Ok(())
     }
 
+    /// An arc from the first of `names` to each of the others.
+    pub(super) fn add_children<'n>(
+        &mut self,
+        names: impl Iterator<Item = &'n str>,
+    ) -> Result<(), String> {
+        let vertices = names.map(|name| self.add_vertex(name)).collect::<Result<Vec<_>, _>>()?;
+        let (parent, children) = vertices.split_at(vertices.len().min(1));
+        self.add_arcs(parent, children)
+    }
+
+    /// Puts each arc's reverse after it.
+    pub(super) fn add_reverse_arcs(&mut self) -> Result<(), String> {
+        check_arc_count(2 * self.arcs.len())?;
+        self.arcs = self.arcs.iter().flat_map(|&[from, to]| [[from, to], [to, from]]).collect();
+        Ok(())
+    }
+
     pub(super) fn finish(self) -> GraphGame {
-        let Self { names, mut arcs } = self;
+        let Self { names, mut arcs, warnings } = self;
         arcs.sort_by_key(|&[from, _]| from);
         let mut starts = vec![0; names.list.len() + 1];
         arcs.iter().for_each(|&[from, _]| starts[from as usize + 1] += 1);
         (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
-        GraphGame { names, starts, children: arcs.iter().map(|&[_, to]| to).collect() }
+        let children = arcs.iter().map(|&[_, to]| to).collect();
+        GraphGame { names, starts, children, warnings: warnings.into_list() }
     }
 }

@@ -1,247 +1,365 @@
-//! The vertices and edges of a Graphviz DOT file. Attributes are skipped, unless one turns an edge.
+//! The vertices and edges of a Graphviz DOT file.
+//!
+//! A statement is a chain of *operands* with `->` or `--` between them. An operand is a list of vertices
+//! with commas, or a subgraph, and each of its vertices gets an edge to each vertex of the next. As in
+//! Graphviz, the edges are made when the statement ends. Attributes change no edge. A few slips that
+//! Graphviz refuses, such as `;;`, have only one meaning and are let pass.
 
+mod subgraphs;
+mod tokens;
+
+use self::{
+    subgraphs::{Body, Operand, Subgraphs},
+    tokens::{Token, Tokens},
+};
 use super::{
-    GraphFileError,
-    builder::{Builder, Vertex},
+    Read,
+    builder::{Builder, Direction},
+    warning::{Doubt, shown},
 };
 
 const DEEPEST_NESTING: usize = 1_000_000;
+const LATIN_1: [&str; 7] =
+    ["latin1", "latin-1", "l1", "iso-8859-1", "iso_8859-1", "iso8859-1", "iso-ir-100"];
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Kind {
-    #[default]
-    Directed,
-    Undirected,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    /// The file is said to be DOT, so it means what it means to Graphviz.
+    Graphviz,
+    /// The file only looks like DOT. `2a` is one name, and attributes that could change the moves get a warning.
+    Forgiving,
 }
 
-#[derive(PartialEq)]
-enum Token {
-    Word(String),
-    Quoted(String),
-    Edge(Kind),
-    Mark(char),
-}
-
-struct Tokens<'t> {
-    rest: &'t str,
-    line: usize,
-}
-
-impl<'t> Tokens<'t> {
-    fn take(&mut self, length: usize) -> &'t str {
-        let (taken, rest) = self.rest.split_at(length);
-        self.line += taken.matches('\n').count();
-        self.rest = rest;
-        taken
-    }
-
-    fn fault(&self, cause: &str) -> GraphFileError {
-        GraphFileError::new(self.line, cause)
-    }
-
-    fn skip_blanks(&mut self) -> Result<(), GraphFileError> {
-        loop {
-            self.take(self.rest.len() - self.rest.trim_start().len());
-            let length = if self.rest.starts_with("//") || self.rest.starts_with('#') {
-                self.rest.find('\n').unwrap_or(self.rest.len())
-            } else if let Some(comment) = self.rest.strip_prefix("/*") {
-                comment.find("*/").ok_or_else(|| self.fault("a comment is not closed"))? + 4
-            } else {
-                return Ok(());
-            };
-            self.take(length);
-        }
-    }
-
-    fn next(&mut self) -> Result<Option<Token>, GraphFileError> {
-        self.skip_blanks()?;
-        let Some(first) = self.rest.chars().next() else { return Ok(None) };
-        let in_word = |symbol: char| {
-            symbol.is_alphanumeric()
-                || "_.".contains(symbol)
-                || !symbol.is_ascii() && !symbol.is_whitespace()
-        };
-        Ok(Some(if self.rest.starts_with("->") || self.rest.starts_with("--") {
-            Token::Edge(if self.take(2) == "->" { Kind::Directed } else { Kind::Undirected })
-        } else if first == '"' || first == '<' {
-            let length =
-                if first == '"' { quoted_length(self.rest) } else { html_length(self.rest) };
-            let text = self.take(length.ok_or_else(|| self.fault("a string is not closed"))?);
-            Token::Quoted(text[1..text.len() - 1].replace("\\\"", "\"").replace("\\\n", ""))
-        } else if in_word(first) || first == '-' {
-            let after_first = &self.rest[first.len_utf8()..];
-            let length = first.len_utf8()
-                + after_first.find(|symbol| !in_word(symbol)).unwrap_or(after_first.len());
-            let word = self.take(length);
-            if first == '-'
-                && !word[1..].starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
-                || self.rest.starts_with('-')
-                    && !self.rest.starts_with("->")
-                    && !self.rest.starts_with("--")
-            {
-                return Err(self.fault("a name with a hyphen must be quoted"));
-            }
-            Token::Word(word.into())
-        } else {
-            self.take(1);
-            Token::Mark(first)
-        }))
-    }
-
-    fn eat(&mut self, mark: char) -> Result<bool, GraphFileError> {
-        self.skip_blanks()?;
-        Ok(self.rest.starts_with(mark) && !self.take(1).is_empty())
-    }
-
-    /// Reads up to the brace that opens a graph or subgraph, past its name if it has one.
-    fn open_body(&mut self) -> Result<bool, GraphFileError> {
-        Ok(self.eat('{')?
-            || matches!(self.next()?, Some(Token::Word(_) | Token::Quoted(_))) && self.eat('{')?)
-    }
-}
-
-fn quoted_length(text: &str) -> Option<usize> {
-    let mut is_escaped = true;
-    let closing = text.bytes().position(|byte| {
-        let closes = byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        closes
-    });
-    closing.map(|index| index + 1)
-}
-
-fn html_length(text: &str) -> Option<usize> {
-    let mut depth = 0i64;
-    let closing = text.bytes().position(|byte| {
-        depth += i64::from(byte == b'<') - i64::from(byte == b'>');
-        depth == 0
-    });
-    closing.map(|index| index + 1)
-}
-
-fn is_keyword(token: &Token, keywords: &[&str]) -> bool {
-    matches!(token, Token::Word(word) if keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword)))
-}
-
-/// The graph, or `None` if the text does not begin as DOT does.
-pub(super) fn read(text: &str) -> Option<Result<Builder, GraphFileError>> {
-    let mut tokens = Tokens { rest: text, line: 1 };
+/// Reads `digraph` or `graph`, and says which way its edges go.
+fn read_kind(tokens: &mut Tokens<'_>) -> Option<Direction> {
     let mut kind = tokens.next().ok()??;
-    if is_keyword(&kind, &["strict"]) {
+    if kind.is_keyword(&["strict"]) {
         kind = tokens.next().ok()??;
     }
-    let edges = if is_keyword(&kind, &["graph"]) { Kind::Undirected } else { Kind::Directed };
-    let reader = Reader { edges, ..Reader::default() };
-    (is_keyword(&kind, &["graph", "digraph"]) && tokens.open_body().ok()?)
-        .then(|| reader.read(tokens))
+    let edges =
+        if kind.is_keyword(&["graph"]) { Direction::BothWays } else { Direction::AsWritten };
+    kind.is_keyword(&["graph", "digraph"]).then_some(edges)
 }
 
-/// A stretch of [`Reader::mentions`]: one vertex, or all those of a subgraph.
-type Operand = std::ops::Range<usize>;
+/// Reads up to the brace that opens the graph.
+fn read_opening(tokens: &mut Tokens<'_>) -> Option<Direction> {
+    let edges = read_kind(tokens)?;
+    tokens.next_id().ok()?;
+    tokens.eat('{').ok()?.then_some(edges)
+}
 
+/// Whether the text begins as DOT does.
+pub(super) fn is_dot(text: &str) -> bool {
+    read_opening(&mut Tokens::new(text, Dialect::Forgiving)).is_some()
+}
+
+/// Whether the text is DOT that sets its `charset` to Latin-1.
+pub(super) fn declares_latin_1(text: &str) -> bool {
+    let mut tokens = Tokens::new(text, Dialect::Forgiving);
+    if read_opening(&mut tokens).is_none() {
+        return false;
+    }
+    while let Ok(Some(token)) = tokens.next() {
+        if token.id() == Some("charset")
+            && tokens.eat('=') == Ok(true)
+            && let Ok(Some(value)) = tokens.next()
+        {
+            return value.id().is_some_and(|name| LATIN_1.contains(&&*name.to_ascii_lowercase()));
+        }
+    }
+    false
+}
+
+pub(super) fn read(text: &str, dialect: Dialect) -> Read<Builder> {
+    let mut tokens = Tokens::new(text, dialect);
+    let edges = read_opening(&mut tokens).ok_or_else(|| {
+        tokens.fault("DOT begins with `digraph {` or `graph {`, with any name quoted before the brace; write that, or give another `--format`")
+    })?;
+    let mut reader = Reader {
+        tokens,
+        graph: Builder::default(),
+        edges,
+        subgraphs: Subgraphs::default(),
+        current: Level::default(),
+        outer: Vec::new(),
+    };
+    reader.read_statements()?;
+    while reader.tokens.eat(';')? {}
+    if reader.tokens.peek()?.is_some() {
+        return Err(reader.tokens.fault(
+            "text follows the end of the graph; match the braces, and keep one graph in a file",
+        ));
+    }
+    Ok(reader.graph)
+}
+
+/// A pair of braces, and the statement that is under way between them.
 #[derive(Default)]
-struct Reader {
-    graph: Builder,
-    edges: Kind,
-    mentions: Vec<Vertex>,
+struct Level {
+    body: Body,
+    operands: Vec<Operand>,
 }
 
-impl Reader {
-    fn read(mut self, mut tokens: Tokens<'_>) -> Result<Builder, GraphFileError> {
-        // For each open brace, the sources of an edge that leads into it, and its first mention.
-        let mut open: Vec<(Option<Operand>, usize)> = vec![(None, 0)];
-        let mut last: Option<Operand> = None;
-        let mut sources: Option<Operand> = None;
-        while !open.is_empty() {
-            let token = tokens
-                .next()?
-                .ok_or_else(|| tokens.fault("the file ends before the closing `}`"))?;
-            let first_mention = match token {
-                _ if token == Token::Mark('{')
-                    || is_keyword(&token, &["subgraph"]) && tokens.open_body()? =>
-                {
-                    if open.len() > DEEPEST_NESTING {
-                        return Err(tokens
-                            .fault(&format!("braces may nest at most {DEEPEST_NESTING} deep")));
-                    }
-                    open.push((sources.take(), self.mentions.len()));
-                    None
-                }
-                Token::Edge(kind) if kind != self.edges => {
-                    return Err(
-                        tokens.fault("a `digraph` has `->` edges, and a `graph` has `--` ones")
-                    );
-                }
-                Token::Edge(_) if last.is_some() => {
-                    sources = last.clone();
-                    None
-                }
-                Token::Word(_) | Token::Quoted(_) if tokens.eat('=')? => {
-                    tokens.next().map(|_| None)?
-                }
-                _ if is_keyword(&token, &["graph", "node", "edge"]) && sources.is_none() => None,
-                Token::Word(name) | Token::Quoted(name) => {
-                    while tokens.eat(':')? {
-                        tokens.next()?;
-                    }
-                    self.mentions
-                        .push(self.graph.add_vertex(&name).map_err(|cause| tokens.fault(&cause))?);
-                    Some(self.mentions.len() - 1)
-                }
-                _ if sources.is_some() => return Err(tokens.fault("an edge has no target")),
-                Token::Mark('}') => open.pop().map(|(outer_sources, first)| {
-                    sources = outer_sources;
-                    first
-                }),
-                Token::Mark('[') => self.skip_attributes(&mut tokens).map(|()| None)?,
-                Token::Mark(';') => None,
-                Token::Mark(',')
-                    if open.len() > 1 && open.last().is_some_and(|brace| brace.0.is_some()) =>
-                {
-                    None
-                }
-                Token::Mark(',') => {
-                    return Err(
-                        tokens.fault("put a list of vertices in braces, as in `a -> {b c}`")
-                    );
-                }
-                Token::Edge(_) => return Err(tokens.fault("an edge has no source")),
-                Token::Mark(mark) => {
-                    return Err(tokens.fault(&format!("{mark:?} has no meaning here")));
-                }
-            };
-            last = first_mention.map(|first| first..self.mentions.len());
-            if let Some(targets) = last.clone()
-                && let Some(sources) = sources.take()
-            {
-                self.join(sources, targets).map_err(|cause| tokens.fault(&cause))?;
-            }
-        }
-        match tokens.next()? {
-            None => Ok(self.graph),
-            Some(_) => Err(tokens.fault("text follows the end of the graph")),
-        }
+/// What a list of attributes describes.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Edges,
+    Other,
+}
+
+struct Reader<'t> {
+    tokens: Tokens<'t>,
+    graph: Builder,
+    edges: Direction,
+    subgraphs: Subgraphs,
+    current: Level,
+    /// The levels around the current one. They are not on the stack, since they may be many.
+    outer: Vec<Level>,
+}
+
+impl<'t> Reader<'t> {
+    fn next(&mut self) -> Read<Token<'t>> {
+        let token = self.tokens.next()?;
+        token
+            .ok_or_else(|| self.tokens.fault("the file ends within the graph; add the closing `}`"))
     }
 
-    fn skip_attributes(&self, tokens: &mut Tokens<'_>) -> Result<(), GraphFileError> {
-        let usual = if self.edges == Kind::Directed { "forward" } else { "none" };
+    fn fault<T>(&self, cause: impl Into<String>) -> Read<T> {
+        Err(self.tokens.fault(cause))
+    }
+
+    /// Reads to the brace that closes the graph.
+    fn read_statements(&mut self) -> Read {
         loop {
-            match tokens.next()?.ok_or_else(|| tokens.fault("a `[` is not closed"))? {
-                Token::Mark(']') => return Ok(()),
-                Token::Word(name) | Token::Quoted(name) if name == "dir" && tokens.eat('=')? => {
-                    let way = tokens.next()?;
-                    if !matches!(way, Some(Token::Word(way) | Token::Quoted(way)) if way == usual) {
-                        return Err(tokens.fault("`dir` could change the moves or only the drawing; write each arc as it is played"));
+            let token = self.next()?;
+            if let Token::Edge(kind) = token {
+                self.read_target(kind)?;
+                continue;
+            }
+            let subject =
+                if self.current.operands.len() > 1 { Subject::Edges } else { Subject::Other };
+            self.end_statement()?;
+            match token {
+                Token::Mark('}') => {
+                    let Some(outer) = self.outer.pop() else { return Ok(()) };
+                    let closed = std::mem::replace(&mut self.current, outer);
+                    self.current.operands.push(self.subgraphs.close(closed.body));
+                }
+                Token::Mark('[') => self.read_attributes(subject)?,
+                Token::Mark(';') => {}
+                Token::Mark(',') if self.is_in_target() => {}
+                _ if token.id().is_some() && self.tokens.eat('=')? => {
+                    if self.tokens.next_id()?.is_none() {
+                        return self.fault("`=` has no value; write one after it");
                     }
                 }
-                _ => {}
+                _ if token.is_keyword(&["graph", "node", "edge"]) => self.read_defaults(&token)?,
+                _ => self.read_operand(token)?,
             }
         }
     }
 
-    fn join(&mut self, sources: Operand, targets: Operand) -> Result<(), String> {
-        let (sources, targets) = (&self.mentions[sources], &self.mentions[targets]);
-        self.graph.add_arcs(sources, targets)?;
-        if self.edges == Kind::Undirected { self.graph.add_arcs(targets, sources) } else { Ok(()) }
+    /// Whether the current braces are the target of an edge, as in `a -> {b, {c}}`.
+    fn is_in_target(&self) -> bool {
+        self.outer.last().is_some_and(|outer| !outer.operands.is_empty())
+    }
+
+    fn read_target(&mut self, kind: Direction) -> Read {
+        if kind != self.edges {
+            return self.fault(
+                "a `digraph` has `->` edges, and a `graph` has `--` ones; change the edge or the keyword",
+            );
+        }
+        if self.current.operands.is_empty() {
+            return self.fault(
+                "an edge has no source; put attributes after the last target, and quote a name that is a keyword",
+            );
+        }
+        match self.next()? {
+            token if token.id().is_some() || token == Token::Mark('{') => self.read_operand(token),
+            _ => self
+                .fault("an edge has no target; name one, in quotation marks if it is not a word"),
+        }
+    }
+
+    /// Reads a list of vertices, or opens a subgraph.
+    fn read_operand(&mut self, first: Token<'t>) -> Read {
+        if first == Token::Mark('{') {
+            return self.open_subgraph(None);
+        }
+        if first.is_keyword(&["subgraph"]) {
+            let name = self.tokens.next_id()?;
+            if !self.tokens.eat('{')? {
+                return self.fault(
+                    "a subgraph has no body; add `{}`, and quote a name that is not a word",
+                );
+            }
+            return self.open_subgraph(name.as_ref().and_then(Token::id));
+        }
+        let first_mention = self.subgraphs.mentions.len();
+        self.read_vertex(&first)?;
+        while let Some(token) = self.next_in_list()? {
+            self.read_vertex(&token)?;
+        }
+        let mentions = first_mention..self.subgraphs.mentions.len();
+        self.current.operands.push(Operand::Mentions(mentions));
+        Ok(())
+    }
+
+    /// The name after a comma. A comma with anything else after it is left unread.
+    fn next_in_list(&mut self) -> Read<Option<Token<'t>>> {
+        if self.tokens.peek()? != Some(',') {
+            return Ok(None);
+        }
+        let mut ahead = self.tokens.clone();
+        ahead.next()?;
+        let name = ahead.next_id()?.filter(|name| !name.is_keyword(&["subgraph"]));
+        if name.is_some() {
+            self.tokens = ahead;
+        }
+        Ok(name)
+    }
+
+    fn open_subgraph(&mut self, name: Option<&str>) -> Read {
+        if self.outer.len() == DEEPEST_NESTING {
+            return self.fault(format!(
+                "braces may nest at most {DEEPEST_NESTING} deep; write the arcs one by one"
+            ));
+        }
+        let body = self.subgraphs.open(self.current.body.scope, name);
+        self.outer.push(std::mem::replace(&mut self.current, Level { body, operands: Vec::new() }));
+        Ok(())
+    }
+
+    /// Takes `token` as a vertex, and skips its port.
+    fn read_vertex(&mut self, token: &Token<'t>) -> Read {
+        let name = match token {
+            Token::Mark(mark) => {
+                return self.fault(format!(
+                    "{mark:?} has no meaning here; delete it, or quote the name or value that it is part of"
+                ));
+            }
+            Token::RunOn(name) => self.check_run_on(name).map(|()| *name)?,
+            _ => token.id().ok_or_else(|| self.tokens.fault("a name is missing; write one"))?,
+        };
+        let vertex = self.graph.add_vertex(name).or_else(|cause| self.fault(cause))?;
+        self.subgraphs.mentions.push(vertex);
+        while self.tokens.eat(':')? {
+            if self.tokens.next_id()?.is_none() {
+                return self.fault("`:` has no port after it; quote a name that holds a colon");
+            }
+        }
+        Ok(())
+    }
+
+    fn check_run_on(&mut self, name: &str) -> Read {
+        let starts_number =
+            |part: &str| part.starts_with(|symbol| matches!(symbol, '0'..='9' | '-'));
+        let has_hyphen = name == "-" || name.chars().skip(1).any(|symbol| symbol == '-');
+        let reading = match self.tokens.dialect {
+            Dialect::Graphviz => {
+                "is read as a whole name, as Graphviz reads it, though text follows with no space; quote the name that is meant"
+            }
+            Dialect::Forgiving if has_hyphen => {
+                return self.fault(format!(
+                    "{} has a hyphen; quote the name, or give `--format dot` to cut it where Graphviz does",
+                    shown(name)
+                ));
+            }
+            Dialect::Forgiving if name.split('.').any(starts_number) => {
+                "is read as one name, though Graphviz does not read it so; quote it, or give `--format dot`"
+            }
+            // Graphviz has no other reading of a name such as `main.c`.
+            Dialect::Forgiving => return Ok(()),
+        };
+        let name = shown(name);
+        self.graph.warnings.add(
+            self.tokens.line,
+            Doubt::UnquotedName,
+            format_args!("{name} {reading}"),
+        );
+        Ok(())
+    }
+
+    /// Reads what follows `graph`, `node` or `edge`.
+    fn read_defaults(&mut self, keyword: &Token<'t>) -> Read {
+        // Graphviz lets the list have a name, as in `node big = [width=2]`, and ignores that.
+        let mut ahead = self.tokens.clone();
+        if ahead.next_id()?.is_some() && ahead.eat('=')? && ahead.peek()? == Some('[') {
+            self.tokens = ahead;
+        }
+        if self.tokens.eat('[')? {
+            let is_edge = keyword.is_keyword(&["edge"]);
+            return self.read_attributes(if is_edge { Subject::Edges } else { Subject::Other });
+        }
+        self.graph.warnings.add(
+            self.tokens.line,
+            Doubt::UnquotedName,
+            "a keyword with no `[` after it is skipped; quote it if it is a vertex, or delete it",
+        );
+        Ok(())
+    }
+
+    /// Reads on from a `[` to the end of the last list in a row.
+    fn read_attributes(&mut self, subject: Subject) -> Read {
+        let first_line = self.tokens.line;
+        loop {
+            match self.tokens.next()? {
+                None | Some(Token::Mark('[')) => {
+                    return super::fault(
+                        first_line,
+                        "a `[` is not closed; add its `]`, and quote a value that holds `#` or a bracket",
+                    );
+                }
+                Some(Token::Mark(']')) if !self.tokens.eat('[')? => return Ok(()),
+                Some(key) => {
+                    if subject == Subject::Edges
+                        && self.tokens.dialect == Dialect::Forgiving
+                        && let Some(key) = key.id()
+                        && self.tokens.eat('=')?
+                        && let Some(value) = self.tokens.next_id()?
+                    {
+                        self.warn_of_attribute(key, value.id().unwrap_or_default());
+                    }
+                }
+            }
+        }
+    }
+
+    fn warn_of_attribute(&mut self, key: &str, value: &str) {
+        let is_usual = match self.edges {
+            Direction::AsWritten => ["", "forward"].contains(&value),
+            Direction::BothWays => ["", "none", "both"].contains(&value),
+        };
+        let (doubt, message) = match key {
+            "dir" if !is_usual => (
+                Doubt::Direction,
+                "`dir` is taken to change only the drawing, not the moves; write each arc as it is played, or give `--undirected` or `--format dot`",
+            ),
+            "style" if value.contains("invis") => (
+                Doubt::InvisibleEdge,
+                "an invisible edge is read as a move, though it may only be for the layout; delete it, or give `--format dot`",
+            ),
+            _ => return,
+        };
+        self.graph.warnings.add(self.tokens.line, doubt, message);
+    }
+
+    fn end_statement(&mut self) -> Read {
+        let Self { tokens, graph, subgraphs, current, edges, .. } = self;
+        for pair in current.operands.windows(2) {
+            // One side may be empty and the other long, any number of times.
+            if pair.iter().any(|operand| subgraphs.is_empty(operand)) {
+                continue;
+            }
+            let sources = subgraphs.vertices(&pair[0]).map_err(|cause| tokens.fault(cause))?;
+            let targets = subgraphs.vertices(&pair[1]).map_err(|cause| tokens.fault(cause))?;
+            graph.add_arcs(&sources, &targets).map_err(|cause| tokens.fault(cause))?;
+            if *edges == Direction::BothWays {
+                graph.add_arcs(&targets, &sources).map_err(|cause| tokens.fault(cause))?;
+            }
+        }
+        current.operands.clear();
+        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! Cuts a line of a graph file into its fields.
+//! Cuts a line into its fields as a person types them, which CSV's rules do not cover: with runs of
+//! blanks or an arrow between them, names in brackets, spaces around quotation marks, and a comment.
 
 use std::{borrow::Cow, iter};
 
@@ -12,13 +13,31 @@ pub(super) const TAB: Separator = Separator::Mark("\t");
 pub(super) const ARROWS: [&str; 3] = ["-->", "->", "→"];
 /// In order of precedence: a name may hold a later one.
 pub(super) const MARKS: [&str; 6] = [ARROWS[0], ARROWS[1], ARROWS[2], "\t", ";", ","];
-const MOST_FIELDS: usize = 1 << 22;
+pub(super) const MOST_FIELDS: usize = 1 << 22;
+pub(super) const TOO_MANY_FIELDS: &str =
+    "a line may have at most 2^22 fields; write one arc a line";
+pub(super) const OPEN_QUOTE: &str = "a quotation mark is not closed on its line; close it, or give `--format csv` if a cell spans lines";
 const COMMENTS: [&str; 2] = [" # ", " // "];
 
 pub(super) struct Field<'t> {
     pub(super) text: Cow<'t, str>,
     /// Then it is one name, whatever it holds.
     pub(super) is_quoted: bool,
+}
+
+/// The note that ends a line.
+#[derive(Clone, Copy)]
+pub(super) struct Comment<'t> {
+    /// Of the field that it would belong to, were it no comment.
+    pub(super) column: usize,
+    /// What follows its mark.
+    pub(super) text: &'t str,
+}
+
+impl<'t> Comment<'t> {
+    fn new(column: usize, marked: &'t str) -> Self {
+        Self { column, text: marked.trim_start_matches([' ', '#', '/']) }
+    }
 }
 
 /// Steps through a line, over anything in brackets, as in `(0, 1)`.
@@ -73,6 +92,14 @@ impl Separator {
         matches!(self, Self::Mark(mark) if ARROWS.contains(&mark))
     }
 
+    /// The character, if it is one that spreadsheets put between cells.
+    pub(super) fn delimiter(self) -> Option<char> {
+        match self {
+            Self::Mark(mark @ ("," | ";" | "\t")) => mark.chars().next(),
+            _ => None,
+        }
+    }
+
     /// What follows this separator, if `text` begins with it.
     fn strip(self, text: &str) -> Option<&str> {
         match self {
@@ -83,7 +110,16 @@ impl Separator {
 
     /// The fields of a line, without empty ones at the end.
     pub(super) fn split(self, line: &str) -> Result<Vec<Field<'_>>, &'static str> {
+        self.cut(line).map(|(fields, _)| fields)
+    }
+
+    /// The fields as [`split`](Self::split) gives them, and the comment if there is one.
+    pub(super) fn cut(
+        self,
+        line: &str,
+    ) -> Result<(Vec<Field<'_>>, Option<Comment<'_>>), &'static str> {
         let mut fields = Vec::new();
+        let mut comment = None;
         let mut rest = Some(line);
         let mut scanner = Scanner::default();
         while let Some(text) = rest {
@@ -91,10 +127,11 @@ impl Separator {
                 symbol.is_whitespace() && (symbol != '\t' || self != TAB)
             });
             if COMMENTS.iter().any(|mark| text.starts_with(mark.trim_start())) {
+                comment = Some(Comment::new(fields.len(), text));
                 break;
             }
             if fields.len() == MOST_FIELDS {
-                return Err("a line may have at most 2^22 fields");
+                return Err(TOO_MANY_FIELDS);
             }
             let (quoted, text) = unquote(text)?;
             let mut end = 0;
@@ -109,7 +146,12 @@ impl Separator {
             // An arrow's line may end as a statement of DOT does.
             let bare = if self.is_arrow() { bare.trim_end_matches(';').trim_end() } else { bare };
             if quoted.is_some() && !bare.is_empty() {
-                return Err("text follows a closing quotation mark");
+                return Err(
+                    "text follows a closing quotation mark; quote the whole name, and double each mark within it",
+                );
+            }
+            if is_comment(after) {
+                comment = Some(Comment::new(fields.len(), after));
             }
             fields.push(Field {
                 is_quoted: quoted.is_some(),
@@ -118,11 +160,20 @@ impl Separator {
             rest = self.strip(after).filter(|_| !is_comment(after));
         }
         while fields.pop_if(|field| field.text.is_empty()).is_some() {}
-        Ok(fields)
+        Ok((fields, comment))
     }
 }
 
+pub(super) fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok()
+}
+
 impl Field<'_> {
+    /// Whether it could be what follows an arc in an edge list: a weight, or networkx's dictionary.
+    pub(super) fn is_weight(&self) -> bool {
+        self.text.starts_with('{') || is_number(&self.text)
+    }
+
     /// Whether it has a space outside quotation marks and brackets.
     pub(super) fn has_open_space(&self) -> bool {
         let mut scanner = Scanner::default();
@@ -137,8 +188,7 @@ fn unquote(text: &str) -> Result<(Option<String>, &str), &'static str> {
     let mut name: Option<String> = None;
     let mut rest = text;
     while let Some(inside) = rest.strip_prefix('"') {
-        let (piece, after) =
-            inside.split_once('"').ok_or("a quotation mark is not closed on its line")?;
+        let (piece, after) = inside.split_once('"').ok_or(OPEN_QUOTE)?;
         name = Some(name.map_or_else(|| piece.into(), |name| name + "\"" + piece));
         rest = after;
     }

@@ -1,266 +1,195 @@
-//! Graph files with an arc or a lone vertex on each line. What could be read in two ways is
-//! refused.
+//! Goes through a file row by row. A row is one line, unless a quoted cell of CSV spans several.
+
+use std::{io::Cursor, iter};
 
 use super::{
-    GraphFileError,
-    ambiguity::{AmbiguousNames, Place},
-    builder::{Builder, Vertex},
-    fields::{Field, Separator},
-    layout::{Header, Line, Shape, content, named_columns, recognise, skipped},
+    GraphFileError, Read,
+    builder::Builder,
+    fault,
+    fields::{Comment, Field, MOST_FIELDS, OPEN_QUOTE, Separator, TOO_MANY_FIELDS},
 };
 
-type Read<T = ()> = Result<T, GraphFileError>;
+/// Backticks are the fence of a block copied from Markdown, and `sep=` is a hint for Excel.
+const SKIPPED: [&str; 5] = ["#", "//", "% ", "```", "sep="];
+const BAD_QUOTE: &str = "a quotation mark is not closed, or text follows the one that closes it; quote the whole field, and double each mark within it";
 
-struct Reader {
-    graph: Builder,
+/// A line with its number.
+pub(super) type Line<'t> = (usize, &'t str);
+
+fn is_skipped(line: &str) -> bool {
+    SKIPPED.iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
+fn is_content(line: &str) -> bool {
+    !line.trim_start().is_empty() && !is_skipped(line)
+}
+
+/// The lines that are neither blank nor comments.
+pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..).zip(text.lines()).filter(|(_, line)| is_content(line))
+}
+
+/// The lines that are comments.
+pub(super) fn skipped(text: &str) -> impl Iterator<Item = Line<'_>> {
+    (1..).zip(text.lines()).filter(|(_, line)| is_skipped(line))
+}
+
+/// A name may begin as a comment does: `#` is a blocked square.
+pub(super) fn check_comment(
+    (number, text): Line<'_>,
     separator: Separator,
-    ambiguous_names: AmbiguousNames,
-}
-
-pub(super) fn read(text: &str) -> Read<Builder> {
-    let (shape, separator) = recognise(text)?;
-    let mut reader =
-        Reader { graph: Builder::default(), separator, ambiguous_names: AmbiguousNames::default() };
-    let mut lines = content(text);
-    match &shape {
-        Shape::Arcs => {
-            let mut first_wide = None;
-            for line in lines.clone() {
-                first_wide = first_wide.or(reader.read_arc(line)?);
-            }
-            if let Some(line) = first_wide.filter(|_| !reader.has_only_notes_after_arcs(lines)) {
-                return fault(
-                    line,
-                    "this could be a title, an arc with extra columns or a list of children; write one arc a line, or add the header `from to`",
-                );
-            }
-        }
-        Shape::Children => lines.try_for_each(|line| reader.read_children(line))?,
-        Shape::Table(header) => {
-            reader.check_row_numbers(header, header.rows(text))?;
-            header.rows(text).try_for_each(|line| reader.read_row(line, header))?;
-            reader.check_header(header, lines.take_while(|line| line.0 < header.line.0))?;
-        }
-    }
-    reader.check_comments(skipped(text))?;
-    reader.ambiguous_names.check(&reader.graph)?;
-    Ok(reader.graph)
-}
-
-fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
-    Err(GraphFileError::new(line, cause))
-}
-
-/// What networkx writes after an arc: a dictionary, or a weight with a decimal point.
-fn is_edge_data(field: &Field<'_>) -> bool {
-    field.text.starts_with('{') || field.text.contains('.') && field.text.parse::<f64>().is_ok()
-}
-
-impl Reader {
-    fn fields<'t>(&self, (number, text): Line<'t>) -> Read<Vec<Field<'t>>> {
-        self.separator.split(text).or_else(|cause| fault(number, cause))
-    }
-
-    /// Returns the line's number if it has more columns, which may or may not matter.
-    fn read_arc(&mut self, line: Line<'_>) -> Read<Option<usize>> {
-        let fields = self.fields(line)?;
-        self.check_separator(line, &fields)?;
-        if named_columns(&fields).is_some() {
-            return fault(
-                line.0,
-                "this could be an arc or a header; put the header `from to` at the top",
-            );
-        }
-        self.add(line.0, [fields.first(), fields.get(1)])?;
-        Ok(fields.get(2).filter(|extra| !is_edge_data(extra)).map(|_| line.0))
-    }
-
-    /// Whether a file with no header is plainly a table of arcs. Every arc has further columns, which
-    /// name no vertex. They are numbers where the names are not, or else a source comes twice, as it
-    /// never does in a list of children. And the first row is no header, since a name in it recurs.
-    fn has_only_notes_after_arcs<'t>(&self, lines: impl Iterator<Item = Line<'t>>) -> bool {
-        let is_number = |field: &Field<'_>| field.text.parse::<f64>().is_ok();
-        let mut are_weights = true;
-        let mut has_number_first = None;
-        for line in lines {
-            let fields = self.fields(line).unwrap_or_default();
-            let Some((ends, notes)) = fields.split_at_checked(2) else { continue };
-            if notes.is_empty() && !self.ends_in_separator(line)
-                || notes.iter().any(|note| self.graph.has(&note.text))
-            {
-                return false;
-            }
-            // Words at the top of a column of numbers are a title or a header.
-            let is_numeric = notes.first().is_some_and(is_number);
-            let is_first_numeric = *has_number_first.get_or_insert(is_numeric);
-            if is_numeric && !is_first_numeric {
-                return false;
-            }
-            are_weights &= notes.iter().all(is_number) && !ends.iter().any(is_number);
-        }
-        let Some((first, later)) = self.graph.arcs.split_first() else { return false };
-        let mut is_source = vec![false; self.graph.names.list.len()];
-        let repeats_a_source = self
-            .graph
-            .arcs
-            .iter()
-            .any(|&[from, _]| std::mem::replace(&mut is_source[from as usize], true));
-        are_weights
-            || !self.separator.is_arrow()
-                && repeats_a_source
-                && later.iter().flatten().any(|end| first.contains(end))
-    }
-
-    fn ends_in_separator(&self, (_, text): Line<'_>) -> bool {
-        matches!(self.separator, Separator::Mark(mark) if text.trim_end_matches(' ').ends_with(mark))
-    }
-
-    fn read_row(&mut self, line: Line<'_>, header: &Header<'_>) -> Read {
-        let fields = self.fields(line)?;
-        if header.separator != self.separator {
-            self.check_separator(line, &fields)?;
-        }
-        // A separator beside a lone name shows where it ends.
-        let is_cut = fields.len() > 1 || self.ends_in_separator(line);
-        match header.columns.map(|column| fields.get(column).filter(|name| !name.text.is_empty())) {
-            [None, None] if !fields.is_empty() => {
-                fault(line.0, "this row has nothing in the header's columns")
-            }
-            [Some(lone), None] if is_cut => self.vertex(line.0, lone).map(drop),
-            names => self.add(line.0, names),
-        }
-    }
-
-    fn read_children(&mut self, line: Line<'_>) -> Read {
-        let fields = self.fields(line)?;
-        self.check_separator(line, &fields)?;
-        if fields.iter().any(|field| field.text.starts_with('{')) {
-            return fault(
-                line.0,
-                "this looks like a multi-line adjacency list; save the graph with one arc a line",
-            );
-        }
-        let vertices =
-            fields.iter().map(|field| self.vertex(line.0, field)).collect::<Read<Vec<_>>>()?;
-        let (parent, children) = vertices.split_at(vertices.len().min(1));
-        self.graph.add_arcs(parent, children).or_else(|cause| fault(line.0, cause))
-    }
-
-    fn vertex(&mut self, line: usize, name: &Field<'_>) -> Read<Vertex> {
-        self.graph.add_vertex(&name.text).or_else(|cause| fault(line, cause))
-    }
-
-    fn add(&mut self, line: usize, names: [Option<&Field<'_>>; 2]) -> Read {
-        let (source, target) = match names.map(|name| name.filter(|name| !name.text.is_empty())) {
-            [None, None] => return Ok(()),
-            [None, Some(_)] => return fault(line, "the arc has no source"),
-            [Some(source), target] => (source, target),
-        };
-        if let Some(last) = source
-            .text
-            .chars()
-            .next_back()
-            .filter(|last| !source.is_quoted && ":,;<".contains(*last))
-        {
-            return fault(
-                line,
-                format!(
-                    "`{last}` could end the name or be a separator; write one arc a line as `a b`, or quote the name"
-                ),
-            );
-        }
-        let from = self.vertex(line, source)?;
-        self.ambiguous_names.note(
-            line,
-            source,
-            from,
-            if target.is_some() { Place::Source } else { Place::Alone },
+    graph: &Builder,
+) -> Read {
+    if separator.split(text).is_ok_and(|fields| fields.len() > 1 && graph.has(&fields[0].text)) {
+        return fault(
+            number,
+            "this could be a comment or an arc, since it begins with the name of a vertex; quote the name, or give `--format` and `--delimiter`",
         );
-        let Some(target) = target else { return Ok(()) };
-        let to = self.vertex(line, target)?;
-        self.ambiguous_names.note(line, target, to, Place::Target);
-        self.graph.add_arcs(&[from], &[to]).or_else(|cause| fault(line, cause))
     }
+    Ok(())
+}
 
-    /// Where no header shows the separator, `1,2 0,2` could be three fields or two.
-    fn check_separator(&self, line: Line<'_>, fields: &[Field<'_>]) -> Read {
-        let is_punctuation = matches!(self.separator, Separator::Mark("," | ";"));
-        if is_punctuation && matches!(fields, [_, second, _, ..] if second.has_open_space()) {
-            return fault(
-                line.0,
-                "the space could separate two names or be part of one; quote the names",
-            );
-        }
-        Ok(())
+pub(super) struct Row<'t> {
+    /// The line on which it begins.
+    pub(super) line: usize,
+    pub(super) text: &'t str,
+    pub(super) fields: Vec<Field<'t>>,
+    pub(super) comment: Option<Comment<'t>>,
+}
+
+impl Row<'_> {
+    /// The field in this column, unless it is empty.
+    pub(super) fn name(&self, column: usize) -> Option<&Field<'_>> {
+        self.fields.get(column).filter(|field| !field.text.is_empty())
     }
+}
 
-    /// pandas and R print a table with row numbers in a first column, and give that no heading.
-    fn check_row_numbers<'t>(
-        &self,
-        header: &Header<'_>,
-        rows: impl Iterator<Item = Line<'t>> + Clone,
-    ) -> Read {
-        let numbers = rows.map(|line| {
-            let fields =
-                self.fields(line).ok().filter(|fields| fields.len() == header.width + 1)?;
-            fields[0].text.parse::<usize>().ok()
-        });
-        let count_from =
-            |first| numbers.clone().zip(first..).all(|(number, row)| number == Some(row));
-        let is_indented =
-            header.line.1.starts_with(' ') && numbers.clone().all(|number| number.is_some());
-        if count_from(0) || count_from(1) || is_indented {
-            return fault(
-                header.line.0,
-                "the rows have one column more than this header, and their first could be a row number; name every column",
-            );
-        }
-        Ok(())
-    }
+/// The rows by CSV's rules alone. Only empty lines are skipped. `delimiter` is ASCII.
+pub(super) fn exact_rows(text: &str, delimiter: char) -> impl Iterator<Item = Read<Row<'_>>> {
+    let mut records = Records::new(text, delimiter);
+    rows(text, |(_, line)| !line.is_empty(), move |offset, (line, _)| records.at(offset, line))
+}
 
-    fn check_header<'t>(
-        &self,
-        header: &Header<'_>,
-        mut titles: impl Iterator<Item = Line<'t>>,
-    ) -> Read {
-        if header.names[0].eq_ignore_ascii_case("tail") && header.columns[0] > header.columns[1] {
-            return fault(
-                header.line.0,
-                "some files lead from head to tail, and others from tail to head; call the columns `from` and `to`",
-            );
+/// The rows that begin on the lines of content that are `wanted`. Bare names lose the spaces around
+/// them, and a row loses the empty fields at its end.
+pub(super) fn tidy_rows<'t>(
+    text: &'t str,
+    separator: Separator,
+    wanted: impl Fn(Line<'t>) -> bool,
+) -> impl Iterator<Item = Read<Row<'t>>> {
+    let mut records = separator.delimiter().map(|delimiter| Records::new(text, delimiter));
+    let typed = move |line, text| {
+        separator.cut(text).map(|(fields, comment)| Row { line, text, fields, comment })
+    };
+    let cut = move |offset, (line, first): Line<'t>| {
+        let Some(records) = &mut records else { return typed(line, first) };
+        if !is_typed(first, records.delimiter) {
+            return records.at(offset, line).map(tidied);
         }
-        let is_plainly_a_header = header.names[0].eq_ignore_ascii_case("from");
-        if let Some(name) =
-            header.names.iter().find(|name| !is_plainly_a_header && self.graph.has(name))
-        {
-            return fault(
-                header.line.0,
-                format!(
-                    "this could be a header or an arc, since `{name}` is also a vertex; write the header `from to` on this line or above it"
-                ),
-            );
+        match typed(line, first) {
+            Err(OPEN_QUOTE) => typed(line, records.at(offset, line)?.text),
+            row => row,
         }
-        let is_arc = |&line: &Line<'_>| {
-            self.fields(line).is_ok_and(|fields| {
-                fields.len() >= 2
-                    && fields.get(2).is_none_or(is_edge_data)
-                    && fields[..2].iter().any(|field| self.graph.has(&field.text))
-            })
-        };
-        titles.find(is_arc).map_or(Ok(()), |(line, _)| {
-            fault(
-                line,
-                "this could be a title or an arc; begin a title with `#`, or put the header first",
-            )
+    };
+    rows(text, move |line| is_content(line.1) && wanted(line), cut)
+}
+
+/// Whether a line may have what CSV lacks: a comment, a name in brackets, or a blank beside a
+/// quotation mark.
+fn is_typed(line: &str, delimiter: char) -> bool {
+    let is_blank = |symbol: char| symbol.is_whitespace() && symbol != delimiter;
+    line.contains(['#', '/', '(', '[', '{'])
+        || line.match_indices('"').any(|(place, _)| {
+            line[..place].ends_with(is_blank) || line[place + 1..].starts_with(is_blank)
         })
+}
+
+fn tidied(mut row: Row<'_>) -> Row<'_> {
+    for field in &mut row.fields {
+        if !field.is_quoted && field.text.trim().len() < field.text.len() {
+            field.text = field.text.trim().to_owned().into();
+        }
+    }
+    while row.fields.pop_if(|field| field.text.is_empty()).is_some() {}
+    row
+}
+
+/// `cut` is given the offset and the first line of each row. The first fault ends the rows.
+fn rows<'t>(
+    text: &'t str,
+    wanted: impl Fn(Line<'t>) -> bool,
+    mut cut: impl FnMut(usize, Line<'t>) -> Result<Row<'t>, &'static str>,
+) -> impl Iterator<Item = Read<Row<'t>>> {
+    let mut offset = 0;
+    let mut number = 1;
+    iter::from_fn(move || {
+        loop {
+            let line = (number, text.get(offset..)?.lines().next()?);
+            if !wanted(line) {
+                offset += line.1.len() + 1;
+                number += 1;
+                continue;
+            }
+            let row = cut(offset, line).map_err(|cause| GraphFileError::new(line.0, cause));
+            let taken = row.as_ref().map_or(text, |row| row.text);
+            offset += taken.len() + 1;
+            number += 1 + taken[line.1.len()..].matches('\n').count();
+            return Some(row);
+        }
+    })
+}
+
+/// Reads the record of CSV that begins at any offset.
+struct Records<'t> {
+    text: &'t str,
+    delimiter: char,
+    reader: csv::Reader<Cursor<&'t str>>,
+    cells: csv::StringRecord,
+}
+
+impl<'t> Records<'t> {
+    fn new(text: &'t str, delimiter: char) -> Self {
+        // Each skipped line costs a refill of the buffer, so that is kept small.
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter as u8)
+            .has_headers(false)
+            .flexible(true)
+            .buffer_capacity(256)
+            .from_reader(Cursor::new(text));
+        Self { text, delimiter, reader, cells: csv::StringRecord::new() }
     }
 
-    /// A name may begin as a comment does: `#` is a blocked square.
-    fn check_comments<'t>(&self, mut comments: impl Iterator<Item = Line<'t>>) -> Read {
-        let is_row = |&line: &Line<'_>| {
-            self.fields(line)
-                .is_ok_and(|fields| fields.len() > 1 && self.graph.has(&fields[0].text))
-        };
-        comments.find(is_row).map_or(Ok(()), |(line, _)| fault(line, "this could be a comment or an arc, since it begins with the name of a vertex; quote the name"))
+    /// The crate reads something from any text, even with a quotation mark that is never closed. So each
+    /// cell is matched with the text that it came from, which also shows whether it was quoted.
+    fn at(&mut self, offset: usize, line: usize) -> Result<Row<'t>, &'static str> {
+        let mut position = csv::Position::new();
+        position.set_byte(offset as u64);
+        self.reader
+            .seek(position)
+            .and_then(|()| self.reader.read_record(&mut self.cells))
+            .map_err(|_| BAD_QUOTE)?;
+        if self.cells.len() > MOST_FIELDS {
+            return Err(TOO_MANY_FIELDS);
+        }
+        let mut rest = &self.text[offset..];
+        let mut fields = Vec::with_capacity(self.cells.len());
+        for cell in &self.cells {
+            if !fields.is_empty() {
+                rest = rest.strip_prefix(self.delimiter).ok_or(BAD_QUOTE)?;
+            }
+            let is_quoted = rest.starts_with('"');
+            let text = if is_quoted {
+                let written = format!("\"{}\"", cell.replace('"', "\"\""));
+                rest = rest.strip_prefix(&written).ok_or(BAD_QUOTE)?;
+                cell.to_owned().into()
+            } else {
+                let (bare, after) = rest.split_at_checked(cell.len()).ok_or(BAD_QUOTE)?;
+                rest = after;
+                bare.into()
+            };
+            fields.push(Field { text, is_quoted });
+        }
+        let text = &self.text[offset..self.text.len() - rest.len()];
+        Ok(Row { line, text, fields, comment: None })
     }
 }

@@ -1,12 +1,18 @@
 //! Go on small boards, by the Tromp–Taylor rules.
 
 mod ko;
+#[cfg(feature = "sgf")]
+mod record;
+#[cfg(feature = "sgf")]
+mod sgf;
 mod stones;
 
 use std::fmt;
 
 pub use ko::{Disagreement, KoRule};
 use lastmove_core::{Game, Player, Score, Scored, Verdict};
+#[cfg(feature = "sgf")]
+pub use record::GoRecord;
 
 use crate::{
     SetupError,

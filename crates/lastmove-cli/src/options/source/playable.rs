@@ -15,6 +15,7 @@ use crate::{
     io::{
         failure::{Answer, Failure},
         input::abridged,
+        output::Output,
         watchdog::watched,
     },
     options::values::Rule,
@@ -46,6 +47,8 @@ pub(crate) trait Playable {
     fn verify(&self, file: CertificateFile<'_>, budget: &Budget) -> Answer<Json>;
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
+    /// Adds a graph file's warnings to an answer in JSON. A person has seen them on standard error.
+    fn noted(&self, fields: Json, output: Output) -> Json;
 }
 
 type Listing<P> = Box<dyn Fn() -> Option<Vec<P>>>;
@@ -56,6 +59,8 @@ pub(crate) struct Started<G: Game> {
     /// Every position, where the game can list them.
     all: Listing<G::Position>,
     name: fn(&G::Position) -> String,
+    /// `None` unless the game is a graph file.
+    warnings: Option<Vec<String>>,
 }
 
 impl<G: Game> Started<G> {
@@ -65,7 +70,11 @@ impl<G: Game> Started<G> {
         name: fn(&G::Position) -> String,
         all: impl Fn() -> Option<Vec<G::Position>> + 'static,
     ) -> Self {
-        Self { game, start: start.into(), all: Box::new(all), name }
+        Self { game, start: start.into(), all: Box::new(all), name, warnings: None }
+    }
+
+    pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings: Some(warnings), ..self }
     }
 
     fn starts(&self, extent: Extent) -> Answer<Vec<G::Position>> {
@@ -179,6 +188,13 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {
         Ok(lastmove::draw::position_graph(&self.labelling(extent, budget)?, self.name))
+    }
+
+    fn noted(&self, mut fields: Json, output: Output) -> Json {
+        if let Some(warnings) = self.warnings.as_ref().filter(|_| output.is_json()) {
+            fields["warnings"] = json!(warnings);
+        }
+        fields
     }
 
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer {

@@ -1,38 +1,56 @@
 //! Names that may be something else: several names, or another vertex with a note attached. That
 //! shows only once the whole graph is known.
 
-use super::{
-    GraphFileError,
+use super::doubts::{is_missing_value, warn_of_names};
+use crate::graph_file::{
+    Read,
     builder::{Builder, Vertex},
-    fields::{ARROWS, Field, MARKS},
+    fault,
+    fields::{ARROWS, Field, MARKS, Separator},
 };
 
 /// Where a name stands on its line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
     Alone,
     Source,
     Target,
 }
 
-struct Mention {
-    line: usize,
-    vertex: Vertex,
-    place: Place,
+pub(super) struct Mention {
+    pub(super) line: usize,
+    pub(super) vertex: Vertex,
+    pub(super) place: Place,
+}
+
+/// For each vertex, whether an arc leaves it and whether one enters it.
+pub(super) struct Roles {
+    pub(super) is_source: Vec<bool>,
+    pub(super) is_target: Vec<bool>,
+}
+
+impl Roles {
+    pub(super) fn of(graph: &Builder) -> Self {
+        let [mut is_source, mut is_target] = [(); 2].map(|()| vec![false; graph.names.list.len()]);
+        for &[from, to] in &graph.arcs {
+            is_source[from as usize] = true;
+            is_target[to as usize] = true;
+        }
+        Self { is_source, is_target }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct AmbiguousNames {
-    /// The first mention of a name in each place, if it is not quoted and not just a word.
+    /// The first mention of a name in each place, if it is not quoted and not an ordinary word.
     list: Vec<Mention>,
     is_listed: Vec<[bool; 3]>,
 }
 
 impl AmbiguousNames {
     pub(super) fn note(&mut self, line: usize, name: &Field<'_>, vertex: Vertex, place: Place) {
-        if name.is_quoted
-            || name.text.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_')
-        {
+        let is_word = name.text.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_');
+        if name.is_quoted || is_word && !is_missing_value(&name.text) {
             return;
         }
         self.is_listed.resize(self.is_listed.len().max(vertex as usize + 1), [false; 3]);
@@ -41,17 +59,17 @@ impl AmbiguousNames {
         }
     }
 
+    /// Warns of names that could have been meant another way, though the graph does not show it.
+    pub(super) fn warn(&self, graph: &mut Builder, roles: &Roles, separator: Separator) {
+        warn_of_names(graph, &self.list, roles, separator);
+    }
+
     /// Fails at the first name that the rest of the graph suggests was meant another way. A name
     /// that is both a source and a target is taken as meant.
-    pub(super) fn check(&self, graph: &Builder) -> Result<(), GraphFileError> {
-        let [mut is_source, mut is_target] = [(); 2].map(|()| vec![false; graph.names.list.len()]);
-        for &[from, to] in &graph.arcs {
-            is_source[from as usize] = true;
-            is_target[to as usize] = true;
-        }
+    pub(super) fn check(&self, graph: &Builder, Roles { is_source, is_target }: &Roles) -> Read {
         let has = |name: &str| graph.has(name);
         self.list.iter().try_for_each(|&Mention { line, vertex, place }| {
-            let name = &*graph.names.list[vertex as usize];
+            let name = graph.name(vertex);
             let cause = match (place, is_source[vertex as usize], is_target[vertex as usize]) {
                 (Place::Alone, false, false) if graph.arcs.is_empty() || name.contains(' ') || MARKS.iter().any(|mark| name.contains(mark)) => {
                     "this could be a title, an arc with another separator or one name; begin a title with `#`, or quote the name"
@@ -70,7 +88,7 @@ impl AmbiguousNames {
                 }
                 _ => return Ok(()),
             };
-            Err(GraphFileError::new(line, cause))
+            fault(line, cause)
         })
     }
 }

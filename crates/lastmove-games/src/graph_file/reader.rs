@@ -1,0 +1,164 @@
+//! What the user says about a graph file, and the choice of a reader for it.
+
+use std::borrow::Cow;
+
+use super::{
+    GraphFileError, GraphGame, Read,
+    builder::{Builder, Direction},
+    delimited,
+    dot::{self, Dialect},
+    fault, guess,
+    lists::{self, List},
+    warning::Doubt,
+};
+
+/// A kind of graph file, for [`GraphReader::with_format`].
+///
+/// In the first three, names are separated by blanks, a comma, a semicolon, a tab or an arrow, and may
+/// be quoted or in brackets; `#` begins a comment. A file that two separators would fit is refused,
+/// and [`GraphReader::with_delimiter`] chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// An arc or a lone vertex on each line, with no header. Numbers and networkx's `{…}` may follow an
+    /// arc, and are ignored.
+    Edges,
+    /// A vertex on each line, followed by its children.
+    Adjacency,
+    /// A line `N M`, and then M arcs among N vertices. They are numbered from 1, or from 0 if 0 appears.
+    Counted,
+    /// RFC 4180, with a header. Spaces and `#` belong to their field, and an empty field names nothing.
+    /// The ends of an arc are the first two columns, unless [`GraphReader::with_columns`] names others.
+    Csv,
+    /// Graphviz's language, as Graphviz reads it. Attributes change no arc.
+    Dot,
+}
+
+/// Reads a graph file as a [`GraphGame`]. What it is told about the file, it does not guess.
+///
+/// ```
+/// use lastmove_games::{GraphFormat, GraphReader};
+///
+/// let file = "cost;u;v\n3;Hall;Room # 1\n4;Hall;Room # 2\n";
+/// let reader = GraphReader::new().with_format(GraphFormat::Csv).with_delimiter(';');
+/// let game = reader.with_columns("u", "v").undirected().read(file)?;
+/// assert!(game.position("Room # 2").is_some() && game.warnings().is_empty());
+/// # Ok::<(), lastmove_games::GraphFileError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct GraphReader {
+    format: Option<GraphFormat>,
+    columns: Option<[String; 2]>,
+    delimiter: Option<char>,
+    direction: Direction,
+}
+
+impl GraphReader {
+    /// A reader that works out the format, as [`GraphGame::from_bytes`] does.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says what kind of file it is, which turns off all guessing. Messages call this `--format`.
+    #[must_use]
+    pub fn with_format(self, format: GraphFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Names the headings of the columns that an arc leads from and to, in a file with a header.
+    /// Messages call this `--columns`.
+    #[must_use]
+    pub fn with_columns(self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { columns: Some([from.into(), to.into()]), ..self }
+    }
+
+    /// Sets the ASCII character between fields, which are then cut by CSV's rules in any format but
+    /// DOT. With no format, the file is CSV. Messages call this `--delimiter`.
+    #[must_use]
+    pub fn with_delimiter(self, delimiter: char) -> Self {
+        Self { delimiter: Some(delimiter), ..self }
+    }
+
+    /// Lets a move go either way along each edge. Messages call this `--undirected`.
+    #[must_use]
+    pub fn undirected(self) -> Self {
+        Self { direction: Direction::BothWays, ..self }
+    }
+
+    /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark, or DOT whose `charset` is Latin-1.
+    /// See [`GraphGame::warnings`] for what had to be guessed.
+    ///
+    /// # Errors
+    /// As for [`GraphGame::from_bytes`]; if the file is not what it was said to be; and if the format has
+    /// no use for the columns or the delimiter, which is reported at line 1.
+    pub fn read(&self, file: impl AsRef<[u8]>) -> Result<GraphGame, GraphFileError> {
+        self.read_text(&decode(file.as_ref())?)
+    }
+
+    pub(super) fn read_text(&self, text: &str) -> Read<GraphGame> {
+        // Files that have been joined have byte-order marks within, and pasted text zero-width spaces.
+        let mut text = Cow::from(text);
+        for (saved, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\r\n", "\n"), ("\r", "\n")] {
+            if text.contains(saved) {
+                text = text.replace(saved, plain).into();
+            }
+        }
+        let mut graph = self.build(&text)?;
+        let last_line = || text.lines().count().max(1);
+        if graph.names.list.is_empty() {
+            return fault(
+                last_line(),
+                "the file ends without naming a vertex; write an arc on each line, such as `a b`",
+            );
+        }
+        if self.direction == Direction::BothWays {
+            graph.add_reverse_arcs().or_else(|cause| fault(last_line(), cause))?;
+            graph.warnings.settle(Doubt::Direction);
+        }
+        Ok(graph.finish())
+    }
+
+    fn build(&self, text: &str) -> Read<Builder> {
+        let Self { format, columns, delimiter, .. } = self;
+        if delimiter.is_some_and(|mark| !mark.is_ascii() || "\"\r\n".contains(mark)) {
+            return fault(
+                1,
+                "give `--delimiter` an ASCII character other than a quotation mark or a line break",
+            );
+        }
+        match (format, columns.as_ref(), *delimiter) {
+            (None, None, None) if dot::is_dot(text) => dot::read(text, Dialect::Forgiving),
+            (None, columns, None) => guess::read(text, columns),
+            (None | Some(GraphFormat::Csv), columns, delimiter) => {
+                delimited::read(text, delimiter.unwrap_or(','), columns)
+            }
+            (Some(_), Some(_), _) => {
+                fault(1, "this format has no header; leave out `--columns`, or give `--format csv`")
+            }
+            (Some(GraphFormat::Dot), None, Some(_)) => {
+                fault(1, "DOT has no fields; leave out `--delimiter`")
+            }
+            (Some(GraphFormat::Dot), None, None) => dot::read(text, Dialect::Graphviz),
+            (Some(GraphFormat::Edges), None, mark) => lists::read(text, List::Edges, mark),
+            (Some(GraphFormat::Adjacency), None, mark) => lists::read(text, List::Adjacency, mark),
+            (Some(GraphFormat::Counted), None, mark) => lists::read(text, List::Counted, mark),
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed && dot::declares_latin_1(&text) {
+        return Ok(encoding_rs::mem::decode_latin1(bytes));
+    }
+    // Zeros are what UTF-16 looks like without its mark.
+    match text
+        .find(|symbol| symbol == '\0' || is_malformed && symbol == char::REPLACEMENT_CHARACTER)
+    {
+        None => Ok(text),
+        Some(place) => fault(
+            text[..place].split('\n').count(),
+            "the text is not in a known encoding; save the file as UTF-8",
+        ),
+    }
+}

@@ -1,0 +1,136 @@
+//! Makes the text of an SGF file safe to parse.
+//!
+//! The parser takes any text before a `[` for the name of a property, so a lost bracket would lose moves
+//! with no word said. It also frees its tree by recursion, and lists every point of a rectangle.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+use super::{Read, fault};
+
+const MOST_BYTES: usize = 4 << 20;
+const MOST_NODES_IN_A_LINE: usize = 2000;
+const MOST_RECTANGLES: usize = 4096;
+
+/// Names and comments are not used, but in Shift JIS or GBK a character may hold the byte of `]` or `\`.
+/// So a file that is not Unicode is read as its `CA` says, or as Latin-1, which is SGF's default.
+pub(super) fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
+    if bytes.len() > MOST_BYTES {
+        return fault(format!(
+            "a record may have at most {} MiB; save only its main line",
+            MOST_BYTES >> 20
+        ));
+    }
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return fault("the text is not in a known encoding; save the file as UTF-8");
+    }
+    if !is_malformed {
+        return Ok(text);
+    }
+    let label = text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
+    let declared = label.and_then(|(label, _)| Encoding::for_label(label.as_bytes()));
+    Ok(declared.unwrap_or(WINDOWS_1252).decode(bytes).0)
+}
+
+/// Where the first game begins. The format lets any text come before and after.
+fn start_of_game(text: &str) -> Option<usize> {
+    let mut openings = text.match_indices('(').map(|(place, _)| place);
+    openings.find(|place| text[place + 1..].trim_start().starts_with(';'))
+}
+
+/// The text of the only game, from its `(` to its `)`.
+pub(super) fn game_tree(text: &str) -> Read<&str> {
+    let Some(start) = start_of_game(text) else {
+        return fault("this is not SGF, in which a game begins with `(;`");
+    };
+    let fault_at = |place: usize, cause: &str| {
+        fault(format!("line {}: {cause}", text[..place].split('\n').count()))
+    };
+    // How many nodes lead to each open variation, and to here.
+    let mut branches = Vec::new();
+    let mut nodes = 0;
+    let mut rectangles = 0;
+    let mut place = start;
+    while let Some(&byte) = text.as_bytes().get(place) {
+        let rest = &text[place..];
+        let mut length = 1;
+        match byte {
+            b'(' => branches.push(nodes),
+            b')' => nodes = branches.pop().unwrap_or_default(),
+            b';' => nodes += 1,
+            b'[' => {
+                let Some(value) = value(rest) else {
+                    return fault_at(place, "a `[` is not closed; add its `]`");
+                };
+                rectangles += usize::from(is_rectangle(value));
+                length = value.len() + 2;
+            }
+            _ if byte.is_ascii_whitespace() => {}
+            _ => {
+                let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_alphabetic());
+                length = rest.len() - after.len();
+                let has_capital = rest[..length].contains(char::is_uppercase);
+                if !has_capital || !after.trim_ascii_start().starts_with('[') {
+                    let excerpt = String::from_iter(rest.escape_debug().take(12));
+                    return fault_at(
+                        place,
+                        &format!("`{excerpt}` does not begin a property; write one like `B[ab]`"),
+                    );
+                }
+            }
+        }
+        if nodes > MOST_NODES_IN_A_LINE {
+            return fault_at(
+                place,
+                &format!(
+                    "a line of play may have at most {MOST_NODES_IN_A_LINE} nodes; cut it short"
+                ),
+            );
+        }
+        if rectangles > MOST_RECTANGLES {
+            return fault_at(
+                place,
+                &format!(
+                    "a record may have at most {MOST_RECTANGLES} rectangles of points; save it without markup"
+                ),
+            );
+        }
+        place += length;
+        if branches.is_empty() {
+            return match start_of_game(&text[place..]) {
+                None if text[place..].trim_start().starts_with([';', ')']) => fault_at(
+                    place,
+                    "the record goes on after the `)` that ends it; match the parentheses",
+                ),
+                None => Ok(&text[start..place]),
+                Some(next) => {
+                    fault_at(place + next, "a second game begins here; keep one game in a file")
+                }
+            };
+        }
+    }
+    fault_at(text.len(), "the file ends within the game; add the closing `)`")
+}
+
+/// What is in the brackets that `text` begins with. A backslash escapes the next character.
+fn value(text: &str) -> Option<&str> {
+    let mut is_escaped = false;
+    let end = text.bytes().position(|byte| {
+        let closes = byte == b']' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    })?;
+    Some(&text[1..end])
+}
+
+/// Such as `aa:cc`.
+fn is_rectangle(value: &str) -> bool {
+    let is_point =
+        |corner: &str| corner.len() == 2 && corner.bytes().all(|byte| byte.is_ascii_alphabetic());
+    value
+        .replace('\\', "")
+        .split_once(':')
+        .is_some_and(|(first, last)| is_point(first) && is_point(last))
+}
