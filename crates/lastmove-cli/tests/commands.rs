@@ -281,6 +281,50 @@ fn graphs() {
 }
 
 #[test]
+fn a_guess_about_a_graph_file_is_said_and_a_flag_settles_it() {
+    let contest = "4 3\n1 2\n2 3\n3 4\n";
+    let repeat = "repeat --graph - --start 1 --rule refuse";
+    for command in ["label --graph -", "kernel --graph -", repeat, &format!("{repeat} --up-to 2")] {
+        let guessed = run(&format!("{command} --json"), contest);
+        let answer: Json = serde_json::from_str(&guessed.output).unwrap();
+        let warning = answer["warnings"][0].as_str().unwrap();
+        assert_eq!(guessed.errors, format!("warning: -: {warning}\n"));
+        assert!(!run(command, contest).output.contains("warning"));
+        assert_fields(&format!("{command} --format counted"), contest, json!({"warnings": []}));
+    }
+    assert!(run("draw graph --graph -", contest).errors.contains("--format counted"));
+    assert_fields(
+        "label --graph - --delimiter tab --columns v,u --undirected",
+        "id\tu\tv\n1\ta\tb\n",
+        json!({"positions": 2, "arcs": 2, "warnings": []}),
+    );
+    assert_eq!(run("label nim(2) --undirected", "").status, Some(2));
+}
+
+#[test]
+fn go_from_a_record() {
+    let record = "(;SZ[2:1]KM[0.5];B[aa];W[ba])";
+    assert_fields(
+        "go --sgf - --rule positional",
+        record,
+        json!({"score": -2.5, "best_move": "pass", "board": ".o", "to_move": "black", "komi": 0.5}),
+    );
+    assert_fields(
+        "go --sgf - --rule positional --after 1 --komi 0",
+        record,
+        json!({"score": -2, "best_move": "b1", "to_move": "white"}),
+    );
+    assert_fields(
+        "go --sgf - --rule ko",
+        "(;SZ[2:1];B[aa];W[];B[])",
+        json!({"score": 2, "best_move": null, "to_move": null}),
+    );
+    let retaken = run("go --sgf - --rule ko", record.replace(')', ";B[aa])"));
+    assert!(retaken.status == Some(2) && retaken.errors.contains("move 3, B[aa]"));
+    assert!(run("go --sgf - --rule ko --after 3", record).errors.contains("at most 2"));
+}
+
+#[test]
 fn labels_are_saved_and_loaded() {
     assert_fields(
         "label quixo(3x3) --save quixo.labels",

@@ -181,10 +181,11 @@ fn sigterm_ends_a_wait_for_input_unless_it_is_ignored() {
 }
 
 /// Each command that reads a file, and a start of one that could go on for ever.
-const READERS: [(&str, &[u8]); 5] = [
+const READERS: [(&str, &[u8]); 6] = [
     ("verify mu_torere --certificate -", b""),
     ("census --merge -", b""),
     ("label --graph -", b""),
+    ("go --rule ko --sgf -", b""),
     ("label 'quixo(2x2)' --load /dev/stdin", b"lastmove labelling\n\x01\0\0\0"),
     ("heap 0.6 --up-to 9 --checkpoint /dev/stdin", b"lastmove heap checkpoint\n\x01\0\0\0"),
 ];

@@ -1,10 +1,21 @@
+mod dot;
+mod formats;
+mod warnings;
+
 use lastmove_core::Game;
-use lastmove_games::GraphGame;
+use lastmove_games::{GraphGame, GraphReader};
 use proptest::prelude::*;
 
+fn read(reader: &GraphReader, file: impl AsRef<[u8]>) -> GraphGame {
+    reader.read(&file).unwrap_or_else(|error| panic!("{}: {error}", file.as_ref().escape_ascii()))
+}
+
 fn listing(bytes: &[u8]) -> String {
-    let game = GraphGame::from_bytes(bytes)
-        .unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()));
+    list(&read(&GraphReader::new(), bytes))
+}
+
+/// Each vertex, and after a `>` its children.
+fn list(game: &GraphGame) -> String {
     let entries = game.positions().map(|name| {
         format!("{name}>{}", String::from_iter(game.children(&name).map(|child| child.to_string())))
     });
@@ -28,6 +39,7 @@ fn one_graph_saved_in_many_ways() {
         "sep=;\n// a game\n% of three\na;b\na;c\nc;a\nd\n",
         "| from | to |\n|:---|---|\n| a | b |\n| a | c |\n| c | a |\n| d | |\n",
         "state  next_state\n-----  ----------\na      b // first\n\u{feff}a c\nc a\u{200b}\nd\n",
+        "from,to,note\na,b,\"two\n\n# lines, \"\"quoted\"\"\"\na,c,\"(and\nmore)\"\nc,a,\nd,,\n",
         "a b 1\na c 2\nc a 1\nd\n",
         "a,b,first move\na,c,\nc,a,back,again\nd,,\n",
         "a\t\tb\na c\nc \t a\nd\n",
@@ -90,24 +102,22 @@ fn doubtful_files_are_refused_at_their_line() {
         (b"# comment\ngraph [\n  directed 1\n  node [\n    id 0\n  ]\n]\n", 2),
         (b"[('a', 'b'), ('b', 'a')]\n", 1),
         (b"#write.py\n# GMT Thu Jan  1 00:00:00 2026\n# \na 1\nb {}\nb 0\n", 5),
-        (b"digraph {\n a -> b [dir=both]\n}", 2),
         (b"graph {\n a -> b\n}", 2),
         (b"", 1),
         (b"0 1\n1 2 3\n", 2),
         (b"a,b\nc d\n", 2),
         (b"a b\nfrom to\n", 2),
         (b"a,b\n\"c,d\n", 2),
+        (b"from,to,note\na,b,\"x\ny\"\nb,c,\"z\nc,d,w\n", 4),
+        (b"from,to,note\na, b, \"x\ny\"\n", 2),
         (b"a b\n\xff b\n", 2),
         (b"digraph {\n a ->\n}", 3),
         (b"digraph {\n a -> b\n", 3),
     ];
     for &(bytes, line) in cases {
-        assert_eq!(
-            GraphGame::from_bytes(bytes).map(|_| ()).map_err(|error| error.line()),
-            Err(line),
-            "{}",
-            bytes.escape_ascii()
-        );
+        let error = GraphGame::from_bytes(bytes).unwrap_err();
+        assert_eq!(error.line(), line, "{}", bytes.escape_ascii());
+        assert!(error.to_string().contains("; "), "no remedy follows the cause: {error}");
     }
 }
 

@@ -5,6 +5,8 @@ mod constraint_logic;
 mod domineering;
 mod geography;
 mod go;
+#[cfg(feature = "sgf")]
+mod go_records;
 mod graph_file;
 mod grids;
 mod hunt;

@@ -62,7 +62,25 @@ pub(crate) const KINDS: &[Kind] = &[
             "#\n# GMT \na b c\n",
             "a --> b\tc; d\n",
         ],
-        check: graph_file,
+        check: |bytes| graph_file(&GraphReader::new(), bytes),
+    },
+    Kind {
+        seeds: &[
+            "u,v,Type\n0, 1,\"x\ny\"\nRoom # 1,NA,Undirected\n#2,0,\nTotal,2,\n",
+            "3 2\n1 2\n2 3 5\n",
+            "a b c\n\"b c\" a # d\n",
+            "A[x] -->|y| B\nB -.-> C\n",
+            "graph { subgraph s { a, 2b:p } -- subgraph s { \"c\" + <d> } -- -.5 [dir=back] }",
+        ],
+        check: graph_file_in_every_format,
+    },
+    #[cfg(feature = "sgf")]
+    Kind {
+        seeds: &[
+            "(;GM[1]SZ[3:2]KM[0.5]AB[aa:ba]AW[cb]PL[W];W[bb]C[a\\]](;B[];W[ab])(;B[ca]))",
+            "(;SZ[2]HA[2]AB[aa][bb]LB[aa:x];W[tt];B[ab];W[ba])",
+        ],
+        check: go_record,
     },
     Kind { seeds: &["30x", "401", "2 ~"], check: labelling },
     Kind { seeds: &["1zz", "1 ~", "0.7"], check: checkpoint },
@@ -185,9 +203,21 @@ fn code(text: &str) {
     }
 }
 
-fn graph_file(bytes: &[u8]) {
+fn graph_file_in_every_format(bytes: &[u8]) {
+    use GraphFormat::*;
+    graph_file(&GraphReader::new(), bytes);
+    graph_file(&GraphReader::new().with_columns("v", "u").undirected(), bytes);
+    for format in [Edges, Adjacency, Counted, Csv, Dot] {
+        let reader = GraphReader::new().with_format(format);
+        graph_file(&reader, bytes);
+        graph_file(&reader.with_delimiter(' '), bytes);
+    }
+}
+
+fn graph_file(reader: &GraphReader, bytes: &[u8]) {
     let arcs = |bytes: &[u8]| {
-        let game = GraphGame::from_bytes(bytes).ok()?;
+        let game = reader.read(bytes).ok()?;
+        assert!(game.warnings().iter().all(|warning| (1..=bytes.len()).contains(&warning.line())));
         let arcs = Vec::from_iter(
             game.positions().map(|name| (Vec::from_iter(game.children(&name)), name)),
         );
@@ -196,12 +226,23 @@ fn graph_file(bytes: &[u8]) {
                 .flat_map(|(children, _)| children)
                 .all(|child| game.position(child.name()).as_ref() == Some(child))
         );
-        Some(arcs)
+        Some((arcs, game.warnings().to_vec()))
     };
     let read = arcs(bytes);
     let Ok(text) = str::from_utf8(bytes) else { return };
     let from_windows = format!("\u{feff}{}", text.replace("\r\n", "\n").replace('\n', "\r\n"));
     assert_eq!(arcs(&Vec::from_iter(from_windows.encode_utf16().flat_map(u16::to_le_bytes))), read);
+}
+
+/// A record that replays is a line of legal moves.
+#[cfg(feature = "sgf")]
+fn go_record(bytes: &[u8]) {
+    let Ok(record) = go::GoRecord::from_sgf(bytes) else { return };
+    let game = Go::new().with_komi(record.komi());
+    let Ok((mut line, last)) = record.replay(game, go::KoRule::PositionalSuperko) else { return };
+    assert_eq!(line.len(), record.move_count());
+    line.push(last);
+    assert!(line.windows(2).all(|pair| game.children(&pair[0]).any(|child| child == pair[1])));
 }
 
 /// A file that has been changed and given a checksum that fits. It is deleted when dropped.
