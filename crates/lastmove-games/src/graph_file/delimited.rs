@@ -34,6 +34,16 @@ pub(super) fn read(text: &str, delimiter: char, names: Option<&[String; 2]>) -> 
             [0, 1]
         }
     };
+    if let Some(heading) = header.fields[1..].iter().find(|heading| heading.text.starts_with(' ')) {
+        graph.warnings.add(
+            header.line,
+            Doubt::SimilarNames,
+            format_args!(
+                "a space after the delimiter, as in {}, is read as part of the field; take such spaces out, or leave out `--format` and `--delimiter`",
+                shown(&heading.text)
+            ),
+        );
+    }
     for row in rows {
         let row = row?;
         if !is_empty(row.fields.get(width..).unwrap_or_default()) {
@@ -62,14 +72,18 @@ fn is_empty(fields: &[Field<'_>]) -> bool {
     fields.iter().all(|field| field.text.is_empty())
 }
 
-/// The columns that have these headings, whatever spaces are around them.
+/// The columns that have these headings, whatever spaces are around them. Letter case matters only
+/// where it tells two apart.
 pub(super) fn find_columns(
     headings: &[Field<'_>],
     names: &[String; 2],
 ) -> Result<[usize; 2], String> {
     let find = |name: &str| {
-        let mut columns =
-            (0..headings.len()).filter(|&column| headings[column].text.trim() == name.trim());
+        let has_exact = headings.iter().any(|heading| heading.text.trim() == name.trim());
+        let mut columns = (0..headings.len()).filter(|&column| {
+            let heading = headings[column].text.trim();
+            heading == name.trim() || !has_exact && heading.eq_ignore_ascii_case(name.trim())
+        });
         match (columns.next(), columns.next()) {
             (Some(column), None) => Ok(column),
             (Some(_), Some(_)) => {

@@ -70,6 +70,9 @@ impl AmbiguousNames {
         let has = |name: &str| graph.has(name);
         self.list.iter().try_for_each(|&Mention { line, vertex, place }| {
             let name = graph.name(vertex);
+            if name.chars().all(char::is_alphanumeric) {
+                return Ok(());
+            }
             let cause = match (place, is_source[vertex as usize], is_target[vertex as usize]) {
                 (Place::Alone, false, false) if graph.arcs.is_empty() || name.contains(' ') || MARKS.iter().any(|mark| name.contains(mark)) => {
                     "this could be a title, an arc with another separator or one name; begin a title with `#`, or quote the name"

@@ -1,6 +1,7 @@
 //! Warnings about a file of rows: the places where a reading other than ours is plausible. None of this
 //! changes the graph.
 
+mod counts;
 mod direction;
 mod names;
 mod outer_rows;
@@ -15,7 +16,7 @@ pub(super) use self::{
 };
 use super::{
     ambiguity::Roles,
-    headings::rival_column,
+    headings::{is_doubtful_pair, named_columns, rival_column},
     layout::{Choice, Header, Shape},
 };
 use crate::graph_file::{
@@ -229,16 +230,24 @@ impl<'s> Doubts<'s> {
         let names_vertex =
             |column: usize| fields.get(column).is_some_and(|field| graph.has(&field.text));
         let width = self.shape.header().map_or(2, |header| header.headings.len());
-        let is_spaced = unmarked.starts_with(' ');
-        let is_in_table = self.shape.header().is_some() && self.separator.delimiter().is_some();
-        let fits = fields.len() <= width || fields[width].is_weight();
+        let fits = fields.get(width).is_none_or(Field::is_weight);
+        let is_glued = !unmarked.starts_with(' ');
+        let has_known_end = columns.iter().any(|&column| column > 0 && names_vertex(column));
+        let is_row = if self.separator.delimiter().is_none() {
+            is_glued && has_known_end
+        } else if self.shape.header().is_some() {
+            has_known_end || fields.len() == width
+        } else {
+            let is_header = |ends: &[Field<'_>]| {
+                named_columns(ends).is_some() || is_doubtful_pair([&ends[0].text, &ends[1].text])
+            };
+            fields.get(..2).is_some_and(|ends| {
+                !ends[0].has_open_space() && (is_glued || has_known_end) && !is_header(ends)
+            })
+        };
         // If the first name is a vertex without the mark, this is an arc that has been commented out.
-        let is_switched_off = columns.contains(&0) && names_vertex(0);
-        let is_row = columns.iter().any(|&column| column > 0 && names_vertex(column))
-            && fits
-            && (!is_spaced || is_in_table)
-            && (!is_switched_off || self.has_marked_name);
-        if is_row {
+        let is_switched_off = columns.contains(&0) && names_vertex(0) && !self.has_marked_name;
+        if is_row && fits && !is_switched_off {
             graph.warnings.add(
                 number,
                 Doubt::SkippedLine,

@@ -9,7 +9,8 @@ const TARGET_NAMES: [&str; 9] =
 const NAME_ENDINGS: [&str; 7] = ["", "id", "node", "nodeid", "vertex", "state", "position"];
 
 /// Pairs that are as good as vertices as they are as headings.
-const DOUBTFUL_PAIRS: [[&str; 2]; 11] = [
+const DOUBTFUL_PAIRS: [[&str; 2]; 12] = [
+    ["s", "t"],
     ["u", "v"],
     ["i", "j"],
     ["x", "y"],

@@ -34,7 +34,7 @@ fn each_format_is_read_with_no_warning() {
         (told(Csv), "u,v\ns,X  \ns, X \n X ,\n,t\n,\n", "s>X   X  X  >  X > t>"),
         (told(Csv), "u,v,Type\n#1,NA,Undirected\n", "#1>NA NA>"),
         (told(Csv), "sep=,\nu,v\n\"a\nb\",\"\"\"\"\n(a,b)\n", "a\nb>\" \"> (a>b) b)>"),
-        (told(Csv).with_columns("to", "from"), "id,from,to\n1,a,b\n", "b>a a>"),
+        (told(Csv).with_columns("to", "from"), "id,From,to\n1,a,b\n", "b>a a>"),
         (GraphReader::new().with_delimiter('|'), "u|v\na,b|c\n", "a,b>c c>"),
         (GraphReader::new().with_columns("v", "u"), "A title\nu; v\n0; 1\n", "1>0 0>"),
         (GraphReader::new().with_columns("head", "tail"), "head tail\nhead b\n", "head>b b>"),
@@ -86,11 +86,16 @@ fn a_file_that_is_not_what_it_is_said_to_be_is_refused_with_a_remedy() {
 }
 
 #[test]
-fn a_header_that_names_other_columns_than_the_first_two_gets_a_warning() {
-    for (file, expected) in [(",from,to\n0,a,b\n", "0>a a>"), ("to,from\na,b\n", "a>b b>")] {
+fn a_header_that_shows_a_slip_gets_a_warning() {
+    let cases = [
+        (",from,to\n0,a,b\n", "0>a a>", "--columns"),
+        ("to,from\na,b\n", "a>b b>", "--columns"),
+        ("u, v\na, b\n", "a> b  b>", "spaces"),
+    ];
+    for (file, expected, words) in cases {
         let game = read(&told(Csv), file);
         assert_eq!(list(&game), expected);
-        assert!(game.warnings()[0].to_string().contains("--columns"));
+        assert!(game.warnings()[0].to_string().contains(words));
     }
 }
 

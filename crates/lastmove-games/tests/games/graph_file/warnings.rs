@@ -31,6 +31,8 @@ fn a_clean_file_has_no_warning() {
         "a b\nc d\nd e\n",
         "u v\nv w\n",
         "d\na b\n",
+        "home -> work\npub -> park\n",
+        "#from,to\n# moves, by hand\na,b\n",
         "room1 room2\nroom3 room4\n",
         "home work\nwork pub\npub end\n",
         "1 2\n2 end\n",
@@ -63,6 +65,8 @@ fn counts() {
         ("3 2\na b\nb c\n", 1),
         ("3 2\n1 2\n2 3\n0 0\n", 1),
         ("3 2\n1 2\n2 3\n1\n1 3\n", 1),
+        ("4 3\n1 2\n2 3\n3 4\n1 4\n", 1),
+        ("2 1\n1 2\n3 2\n1 2\n2 3\n0 0\n", 1),
         ("3 7\n1 2\n2 3\n", 1),
         ("4 2\n1 2\n2 1\n1 1\n2 2\n", 1),
         ("3\n1 2\n2 3\n", 1),
@@ -80,6 +84,9 @@ fn headers_titles_and_totals() {
         ("u,v\n0,1\n1,2\n", 1),
         ("u v\na b\nb c\n", 1),
         ("u,v\n0,1\nu,v\n1,2\n", 1),
+        ("X1,X2\na,b\n", 1),
+        ("node.a,node.b\nx,y\n", 1),
+        ("Here -> There\n0 -> 1\n", 1),
         ("A,B\n0,1\n", 1),
         ("\"V1\",\"V2\"\n\"a\",\"b\"\n", 1),
         ("0,1\na,b\nb,c\n", 1),
@@ -89,6 +96,7 @@ fn headers_titles_and_totals() {
         ("Moves\nnode_a,node_b\n0,1\n", 2),
     ];
     assert_warned("--columns", &headers);
+    assert_warned("part of the header", &[("from,to\nint,int\n0,1\n", 2)]);
     assert_warned("title", &[("Moves\na b\n", 1), ("Moves,\na,b\n", 1)]);
     assert_warned("total", &[("from,to\na,b\nTotal,1\n", 3), ("0 1\n1 2\nEND\n", 3)]);
 }
@@ -98,7 +106,7 @@ fn comments_that_could_be_names() {
     let trailing = [
         ("from,to\ns,Room # 1\n", 2),
         ("from;to\ns;a // b\n", 2),
-        ("id,from,to\n1,s,# 1\n", 2),
+        ("id,from,to\n1,s,# 1\n2,s,t\n", 2),
         ("s\tRoom # 1\n", 1),
         ("s -> Room # 1\n", 1),
         ("| from | to |\n| s | Room # 1 |\n", 2),
@@ -106,6 +114,8 @@ fn comments_that_could_be_names() {
     assert_warned("read as a comment", &trailing);
     let leading = [
         ("from,to\n#1,a\na,b\n", 2),
+        ("from,to\n# 1,x\na,b\n", 2),
+        ("#1,#2\na,b\n", 1),
         ("id,from,to\n1,a,b\n#2,b,a\n", 3),
         ("#.. ...\n... ..x\n", 1),
     ];
@@ -137,7 +147,7 @@ fn missing_values() {
     {
         assert_warned("leave the field empty", &[(&format!("from,to\n1,2\n2,{mark}\n"), 3)]);
     }
-    assert_warned("leave the field empty", &[("parent child\nNA a\na NA\n", 2)]);
+    assert_warned("leave the field empty", &[("NA\n", 1), ("parent child\nNA a\na NA\n", 2)]);
 }
 
 #[test]
@@ -169,7 +179,7 @@ fn other_columns() {
         ("board,next_board,from,to\nx.,.x,a1,b1\n", 1),
     ];
     assert_warned("--columns", &rivals);
-    let extras = [("from,to\na,b,c\n", 2), ("vertex child\n0 1 2\n", 2), ("a -> b -> 1\n", 1)];
+    let extras = [("from,to\na,b,c\n", 2), ("vertex child\n5 1 2\n", 2), ("a -> b -> 1\n", 1)];
     assert_warned("is ignored", &extras);
     assert_warned("label", &[("a -- b\na -- c\n", 1), ("a,left,b\na,right,c\n", 1)]);
     assert_warned("brackets", &[("from,to,note\na,:(,sad :)\n", 2)]);
@@ -189,6 +199,7 @@ fn the_syntax_of_diagrams() {
         ("A ---> B\n", 1),
         ("A --> B\nB==>C\n", 2),
         ("A --> B\nC[Alone] --> B\nA[Start]\n", 3),
+        ("A-->B %% note\n", 1),
         ("A->>B\n", 1),
         ("A --> B : go\n", 1),
         ("A -up-> B\n", 1),

@@ -31,6 +31,9 @@ const BY_HEADING: [(&[&str], &[&str]); 3] = [
     ),
 ];
 
+/// A longer one is none of those, and is not gone through again for each row.
+const LONGEST_HEADING: usize = 32;
+
 fn is_among(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
 }
@@ -58,7 +61,9 @@ pub(super) fn note_row(row: &Row<'_>, shape: &Shape<'_>, warnings: &mut Warnings
         let heading = shape.header().and_then(|header| header.headings.get(column));
         let is_said_by_heading = |heading: &str| {
             BY_HEADING.iter().any(|(headings, cells)| {
-                is_among(cell, cells) && headings.contains(&&*plain(heading))
+                heading.len() <= LONGEST_HEADING
+                    && is_among(cell, cells)
+                    && headings.contains(&&*plain(heading))
             })
         };
         if is_among(cell, &BOTH_WAYS) || cell.starts_with('{') && has_word(cell, &BOTH_WAYS) {

@@ -7,34 +7,24 @@ use crate::graph_file::{
     warning::{Doubt, shown},
 };
 
-/// What R, pandas, databases and spreadsheets write for a missing value.
-const MISSING: [&str; 17] = [
-    "NA",
-    "<NA>",
-    "N/A",
-    "n/a",
-    "#N/A",
-    "NaN",
-    "nan",
-    "NULL",
-    "null",
-    "\\N",
-    "None",
-    "undefined",
-    "(blank)",
-    "#REF!",
-    "#VALUE!",
-    "#NAME?",
-    "#NULL!",
-];
+/// What programs write for a missing value.
+const MISSING: [&str; 10] =
+    ["NA", "N/A", "n/a", "NaN", "nan", "NULL", "Null", "null", "None", "\\N"];
+const MISSING_IN_SPREADSHEETS: [&str; 8] =
+    ["<NA>", "(blank)", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 /// What people write for one. These are often names too.
-const PERHAPS_MISSING: [&str; 12] =
-    ["-", "--", "–", "—", "?", "∅", "-1", "none", "(none)", "nil", "missing", "na"];
-/// The links of Mermaid and PlantUML, or what is left of them once an arrow is cut out.
-const LINKS: [&str; 7] = ["--", "-.", "==", "=>", "~~", "<-", " & "];
+const PERHAPS_MISSING: [&str; 13] =
+    ["-", "--", "–", "—", "?", "∅", "-1", "none", "(none)", "nil", "missing", "undefined", "na"];
+/// The links and comments of Mermaid and PlantUML, or what is left of them once an arrow is cut out.
+const LINKS: [&str; 8] = ["--", "-.", "==", "=>", "~~", "<-", " & ", "%%"];
+
+fn is_written_for_missing(name: &str) -> bool {
+    MISSING.contains(&name) || MISSING_IN_SPREADSHEETS.contains(&name)
+}
 
 pub(in crate::graph_file::guess) fn is_missing_value(name: &str) -> bool {
-    MISSING.contains(&name) || PERHAPS_MISSING.iter().any(|mark| name.eq_ignore_ascii_case(mark))
+    is_written_for_missing(name)
+        || PERHAPS_MISSING.iter().any(|mark| name.eq_ignore_ascii_case(mark))
 }
 
 pub(in crate::graph_file::guess) fn warn_of_names(
@@ -57,7 +47,7 @@ pub(in crate::graph_file::guess) fn warn_of_names(
     });
     let missing = mentions.iter().find(|mention| {
         let name = name(mention);
-        MISSING.contains(&name)
+        is_written_for_missing(name)
             || is_missing_value(name)
                 && !is_passed_through(mention)
                 && !(name.starts_with('-') && are_dashes_usual)
@@ -70,9 +60,12 @@ pub(in crate::graph_file::guess) fn warn_of_names(
         (mention.line, Doubt::MissingValue, message)
     });
 
-    // Likewise, what some position in the midst of play has in its name is no syntax.
-    let ordinary =
-        Vec::from_iter(mentions.iter().filter(|mention| is_passed_through(mention)).map(name));
+    // Likewise, what is in the name of a position in the midst of play, or of a strip, is no syntax.
+    let is_ordinary = |mention: &&Mention| {
+        is_passed_through(mention)
+            || mention.place == Place::Target && name(mention).starts_with('-')
+    };
+    let ordinary = Vec::from_iter(mentions.iter().filter(is_ordinary).map(name));
     let links = Vec::from_iter(
         LINKS.into_iter().filter(|link| !ordinary.iter().any(|name| name.contains(link))),
     );

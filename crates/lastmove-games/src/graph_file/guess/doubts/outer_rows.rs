@@ -1,5 +1,6 @@
 //! The first and last rows of a file, which could be counts, a header, a title or a total.
 
+use super::counts::are_counts;
 use crate::graph_file::{
     builder::{Builder, Vertex},
     fields::{Field, Separator, is_number},
@@ -27,12 +28,12 @@ pub(in crate::graph_file::guess) fn warn_of_outer_rows(
     if let Some(message) = footer(graph, last, shape) {
         graph.warnings.add(last.line, Doubt::Footer, message);
     }
-    // Nobody writes counts or a header with an arrow, but either may stand above arrows.
-    let is_arc = separator.is_arrow() && first.fields.len() > 1;
-    if shape.header().is_some() || is_arc {
-        return;
+    if shape.header().is_some() {
+        return warn_of_second_header(graph, &first, shape);
     }
-    if are_counts(graph, rows()) {
+    // Nobody writes counts with an arrow, but a count may stand above arrows.
+    let has_arrow = separator.is_arrow() && first.fields.len() > 1;
+    if !has_arrow && are_counts(graph, rows()) {
         let reading = if first.fields.len() > 1 { "an arc" } else { "a vertex" };
         graph.warnings.add(
             first.line,
@@ -60,10 +61,9 @@ pub(in crate::graph_file::guess) fn warn_of_outer_rows(
         );
     }
     if let Some(row) = rows().take(3).find(|row| row.fields.len() > 1)
-        && !separator.is_arrow()
         && let ends = [&row.fields[0], &row.fields[1]]
         && is_apart(graph, &ends)
-        && (is_doubtful_pair(ends.map(|end| &*end.text)) || stands_out(graph, &ends))
+        && could_be_headings(graph, ends, separator)
         && !graph.warnings.has(Doubt::Counts)
     {
         graph.warnings.add(
@@ -73,6 +73,36 @@ pub(in crate::graph_file::guess) fn warn_of_outer_rows(
                 "{} is read as an arc, though it could be a header or a title; name a header's columns with `--columns FROM,TO`, begin a title with `#`, or give `--format edges` to keep it",
                 shown(row.text.trim())
             ),
+        );
+    }
+}
+
+fn could_be_headings(graph: &Builder, ends: [&Field<'_>; 2], separator: Separator) -> bool {
+    // With an arrow between them, two words are nearly always an arc.
+    let is_odd = if separator.is_arrow() {
+        ends.iter().all(|end| is_unlike_others(graph, end, &ends))
+    } else {
+        stands_out(graph, &ends)
+    };
+    let numbered_stem = ends[0].text.strip_suffix('1').filter(|&stem| {
+        ends[1].text.strip_suffix('2') == Some(stem)
+            && !others(graph, &ends).any(|other| other.starts_with(stem))
+    });
+    is_odd || numbered_stem.is_some() || is_doubtful_pair(ends.map(|end| &*end.text))
+}
+
+/// A table of numbers may have its columns' types or units below its header.
+fn warn_of_second_header(graph: &mut Builder, first: &Row<'_>, shape: &Shape<'_>) {
+    if let [Some(source), Some(target)] = shape.columns().map(|column| first.name(column))
+        && let ends = [source, target]
+        && ends.iter().all(|end| !is_number(&end.text))
+        && others(graph, &ends).all(is_number)
+        && is_apart(graph, &ends)
+    {
+        graph.warnings.add(
+            first.line,
+            Doubt::Header,
+            "this row is read as an arc, though it could be part of the header; begin it with `#`, or move it down",
         );
     }
 }
@@ -127,11 +157,16 @@ enum Look<'n> {
 fn look(name: &str) -> Look<'_> {
     let stem = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     let is_letter = |symbol: char| symbol.is_alphabetic() && !"xoXO".contains(symbol);
+    let is_grid = |text: &str| text.contains('.') && text.split('.').all(|part| part.len() < 3);
     if is_number(name) {
         Look::Number
     } else if stem.len() < name.len() && stem.chars().count() > 1 {
         Look::Numbered(stem)
-    } else if stem.len() > 1 && stem.contains(is_letter) && !stem.contains(['.', '(', '|']) {
+    } else if stem.len() > 1
+        && stem.contains(is_letter)
+        && !stem.contains(['(', '|'])
+        && !is_grid(stem)
+    {
         Look::Word
     } else {
         Look::Symbols
@@ -140,78 +175,10 @@ fn look(name: &str) -> Look<'_> {
 
 /// Whether the names are words, or are unlike all the others.
 fn stands_out(graph: &Builder, names: &[&Field<'_>]) -> bool {
-    names.iter().all(|name| {
-        let own = look(&name.text);
-        own == Look::Word || others(graph, names).all(|other| look(other) != own)
-    })
+    names.iter().all(|name| look(&name.text) == Look::Word || is_unlike_others(graph, name, names))
 }
 
-/// Whether the file could begin as a contest's input does: with `N M` for N vertices and M arcs, with
-/// one or both of those alone on a line, or with a number of graphs that each begin with `N M`.
-fn are_counts<'t>(graph: &Builder, mut rows: impl Iterator<Item = Row<'t>>) -> bool {
-    let numbers = |row: Row<'_>| -> Option<Vec<usize>> {
-        row.fields.iter().map(|field| field.text.parse().ok()).collect()
-    };
-    let is_lone = |row: &Row<'_>| row.fields.len() == 1;
-    let counts_vertices = |count| !graph.arcs.is_empty() && count_ends(graph, &graph.arcs) <= count;
-    match rows.next().and_then(numbers).as_deref() {
-        Some(&[vertices, arcs]) => {
-            could_count_the_rest(graph, [vertices, arcs], || rows.position(|row| is_lone(&row)))
-        }
-        Some(&[count]) => match rows.next().filter(is_lone) {
-            Some(second) => {
-                counts_vertices(count)
-                    && numbers(second) == Some(vec![graph.arcs.len()])
-                    && !rows.next().as_ref().is_some_and(is_lone)
-            }
-            None => {
-                let after_graphs = (0..count).try_fold(0, |start: usize, _| {
-                    let [_, arcs] = *graph.arcs.get(start)?;
-                    number(graph, arcs)?.checked_add(start + 1)
-                });
-                counts_vertices(count)
-                    || [Some(count), after_graphs].contains(&Some(graph.arcs.len()))
-            }
-        },
-        _ => false,
-    }
-}
-
-/// Whether the first arc could be `N M`. `arcs_before_lone_row` counts the later arcs that come before a
-/// line of one field, such as a number of queries.
-fn could_count_the_rest(
-    graph: &Builder,
-    [vertices, arcs]: [usize; 2],
-    arcs_before_lone_row: impl FnOnce() -> Option<usize>,
-) -> bool {
-    let later = &graph.arcs[1..];
-    let distinct = count_ends(graph, later);
-    let has_end_mark = later
-        .last()
-        .is_some_and(|&[from, to]| from == to && ["0", "-1"].contains(&graph.name(from)));
-    let arc_count = later.len() - usize::from(has_end_mark);
-    let highest = later.iter().flatten().map(|&end| number(graph, end).unwrap_or(usize::MAX)).max();
-    let Some(highest) = highest else { return false };
-    let is_no_vertex = |count: usize| count > highest.saturating_add(1);
-    let is_miscounted =
-        is_no_vertex(arcs) && vertices.checked_sub(highest).is_some_and(|gap| gap <= 1);
-    let is_swapped = is_no_vertex(vertices) && vertices == arc_count && distinct <= arcs;
-    is_miscounted
-        || is_swapped
-        || distinct <= vertices.saturating_add(has_end_mark.into())
-            && ([arc_count, later.len()].contains(&arcs)
-                || arcs > 0 && arcs_before_lone_row() == Some(arcs))
-}
-
-fn number(graph: &Builder, vertex: Vertex) -> Option<usize> {
-    graph.name(vertex).parse().ok()
-}
-
-/// How many vertices these arcs touch.
-fn count_ends(graph: &Builder, arcs: &[[Vertex; 2]]) -> usize {
-    let mut is_end = vec![false; graph.names.list.len()];
-    arcs.iter()
-        .flatten()
-        .filter(|&&end| !std::mem::replace(&mut is_end[end as usize], true))
-        .count()
+fn is_unlike_others(graph: &Builder, name: &Field<'_>, row: &[&Field<'_>]) -> bool {
+    let own = look(&name.text);
+    others(graph, row).all(|other| look(other) != own)
 }

@@ -34,6 +34,7 @@ struct Column {
     least: Option<Padding>,
     width: Option<usize>,
     is_ragged: bool,
+    is_padded_unevenly: bool,
 }
 
 impl Column {
@@ -41,6 +42,7 @@ impl Column {
     fn note(&mut self, vertex: Vertex, cell: &str) -> bool {
         let own = Padding::of(cell);
         let least = self.least.get_or_insert(own);
+        self.is_padded_unevenly |= *least != own;
         *least =
             Padding { before: least.before.min(own.before), after: least.after.min(own.after) };
         let width = cell.chars().count();
@@ -53,10 +55,10 @@ impl Column {
     /// column is lined up by it.
     fn own_padding(&self, vertex: usize, name: &str) -> Option<[Option<u8>; 2]> {
         let (own, least) = (*self.padding.get(vertex)?).zip(self.least)?;
-        let is_lined_up_right = !self.is_ragged && is_number(name);
+        let is_lined_up = !self.is_ragged && self.is_padded_unevenly;
         Some([
-            (!is_lined_up_right).then_some(own.before - least.before),
-            self.is_ragged.then_some(own.after - least.after),
+            (!is_lined_up || !is_number(name)).then_some(own.before - least.before),
+            (!is_lined_up).then_some(own.after - least.after),
         ])
     }
 }
