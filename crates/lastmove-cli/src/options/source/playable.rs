@@ -187,7 +187,13 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     }
 
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String> {
-        Ok(lastmove::draw::position_graph(&self.labelling(extent, budget)?, self.name))
+        let labelling = self.labelling(extent, budget)?;
+        Ok(lastmove::draw::position_graph_of(
+            &self.game,
+            &labelling,
+            self.start.as_ref(),
+            self.name,
+        ))
     }
 
     fn noted(&self, mut fields: Json, output: Output) -> Json {
