@@ -236,7 +236,8 @@ impl<'s> Doubts<'s> {
         let is_row = if self.separator.delimiter().is_none() {
             is_glued && has_known_end
         } else if self.shape.header().is_some() {
-            has_known_end || fields.len() == width
+            let cells = line.split(|symbol| Some(symbol) == self.separator.delimiter());
+            has_known_end || fields.len() == width || cells.count() == width
         } else {
             let is_header = |ends: &[Field<'_>]| {
                 named_columns(ends).is_some() || is_doubtful_pair([&ends[0].text, &ends[1].text])

@@ -1,8 +1,9 @@
 //! Files whose format has to be guessed.
 
-use lastmove_games::{GraphFormat, GraphReader};
+use lastmove_games::{GraphFormat, GraphGame, GraphReader};
+use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::{list, read};
+use super::{dot::arcs, list, read};
 
 fn warnings(reader: &GraphReader, file: &str) -> Vec<String> {
     read(reader, file).warnings().iter().map(ToString::to_string).collect()
@@ -38,7 +39,7 @@ fn a_clean_file_has_no_warning() {
         "1 2\n2 end\n",
         "# a game\n#a c\n# b a\na b # first\nb c // second\n",
         "a -> b # first\nb -> c\n",
-        "from, to\na, b\nb, a\n",
+        "from, to\na, b\nb, a\nc, \n",
         "a  ,abc\nabc,a  \n",
         "  1, 10\n 10,100\n100,  1\n",
         "from,to,note\na,b,see # 1\nb,c,\"two\nlines\"\n",
@@ -131,7 +132,7 @@ fn spaces() {
         ("s\tX  \ns\t X \n", 2),
     ];
     assert_warned("one vertex, `X`", &merged);
-    assert_warned("empty board", &[("from,to\nX  ,   \n", 2)]);
+    assert_warned("empty board", &[("from,to\nX  ,   \ns,X  \n", 2), ("from,to\ns,t\nt, \n", 3)]);
     let parted = [
         ("a,New York\nNew  York,b\n", 2),
         ("a,New York\nNew\u{a0}York,b\n", 2),
@@ -229,4 +230,25 @@ fn a_warning_quotes_the_file_briefly_and_harmlessly() {
     let file = format!("from,to\na,b,\u{1b}[2J{}\n", "x".repeat(9000));
     let [warning] = &warnings(&GraphReader::new(), &file)[..] else { panic!("not one warning") };
     assert!(warning.len() < 300 && !warning.contains(char::is_control), "{warning}");
+}
+
+/// As cells of CSV.
+const AWKWARD_NAMES: [&str; 13] = [
+    "s", "t", "Room # 1", "Room # 2", "#1", "% 2", "a // b", "X  ", " X ", "   ", "(x", "y)",
+    "\"p,q\"",
+];
+
+proptest! {
+    #[test]
+    fn csv_is_never_misread_with_no_word_said(
+        rows in vec([select(&AWKWARD_NAMES[..]), select(&AWKWARD_NAMES[..])], 1..4),
+    ) {
+        let rows = Vec::from_iter(rows.iter().map(|row| row.join(",")));
+        let file = format!("from,to\ns,t\n{}\n", rows.join("\n"));
+        let size = |game: &GraphGame| (game.positions().len(), arcs(game).len());
+        let exact = read(&GraphReader::new().with_format(GraphFormat::Csv), &file);
+        if let Ok(guessed) = file.parse::<GraphGame>() {
+            prop_assert!(size(&guessed) == size(&exact) || !guessed.warnings().is_empty(), "{file}");
+        }
+    }
 }

@@ -113,14 +113,14 @@ fn footer(graph: &Builder, last: &Row<'_>, shape: &Shape<'_>) -> Option<String> 
         .iter()
         .any(|word| source.text.trim_end_matches(':').eq_ignore_ascii_case(word));
     let vertex = graph.names.find(&source.text)?;
+    let ends = Vec::from_iter(shape.columns().into_iter().filter_map(|column| last.name(column)));
     let is_only_word = || {
         source.text.starts_with(char::is_alphabetic)
-            && others(graph, &[source]).filter(|name| !is_number(name)).count()
-                < last.fields.len().min(2)
-            && others(graph, &[source]).any(is_number)
+            && others(graph, &ends).all(is_number)
+            && others(graph, &ends).nth(1).is_some()
     };
     let arcs = || graph.arcs.iter().filter(|arc| arc.contains(&vertex)).count();
-    let own_arcs = usize::from(last.name(shape.columns()[1]).is_some());
+    let own_arcs = ends.len() - 1;
     ((is_total || is_only_word()) && arcs() == own_arcs).then(|| {
         format!(
             "{} is read as a vertex, though it could begin a total or a note; begin the line with `#`, or move it up",

@@ -104,10 +104,10 @@ impl Spaces {
                 warn_of_merging(row.line, &name.text, graph, remedy);
             }
         }
-        if let [Some(source), Some(target)] = cells
-            && target.trim().is_empty()
-            && target.len() > 1
-            && target.len() == source.chars().count()
+        // One space is only the style of `a, b`, unless some target has none.
+        let is_spaced = self.columns[1].least.is_none_or(|least| least.before > 0);
+        if cells[1]
+            .is_some_and(|cell| cell.trim().is_empty() && cell.len() > usize::from(is_spaced))
         {
             graph.warnings.add(
                 row.line,
