@@ -94,7 +94,12 @@ impl Spaces {
         graph: &mut Builder,
         remedy: OrExactly<'_>,
     ) {
-        let cells = ends.map(|end| row.text.split(delimiter).nth(end));
+        let cells = ends.map(|end| {
+            let earlier = row.fields.iter().take(end);
+            let within_fields: usize =
+                earlier.map(|field| field.text.matches(delimiter).count()).sum();
+            row.text.split(delimiter).nth(end + within_fields)
+        });
         for ((column, end), cell) in self.columns.iter_mut().zip(ends).zip(cells) {
             if let Some((name, cell)) = row.name(end).zip(cell)
                 && cell.trim() == name.text
