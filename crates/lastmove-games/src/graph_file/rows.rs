@@ -133,7 +133,7 @@ fn rows<'t>(
             let row = cut(offset, line).map_err(|cause| GraphFileError::new(line.0, cause));
             let taken = row.as_ref().map_or(text, |row| row.text);
             offset += taken.len() + 1;
-            number += 1 + taken[line.1.len()..].matches('\n').count();
+            number += 1 + taken.matches('\n').count();
             return Some(row);
         }
     })

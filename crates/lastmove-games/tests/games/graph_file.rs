@@ -110,6 +110,8 @@ fn doubtful_files_are_refused_at_their_line() {
         (b"a,b\n\"c,d\n", 2),
         (b"from,to,note\na,b,\"x\ny\"\nb,c,\"z\nc,d,w\n", 4),
         (b"from,to,note\na, b, \"x\ny\"\n", 2),
+        ("é,é\n\"a,bc\n".as_bytes(), 2),
+        ("aé,b\n\"c\n".as_bytes(), 2),
         (b"a b\n\xff b\n", 2),
         (b"digraph {\n a ->\n}", 3),
         (b"digraph {\n a -> b\n", 3),
