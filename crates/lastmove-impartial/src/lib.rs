@@ -25,6 +25,7 @@
 //! | The values of a heap game, and their period | [`heap::period`] | [`heap::HeapSolver`] |
 //! | Play in which the last mover loses | [`misere::misere_grundy`], [`misere::misere_value`] | [`misere::MisereSolver`] |
 
+pub mod coins;
 mod grundy;
 pub mod heap;
 pub mod misere;

@@ -1,5 +1,8 @@
 //! Nim values against the definition, and what happens when there is no answer.
 
+#[path = "grundy/coins.rs"]
+mod coins;
+
 use std::{
     iter,
     sync::{Arc, Mutex},

@@ -28,6 +28,7 @@
 
 #[cfg(feature = "serde")]
 pub mod as_text;
+pub mod compound;
 mod dyadic;
 mod error;
 mod form;
