@@ -1,6 +1,6 @@
 //! Readers for the usual kinds of argument, with messages that say what was wanted.
 
-use std::str::FromStr;
+use std::{fmt::Display, str::FromStr};
 
 use lastmove_core::Player;
 use lastmove_games::{Network, SetupError, Strip, grid::Board};
@@ -20,6 +20,32 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, CatalogueError> {
 
 fn list<T>(text: &str, item: impl Fn(&str) -> Answer<T>) -> Answer<Vec<T>> {
     if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(item).collect() }
+}
+
+/// Puts the place of a fault in front of it.
+pub(crate) fn at<T>(place: impl Display, read: Answer<T>) -> Answer<T> {
+    read.map_err(|cause| CatalogueError::other(format!("{place}: {cause}")))
+}
+
+/// A list with commas. A fault is placed by the `noun` for an item and its number, counted from `first`.
+pub(crate) fn each<T>(
+    noun: &str,
+    first: usize,
+    text: &str,
+    item: impl Fn(&str) -> Answer<T>,
+) -> Answer<Vec<T>> {
+    let items = text.split(',').filter(|_| !text.trim().is_empty()).zip(first..);
+    items.map(|(text, place)| at(format_args!("{noun} {place}"), item(text))).collect()
+}
+
+/// One of so many `vertices`.
+pub(crate) fn vertex(text: &str, vertices: usize) -> Answer<usize> {
+    match number(text)? {
+        vertex if vertex < vertices => Ok(vertex),
+        vertex => Err(CatalogueError::other(format!(
+            "there is no vertex {vertex} among {vertices}, numbered from 0"
+        ))),
+    }
 }
 
 /// Any count of such numbers, with commas between them.

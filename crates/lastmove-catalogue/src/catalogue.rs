@@ -1,6 +1,7 @@
 //! The rulesets that an expression can name.
 
 use lastmove_core::Budget;
+use lastmove_partisan::PositionTerm;
 
 use crate::{Answer, CatalogueError, Position, Problem, Ruleset, rulesets};
 
@@ -59,6 +60,10 @@ impl Catalogue {
     /// As for [`read`](Self::read), or if the text is a value or a sum.
     pub fn position(&self, text: &str, budget: &Budget) -> Result<Position, CatalogueError> {
         self.read(text, budget)?.as_position().cloned().ok_or(CatalogueError::NotOnePosition)
+    }
+
+    pub(crate) fn read_term(&self, term: &PositionTerm, budget: &Budget) -> Answer<Position> {
+        self.find(term.name())?.read(term.arguments(), self, budget)
     }
 
     pub(crate) fn find(&self, name: &str) -> Answer<&Ruleset> {

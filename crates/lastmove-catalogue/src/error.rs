@@ -23,6 +23,15 @@ pub enum CatalogueError {
         /// What is wrong there.
         cause: Box<Self>,
     },
+    /// A ruleset could not read its arguments.
+    #[error("{cause}; a good position is `{example}`")]
+    #[non_exhaustive]
+    BadArguments {
+        /// What is wrong with them.
+        cause: Box<Self>,
+        /// The ruleset's example.
+        example: String,
+    },
     /// The catalogue has no ruleset of that name.
     #[error("no ruleset has this name{}", suggestion(.nearest.as_deref()))]
     #[non_exhaustive]
@@ -32,7 +41,7 @@ pub enum CatalogueError {
     },
     /// A value, or a sum, was asked of a game that has none.
     #[error(
-        "this game keeps a score, or can loop, or its positions carry the turn, so it has no value and cannot be added"
+        "this game is a puzzle, or keeps a score, or can loop, or its positions carry the turn, so it has no value and cannot be added"
     )]
     NoValue,
     /// One position was wanted.
@@ -51,6 +60,11 @@ pub enum CatalogueError {
         "this game is won on points and may have extra turns, so it has no misère form, length of play or graph of wins and losses; solve it for its score"
     )]
     WonOnPoints,
+    /// The question needs an opponent, and the game is a puzzle.
+    #[error(
+        "this is a puzzle for one player, so it has no misère form, length of play or graph of wins and losses; solve it for its steps"
+    )]
+    OnePlayer,
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
@@ -69,9 +83,12 @@ impl CatalogueError {
         Self::Other(cause.into())
     }
 
-    /// The fault itself, without its place in the expression.
+    /// The fault itself, without its place in the expression or an example.
     pub fn without_place(&self) -> &Self {
-        if let Self::InTerm { cause, .. } = self { cause.without_place() } else { self }
+        match self {
+            Self::InTerm { cause, .. } | Self::BadArguments { cause, .. } => cause.without_place(),
+            _ => self,
+        }
     }
 
     /// The budget that ran out, if that is the fault. A larger one may then give an answer.

@@ -86,6 +86,13 @@ pub(crate) struct TypedNumbering {
     pub(crate) by_position: Numbering,
 }
 
+impl TypedNumbering {
+    /// For a problem that is one position.
+    pub(crate) fn of_one(numbering: &Numbering) -> Self {
+        Self { by_term: numbering.clone(), by_position: numbering.clone() }
+    }
+}
+
 /// A term of a sum that is not a position, with its options as they were written.
 pub(crate) struct ValueTerm {
     /// Its place among all the terms, unless it is the only one.

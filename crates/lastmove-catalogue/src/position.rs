@@ -2,9 +2,11 @@
 
 mod diagram;
 mod form;
+mod impartial_variant;
 mod kept;
 mod loopy_partisan;
 mod names;
+mod puzzle;
 mod scoring;
 mod solvers;
 mod tablebase;
@@ -55,6 +57,7 @@ pub struct Position {
     solver_key: Option<Arc<str>>,
     /// Whether the solvers are the shared ones, which work on the form.
     is_boxed: bool,
+    is_puzzle: bool,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
     storage: Option<Storage>,
@@ -70,6 +73,7 @@ impl Position {
             numbering: Numbering::default(),
             solver_key: None,
             is_boxed: false,
+            is_puzzle: false,
             all: None,
             tablebase: None,
             storage: None,
@@ -224,6 +228,7 @@ impl Position {
     /// The kind of game.
     pub fn kind(&self) -> Kind {
         match self.form {
+            _ if self.is_puzzle => Kind::Puzzle,
             Form::Impartial(_) => Kind::Impartial,
             Form::Partisan(_) => Kind::Partisan,
             Form::InTurns(_) => Kind::InTurns,

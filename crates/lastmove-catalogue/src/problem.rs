@@ -29,7 +29,7 @@ impl Problem {
         let mut positions = Vec::new();
         for term in expression.positions() {
             let position = in_term(text, term, || {
-                let position = catalogue.find(term.name())?.read(term.arguments())?;
+                let position = catalogue.read_term(term, &meter.lend())?;
                 if expression.as_position().is_none() {
                     position.summand()?;
                 }

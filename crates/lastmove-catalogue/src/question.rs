@@ -59,6 +59,7 @@ pub struct Solution {
     pub(crate) winning_moves: Option<Vec<Move>>,
     pub(crate) plies: Option<u32>,
     pub(crate) timed_move: Option<Move>,
+    pub(crate) steps: Option<Vec<Move>>,
     pub(crate) best_play: Option<BestPlay>,
 }
 
@@ -87,6 +88,20 @@ impl Solution {
     /// The first move of that play: the fastest win, or the longest defence, unless the game is already over.
     pub fn timed_move(&self) -> Option<&Move> {
         self.timed_move.as_ref()
+    }
+
+    /// The moves that solve a [puzzle](crate::Kind::Puzzle), if it can be solved.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{Budget, Catalogue, Move, Question};
+    ///
+    /// let budget = Budget::default();
+    /// let solution = Catalogue::bundled().read("krypto(2,3,7;23)", &budget)?.solve(Question::new(), &budget)?;
+    /// assert!(solution.steps().unwrap().iter().map(Move::name).eq(["7x3=21", "21+2=23"]));
+    /// # Ok::<(), lastmove_catalogue::CatalogueError>(())
+    /// ```
+    pub fn steps(&self) -> Option<&[Move]> {
+        self.steps.as_deref()
     }
 
     /// The margin and a line of best play, in a scoring game.

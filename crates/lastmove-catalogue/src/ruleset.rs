@@ -2,9 +2,9 @@
 
 use std::{fmt, sync::Arc};
 
-use lastmove_core::internal::pad;
+use lastmove_core::{Budget, internal::pad};
 
-use crate::{Answer, CatalogueError, Position};
+use crate::{Answer, Catalogue, CatalogueError, Position};
 
 /// The kinds of game, each of which has its own solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,6 +20,8 @@ pub enum Kind {
     Loopy,
     /// Moves gain points or extra turns, and every play ends.
     Scoring,
+    /// There is one player. Its [`Form`](crate::Form) is in turns or loopy, with an opponent who only passes.
+    Puzzle,
 }
 
 impl fmt::Display for Kind {
@@ -32,12 +34,13 @@ impl fmt::Display for Kind {
                 Self::InTurns => "in turns",
                 Self::Loopy => "loopy",
                 Self::Scoring => "scoring",
+                Self::Puzzle => "puzzle",
             },
         )
     }
 }
 
-type Reader = Arc<dyn Fn(&str) -> Answer<Position> + Send + Sync>;
+type Reader = Arc<dyn Fn(&str, &Catalogue, &Budget) -> Answer<Position> + Send + Sync>;
 
 /// A name, and the way from the text in its parentheses to a [`Position`].
 #[derive(Clone)]
@@ -62,13 +65,47 @@ impl Ruleset {
         example: impl Into<String>,
         read: impl Fn(&str) -> Result<Position, CatalogueError> + Send + Sync + 'static,
     ) -> Self {
+        Self::with_reader(kind, example.into(), Arc::new(move |text, _, _| read(text)))
+    }
+
+    /// As [`new`](Self::new), where reading takes a search, or the arguments are another position. `read` is also
+    /// given the catalogue that is reading the expression, and what is left of its budget. Parentheses in
+    /// the arguments may be 32 deep, so that it is safe to read them by recursion.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{AnyPartisan, Budget, Catalogue, Kind, Negated, Position, Ruleset};
+    ///
+    /// let swapped = Ruleset::new_within(Kind::Partisan, "swapped(cutcake(1x3))", |text, catalogue, budget| {
+    ///     Ok(Position::boxed_partisan(Negated(AnyPartisan), catalogue.position(text, budget)?.summand()?))
+    /// });
+    /// let budget = Budget::default();
+    /// let problem = Catalogue::bundled().with(swapped).read("swapped(cutcake(1x3))", &budget)?;
+    /// assert_eq!(problem.value(&budget)?.to_string(), "-2");
+    /// # Ok::<(), lastmove_catalogue::CatalogueError>(())
+    /// ```
+    pub fn new_within(
+        kind: Kind,
+        example: impl Into<String>,
+        read: impl Fn(&str, &Catalogue, &Budget) -> Result<Position, CatalogueError>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        let read_if_shallow = move |text: &str, catalogue: &Catalogue, budget: &Budget| {
+            check_depth(text)?;
+            read(text, catalogue, budget)
+        };
+        Self::with_reader(kind, example.into(), Arc::new(read_if_shallow))
+    }
+
+    fn with_reader(kind: Kind, example: String, read: Reader) -> Self {
         Self {
             kind,
-            example: example.into(),
+            example,
             arguments: String::new(),
             rules: String::new(),
             complexity: None,
-            read: Arc::new(read),
+            read,
         }
     }
 
@@ -92,7 +129,7 @@ impl Ruleset {
         self.example.split_once('(').map_or(&self.example[..], |(name, _)| name).trim()
     }
 
-    /// The kind of game.
+    /// The kind of game that its example is. Other arguments may give another kind.
     pub fn kind(&self) -> Kind {
         self.kind
     }
@@ -117,9 +154,39 @@ impl Ruleset {
         self.complexity.as_deref()
     }
 
-    pub(crate) fn read(&self, arguments: &str) -> Answer<Position> {
-        (self.read)(arguments.replace(['"', '\'', '“', '”', '‘', '’'], "").trim())
+    pub(crate) fn read(
+        &self,
+        arguments: &str,
+        catalogue: &Catalogue,
+        budget: &Budget,
+    ) -> Answer<Position> {
+        let unquoted = arguments.replace(['"', '\'', '“', '”', '‘', '’'], "");
+        (self.read)(unquoted.trim(), catalogue, budget).map_err(|error| match error {
+            CatalogueError::Other(_) => CatalogueError::BadArguments {
+                cause: Box::new(error),
+                example: self.example.clone(),
+            },
+            _ => error,
+        })
     }
+}
+
+fn check_depth(text: &str) -> Answer<()> {
+    const DEEPEST: usize = 32;
+    let mut depth = 0usize;
+    for symbol in text.bytes() {
+        match symbol {
+            b'(' if depth == DEEPEST => {
+                return Err(CatalogueError::other(format!(
+                    "parentheses are more than {DEEPEST} deep"
+                )));
+            }
+            b'(' => depth += 1,
+            b')' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Ruleset {

@@ -24,22 +24,34 @@ bundle! {
     chomp
     clobber
     col
+    constraint_logic
     cookie_cutter
     cram
+    cutcake
     dawsons_chess
     dawsons_kayles
     domineering
     dots_and_boxes
+    elephants_and_rhinos
+    elkies_pawns
+    equations
+    fibonacci_nim
+    fission
     fox_and_geese
+    geography
     graph_nogo
     grundys_game
     hackenbush
     hex
+    impartial
     in_a_row
     kalah
     kayles
     konane
+    krypto
     l_game
+    maundy_cake
+    mock_turtles
     mu_torere
     nim
     nimania
@@ -51,6 +63,8 @@ bundle! {
     pong_hau_ki
     quixo
     rex
+    ruler
+    ski_jumps
     snort
     subtraction
     three_mens_morris
@@ -58,6 +72,7 @@ bundle! {
     toads_and_frogs
     toppling_dominoes
     tsuro
+    turning_turtles
     wythoff
 }
 

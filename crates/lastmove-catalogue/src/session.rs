@@ -3,9 +3,9 @@
 use std::{convert::Infallible, fmt};
 
 use lastmove_core::{Budget, Outcome, SequenceTerm, Spent, Verdict, internal::Meter};
-use lastmove_partisan::{Expression, PositionTerm, Value};
+use lastmove_partisan::{Expression, Value};
 
-use crate::{Answer, Catalogue, CatalogueError, Position, position::KeptSolvers, problem::in_term};
+use crate::{Answer, Catalogue, CatalogueError, position::KeptSolvers, problem::in_term};
 
 /// Who wins, in the form that suits the game. It prints as what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl SequenceTerm for WhoWins {
 /// Answers one expression after another, and keeps each ruleset's solver and its table between them.
 ///
 /// Each call has its budget afresh. One that runs out of memory empties the tables, to leave room for the
-/// next. Rules that have fields are kept only [with a key](Position::with_solver_key).
+/// next. Rules that have fields are kept only [with a key](crate::Position::with_solver_key).
 ///
 /// ```
 /// use lastmove_catalogue::{Budget, Catalogue, Session};
@@ -74,7 +74,7 @@ impl<'c> Session<'c> {
     pub fn who_wins(&mut self, text: &str, budget: &Budget) -> Result<WhoWins, CatalogueError> {
         self.answer(text, budget, |session, expression, budget| match expression.as_position() {
             Some(term) => in_term(text, term, || {
-                session.position(term)?.kept_winner(&mut session.solvers, budget)
+                session.catalogue.read_term(term, budget)?.kept_winner(&mut session.solvers, budget)
             }),
             None => Ok(WhoWins::Outcome(session.evaluate(text, expression, budget)?.outcome())),
         })
@@ -99,12 +99,10 @@ impl<'c> Session<'c> {
 
     fn evaluate(&mut self, text: &str, expression: &Expression, budget: &Budget) -> Answer<Value> {
         expression.evaluate_with(budget, |term| {
-            in_term(text, term, || self.position(term)?.kept_value(&mut self.solvers, budget))
+            in_term(text, term, || {
+                self.catalogue.read_term(term, budget)?.kept_value(&mut self.solvers, budget)
+            })
         })
-    }
-
-    fn position(&self, term: &PositionTerm) -> Answer<Position> {
-        self.catalogue.find(term.name())?.read(term.arguments())
     }
 }
 

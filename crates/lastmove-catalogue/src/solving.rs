@@ -61,6 +61,14 @@ impl Problem {
                 .transpose()?,
             plies: None,
             timed_move: None,
+            steps: match reduced {
+                Reduced::One(puzzle)
+                    if puzzle.kind() == Kind::Puzzle && solved.verdict == Verdict::Win =>
+                {
+                    Some(puzzle.steps(solved.winning_moves.first(), budget)?)
+                }
+                _ => None,
+            },
             best_play: solved.best_play,
         };
         if question.wants_length {
@@ -89,6 +97,7 @@ impl Problem {
         if let Some(position) = self.as_position() {
             position.first_player(question.first)?;
             position.check_scoring(question)?;
+            position.check_puzzle(question)?;
             return Ok(Reduced::One(position));
         }
         let keep = match question {
@@ -110,10 +119,7 @@ impl Reduced<'_> {
 
     fn numbering(&self) -> TypedNumbering {
         match self {
-            Self::One(position) => TypedNumbering {
-                by_term: position.numbering().clone(),
-                by_position: position.numbering().clone(),
-            },
+            Self::One(position) => TypedNumbering::of_one(position.numbering()),
             Self::Sum(terms) => terms.numbering.clone(),
         }
     }

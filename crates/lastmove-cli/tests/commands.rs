@@ -490,6 +490,19 @@ fn a_refusal_of_more_stack_is_a_spent_budget() {
 }
 
 #[test]
+fn a_puzzle_is_solved_or_refused() {
+    let expected = json!({"outcome": null, "result": "win", "steps": ["7x3=21", "21+2=23"]});
+    assert_fields("solve krypto(2,3,7;23)", "", expected);
+    assert!(run("solve krypto(2,3,7;23)", "").output.contains("7x3=21  21+2=23"));
+    assert_fields("solve krypto(2,3,7;22)", "", json!({"result": "loss", "winning_move": null}));
+    for command in ["solve --misere", "solve --fastest", "label", "kernel", "value"] {
+        let finished = run(&format!("{command} krypto(2,3,7;23)"), "");
+        assert_eq!(finished.status, Some(2), "{command}");
+        assert!(finished.errors.contains("puzzle"), "{command}: {}", finished.errors);
+    }
+}
+
+#[test]
 fn scoring_games_are_solved_or_refused() {
     let expected = json!({"result": "win", "score": 2, "best_move": "2", "line": [["2", "1"]]});
     assert_fields("solve kalah(1,1/0,0)", "", json!({"score": 2, "best_move": null, "line": []}));

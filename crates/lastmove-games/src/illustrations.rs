@@ -1,7 +1,7 @@
 //! The diagrams of the bundled rulesets. They use nothing that your own game cannot.
 //!
-//! Atropos, Dots and Boxes, Hackenbush and Tsuro have theirs beside their rules, where their positions'
-//! fields can be seen.
+//! Atropos, Constraint Logic, Dots and Boxes, Geography, Hackenbush and Tsuro have theirs beside their rules,
+//! where their positions' fields can be seen.
 
 /// Gives one diagram to several rulesets that share a type of position.
 macro_rules! illustrate {
@@ -14,6 +14,8 @@ macro_rules! illustrate {
     )+};
 }
 
+mod arithmetic;
+mod cakes;
 mod grids;
 mod heaps;
 mod points;

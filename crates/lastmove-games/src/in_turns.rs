@@ -1,8 +1,11 @@
 //! Games that are played whole and in strict turns, of which one asks only who wins.
 
+mod arithmetic;
 pub(crate) mod atropos;
 pub mod constraint_logic;
+pub(crate) mod equations;
 pub mod geography;
 pub(crate) mod hex;
 pub(crate) mod in_a_row;
+pub(crate) mod krypto;
 pub mod tsuro;

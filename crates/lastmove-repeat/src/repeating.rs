@@ -56,13 +56,15 @@ impl<P, K: Eq + Hash> Play<P, K> {
         self.is_drawn
     }
 
-    fn count(&self, key: &K) -> u32 {
+    /// How many arrivals with this key the rule remembers. Without a window, it stops counting once the next
+    /// arrival is the one that it acts on.
+    pub fn arrivals(&self, key: &K) -> u32 {
         self.arrivals.get(key).copied().unwrap_or(0)
     }
 
     fn set_count(&mut self, key: K, count: u32) {
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&key);
-        let change = u64::from(count).wrapping_sub(self.count(&key).into());
+        let change = u64::from(count).wrapping_sub(self.arrivals(&key).into());
         self.digest = self.digest.wrapping_add(hash.wrapping_mul(change));
         if count == 0 {
             self.arrivals.remove_mut(&key);
@@ -127,7 +129,7 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         child: G::Position,
     ) -> Option<Play<G::Position, K>> {
         let key = self.rule.key(&child);
-        let acts = key.as_ref().is_some_and(|key| play.count(key) >= self.rule.limit.room())
+        let acts = key.as_ref().is_some_and(|key| play.arrivals(key) >= self.rule.limit.room())
             && !self.rule.exempts_move(&play.position, &child);
         if acts && self.rule.action == Action::Refuse {
             return None;
@@ -143,14 +145,14 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
     fn record(&self, play: &mut Play<G::Position, K>, key: Option<K>) {
         let most = if self.rule.window.is_some() { u32::MAX } else { self.rule.limit.room() };
         if let Some(key) = key.clone() {
-            let count = play.count(&key).saturating_add(1).min(most);
+            let count = play.arrivals(&key).saturating_add(1).min(most);
             play.set_count(key, count);
         }
         let Some(window) = self.rule.window else { return };
         play.recent.enqueue_mut(key);
         if play.recent.len() - 1 > window {
             if let Some(oldest) = play.recent.peek().cloned().flatten() {
-                let count = play.count(&oldest) - 1;
+                let count = play.arrivals(&oldest) - 1;
                 play.set_count(oldest, count);
             }
             play.recent.dequeue_mut();

@@ -45,6 +45,15 @@ fn small_types_keep_their_stored_forms() -> Result<(), lastmove::Error> {
         MuTorerePosition: MuTorere::new().with_variant(mu_torere::Variant::D).start() => "xxxxoooo.,x,4",
         PongHauKiPosition: PongHauKi.start() => "xoox.,x",
         QuixoPosition: Quixo::new(2)?.start() => "..|..",
+        Cakes: "2x6, 1x1".parse()? => "2x6,1x1",
+        Coins: "htt".parse()? => "HTT",
+        SkiJumpsPosition: "L.|rR".parse()? => "L.|rR",
+        FibonacciNimPosition: FibonacciNimPosition::after(13, 4) => {"heap": 13, "most": 8},
+        ElkiesPawnsPosition: "1000".parse::<ElkiesPawns>()?.start() => [15],
+        KryptoPosition: after_first_move(Krypto::new(1), "1/2,3,3/2".parse()?) => "2,3; the opponent passes",
+        EquationsPosition: "6x2;3;".parse()? => "26x;3;",
+        constraint_logic::Configuration: ConstraintLogic::from_cnf([[1]])?.start()
+            => {"reversed": [], "just_reversed": [], "is_first_players_turn": true},
     }
     assert!(serde_json::from_str::<Limit>("1").is_err());
     assert!(serde_json::from_str::<Shard>("\"0/3\"").is_err());

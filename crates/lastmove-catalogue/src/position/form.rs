@@ -15,7 +15,7 @@ pub enum Form {
     Impartial(AnyPosition),
     /// See [`Kind::Partisan`](crate::Kind::Partisan).
     Partisan(AnyPartisanPosition),
-    /// See [`Kind::InTurns`](crate::Kind::InTurns).
+    /// See [`Kind::InTurns`](crate::Kind::InTurns). A [puzzle](crate::Kind::Puzzle) has this form or the next.
     InTurns(AnyPosition),
     /// See [`Kind::Loopy`](crate::Kind::Loopy).
     Loopy(AnyPosition),

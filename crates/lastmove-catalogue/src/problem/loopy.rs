@@ -80,7 +80,7 @@ impl Catalogue {
         let mut positions = Vec::new();
         for term in expression.positions() {
             let position = in_term(text, term, || {
-                let position = self.find(term.name())?.read(term.arguments())?;
+                let position = self.read_term(term, &meter.lend())?;
                 position.summand()?;
                 meter.poll()?;
                 meter.allocate((POSITION_BYTES + 2 * position.form().owned_bytes()) as u64)?;
@@ -203,6 +203,7 @@ impl LoopyProblem {
             winning_moves: None,
             plies: None,
             timed_move: None,
+            steps: None,
             best_play: None,
         };
         let wants_moves = question.wants_every_move

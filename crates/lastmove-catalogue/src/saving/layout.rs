@@ -8,6 +8,7 @@
 //! |---|---|---|
 //! | A ruleset's | Its own | Postcard's bytes |
 //! | [`Misere`], [`Negated`], [`AsPartisan`] | `misere(…)`, `negated(…)`, `as_partisan(…)` | The position inside |
+//! | [`ImpartialVariant`] | `impartial(…)` | The position inside |
 //! | [`Turns`] | `turns(…)` | The position inside, and the mover |
 //! | [`SumOf`] | `sum(…, …)`, with the terms sorted by name | How many components, and for each its term's place and its position |
 
@@ -25,6 +26,7 @@ use lastmove_core::{
         saved::{Codec, Filed, Reader, Writer, unstorable},
     },
 };
+use lastmove_partisan::compound::ImpartialVariant;
 
 use crate::{Form, Position};
 
@@ -87,7 +89,12 @@ pub(super) fn check(position: &Position) -> Filed {
         Form::Partisan(start) => check_boxed(start, &storage),
         Form::Scoring(start) => check_boxed(start, &storage),
         Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => {
-            check_boxed(start, &storage)
+            match start.downcast_ref::<AnyPartisanPosition>() {
+                Some(partisan) if start.rules().is::<ImpartialVariant<AnyPartisan>>() => {
+                    check_boxed(partisan, &storage)
+                }
+                _ => check_boxed(start, &storage),
+            }
         }
     }
 }
@@ -155,6 +162,12 @@ impl Layout {
             Ok(inside(&AnyGame, start)?.within("as_partisan"))
         } else if game.is::<Negated<AnyPartisan>>() {
             Ok(inside(&AnyPartisan, start)?.within("negated"))
+        } else if game.is::<ImpartialVariant<AnyPartisan>>() {
+            // The variant has the storage of the partisan position that is inside it.
+            let partisan = as_a::<AnyPartisanPosition>(start)?;
+            let Self { rules, shape } =
+                Self::of(partisan.rules(), partisan.inner(), own, terms)?.within("impartial");
+            Ok(Self { rules, shape: Shape::Partisan(partisan.clone(), shape.into()) })
         } else if game.is::<Turns<AnyPartisan>>() {
             let (position, _) = as_a::<(AnyPartisanPosition, Player)>(start)?;
             let Self { rules, shape } = inside(&AnyPartisan, position)?.within("turns");

@@ -2,6 +2,7 @@
 
 mod moves;
 mod reading;
+mod textbook;
 
 use lastmove_catalogue::{Budget, Catalogue, Problem};
 

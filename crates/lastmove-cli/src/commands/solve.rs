@@ -124,6 +124,9 @@ impl SolveCommand {
                 );
             }
         }
+        if let Some(steps) = solution.steps() {
+            fields["steps"] = steps.iter().map(Move::name).collect();
+        }
         if let Some(play) = solution.best_play() {
             best_play::add_fields(&mut fields, play, output);
         }

@@ -47,8 +47,10 @@ impl Source {
     pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
         let Some(text) = &self.position else { return Ok(None) };
         let position = CATALOGUE.position(text, budget)?;
-        if position.kind() == Kind::Scoring {
-            return Err(CatalogueError::WonOnPoints.into());
+        match position.kind() {
+            Kind::Scoring => return Err(CatalogueError::WonOnPoints.into()),
+            Kind::Puzzle => return Err(CatalogueError::OnePlayer.into()),
+            _ => {}
         }
         position.first_player(self.first.map(Player::from))?;
         Ok(Some(position))

@@ -1,11 +1,12 @@
 //! Games on grids and strips.
 
-use lastmove_core::{Game, Player};
+use lastmove_core::{Game, Player, internal::letters};
 
 use crate::{
     AdjacentHex, Amazons, BackslidingToadsAndFrogs, Chase, Chomp, Clobber, CookieCutter, Cram,
-    Domineering, FoxAndGeese, Go, GoPosition, Hex, HexPosition, InARow, Konane, LGame, MovesPieces,
-    NoGo, Oshi, OshiPosition, Quixo, QuixoPosition, Rex, Strip, ToadsAndFrogs, TopplingDominoes,
+    Domineering, ElephantsAndRhinos, ElkiesPawns, ElkiesPawnsPosition, Fission, FoxAndGeese, Go,
+    GoPosition, Hex, HexPosition, InARow, Konane, LGame, MovesPieces, NoGo, Oshi, OshiPosition,
+    Quixo, QuixoPosition, Rex, SkiJumps, SkiJumpsPosition, Strip, ToadsAndFrogs, TopplingDominoes,
     TwoSquarePosition, TwoSquareRule,
     diagram::{Content, Diagram, Illustrated, Place, Shape, Viewpoint},
     grid::{Board, Cell, Region, Square},
@@ -47,13 +48,51 @@ illustrate!(Oshi: OshiPosition, |position, _| {
         .with_caption(format!("Left has {left} points, and Right {right}"))
         .with_mover(position.mover())
 });
-illustrate!(ToadsAndFrogs, BackslidingToadsAndFrogs: Strip, |strip, viewpoint| {
+illustrate!(Fission: Board, |board, _| {
+    Diagram::grid(board.rows(), board.columns(), |square, place| match board.cell(square) {
+        Cell::Piece(_) => place.with_content(Content::Neutral),
+        cell => place.with_content(cell),
+    })
+});
+illustrate!(SkiJumps: SkiJumpsPosition, |slope, _| {
+    let board = slope.board();
+    let with_skier = |square, place: Place| match board.cell(square) {
+        Cell::Piece(owner) => place.with_content(Some(owner)).with_text(slope.symbol(square)),
+        _ => place,
+    };
+    let squares = Diagram::grid(board.rows(), board.columns(), with_skier);
+    let text = squares.to_string();
+    let below = [(board.columns() - 1) as f64 / 2.0, board.rows() as f64];
+    squares.with([Place::label(below, "off").named("off")]).with_plain_text(text)
+});
+illustrate!(ToadsAndFrogs, BackslidingToadsAndFrogs, ElephantsAndRhinos: Strip, |strip, viewpoint| {
     Diagram::strip(strip.cells(), viewpoint.numbering())
 });
 illustrate!(TopplingDominoes: Strip, |row, viewpoint| {
     let dominoes = row.cells().map(|owner| owner.map_or(Content::Neutral, Content::Piece));
     Diagram::strip(dominoes, viewpoint.numbering())
 });
+
+/// Every square of a file has the file's name. A stopped file has a wall at each end.
+impl Illustrated<ElkiesPawnsPosition> for ElkiesPawns {
+    fn diagram(&self, position: &ElkiesPawnsPosition, _: &Viewpoint) -> Diagram {
+        let at_home = Vec::from_iter(position.files());
+        let mut places = Vec::new();
+        for (file, &is_stopped) in self.stopped().iter().enumerate() {
+            let square = |rank: f64| Place::new(Shape::Square([file as f64, rank]));
+            let pawn = |owner| at_home.contains(&file).then_some(owner);
+            let ranks = [(1.0, pawn(Player::Right)), (2.0, None), (3.0, pawn(Player::Left))];
+            places.push(Place::label([file as f64, -1.0], letters(file)));
+            places.extend(
+                ranks.map(|(rank, pawn)| square(rank).named(letters(file)).with_content(pawn)),
+            );
+            if is_stopped {
+                places.extend([0.0, 4.0].map(|rank| square(rank).with_content(Content::Blocked)));
+            }
+        }
+        Diagram::from_iter(places)
+    }
+}
 
 impl<G> Illustrated<TwoSquarePosition<G::Position, G::Place>> for TwoSquareRule<G>
 where

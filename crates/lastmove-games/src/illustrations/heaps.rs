@@ -1,10 +1,11 @@
-//! Games on heaps and pits.
+//! Games on heaps, coins and pits.
 
 use lastmove_core::Player;
 
 use crate::{
-    DawsonsChess, DawsonsKayles, Kalah, KalahPosition, Kayles, Nim, Nimania, NimaniaPosition,
-    PartisanSubtraction, Wythoff,
+    Coins, DawsonsChess, DawsonsKayles, FibonacciNim, FibonacciNimPosition, Kalah, KalahPosition,
+    Kayles, MockTurtles, Nim, Nimania, NimaniaPosition, PartisanSubtraction, Ruler, TurningTurtles,
+    Wythoff,
     diagram::{Content, Diagram, Place, Shape},
 };
 
@@ -14,6 +15,19 @@ illustrate!(Nim, Kayles, DawsonsChess, DawsonsKayles: Vec<u64>, |heaps, viewpoin
 illustrate!(Wythoff: [u64; 2], |heaps, viewpoint| Diagram::heaps(*heaps, viewpoint.numbering()));
 illustrate!(PartisanSubtraction: u64, |heap, viewpoint| {
     Diagram::heaps([*heap], viewpoint.numbering())
+});
+illustrate!(FibonacciNim: FibonacciNimPosition, |position, viewpoint| {
+    Diagram::heaps([position.heap()], viewpoint.numbering())
+        .with_caption(format!("Take up to {}", position.most()))
+});
+
+illustrate!(TurningTurtles, MockTurtles, Ruler: Coins, |row, _| {
+    let places = row.faces().zip(1u32..).flat_map(|(face, number)| {
+        let content = if face == 'H' { Content::Neutral } else { Content::Empty };
+        let coin = Place::new(Shape::Circle([number.into(), 0.0])).named(number);
+        [coin.with_content(content).with_text(face), Place::label([number.into(), -1.0], number)]
+    });
+    Diagram::from_iter(places)
 });
 
 // A move is named by the size of its pile.

@@ -1,6 +1,7 @@
 //! Hearn and Demaine's Constraint Logic.
 
 mod cnf;
+mod diagram;
 mod graph;
 
 use std::fmt;
@@ -19,7 +20,8 @@ use crate::SetupError;
 ///
 /// Each game asks a question, whose answer is yes exactly when the mover wins at the
 /// [`start`](Self::start). In the games for one player and for none, the opponent only ever passes.
-/// Search a [`bounded`](Self::bounded) game, and label an unbounded one, since it can loop.
+/// Search a [`bounded`](Self::bounded) game. Label an unbounded one, or one [with passing](Self::with_passing),
+/// since it can loop.
 ///
 /// | Players | Bounded | Unbounded |
 /// |---|---|---|
@@ -51,6 +53,7 @@ pub struct ConstraintLogic {
     graph: ConstraintGraph,
     players: Players,
     is_bounded: bool,
+    allows_passing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +74,7 @@ enum Players {
 
 /// The directions of the edges in a game of [`ConstraintLogic`], and whose turn it is.
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Configuration {
     reversed: Edges,
     /// Kept only in the game with no players.
@@ -142,13 +146,38 @@ impl ConstraintLogic {
         players: impl Fn(&ConstraintGraph) -> Result<Players, SetupError>,
     ) -> Result<Self, SetupError> {
         let graph = ConstraintGraph::new(graph)?;
-        Ok(Self { players: players(&graph)?, graph, is_bounded: false })
+        Ok(Self { players: players(&graph)?, graph, is_bounded: false, allows_passing: false })
     }
 
     /// The same game with each edge reversed at most once.
     #[must_use]
     pub fn bounded(self) -> Self {
         Self { is_bounded: true, ..self }
+    }
+
+    /// The game for two in which either may pass instead of moving, so that nobody loses by being stuck. If
+    /// neither can force their target then play goes on for ever, even when it is bounded, and that is a draw.
+    ///
+    /// It makes no difference to the games for one player and for none.
+    ///
+    /// ```
+    /// use lastmove_games::{ConstraintLogic, constraint_logic::Gate, constraint_logic::Weight, petgraph::graph::DiGraph};
+    /// use lastmove_graph::{Verdict, label};
+    ///
+    /// // Each vertex needs the one edge that points into it, so neither player can move.
+    /// let mut graph = DiGraph::new();
+    /// let [a, b] = [Gate::Needs(2); 2].map(|gate| graph.add_node(gate));
+    /// let targets = [graph.add_edge(a, b, Weight::Blue), graph.add_edge(b, a, Weight::Blue)];
+    ///
+    /// let game = ConstraintLogic::two_player(&graph, &targets[..1], targets)?;
+    /// let start = game.start();
+    /// assert_eq!(label(&game, &start)?.verdict(&start), Some(Verdict::Loss));
+    /// assert_eq!(label(&game.with_passing(), &start)?.verdict(&start), Some(Verdict::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_passing(self) -> Self {
+        Self { allows_passing: true, ..self }
     }
 
     /// Every edge as it points in the graph.
@@ -159,6 +188,22 @@ impl ConstraintLogic {
             Edges::default()
         };
         Configuration { reversed: Edges::default(), just_reversed, is_first_players_turn: true }
+    }
+
+    fn is_over(&self, now: &Configuration) -> bool {
+        let targets = match &self.players {
+            Players::Zero { target, .. } | Players::One { target } => std::slice::from_ref(target),
+            Players::Two { targets, .. } => targets,
+        };
+        targets.iter().any(|&target| now.reversed.contains(target))
+    }
+
+    fn may_pass(&self, now: &Configuration) -> bool {
+        let is_allowed = match self.players {
+            Players::Zero { .. } | Players::One { .. } => !now.is_first_players_turn,
+            Players::Two { .. } => self.allows_passing,
+        };
+        is_allowed && !self.is_over(now)
     }
 
     fn next_round(&self, now: &Configuration, started: &Edges) -> Edges {
@@ -201,14 +246,10 @@ impl Game for ConstraintLogic {
     type Position = Configuration;
 
     fn children(&self, now: &Configuration) -> impl Iterator<Item = Configuration> {
-        let targets = match &self.players {
-            Players::Zero { target, .. } | Players::One { target } => std::slice::from_ref(target),
-            Players::Two { targets, .. } => targets,
-        };
         let children: SmallVec<[_; 4]> = match &self.players {
-            _ if targets.iter().any(|&target| now.reversed.contains(target)) => SmallVec::new(),
+            _ if self.is_over(now) => SmallVec::new(),
             Players::Zero { .. } | Players::One { .. } if !now.is_first_players_turn => {
-                [now.after([].into_iter())].into_iter().collect()
+                SmallVec::new()
             }
             Players::Zero { started, .. } => {
                 let flips =
@@ -223,7 +264,7 @@ impl Game for ConstraintLogic {
             }
             _ => self.reversals(now).map(|edge| now.after([edge].into_iter())).collect(),
         };
-        children.into_iter()
+        children.into_iter().chain(self.may_pass(now).then(|| now.after([].into_iter())))
     }
 
     /// In the bounded puzzle, an edge that its vertex can never need is reversed without further thought.

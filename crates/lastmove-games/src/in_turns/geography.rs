@@ -1,7 +1,13 @@
 //! Generalised geography.
 
+mod diagram;
+pub(crate) mod marked;
+
+use std::sync::Arc;
+
 use lastmove_core::{
     Budget, BudgetError, Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict,
+    internal::letters,
 };
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
 use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
@@ -11,7 +17,8 @@ use crate::boards::graph_edges::{ListedEdge, distinct_edges};
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
 ///
 /// It is directed or undirected as its petgraph graph is. Vertices are named by petgraph's indices;
-/// one that the graph lacks has no moves.
+/// one that the graph lacks has no moves. A move is named by the vertex that it goes to, and in edge geography
+/// by `3`, `3b`, `3c` and so on where parallel edges go there.
 ///
 /// ```
 /// use lastmove_core::{Budget, Verdict};
@@ -31,6 +38,17 @@ pub struct Geography {
     slides: Slides,
     rule: RepeatRule<Token>,
     game: Repeating<Slides>,
+    uses: Uses,
+    /// The number and the ends of each edge.
+    edges: Arc<[(usize, [usize; 2])]>,
+    is_directed: bool,
+}
+
+/// What a move uses up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Uses {
+    Vertices,
+    Edges,
 }
 
 /// Where the token of [`Geography`] stands.
@@ -55,33 +73,51 @@ impl Token {
 
 /// The moves from each vertex, before anything is used up.
 #[derive(Clone, Debug)]
-struct Slides(std::sync::Arc<[Vec<Token>]>);
+struct Slides(Arc<[Vec<Token>]>);
+
+impl Slides {
+    fn from(&self, vertex: usize) -> &[Token] {
+        self.0.get(vertex).map_or(&[], Vec::as_slice)
+    }
+
+    fn name(&self, vertex: usize, to: Token) -> Option<String> {
+        let mut parallel = self.from(vertex).iter().filter(|other| other.vertex == to.vertex);
+        Some(match parallel.position(|&other| other == to)? {
+            0 => to.vertex.to_string(),
+            later => format!("{}{}", to.vertex, letters(later)),
+        })
+    }
+}
 
 impl Game for Slides {
     type Position = Token;
 
     fn children(&self, token: &Token) -> impl Iterator<Item = Token> {
-        self.0.get(token.vertex).into_iter().flatten().copied()
+        self.from(token.vertex).iter().copied()
+    }
+
+    fn move_name(&self, token: &Token, child: &Token) -> Option<String> {
+        self.name(token.vertex, *child)
     }
 }
 
 impl Geography {
     /// Vertex geography: the token may not return to a vertex, the start included.
     pub fn vertex<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
-        Self::new(graph, |_| None)
+        Self::new(graph, Uses::Vertices)
     }
 
     /// Edge geography: an edge that has been used, in either direction, is gone.
     pub fn edge<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
-        Self::new(graph, Some)
+        Self::new(graph, Uses::Edges)
     }
 
-    fn new<G: IntoEdgeReferences + NodeIndexable + GraphProp>(
-        graph: G,
-        remembered: fn(usize) -> Option<usize>,
-    ) -> Self {
+    fn new<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G, uses: Uses) -> Self {
+        let remembered = |number| (uses == Uses::Edges).then_some(number);
+        let mut edges = Vec::new();
         let mut slides = vec![Vec::new(); graph.node_bound()];
         for ListedEdge { number, ends: [from, to], .. } in distinct_edges(graph) {
+            edges.push((number, [from, to]));
             // A `MatrixGraph` can hold an edge to a vertex that was never added.
             slides.resize(slides.len().max(from.max(to) + 1), Vec::new());
             slides[from].push(Token { vertex: to, edge: remembered(number) });
@@ -94,7 +130,14 @@ impl Geography {
             Some(_) => Token { vertex: 0, ..token },
             None => token,
         });
-        Self { game: Repeating::new(slides.clone(), rule.clone()), slides, rule }
+        Self {
+            game: Repeating::new(slides.clone(), rule.clone()),
+            slides,
+            rule,
+            uses,
+            edges: edges.into(),
+            is_directed: graph.is_directed(),
+        }
     }
 
     /// The position with the token on `vertex` and nothing else used.

@@ -1,4 +1,4 @@
-use lastmove_core::Verdict;
+use lastmove_core::{Game, Verdict};
 use lastmove_games::{
     ConstraintLogic,
     constraint_logic::Gate,
@@ -51,6 +51,20 @@ proptest! {
         let satisfies = |values: i32| clauses.iter().all(|clause| clause.iter().any(|&literal| (values >> literal.abs() & 1 == 1) == (literal > 0)));
         let game = ConstraintLogic::from_cnf(clauses.clone())?;
         prop_assert_eq!(verdict(&game, &game.start())? == Verdict::Win, (0..64).any(satisfies));
+    }
+
+    #[test]
+    fn passing_adds_one_move_until_a_target_is_reversed(graph in graphs()) {
+        let targets = [0, 1].map(EdgeIndex::new);
+        let white: Vec<_> = graph.edge_indices().step_by(2).collect();
+        let strict = ConstraintLogic::two_player(&graph, &white, targets)?;
+        let passing = strict.clone().with_passing();
+        for now in label(&passing, &passing.start())?.graph().positions() {
+            let names = |game: &ConstraintLogic| Vec::from_iter(game.children(now).filter_map(|child| game.move_name(now, &child)));
+            let mut expected = names(&strict);
+            expected.extend(now.reversed_edges().all(|edge| !targets.contains(&edge)).then(|| "pass".into()));
+            prop_assert_eq!(names(&passing), expected);
+        }
     }
 
     #[test]
@@ -132,4 +146,18 @@ fn whoever_takes_a_variable_locks_the_other_out() {
         ConstraintLogic::two_player(&race, &[0.into(), 2.into()], [2.into(), 3.into()]).unwrap();
     assert!(is_won(&game) && is_won(&game.bounded()));
     assert!(ConstraintLogic::two_player(&race, &[0.into()], [2.into(), 3.into()]).is_err());
+}
+
+#[test]
+fn passing_saves_a_player_who_would_have_to_let_the_other_in() {
+    // White's only move, edge 0, frees Black's target, edge 1. White's own target is locked.
+    let gates = [Gate::Free, Gate::Needs(2), Gate::Needs(2)];
+    let zugzwang = graph(&gates, &[(1, 0, Blue), (0, 1, Blue), (0, 2, Blue)]);
+    let game = ConstraintLogic::two_player(&zugzwang, &[0.into(), 2.into()], [2.into(), 1.into()]);
+    let result =
+        |game: ConstraintLogic| label(&game, &game.start()).unwrap().verdict(&game.start());
+    for game in [game.clone().unwrap(), game.unwrap().bounded()] {
+        assert_eq!(result(game.clone()), Some(Verdict::Loss));
+        assert_eq!(result(game.with_passing()), Some(Verdict::Draw));
+    }
 }

@@ -1,9 +1,11 @@
-use lastmove_core::{Budget, Verdict};
+use lastmove_core::{AnyGame, AnyPosition, Budget, Verdict};
 use lastmove_games::{
     Geography, QuantifiedFormula,
+    internal::MarkedGeography,
     petgraph::graph::{DiGraph, UnGraph},
 };
 use lastmove_graph::label;
+use lastmove_search::verdict;
 use proptest::{collection::vec, prelude::*};
 
 /// One way along an edge. An undirected edge has two, with the same number.
@@ -67,6 +69,8 @@ proptest! {
             let expected = if wins { Verdict::Win } else { Verdict::Loss };
             prop_assert_eq!(game.solve(0, &Budget::default())?.verdict(), expected);
             prop_assert_eq!(label(&game, &game.start(0))?.verdict(&game.start(0)), Some(expected));
+            let marked = MarkedGeography(game);
+            prop_assert_eq!(verdict(&AnyGame, &AnyPosition::new(marked.clone(), marked.start(0)))?, expected);
         }
     }
 

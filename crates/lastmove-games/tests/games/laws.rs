@@ -51,6 +51,12 @@ fn impartial_rulesets() {
     game(CookieCutter::new(1, 3).unwrap(), read(&["2x5"]));
     game(NodeKayles, graphs());
     game(ArcKayles, graphs());
+    game(FibonacciNim, [FibonacciNimPosition::new(40)]);
+    game(TurningTurtles, read(&["HTHHTTHT"]));
+    game(MockTurtles, read(&["HTHHTTHT"]));
+    game(Ruler, read(&["HTHHTTTHT"]));
+    let pawns: ElkiesPawns = "1010010000010".parse().unwrap();
+    game(pawns.clone(), [pawns.start()]);
 }
 
 #[test]
@@ -65,6 +71,11 @@ fn partisan_rulesets() {
     partisan(Snort, graphs());
     partisan(ToadsAndFrogs, read(&["TT.T..FF.F"]));
     partisan(TopplingDominoes, read(&["LRGLLRRG"]));
+    partisan(Cutcake, read(&["3x4", "1x5,2x2"]));
+    partisan(MaundyCake, read(&["4x6", "1x12,3x1"]));
+    partisan(Fission, read(&["....|.xx.|....", ".#...|.x.#.|..#.x|..#.."]));
+    partisan(ElephantsAndRhinos, read(&[".T.T..F.F.T..FT."]));
+    partisan(SkiJumps, read(&["L.l|.rR|...|..."]));
     partisan(PartisanSubtraction::new([1, 3], [2, 3]).unwrap(), [20]);
     let edges = [
         ([0, 1], Some(Player::Left)),
@@ -93,6 +104,20 @@ fn rulesets_played_in_turns() {
         petgraph::graph::DiGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0), (1, 3), (3, 2)]);
     let geography = Geography::vertex(&graph);
     game(geography.clone(), [geography.start(0)]);
+    let edges = [(0, 1), (1, 0), (1, 2), (2, 0), (2, 2), (2, 3), (3, 4), (4, 1), (5, 4)];
+    let directed = petgraph::graph::DiGraph::<(), ()>::from_edges(edges);
+    let undirected = petgraph::graph::UnGraph::<(), ()>::from_edges(edges);
+    let on_vertices = [Geography::vertex(&directed), Geography::vertex(&undirected)];
+    let on_edges = [Geography::edge(&directed), Geography::edge(&undirected)];
+    for geography in on_vertices.into_iter().chain(on_edges) {
+        game(geography.clone(), [geography.start(0)]);
+        let marked = internal::MarkedGeography(geography);
+        game(marked.clone(), [marked.start(0)]);
+    }
+    game(Krypto::new(24), read(&["2,1,2,0"]));
+    game(Krypto::new(1).with_fractions(), read(&["2,3,3"]));
+    let cubes = "378-/+".parse().unwrap();
+    game(Equations::new(2, &cubes, &Default::default()).unwrap(), [cubes]);
 }
 
 #[test]

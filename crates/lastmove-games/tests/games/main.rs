@@ -1,8 +1,10 @@
 //! The bundled rulesets, against published results and against their own plain moves.
 
+mod arithmetic;
 mod boxable;
 mod constraint_logic;
 mod domineering;
+mod elkies_pawns;
 mod geography;
 mod go;
 mod graph_file;
@@ -17,5 +19,6 @@ mod nim;
 mod partisan_rulesets;
 mod scoring;
 mod searched_rulesets;
+mod textbook;
 
 use lastmove_testing::Bare;

@@ -1,14 +1,13 @@
 //! A constraint graph, checked.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
 use petgraph::{
     graph::{DiGraph, EdgeIndex},
     visit::EdgeRef,
 };
-use smallvec::SmallVec;
 
-use crate::{SetupError, grid::set_bits};
+use crate::{SetupError, boards::bit_set::BitSet};
 
 /// The weight of an edge in [`ConstraintLogic`](super::ConstraintLogic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,35 +62,8 @@ impl Gate {
     }
 }
 
-/// A set of edges. It never ends in an empty word, so equal sets are equal lists.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Edges(SmallVec<[u64; 2]>);
-
-impl Edges {
-    pub(super) fn contains(&self, edge: usize) -> bool {
-        self.0.get(edge / 64).is_some_and(|word| word >> (edge % 64) & 1 == 1)
-    }
-
-    pub(super) fn toggled(mut self, edge: usize) -> Self {
-        self.0.resize(self.0.len().max(edge / 64 + 1), 0);
-        self.0[edge / 64] ^= 1 << (edge % 64);
-        self.0.truncate(self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
-        self
-    }
-
-    pub(super) fn members(&self) -> impl Iterator<Item = usize> {
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit as usize))
-    }
-}
-
-impl fmt::Debug for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.members()).finish()
-    }
-}
+/// A set of edges.
+pub(super) type Edges = BitSet;
 
 #[derive(Clone, Debug)]
 pub(super) struct ConstraintGraph {
@@ -145,9 +117,21 @@ impl ConstraintGraph {
     }
 
     pub(super) fn edge_set(&self, indices: &[EdgeIndex]) -> Result<Edges, SetupError> {
-        indices.iter().try_fold(Edges::default(), |set, &index| {
-            self.edge(index).map(|edge| if set.contains(edge) { set } else { set.toggled(edge) })
-        })
+        indices.iter().map(|&index| self.edge(index)).collect()
+    }
+
+    pub(super) fn needs(&self) -> impl Iterator<Item = u32> {
+        self.vertices.iter().map(|(need, _)| *need)
+    }
+
+    pub(super) fn weight(&self, edge: usize) -> Weight {
+        self.edges[edge].1
+    }
+
+    /// The tail and the head.
+    pub(super) fn ends(&self, edge: usize, reversed: &Edges) -> [usize; 2] {
+        let [head, tail] = self.edges[edge].0;
+        if reversed.contains(edge) { [head, tail] } else { [tail, head] }
     }
 
     pub(super) fn head(&self, edge: usize, reversed: &Edges) -> usize {
