@@ -133,7 +133,7 @@ fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
 }
 
 /// A graph of a named family, such as `grid 3x4`, if `text` names one.
-fn family(text: &str) -> Answer<Option<Network>> {
+pub(crate) fn family(text: &str) -> Answer<Option<Network>> {
     let (name, rest) =
         text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
     let rest = rest.trim_start_matches([' ', ':']);

@@ -11,7 +11,7 @@ use lastmove_games::{
 
 use crate::{
     Answer, CatalogueError, Kind, Position, Ruleset,
-    arguments::{at, choice, each, network, number, vertex},
+    arguments::{at, choice, each, family, number, vertex},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -58,12 +58,9 @@ impl Map {
 
     /// A family, or edges or arcs with or without the number of vertices before them.
     fn read(text: &str) -> Answer<Self> {
-        if text.starts_with(char::is_alphabetic) && !text.contains(['-', '>', ';']) {
-            let family = network(text)?;
-            if family.owners().iter().all(Option::is_none) {
-                let edges = family.edges().iter().map(|edge| edge.ends()).collect();
-                return Ok(Self { vertices: family.owners().len(), edges, is_directed: false });
-            }
+        if let Some(graph) = family(text)? {
+            let edges = graph.edges().iter().map(|edge| edge.ends()).collect();
+            return Ok(Self { vertices: graph.owners().len(), edges, is_directed: false });
         }
         let (count, links) =
             text.split_once(';').map_or((None, text), |(count, links)| (Some(count), links));

@@ -18,7 +18,7 @@ use crate::boards::graph_edges::{ListedEdge, distinct_edges};
 ///
 /// It is directed or undirected as its petgraph graph is. Vertices are named by petgraph's indices;
 /// one that the graph lacks has no moves. A move is named by the vertex that it goes to, and in edge geography
-/// by `3`, `3b`, `3c` and so on where parallel edges go there.
+/// by `3`, `3/b`, `3/c` and so on where parallel edges go there.
 ///
 /// ```
 /// use lastmove_core::{Budget, Verdict};
@@ -84,7 +84,7 @@ impl Slides {
         let mut parallel = self.from(vertex).iter().filter(|other| other.vertex == to.vertex);
         Some(match parallel.position(|&other| other == to)? {
             0 => to.vertex.to_string(),
-            later => format!("{}{}", to.vertex, letters(later)),
+            later => format!("{}/{}", to.vertex, letters(later)),
         })
     }
 }

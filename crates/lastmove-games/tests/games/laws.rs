@@ -71,8 +71,8 @@ fn partisan_rulesets() {
     partisan(Snort, graphs());
     partisan(ToadsAndFrogs, read(&["TT.T..FF.F"]));
     partisan(TopplingDominoes, read(&["LRGLLRRG"]));
-    partisan(Cutcake, read(&["3x4", "1x5,2x2"]));
-    partisan(MaundyCake, read(&["4x6", "1x12,3x1"]));
+    partisan(Cutcake, read(&["2x3", "1x4,2x1"]));
+    partisan(MaundyCake, read(&["2x4", "1x6,3x1"]));
     partisan(Fission, read(&["....|.xx.|....", ".#...|.x.#.|..#.x|..#.."]));
     partisan(ElephantsAndRhinos, read(&[".T.T..F.F.T..FT."]));
     partisan(SkiJumps, read(&["L.l|.rR|...|..."]));

@@ -1,7 +1,8 @@
 //! The games of *Winning Ways* and *Lessons in Play*, against the books' values and against plain search.
 
 use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Game, Nimber, Verdict,
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Bounds, Game, Nimber, Partisan,
+    Verdict, internal::Boxed,
 };
 use lastmove_games::*;
 use lastmove_impartial::grundy;
@@ -28,13 +29,13 @@ fn plain_nimber<G: BoxableGame>(game: G, position: G::Position) -> u64 {
 
 /// The `bounds` hook is the book's rule, and the value solver does not use it.
 fn assert_rule_holds<G: BoxablePartisan<Position = Cakes>>(game: G, longest: u16) {
-    use lastmove_core::{Bounds, Partisan};
     let first = AnyPartisanPosition::new(game, "1x1".parse().unwrap());
     let mut solver = lastmove_partisan::ValueSolver::new(AnyPartisan);
     for (rows, columns) in (1..=longest).flat_map(|rows| (rows..=longest).map(move |it| (rows, it)))
     {
-        let cake =
-            first.with_position(format!("{rows}x{columns}").parse::<Cakes>().unwrap()).unwrap();
+        let cake = first
+            .with_inner(Box::new(format!("{rows}x{columns}").parse::<Cakes>().unwrap()))
+            .unwrap();
         let searched: f64 = solver.value(&cake).unwrap().to_string().parse().unwrap();
         assert_eq!(
             AnyPartisan.bounds(&cake),
