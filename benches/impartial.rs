@@ -10,6 +10,7 @@ use lastmove::{
     impartial::{
         GrundySolver,
         heap::{HeapSolver, TakeAndBreak},
+        misere::heap_quotient,
     },
     prelude::*,
 };
@@ -29,6 +30,13 @@ fn main() {
             let period = solver.period(u64::MAX).unwrap().unwrap();
             assert_eq!((period.preperiod(), period.length()), (preperiod, length));
             solver.positions_stored() as u64
+        });
+    }
+    for (code, up_to, order) in [("0.07", 33, 638), ("0.35", 12, 774)] {
+        measure(criterion, "quotient", &format!("{code} to {up_to}"), || {
+            let quotient = heap_quotient(&code.parse::<TakeAndBreak>().unwrap(), up_to).unwrap();
+            assert_eq!(quotient.order(), order);
+            order as u64
         });
     }
     for (board, expected) in [("4x9", 1), ("5x7", 1), ("5x8", 1)] {

@@ -4,6 +4,7 @@ mod form;
 mod kept;
 mod loopy_partisan;
 mod names;
+mod quotient;
 mod scoring;
 mod solvers;
 mod tablebase;
@@ -295,6 +296,10 @@ impl Position {
 
     pub(crate) fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
         self.solvers.solve(Request { shelf: &request.shelf.for_position(self), ..request }, budget)
+    }
+
+    pub(crate) fn solve_misere(&self, moves: Moves, budget: &Budget) -> Answer<Option<Solved>> {
+        self.solvers.solve_misere(moves, budget)
     }
 
     /// The same position, with whatever a little work can teach its boxed form.

@@ -167,6 +167,12 @@ impl Reduced<'_> {
     }
 
     fn solve(&self, question: Question, request: Request, budget: &Budget) -> Answer<Solved> {
+        if let Self::One(position) = self
+            && question.is_misere
+            && let Some(solved) = position.solve_misere(request.moves, budget)?
+        {
+            return Ok(solved);
+        }
         let start = || self.start(question, request.first);
         match self {
             _ if question.is_misere && self.kind() == Kind::Loopy => {

@@ -11,6 +11,7 @@ mod hunt;
 mod kernel;
 mod label;
 mod play;
+mod quotient;
 mod repeat;
 mod solve;
 mod sweep;
@@ -70,6 +71,8 @@ pub(crate) enum Command {
     Sweep(sweep::SweepCommand),
     /// The nim values of a heap game, and their period
     Heap(heap::HeapCommand),
+    /// The misère quotient of a heap game
+    Quotient(quotient::QuotientCommand),
     /// Play a game against perfect play, with hints and undo
     Play(play::PlayCommand),
     /// The working behind a value, a nim value or a labelling
@@ -115,6 +118,7 @@ impl Command {
             Self::Compare(command) => command.run(budget, output),
             Self::Sweep(command) => command.run(budget, output),
             Self::Heap(command) => command.run(budget, output),
+            Self::Quotient(command) => command.run(budget, output),
             Self::Games(command) => command.run(output),
             Self::Play(command) => command.run(budget),
             Self::Explain(command) => command.run(budget, output),

@@ -66,6 +66,31 @@ fn a_heap_game_has_a_conjecture_only_until_it_has_a_proof() {
 }
 
 #[test]
+fn a_quotient_is_full_only_with_a_period() {
+    let nim = json!({"order": 6, "p_positions": 2, "full": false, "generators": ["a", "b"], "relations": ["a^2 = 1", "b^3 = b"], "p_elements": ["a", "b^2"], "heap_classes": ["1", "a", "b", "ab"], "elements": ["1", "a", "b", "ab", "b^2", "ab^2"]});
+    assert_fields("quotient 0.[3] --up-to 3 --elements", "", nim);
+    assert_fields(
+        "quotient 0.77 --up-to 100",
+        "",
+        json!({"order": 40, "full": false, "period": null}),
+    );
+    assert_fields(
+        "quotient 0.77 --up-to 1000000000000",
+        "",
+        json!({"order": 40, "full": true, "period": 12, "preperiod": 71}),
+    );
+
+    let stopped = run("quotient 0.31011 --up-to 9 --max-steps 100000 --json", "");
+    assert_eq!(stopped.status, Some(3));
+    assert!(
+        stopped.errors.contains("verified up to heap 4, where its order is 14"),
+        "{}",
+        stopped.errors
+    );
+    assert!(stopped.output.contains(r#""largest_heap":4"#), "{}", stopped.output);
+}
+
+#[test]
 fn sweeps() {
     let output = |arguments: &str| run(&format!("sweep {arguments}"), "").output;
     let csv = "n,value\n1,1\n2,\"=\"\"+-1\"\"\"\n3,\"{2|-1/2}\"\n";

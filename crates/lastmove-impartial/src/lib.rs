@@ -24,8 +24,13 @@
 //! | The nim value of any finite game | [`grundy`](fn@grundy), [`winning_moves`] | [`GrundySolver`] |
 //! | The values of a heap game, and their period | [`heap::period`] | [`heap::HeapSolver`] |
 //! | Play in which the last mover loses | [`misere::misere_grundy`], [`misere::misere_value`] | [`misere::MisereSolver`] |
+//! | Misère sums, by their quotient | [`misere::heap_quotient`], [`misere::misere_quotient`] | [`misere::HeapQuotientSolver`], [`misere::QuotientSolver`] |
+//! | Play in several games at once | [`compound::remoteness`], [`compound::suspense`] | [`compound::CompoundSolver`] |
+//! | Turning [`coins`] | [`grundy`](fn@grundy) of a [`coins::CoinGame`] | [`GrundySolver`], [`coins::Tabulated`] |
 
 pub mod coins;
+pub mod compound;
+mod fold;
 mod grundy;
 pub mod heap;
 pub mod misere;

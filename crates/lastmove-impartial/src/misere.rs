@@ -15,14 +15,22 @@
 //! assert_eq!((&row + &row).verdict(), Verdict::Win);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Canonical forms grow quickly. A [`Quotient`] keeps only the distinctions that sums from one game can draw,
+//! and then plays any such sum at once.
 
 mod genus;
 mod node;
+mod quotient;
 mod saved;
 mod solver;
 mod sum;
 mod value;
 
 pub use genus::Genus;
+pub use quotient::{
+    Class, HeapQuotientSolver, Quotient, QuotientError, QuotientSolver, Relation, Unfinished,
+    heap_quotient, misere_quotient,
+};
 pub use solver::{MisereSolver, misere_grundy, misere_value};
 pub use value::MisereValue;

@@ -2,6 +2,8 @@
 
 #[path = "grundy/coins.rs"]
 mod coins;
+#[path = "grundy/compounds.rs"]
+mod compounds;
 
 use std::{
     iter,

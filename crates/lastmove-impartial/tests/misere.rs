@@ -1,5 +1,8 @@
 //! Misère theory against playing sums out, and the nimbers as a field.
 
+#[path = "misere/quotients.rs"]
+mod quotients;
+
 use std::collections::{HashMap, HashSet};
 
 use lastmove_impartial::{heap::*, misere::*, *};

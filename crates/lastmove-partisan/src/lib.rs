@@ -25,6 +25,8 @@
 //! assert_eq!(&two + &two, "1".parse::<Value>()?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`misere`] has the values for play in which the last mover loses, and [`compound`] other ways to combine games.
 
 #[cfg(feature = "serde")]
 pub mod as_text;
@@ -34,6 +36,7 @@ mod error;
 mod form;
 #[doc(hidden)]
 pub mod internal;
+pub mod misere;
 mod notation;
 mod ranking;
 mod solver;

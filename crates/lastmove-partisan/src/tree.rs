@@ -2,7 +2,12 @@
 
 mod steps;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+    sync::Arc,
+};
 
 use lastmove_core::{
     Budget, BudgetError, Partisan, Player, SolveError,
@@ -91,6 +96,11 @@ impl GameTree {
         &self.value
     }
 
+    /// The value, if the tree was made from it and not written out.
+    pub(crate) fn as_canonical(&self) -> Option<&Value> {
+        self.written.is_none().then_some(&self.value)
+    }
+
     /// The options of `player`, as given.
     pub fn options(&self, player: Player) -> impl Iterator<Item = Self> {
         let canonical = self.written.is_none().then(|| self.value.options(player).map(Self::from));
@@ -107,6 +117,31 @@ impl GameTree {
     /// If the budget runs out.
     pub fn steps(&self, budget: &Budget) -> Result<Vec<Step>, BudgetError> {
         steps::explain(self, budget)
+    }
+}
+
+/// A tree as the key of a table. Written trees are the same only if they are one in memory, which makes
+/// comparing them quick, and lets a walk visit a shared subtree once.
+#[derive(Clone)]
+pub(crate) struct TreeKey(pub(crate) GameTree);
+
+impl TreeKey {
+    fn identity(&self) -> (&Value, Option<*const Written>) {
+        (&self.0.value, self.0.written.as_ref().map(Arc::as_ptr))
+    }
+}
+
+impl PartialEq for TreeKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for TreeKey {}
+
+impl Hash for TreeKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
     }
 }
 

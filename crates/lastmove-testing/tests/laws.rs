@@ -246,3 +246,28 @@ fn a_check_that_cannot_be_made_says_so() {
         Err(CheckError::NoAnswer { .. })
     ));
 }
+
+#[test]
+fn compounds_variants_and_coins_keep_the_laws_and_name_their_moves() {
+    use lastmove_impartial::{coins::*, compound::Compound};
+    use lastmove_partisan::compound::*;
+
+    let lawful = &TakeAway { broken: None };
+    for compound in [Compound::conjunctive, Compound::continued_conjunctive, Compound::selective] {
+        assert!(check_game(&compound(lawful), [vec![3, 1, 4]]).unwrap() > 3);
+    }
+    let name = Compound::selective(lawful).move_name(&vec![3, 1, 4], &vec![2, 1, 2]);
+    assert_eq!(name.as_deref(), Some("1:take 1 & 3:take 2"));
+
+    let both = AsPartisan(lawful);
+    assert_eq!(check_partisan(&SelectiveSum(both, both), [(3, 4)]), Ok(20));
+    assert!(check_partisan(&ConjunctiveSum(both, both), [(3, 4)]).unwrap() > 3);
+    assert_eq!(check_partisan(&DicoticVariant(both), [6]), Ok(7));
+    assert_eq!(check_game(&ImpartialVariant(both), [6]), Ok(7));
+    let name = SelectiveSum(both, both).move_name(&(3, 4), Player::Left, &(3, 2));
+    assert_eq!(name.as_deref(), Some("2:take 2"));
+    assert_eq!(ImpartialVariant(both).move_name(&6, &5).as_deref(), Some("L:take 1"));
+
+    let turtles = Tabulated::new(Turning::any(1..=2), 0..3, &Budget::default()).unwrap();
+    assert_eq!(check_game(&CoinGame(Product(&turtles, &turtles)), [[(1, 2)].into()]), Ok(33));
+}

@@ -25,6 +25,10 @@
 //! | What is the canonical form? | [`Partisan`] | [`partisan::value`] | [`partisan::ValueSolver`] |
 //! | What are a heap game's values, and their period? | [`impartial::heap::HeapRule`] | [`impartial::heap::period`] | [`impartial::heap::HeapSolver`] |
 //! | What is the misère canonical form? | [`Game`] | [`impartial::misere::misere_value`] | [`impartial::misere::MisereSolver`] |
+//! | Who wins any misère sum of heaps? | [`impartial::heap::HeapRule`] | [`impartial::misere::heap_quotient`] | [`impartial::misere::HeapQuotientSolver`] |
+//! | Who wins any misère sum of some positions? | [`Game`] | [`impartial::misere::misere_quotient`] | [`impartial::misere::QuotientSolver`] |
+//! | What is the misère form of a partisan game? | [`Partisan`] | [`partisan::misere::misere_form`] | [`partisan::misere::MisereFormSolver`] |
+//! | Who wins, if a move is made in several games? | [`Game`] | [`impartial::compound::remoteness`] | [`impartial::compound::CompoundSolver`] |
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
 //! | By how many points? | [`ScoringGame`] | [`search::margin`] | [`search::MarginSolver`] |

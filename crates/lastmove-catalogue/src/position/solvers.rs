@@ -57,7 +57,7 @@ pub(crate) struct Solved {
 
 impl Moves {
     /// `find` is called only if moves are wanted, and there can be any.
-    fn solved(
+    pub(super) fn solved(
         self,
         verdict: Verdict,
         find: impl FnOnce() -> Answer<Vec<AnyPosition>>,
@@ -83,6 +83,11 @@ pub(super) trait Solvers: super::kept::Keeping + Send + Sync {
     }
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved>;
+
+    /// Who wins under misère play, if there is a quicker way than search.
+    fn solve_misere(&self, _: Moves, _: &Budget) -> Answer<Option<Solved>> {
+        Ok(None)
+    }
 }
 
 /// Boxes children, unless they are boxed already.
@@ -139,6 +144,10 @@ impl<R: HeapRule + Shared> Solvers for Heaps<R> {
             }
             Err(_) => Ok(None),
         }
+    }
+
+    fn solve_misere(&self, moves: Moves, budget: &Budget) -> Answer<Option<Solved>> {
+        super::quotient::solve(&self.0, &self.1, moves, budget)
     }
 
     fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {

@@ -1,5 +1,6 @@
 //! The catalogue, as a program that depends on it uses it.
 
+mod misere;
 mod moves;
 mod reading;
 

@@ -21,6 +21,14 @@ const MOST_LISTED: u64 = 10_000_000;
 /// A code, or else Grundy's game.
 pub(crate) struct Rule(Option<TakeAndBreak>);
 
+impl Rule {
+    pub(crate) fn read(code: &str) -> Answer<Self> {
+        let is_grundys =
+            ["grundy", "grundys_game"].iter().any(|name| name.eq_ignore_ascii_case(code));
+        Ok(Self((!is_grundys).then(|| code.parse()).transpose()?))
+    }
+}
+
 impl HeapRule for Rule {
     #[inline]
     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
@@ -63,11 +71,7 @@ impl Heaps {
     }
 
     fn solver(&self, budget: &Budget) -> Answer<HeapSolver<Rule>> {
-        let is_grundys =
-            ["grundy", "grundys_game"].iter().any(|name| name.eq_ignore_ascii_case(&self.code));
-        let mut solver =
-            HeapSolver::new(Rule((!is_grundys).then(|| self.code.parse()).transpose()?))
-                .with_budget(budget.clone());
+        let mut solver = HeapSolver::new(Rule::read(&self.code)?).with_budget(budget.clone());
         if let Some(path) = &self.checkpoint {
             solver = watched(|| solver.with_checkpoint(path, self.save_every))
                 .map_err(|error| Failure::from(error).at(path.display()))?;

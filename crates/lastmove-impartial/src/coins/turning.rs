@@ -1,6 +1,7 @@
 //! The textbook's rules for a row of coins.
 
 use std::{
+    collections::BTreeSet,
     iter,
     ops::{Bound, Range, RangeBounds},
 };
@@ -78,6 +79,22 @@ impl Turning {
         Self { pattern, fewest, most, includes_first: false }
     }
 
+    /// How many coins a move might turn before `last`. Long runs of counts with no move are left out, since no
+    /// budget could stop a walk through them.
+    fn counts_of_others(self, last: u32) -> Box<dyn Iterator<Item = u32>> {
+        let allowed = self.fewest - 1..self.most.min(u64::from(last) + 1);
+        match self.pattern {
+            // The gaps must fill the row up to `last`.
+            Pattern::Consecutive | Pattern::EquallySpaced if self.includes_first && last > 0 => {
+                let small = (1..=last.isqrt()).filter(|&divisor| last.is_multiple_of(divisor));
+                let divisors =
+                    BTreeSet::from_iter(small.flat_map(|divisor| [divisor, last / divisor]));
+                Box::new(divisors.into_iter().filter(move |&count| allowed.contains(&count.into())))
+            }
+            _ => Box::new(allowed.map(|count| count as u32)),
+        }
+    }
+
     /// The moves that turn `last` and exactly `others` coins before it.
     fn turns_with(self, last: u32, others: u32) -> Turns {
         if others == 0 {
@@ -140,11 +157,7 @@ impl CoinRule for Turning {
     type Coin = u32;
 
     fn turns(&self, &last: &u32) -> impl Iterator<Item = Vec<u32>> {
-        let mut others = self.fewest - 1..self.most.min(u64::from(last) + 1);
-        if self.includes_first && self.pattern == Pattern::Consecutive {
-            others.start = others.start.max(last.into());
-        }
-        others.flat_map(move |others| self.turns_with(last, others as u32))
+        self.counts_of_others(last).flat_map(move |others| self.turns_with(last, others))
     }
 
     fn coin_name(&self, &coin: &u32) -> Option<String> {

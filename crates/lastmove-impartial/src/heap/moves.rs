@@ -19,11 +19,7 @@ pub(super) fn move_to(
         Some((Proof::Arithmetic(proof), code)) => {
             return Ok(proof.move_to(code, values, heap, target));
         }
-        // Past the bound the largest heap left is periodic, so it can take up whole rounds.
-        Some((Proof::Plain(period), code)) => {
-            skipped =
-                heap.saturating_sub(period.guy_smith_bound(code)) / period.length * period.length;
-        }
+        Some((Proof::Plain(period), code)) => skipped = period.spare_rounds(code, heap),
         None => {}
     }
     let value = |&size: &u64| match (values.get(size as usize), proof) {

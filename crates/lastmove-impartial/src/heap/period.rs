@@ -19,6 +19,8 @@ use super::{TakeAndBreak, arithmetic};
 
 /// A proved pattern in a heap game's nimbers: G(n + length) = G(n) + saltus for every n from the
 /// preperiod on. The sum is that of ordinary numbers, and both the length and the preperiod are least.
+///
+/// The classes of a misère quotient can have one too, with no saltus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
     pub(super) preperiod: u64,
@@ -50,6 +52,29 @@ impl Period {
         rounds.checked_mul(self.saltus)?.checked_add(first.into())
     }
 
+    /// The plain period that the `values` of the first heaps prove, be they nimbers or misère classes.
+    pub(crate) fn plain(code: &TakeAndBreak, values: &[u32]) -> Option<Self> {
+        if code.block_length() > 0 {
+            return None;
+        }
+        let count = values.len() as u64;
+        let plain =
+            repeats(values).map(|(preperiod, length)| Self { preperiod, length, saltus: 0 });
+        let mut possible = plain.take((count / code.most_heaps_left().max(1)) as usize);
+        possible.find(|period| period.guy_smith_bound(code) <= count)
+    }
+
+    /// The smallest heap that is whole rounds away from `heap`.
+    pub(crate) fn first_like(self, heap: u64) -> u64 {
+        heap - heap.saturating_sub(self.preperiod) / self.length * self.length
+    }
+
+    /// How many counters, in whole rounds of a plain period, can be set aside while a move is found in `heap`.
+    /// Past the bound the largest heap left is periodic, so it can take them back.
+    pub(crate) fn spare_rounds(self, code: &TakeAndBreak, heap: u64) -> u64 {
+        heap.saturating_sub(self.guy_smith_bound(code)) / self.length * self.length
+    }
+
     /// From this size on, every move leaves a heap that is a round past the preperiod. The moves
     /// from a heap and from one a round smaller then have the same values (Guy and Smith, 1956).
     pub(super) fn guy_smith_bound(self, code: &TakeAndBreak) -> u64 {
@@ -70,15 +95,9 @@ impl Proof {
         values: &[u32],
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, BudgetError> {
-        let count = values.len() as u64;
         let _matches = meter.hold(size_of_val(values))?;
-        if code.block_length() == 0 {
-            let plain =
-                repeats(values).map(|(preperiod, length)| Period { preperiod, length, saltus: 0 });
-            let mut possible = plain.take((count / code.most_heaps_left().max(1)) as usize);
-            if let Some(period) = possible.find(|period| period.guy_smith_bound(code) <= count) {
-                return Ok(Some(Self::Plain(period)));
-            }
+        if let Some(period) = Period::plain(code, values) {
+            return Ok(Some(Self::Plain(period)));
         }
         // An octal game's nimbers cannot rise steadily (Austin, 1976).
         if code.block_length() == 0 && code.most_heaps_left() < 3 {

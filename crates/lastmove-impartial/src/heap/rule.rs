@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::TakeAndBreak;
 
-pub(super) type Heaps = SmallVec<[u64; 4]>;
+pub(crate) type Heaps = SmallVec<[u64; 4]>;
 
 /// The moves of a heap game, under normal play.
 ///
@@ -137,7 +137,7 @@ impl Remainder {
     }
 
     #[inline]
-    pub(super) fn largest_heap(&self) -> u64 {
+    pub(crate) fn largest_heap(&self) -> u64 {
         match self.0 {
             Kind::One(size) => size,
             Kind::Listed(ref sizes) => sizes.iter().copied().max().unwrap_or(0),
@@ -167,7 +167,7 @@ impl Remainder {
     }
 
     /// Each member of the family, lazily. A split lists its heaps from the smallest.
-    pub(super) fn into_members(self) -> impl Iterator<Item = Heaps> {
+    pub(crate) fn into_members(self) -> impl Iterator<Item = Heaps> {
         let first_split = |total: u64, parts: u8| {
             iter::repeat_n(1, usize::from(parts) - 1)
                 .chain([total - u64::from(parts - 1)])

@@ -11,11 +11,12 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, BudgetError, Game, MisereNimber, SolveError, Verdict,
-    internal::{Fault, MemoTable, Meter, Trail, owned_bytes, waiting_bytes},
+    Budget, Game, MisereNimber, SolveError, Verdict,
+    internal::{MemoTable, Meter, Trail},
 };
 
 use super::MisereValue;
+use crate::fold::Fold;
 
 /// The misère nim value of `position`: 1 if there is no move, and otherwise the mex of the
 /// children's. Under misère play the mover wins exactly when it is not zero.
@@ -159,47 +160,5 @@ impl<G: Game> fmt::Debug for MisereSolver<G> {
             .field("budget", &self.budget)
             .field("positions_stored", &self.positions_stored())
             .finish_non_exhaustive()
-    }
-}
-
-/// Computes a `T` for each position from those of its children, and never splits a position.
-struct Fold<'a, G: Game, T> {
-    game: &'a G,
-    table: &'a mut MemoTable<G::Position, T>,
-    meter: Meter<'a>,
-    known: fn(&G, &G::Position) -> Option<T>,
-    combine: fn(Vec<T>, &mut Meter<'_>) -> Result<T, BudgetError>,
-}
-
-impl<G: Game, T: Clone> Fold<'_, G, T> {
-    fn of(
-        &mut self,
-        position: G::Position,
-        trail: &Trail<'_, G::Position>,
-    ) -> Result<T, Fault<G::Position>> {
-        let position = self.game.representative(position);
-        if let Some(found) =
-            (self.known)(self.game, &position).or_else(|| self.table.get(&position).cloned())
-        {
-            return Ok(found);
-        }
-        let owned = self.meter.position_owning(owned_bytes(self.game, &position))?;
-        let found = trail.descend(&position, |trail| {
-            let mut children = Vec::new();
-            let moves = self.game.children(&position);
-            let _waiting = self.meter.hold(waiting_bytes(&moves, owned.bytes()))?;
-            for child in moves {
-                self.meter.step()?;
-                let child = self.of(child, trail)?;
-                self.meter.push(&mut children, child)?;
-            }
-            if children.is_empty() {
-                Fault::require_normal_play(&position, self.game.ending(&position))?;
-            }
-            self.meter.release(&children);
-            Ok((self.combine)(children, &mut self.meter)?)
-        })?;
-        self.table.insert_owning(position, found.clone(), owned, &mut self.meter)?;
-        Ok(found)
     }
 }

@@ -112,7 +112,8 @@ impl Engine<'_> {
         self.grafted(&mut Memo::default(), &base_options, branch)
     }
 
-    fn grafted(
+    /// The ordinal sum of the form with these options and `branch`. `memo` is for that form alone.
+    pub(crate) fn grafted(
         &mut self,
         memo: &mut Memo,
         base_options: &[Vec<Value>; 2],

@@ -1,6 +1,8 @@
 //! Partisan values, tested through the public API.
 
 mod arithmetic;
+mod compounds;
+mod misere;
 mod notation;
 mod numbers;
 mod solving;

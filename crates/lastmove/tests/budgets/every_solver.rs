@@ -12,11 +12,17 @@ use lastmove::{
     graph::{Explorer, IndexedSolver},
     impartial::{
         GrundyMethod, GrundySolver,
+        coins::{CoinRule, Tabulated},
+        compound::{Compound, CompoundSolver},
         heap::{HeapRule, HeapSolver, Remainder},
-        misere::{MisereSolver, MisereValue},
+        misere::{HeapQuotientSolver, MisereSolver, MisereValue, QuotientSolver},
     },
     loopy::{LoopyExpression, LoopyForm, LoopyForms, LoopySolver, loopy_value},
-    partisan::{Expression, GameTree, ThermographSolver, ValueSolver},
+    partisan::{
+        Expression, GameTree, ThermographSolver, ValueSolver,
+        compound::{conway_product, ordinal_product},
+        misere::{MisereForm, MisereFormSolver},
+    },
     prelude::*,
     repeat::{Census, RepeatSolver},
     search::{MarginSolver, OutcomeSolver, VerdictSolver},
@@ -43,6 +49,15 @@ impl Game for TakeAway {
 impl HeapRule for TakeAway {
     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
         (1..=2).filter_map(move |taken| heap.checked_sub(taken)).map(Remainder::heap)
+    }
+}
+
+/// A lone head moves one place or two to the left.
+impl CoinRule for TakeAway {
+    type Coin = u32;
+
+    fn turns(&self, coin: &u32) -> impl Iterator<Item = Vec<u32>> {
+        self.children(coin).map(|other| vec![other])
     }
 }
 
@@ -202,6 +217,15 @@ solvers! {
     heaps: HeapSolver::new(TakeAway), |solver, heap| solver.winning_move(&[heap.into()])?.is_some() == wins(heap);
     misere_nimbers: MisereSolver::new(TakeAway), |solver, heap| solver.verdict(&heap)? == verdict_of(heap + 2);
     misere_values: MisereSolver::new(TakeAway), |solver, heap| solver.misere_value(&heap)?.verdict() == verdict_of(heap + 2);
+    heap_quotients: HeapQuotientSolver::new(TakeAway), |solver, heap| solver.verdict(&[heap.into()])? == verdict_of(heap + 2);
+    quotients: QuotientSolver::new(TakeAway), |solver, heap| solver.verdict(&[heap])? == verdict_of(heap + 2);
+    misere_forms: MisereFormSolver::new(BOTH), |solver, heap| solver.misere_form(&heap)?.outcome().verdict(Player::Left) == verdict_of(heap + 2);
+    misere_forms_of_trees: Within::new(), |call, heap| MisereForm::of_tree(&Value::from(heap).into(), &call.0)?.birthday() == heap.into();
+    conjunctive_compounds: CompoundSolver::new(Compound::conjunctive(TakeAway)), |solver, heap| solver.winning_move(&[heap])? == winning_child(heap).map(|child| vec![child]);
+    selective_compounds: CompoundSolver::new(Compound::selective(TakeAway)), |solver, heap| solver.verdict(&[3, heap])? == verdict_of(heap);
+    coins: Within::new(), |call, heap| Tabulated::new(TakeAway, [heap], &call.0)?.coin_nimber(&heap) == Some(nimber_of(heap));
+    conway_products: Within::new(), |call, heap| conway_product(&Value::from(heap).into(), &Value::star().into(), &call.0)? == Nimber::new((heap % 2).into()).into();
+    ordinal_products: Within::new(), |call, heap| ordinal_product(&Value::from(1).into(), &Value::from(heap).into(), &call.0)? == Value::from(heap);
     values: ValueSolver::new(BOTH), |solver, heap| solver.value(&heap)? == nimber_of(heap).into();
     values_in_parallel: ValueSolver::new(BOTH), |solver, heap| solver.value_in_parallel(&heap)? == nimber_of(heap).into();
     moves_by_values: ValueSolver::new(BOTH), |solver, heap| solver.winning_move(&heap, Player::Left)? == winning_child(heap);

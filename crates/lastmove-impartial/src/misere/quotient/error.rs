@@ -1,0 +1,55 @@
+//! Why a quotient was not found.
+
+use lastmove_core::{BudgetError, SolveError};
+
+/// Why a quotient was not found. `P` is the game's position type, or the size of a heap.
+///
+/// The solver still has the last quotient that it verified.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum QuotientError<P = u64> {
+    /// The budget ran out. The quotient may be infinite, and then none would be enough.
+    #[error(transparent)]
+    Unfinished(Unfinished),
+    /// Play can cycle, or the game's own ending is not a loss.
+    #[error(transparent)]
+    Rules(SolveError<P>),
+    /// A heap rule lets a move leave a heap that is no smaller, so play need not end.
+    #[error("a move from a heap of {heap} can leave one of {left}, which is not smaller")]
+    #[non_exhaustive]
+    NotSmaller {
+        /// The heap moved in.
+        heap: u64,
+        /// The heap left.
+        left: u64,
+    },
+}
+
+/// A spent budget, and how far a quotient had come.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the misère quotient is verified {reach}, where its order is {order}; then {cause}")]
+pub struct Unfinished {
+    pub(super) cause: BudgetError,
+    pub(super) reach: Reach,
+    pub(super) order: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Reach {
+    #[error("up to heap {0}")]
+    Heap(u64),
+    #[error("for {0} positions")]
+    Positions(usize),
+}
+
+impl Unfinished {
+    /// The limit that was reached.
+    pub fn budget_error(&self) -> &BudgetError {
+        &self.cause
+    }
+
+    /// The order of the last quotient that was verified.
+    pub fn order(&self) -> usize {
+        self.order
+    }
+}

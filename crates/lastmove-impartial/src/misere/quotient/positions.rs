@@ -1,0 +1,245 @@
+//! The misère quotient of some positions of any impartial game.
+//!
+//! A depth-first search adds every position that play can reach, children first. Positions with the same
+//! misère canonical form are alike in every sum, so they count as one heap.
+
+use std::fmt;
+
+use lastmove_core::{
+    Budget, Game, SolveError, Verdict,
+    internal::{Fault, MemoTable, Meter, Trail, owned_bytes, waiting_bytes},
+};
+
+use super::{
+    Class, Quotient, QuotientError, Unfinished, error::Reach, growth::Growth, monoid::Element,
+    options::Options,
+};
+use crate::misere::MisereValue;
+
+/// The misère quotient for sums of `positions`, and of all that can be reached from them.
+///
+/// ```
+/// use lastmove_impartial::{from_fn, misere::misere_quotient};
+///
+/// let nim_heap = from_fn(|&heap: &u32| 0..heap);
+/// let quotient = misere_quotient(&nim_heap, &[2])?;
+/// assert_eq!(quotient.to_string(), "<a, b | a^2 = 1, b^3 = b>, P = {a, b^2}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
+pub fn misere_quotient<G: Game>(
+    game: &G,
+    positions: &[G::Position],
+) -> Result<Quotient, QuotientError<G::Position>> {
+    QuotientSolver::new(game).include(positions).cloned()
+}
+
+/// Grows the misère quotient of some positions of a game, and plays sums of them by it.
+///
+/// It visits every reachable position, up to symmetry. For a heap game, a
+/// [`HeapQuotientSolver`](super::HeapQuotientSolver) needs only the single heaps.
+///
+/// ```
+/// use lastmove_impartial::{Verdict, from_fn, misere::QuotientSolver};
+///
+/// // Take a square number of counters.
+/// let squares = from_fn(|&heap: &u32| (1..=heap.isqrt()).map(move |root| heap - root * root));
+/// let mut solver = QuotientSolver::new(squares);
+/// let sum = solver.winning_move(&[9; 101])?.expect("the mover wins");
+/// assert_eq!(solver.verdict(&sum)?, Verdict::Loss);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct QuotientSolver<G: Game> {
+    game: G,
+    budget: Budget,
+    covered: Covered<G::Position>,
+}
+
+/// The positions that the quotient covers.
+struct Covered<P> {
+    growth: Growth,
+    forms: MemoTable<P, MisereValue>,
+    /// The number of the heap that stands for each form.
+    heaps: MemoTable<MisereValue, u32>,
+}
+
+type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
+
+impl<G: Game> QuotientSolver<G> {
+    /// A solver that covers no position yet, with the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        let covered = Covered {
+            growth: Growth::new(),
+            forms: MemoTable::default(),
+            heaps: MemoTable::default(),
+        };
+        Self { game, budget: Budget::default(), covered }
+    }
+
+    /// Sets what each later call may spend. The quotient is kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The last quotient that was verified. It is for sums of the positions that have a
+    /// [class](Self::class_of).
+    pub fn quotient(&self) -> &Quotient {
+        &self.covered.growth.quotient
+    }
+
+    /// The class of a position, if the quotient covers it.
+    pub fn class_of(&self, position: &G::Position) -> Option<Class<'_>> {
+        let form = self.covered.forms.get(&self.game.representative(position.clone()))?;
+        Some(self.quotient().class(self.covered.element_of(form)))
+    }
+
+    /// Grows the quotient until it covers `positions`, and all that can be reached from them. It never
+    /// shrinks. A new position can split classes, so those of others may change.
+    ///
+    /// # Errors
+    /// If play can cycle, the game's own ending is not a loss, or the budget runs out.
+    pub fn include(
+        &mut self,
+        positions: &[G::Position],
+    ) -> Result<&Quotient, QuotientError<G::Position>> {
+        let found = self.covered.classes(&self.game, positions, &mut Meter::new(&self.budget));
+        found.map_err(|fault| self.error(fault))?;
+        Ok(self.quotient())
+    }
+
+    /// The result for the mover in the misère sum of some positions. The quotient grows to cover them.
+    ///
+    /// # Errors
+    /// As for [`include`](Self::include).
+    pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, QuotientError<G::Position>> {
+        let classes = self.covered.classes(&self.game, sum, &mut Meter::new(&self.budget));
+        let classes = classes.map_err(|fault| self.error(fault))?;
+        Ok(self.quotient().class(self.quotient().product_of(classes)).verdict())
+    }
+
+    /// The sum after a winning move. It is `None` if the mover loses, or wins by having no move.
+    ///
+    /// # Errors
+    /// As for [`include`](Self::include).
+    #[expect(clippy::type_complexity, reason = "an alias would hide what is returned")]
+    pub fn winning_move(
+        &mut self,
+        sum: &[G::Position],
+    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+        let found = self.covered.move_to_p(&self.game, sum, &mut Meter::new(&self.budget));
+        found.map_err(|fault| self.error(fault))
+    }
+
+    fn error(&self, fault: Fault<G::Position>) -> QuotientError<G::Position> {
+        match fault.into() {
+            SolveError::Budget(cause) => QuotientError::Unfinished(Unfinished {
+                cause,
+                reach: Reach::Positions(self.covered.forms.len()),
+                order: self.quotient().order(),
+            }),
+            other => QuotientError::Rules(other),
+        }
+    }
+}
+
+impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
+    fn heap_of(&self, form: &MisereValue) -> u32 {
+        *self.heaps.get(form).expect("the form of a covered position has a heap")
+    }
+
+    fn element_of(&self, form: &MisereValue) -> Element {
+        self.growth.classes()[self.heap_of(form) as usize]
+    }
+
+    /// The classes of some positions, once all of them are covered.
+    fn classes<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        positions: &[P],
+        meter: &mut Meter<'_>,
+    ) -> Found<Vec<Element>, G> {
+        let forms = positions
+            .iter()
+            .map(|position| self.cover(game, position.clone(), &Trail::START, meter));
+        let forms = forms.collect::<Found<Vec<_>, G>>()?;
+        Ok(forms.iter().map(|form| self.element_of(form)).collect())
+    }
+
+    fn cover<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        position: P,
+        trail: &Trail<'_, P>,
+        meter: &mut Meter<'_>,
+    ) -> Found<MisereValue, G> {
+        meter.step()?;
+        let position = game.representative(position);
+        if let Some(form) = self.forms.get(&position) {
+            return Ok(form.clone());
+        }
+        let owned = meter.position_owning(owned_bytes(game, &position))?;
+        let children = trail.descend(&position, |trail| {
+            let mut forms = Vec::new();
+            let children = game.children(&position);
+            let _waiting = meter.hold(waiting_bytes(&children, owned.bytes()))?;
+            for child in children {
+                let form = self.cover(game, child, trail, meter)?;
+                meter.push(&mut forms, form)?;
+            }
+            if forms.is_empty() {
+                Fault::require_normal_play(&position, game.ending(&position))?;
+            }
+            Ok(forms)
+        })?;
+        meter.release(&children);
+        let form = MisereValue::simplified(children, meter)?;
+        if !self.heaps.contains_key(&form) {
+            // The options of a canonical form are among the forms of the position's children.
+            let mut options = Options::default();
+            for option in form.options() {
+                options.push([self.heap_of(&option)].into_iter(), meter)?;
+            }
+            let heap = self.growth.add(options, meter)?;
+            self.heaps.insert(form.clone(), heap, meter)?;
+        }
+        self.forms.insert_owning(position, form.clone(), owned, meter)?;
+        Ok(form)
+    }
+
+    fn move_to_p<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        sum: &[P],
+        meter: &mut Meter<'_>,
+    ) -> Found<Option<Vec<P>>, G> {
+        let classes = self.classes(game, sum, meter)?;
+        for (index, context) in self.growth.quotient.contexts(&classes).into_iter().enumerate() {
+            for child in game.children(&sum[index]) {
+                // A child is the same game as one that is covered, so the quotient stays as it is.
+                let form = self.cover(game, child.clone(), &Trail::START, meter)?;
+                let quotient = &self.growth.quotient;
+                if quotient.is_p(quotient.monoid.product(context, self.element_of(&form))) {
+                    return Ok(Some([&sum[..index], &[child], &sum[index + 1..]].concat()));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<G: Game> fmt::Debug for QuotientSolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("QuotientSolver")
+            .field("budget", &self.budget)
+            .field("quotient", self.quotient())
+            .finish_non_exhaustive()
+    }
+}

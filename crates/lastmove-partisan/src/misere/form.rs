@@ -1,0 +1,236 @@
+//! Misère canonical forms of partisan games.
+
+use std::{
+    cmp::Ordering,
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Add,
+    sync::Arc,
+};
+
+use lastmove_core::{
+    Budget, BudgetError, Outcome, Player,
+    internal::{MemoTable, Table, deepen, pad},
+};
+
+use super::{engine::MisereEngine, node::Node};
+use crate::GameTree;
+
+/// A partisan game in misère canonical form. Two games are equal exactly when either can stand for the other
+/// in every misère sum.
+///
+/// Cloning, equality and hashing take constant time. It prints in braces, with `0` for `{|}` and `*` for `{0|0}`.
+/// That can be exponentially long, and reads back as a [`GameTree`].
+///
+/// ```
+/// use lastmove_partisan::{Outcome, misere::MisereForm};
+///
+/// let zero = MisereForm::zero();
+/// let star = MisereForm::new([zero.clone()], [zero.clone()]);
+/// assert_eq!(star.outcome(), Outcome::Previous);
+///
+/// // Under normal play this sum is 0.
+/// let sum = &star + &star;
+/// assert_eq!(sum.to_string(), "{*|*}");
+/// assert_eq!(sum.partial_cmp(&zero), None);
+/// ```
+///
+/// # Panics
+/// `+`, the comparisons of order and [`new`](Self::new) panic if they outgrow the default budget. The methods
+/// that end in `_within` give an error in its place.
+#[derive(Clone)]
+pub struct MisereForm(pub(super) Arc<Node>);
+
+fn within_default<T>(operation: impl FnOnce(&Budget) -> Result<T, BudgetError>) -> T {
+    operation(&Budget::default()).unwrap_or_else(|error| {
+        panic!("{error}; the `_within` methods of `MisereForm` return this as an error")
+    })
+}
+
+impl MisereForm {
+    /// The game with no move, which the mover wins.
+    pub fn zero() -> Self {
+        Self(Node::intern(Default::default()))
+    }
+
+    /// The game with these options, simplified.
+    pub fn new(
+        left: impl IntoIterator<Item = Self>,
+        right: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        within_default(|budget| Self::new_within(left, right, budget))
+    }
+
+    /// As [`new`](Self::new), within a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn new_within(
+        left: impl IntoIterator<Item = Self>,
+        right: impl IntoIterator<Item = Self>,
+        budget: &Budget,
+    ) -> Result<Self, BudgetError> {
+        let mut engine = MisereEngine::new(budget);
+        let mut options = [Vec::new(), Vec::new()];
+        let all = left.into_iter().map(|option| (Player::Left, option));
+        for (player, option) in all.chain(right.into_iter().map(|option| (Player::Right, option))) {
+            engine.meter.step()?;
+            engine.meter.push(&mut options[player as usize], option)?;
+        }
+        engine.simplified(options)
+    }
+
+    /// The misère canonical form of a tree.
+    ///
+    /// A tree that is read from text keeps only its braces as written. Anything else, such as `2` or `* + *`,
+    /// stands for its canonical form under *normal* play, so add with `+` afterwards.
+    ///
+    /// ```
+    /// use lastmove_partisan::{Budget, misere::MisereForm};
+    ///
+    /// let budget = Budget::default();
+    /// let form = MisereForm::of_tree(&"{{0|}, {0,*|} | }".parse()?, &budget)?;
+    /// assert_eq!(form.to_string(), "{{0,*|}|}");
+    /// # Ok::<(), lastmove_partisan::ValueError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn of_tree(tree: &GameTree, budget: &Budget) -> Result<Self, BudgetError> {
+        MisereEngine::new(budget).of_tree(&mut MemoTable::default(), tree.clone())
+    }
+
+    /// The canonical options of `player`, by birthday.
+    pub fn options(&self, player: Player) -> impl ExactSizeIterator<Item = Self> {
+        self.side(player).iter().cloned()
+    }
+
+    /// Who wins under misère play.
+    pub fn outcome(&self) -> Outcome {
+        let [left_first, right_first] = self.0.verdicts;
+        Outcome::from_verdicts(left_first, right_first).expect("a short game is never drawn")
+    }
+
+    /// The length of the longest run of moves in the canonical form.
+    pub fn birthday(&self) -> u64 {
+        self.0.birthday
+    }
+
+    /// The game with Left and Right exchanged. It is no negative: their sum is 0 only if both are.
+    #[must_use]
+    pub fn conjugate(&self) -> Self {
+        self.conjugate_with(&mut Table::default())
+    }
+
+    fn conjugate_with<'f>(&'f self, known: &mut Table<&'f Self, Self>) -> Self {
+        if let Some(conjugate) = known.get(self) {
+            return conjugate.clone();
+        }
+        let options = Player::BOTH.map(|player| {
+            let options = self.side(player.opponent()).iter();
+            options.map(|option| deepen(|| option.conjugate_with(known))).collect()
+        });
+        let conjugate = Self(Node::intern(options));
+        known.insert(self, conjugate.clone());
+        conjugate
+    }
+
+    /// The sum of two games within a budget. It has up to the product of their numbers of followers.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn plus_within(&self, other: &Self, budget: &Budget) -> Result<Self, BudgetError> {
+        MisereEngine::new(budget).sum(self, other)
+    }
+
+    /// The order of two games within a budget, or `None` if they are confused.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn compare_within(
+        &self,
+        other: &Self,
+        budget: &Budget,
+    ) -> Result<Option<Ordering>, BudgetError> {
+        let mut engine = MisereEngine::new(budget);
+        Ok(if self == other {
+            Some(Ordering::Equal)
+        } else if engine.is_at_least(self, other)? {
+            Some(Ordering::Greater)
+        } else {
+            engine.is_at_least(other, self)?.then_some(Ordering::Less)
+        })
+    }
+
+    pub(super) fn side(&self, player: Player) -> &[Self] {
+        &self.0.options[player as usize]
+    }
+
+    /// Tells a game from every other that is alive, since nodes are interned.
+    pub(super) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
+impl PartialEq for MisereForm {
+    fn eq(&self, other: &Self) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Eq for MisereForm {}
+
+impl Hash for MisereForm {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.address().hash(hasher);
+    }
+}
+
+impl PartialOrd for MisereForm {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        within_default(|budget| self.compare_within(other, budget))
+    }
+}
+
+impl Add for &MisereForm {
+    type Output = MisereForm;
+
+    fn add(self, other: Self) -> MisereForm {
+        within_default(|budget| self.plus_within(other, budget))
+    }
+}
+
+impl Add for MisereForm {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        &self + &other
+    }
+}
+
+impl fmt::Display for MisereForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() {
+            // This comes back here with no width, to get the text.
+            return pad(f, self);
+        }
+        match self.birthday() {
+            0 => return f.write_str("0"),
+            1 if self.outcome() == Outcome::Previous => return f.write_str("*"),
+            _ => {}
+        }
+        for (opening, side) in ["{", "|"].into_iter().zip(&self.0.options) {
+            f.write_str(opening)?;
+            for (index, option) in side.iter().enumerate() {
+                deepen(|| write!(f, "{}{option}", if index == 0 { "" } else { "," }))?;
+            }
+        }
+        f.write_str("}")
+    }
+}
+
+impl fmt::Debug for MisereForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,113 @@
+//! The misère canonical form of a position: the forms of its options, simplified.
+//!
+//! The search is depth first, with a table in which symmetric positions share an entry. It asks for no parts,
+//! whose law speaks only of normal play.
+
+use std::fmt;
+
+use lastmove_core::{
+    Budget, Partisan, SolveError,
+    internal::{Fault, MemoTable, Trail, owned_bytes_of_partisan},
+};
+
+use super::{MisereForm, engine::MisereEngine};
+use crate::solver::each_option::each_option;
+
+/// The misère canonical form of `position`. The [module](super) has an example.
+///
+/// It visits every reachable position, up to symmetry, and the forms can grow with each.
+///
+/// # Errors
+/// If the moves can cycle, the game's own ending is not a loss, or the default budget runs out.
+pub fn misere_form<G: Partisan>(
+    game: &G,
+    position: &G::Position,
+) -> Result<MisereForm, SolveError<G::Position>> {
+    MisereFormSolver::new(game).misere_form(position)
+}
+
+/// Finds misère canonical forms, and remembers them from one call to the next.
+///
+/// ```
+/// use lastmove_partisan::{Budget, Outcome, Player, misere::MisereFormSolver, partisan_from_fn};
+///
+/// // Left takes one counter, and Right takes two.
+/// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
+/// let mut solver = MisereFormSolver::new(game).with_budget(Budget::default().with_positions(100));
+/// assert_eq!(solver.misere_form(&1)?.outcome(), Outcome::Right);
+/// assert!(solver.misere_form(&1000).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct MisereFormSolver<G: Partisan> {
+    game: G,
+    budget: Budget,
+    forms: MemoTable<G::Position, MisereForm>,
+}
+
+impl<G: Partisan> MisereFormSolver<G> {
+    /// A solver with an empty table and the default budget. `game` may be a reference.
+    pub fn new(game: G) -> Self {
+        Self { game, budget: Budget::default(), forms: MemoTable::default() }
+    }
+
+    /// Sets what each later call may spend. The table is kept.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The rules that it was made with.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The misère canonical form of `position`.
+    ///
+    /// # Errors
+    /// If the moves can cycle, the game's own ending is not a loss, or the budget runs out.
+    pub fn misere_form(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<MisereForm, SolveError<G::Position>> {
+        let engine = MisereEngine::new(&self.budget);
+        let mut search = FormSearch { game: &self.game, forms: &mut self.forms, engine };
+        Ok(search.form(position.clone(), &Trail::START)?)
+    }
+}
+
+impl<G: Partisan> fmt::Debug for MisereFormSolver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MisereFormSolver")
+            .field("budget", &self.budget)
+            .field("positions_stored", &self.forms.len())
+            .finish_non_exhaustive()
+    }
+}
+
+struct FormSearch<'a, G: Partisan> {
+    game: &'a G,
+    forms: &'a mut MemoTable<G::Position, MisereForm>,
+    engine: MisereEngine<'a>,
+}
+
+impl<G: Partisan> FormSearch<'_, G> {
+    fn form(
+        &mut self,
+        position: G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<MisereForm, Fault<G::Position>> {
+        self.engine.meter.step()?;
+        let position = self.game.representative(position);
+        if let Some(form) = self.forms.get(&position) {
+            return Ok(form.clone());
+        }
+        let owned =
+            self.engine.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
+        let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {
+            self.form(option, trail)
+        })?;
+        let form = self.engine.simplified(options)?;
+        self.forms.insert_owning(position, form.clone(), owned, &mut self.engine.meter)?;
+        Ok(form)
+    }
+}

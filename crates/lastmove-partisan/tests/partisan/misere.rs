@@ -1,0 +1,223 @@
+//! Misère canonical forms against playing sums out.
+
+use std::{
+    cmp::Ordering,
+    collections::{HashMap, HashSet},
+};
+
+use lastmove_partisan::{misere::*, *};
+use proptest::prelude::*;
+
+use crate::tree::{Tree, Trees, trees_over};
+
+fn form_of(tree: Tree) -> MisereForm {
+    misere_form(&Trees, &tree).unwrap()
+}
+
+fn read(text: &str) -> MisereForm {
+    MisereForm::of_tree(&text.parse().unwrap(), &Budget::default()).unwrap()
+}
+
+fn tree_of(form: &MisereForm) -> Tree {
+    Tree::from_fn(|player| form.options(player).map(|option| tree_of(&option)).collect())
+}
+
+/// Plays sums out under misère play.
+#[derive(Default)]
+struct Referee(HashMap<(Tree, Player), bool>);
+
+impl Referee {
+    fn wins(&mut self, tree: Tree, mover: Player) -> bool {
+        if let Some(&wins) = self.0.get(&(tree, mover)) {
+            return wins;
+        }
+        let options = tree.options(mover);
+        let wins = options.is_empty()
+            || options.iter().any(|&option| !self.wins(option, mover.opponent()));
+        self.0.insert((tree, mover), wins);
+        wins
+    }
+
+    /// Whether Left wins the sum moving first, and moving second.
+    fn left_wins(&mut self, g: Tree, summand: Tree) -> [bool; 2] {
+        [self.wins(g.plus(summand), Player::Left), !self.wins(g.plus(summand), Player::Right)]
+    }
+
+    fn is_no_worse(&mut self, g: Tree, h: Tree, summand: Tree) -> bool {
+        let [with_g, with_h] = [g, h].map(|game| self.left_wins(game, summand));
+        with_g[0] >= with_h[0] && with_g[1] >= with_h[1]
+    }
+}
+
+/// Every tree whose options are among `earlier`.
+fn next_day(earlier: &[Tree]) -> Vec<Tree> {
+    let subset = |bits: usize| {
+        Vec::from_iter((0..earlier.len()).filter(|at| bits >> at & 1 == 1).map(|at| earlier[at]))
+    };
+    let subsets = 1 << earlier.len();
+    (0..subsets * subsets)
+        .map(|bits| Tree::new([subset(bits / subsets), subset(bits % subsets)]))
+        .collect()
+}
+
+fn day(days: usize) -> Vec<Tree> {
+    (0..=days).fold(Vec::new(), |earlier, _| next_day(&earlier))
+}
+
+/// The tree with `own` options for `player`, and `theirs` for the opponent.
+fn with_options(player: Player, own: Vec<Tree>, theirs: Vec<Tree>) -> Tree {
+    Tree::new(if player == Player::Left { [own, theirs] } else { [theirs, own] })
+}
+
+/// For each option of `player`, its *adjoint*: a game whose sum with it is a P-position.
+fn adjoints(tree: Tree, player: Player) -> Vec<Tree> {
+    let side = |option: Tree, player: Player| match adjoints(option, player.opponent()) {
+        none if none.is_empty() => day(0),
+        some => some,
+    };
+    let adjoint = |option| Tree::from_fn(|player| side(option, player));
+    tree.options(player).into_iter().map(adjoint).collect()
+}
+
+/// A summand with which `player`, moving first, loses `g` and wins `h`, unless the library says that `g` is as
+/// good for them. It is built as in Siegel's proof, and the referee then checks it.
+fn witness(player: Player, g: Tree, h: Tree) -> Option<Tree> {
+    if if player == Player::Left { form_of(g) >= form_of(h) } else { form_of(g) <= form_of(h) } {
+        return None;
+    }
+    let direct = |player, g: Tree, h: Tree| {
+        if h.options(player).is_empty() && !g.options(player).is_empty() {
+            return Some(with_options(player, Vec::new(), adjoints(g, player)));
+        }
+        h.options(player).into_iter().find_map(|option| link(player, g, option))
+    };
+    let found = direct(player, g, h).or_else(|| {
+        Some(with_options(player, vec![direct(player.opponent(), h, g)?], adjoints(g, player)))
+    });
+    Some(found.expect("an inequality fails for a reason"))
+}
+
+/// A summand with which `player` loses `g` moving first, and the opponent loses `h` moving first.
+fn link(player: Player, g: Tree, h: Tree) -> Option<Tree> {
+    let side = |player: Player, g: Tree, h: Tree| {
+        let opponent = player.opponent();
+        let replies = h.options(opponent).into_iter().map(|option| witness(opponent, option, g));
+        let options = [replies.collect::<Option<Vec<_>>>()?, adjoints(g, opponent)].concat();
+        Some(if options.is_empty() && g.options(player).is_empty() { day(0) } else { options })
+    };
+    Some(with_options(player, side(player, g, h)?, side(player.opponent(), h, g)?))
+}
+
+fn small_trees() -> impl Strategy<Value = Tree> {
+    trees_over(&["0", "1", "-1", "*"], 0)
+}
+
+/// Games born by day 4, half of which have a reversible option.
+fn close_trees() -> impl Strategy<Value = Tree> {
+    let side = || prop::collection::vec(prop::sample::select(day(2)), 0..3);
+    (prop::sample::select(day(2)), side(), side(), any::<bool>()).prop_map(
+        |(base, lefts, rights, is_gift)| {
+            if is_gift {
+                // Left's new option reverses through the game itself.
+                let gift = Tree::new([lefts, [rights, vec![base]].concat()]);
+                Tree::new([
+                    [base.options(Player::Left), vec![gift]].concat(),
+                    base.options(Player::Right),
+                ])
+            } else {
+                Tree::new([lefts, rights])
+            }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    #[test]
+    fn a_form_plays_as_its_game_does(g in prop_oneof![small_trees(), close_trees()], summand in small_trees()) {
+        let form = form_of(g);
+        let referee = &mut Referee::default();
+        for summand in day(1).into_iter().chain([summand]) {
+            prop_assert_eq!(referee.left_wins(tree_of(&form), summand), referee.left_wins(g, summand));
+        }
+        for mover in Player::BOTH {
+            prop_assert_eq!(form.outcome().verdict(mover) == Verdict::Win, referee.wins(g, mover));
+        }
+        prop_assert_eq!(&read(&form.to_string()), &form);
+        prop_assert_eq!(form.conjugate(), form_of(g.negative()));
+    }
+
+    /// An inequality holds in every sum tried, and where it fails there is a sum that shows it.
+    #[test]
+    fn the_order_is_that_of_the_outcomes_of_sums(g in close_trees(), other in close_trees(), kept in 0..4usize) {
+        // Left has lost some options, and Right has gained some, so the two are often comparable.
+        let lefts = g.options(Player::Left).into_iter().take(kept).collect();
+        let worse = Tree::new([lefts, [g, other].iter().flat_map(|tree| tree.options(Player::Right)).collect()]);
+        let referee = &mut Referee::default();
+        for h in [other, worse] {
+            match witness(Player::Left, g, h) {
+                Some(summand) => prop_assert!(!referee.is_no_worse(g, h, summand)),
+                None => prop_assert!(day(2).into_iter().step_by(7).all(|summand| referee.is_no_worse(g, h, summand))),
+            }
+        }
+    }
+
+    #[test]
+    fn forms_add_as_their_games_do(g in close_trees(), h in prop::sample::select(day(2))) {
+        prop_assert_eq!(form_of(g) + form_of(h), form_of(g.plus(h)));
+    }
+
+    #[test]
+    fn nothing_dominated_or_reversible_is_left(g in close_trees()) {
+        let form = form_of(g);
+        for (player, better) in [(Player::Left, Ordering::Greater), (Player::Right, Ordering::Less)] {
+            for option in form.options(player) {
+                prop_assert!(form.options(player).all(|rival| rival.partial_cmp(&option) != Some(better)));
+                prop_assert!(option.options(player.opponent()).all(|reply| form.partial_cmp(&reply).is_none_or(|order| order == better.reverse())));
+            }
+        }
+    }
+}
+
+#[test]
+fn four_values_are_born_by_day_one_and_256_by_day_two() {
+    let count = |days| day(days).into_iter().map(form_of).collect::<HashSet<_>>().len();
+    assert_eq!([count(1), count(2)], [4, 256]);
+}
+
+#[test]
+fn small_forms_have_their_outcomes_and_order() {
+    let outcomes = [
+        ("{|}", "N"),
+        ("{0|}", "R"),
+        ("{|0}", "L"),
+        ("{0|0}", "P"),
+        ("{0|*}", "R"),
+        ("{*|*}", "N"),
+    ];
+    for (text, outcome) in outcomes {
+        assert_eq!(read(text).outcome().to_string(), outcome, "{text}");
+    }
+    for (g, h) in [("*", "*"), ("{0|}", "{|0}"), ("{0|}", "*")] {
+        assert_eq!((read(g) + read(h)).outcome(), Outcome::Next);
+    }
+    assert_eq!(read("{0|}").partial_cmp(&read("0")), None);
+    assert_eq!(read("{*|*}").partial_cmp(&read("0")), None);
+    assert!(read("{0,*|}") > read("{0|}"));
+    assert_eq!(read("{0,{|*}|0}"), read("*"));
+}
+
+#[test]
+fn a_long_game_fits_a_small_stack() {
+    let work = || {
+        let lefts_moves = partisan_from_fn(|&n: &u32, player| {
+            n.checked_sub(1).filter(|_| player == Player::Left)
+        });
+        let long = misere_form(&lefts_moves, &20_000).unwrap();
+        assert_eq!(long.to_string().len(), 60_001);
+        assert_eq!(long.conjugate().outcome(), Outcome::Left);
+        assert_eq!(long.partial_cmp(&(&long + &read("1"))), None);
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+}
