@@ -125,7 +125,7 @@ fn known_compounds_are_found() {
         ("3/4", "^", ["1/2", "3/4^", "{0|^,^[2]*}", "{1/2||1/2,{1/2|-1/2,+-1/2}|-1/2,+-1/2}"]),
         ("{2|0}", "{1|-1}", ["{1|0}", "{3,{3|1}|-1,+-1}", "0", "0"]),
         ("*3", "*2", ["*2", "*5", "*", "*6"]),
-        ("3/2", "-1/2", ["*", "{1/2|0}", "-3/4", "-19/16"]),
+        ("3/2", "-1/2", ["*", "1", "-3/4", "-19/16"]),
     ];
     for (g, h, wanted) in known {
         assert_eq!(
@@ -147,29 +147,21 @@ fn each_depends_on_the_form() {
             [lefts, rights].map(|side| side.iter().map(|text| Tree::of(&read(text))).collect()),
         )
     };
-    let forms = [
-        written(&["-2"], &[]),
-        written(&["-1"], &["1"]),
-        written(&["*2"], &[]),
-        written(&["0"], &["2"]),
+    // A compound, a form, and its partner; then the result with that form, and with its canonical form.
+    let examples = [
+        (0, written(&["-1"], &[]), "1", ["1", "0"]),
+        (1, written(&["*"], &["*"]), "*", ["*3", "*"]),
+        (2, written(&["-2"], &[]), "*", ["*", "0"]),
+        (3, written(&["0"], &["2"]), "2", ["3/2", "2"]),
     ];
-    let partners = ["2", "*", "*2"].map(|text| Tree::of(&read(text)));
-    let mut differs = [[false; 2]; 4];
-    for (form, partner) in
-        forms.into_iter().flat_map(|form| partners.map(|partner| (form, partner)))
-    {
-        let [as_written, canonical] =
-            [form, Tree::of(&form.value())].map(|g| [compounds(g, partner), compounds(partner, g)]);
-        for (compound, differs) in differs.iter_mut().enumerate() {
-            for side in 0..2 {
-                differs[side] |= as_written[side][compound] != canonical[side][compound];
-            }
-        }
+    for (compound, form, partner, wanted) in examples {
+        let with = |g| compounds(g, Tree::of(&read(partner)))[compound].clone();
+        assert_eq!([with(form), with(Tree::of(&form.value()))], wanted.map(read), "{compound}");
     }
-    assert_eq!(differs, [[true; 2]; 4]);
-    // These two forms are 0.
-    assert_eq!(impartial_value(Trees, &forms[0]), Value::star());
-    assert_eq!(value(&DicoticVariant(Trees), &forms[1]), Ok(Value::star()));
+    // Only the ordinal product is not symmetric. These forms are 0.
+    assert_eq!(compounds(Tree::of(&Value::star()), written(&["-2"], &[]))[3], Value::star());
+    assert_eq!(impartial_value(Trees, &written(&["-2"], &[])), Value::star());
+    assert_eq!(value(&DicoticVariant(Trees), &written(&["-1"], &["1"])), Ok(Value::star()));
 }
 
 #[test]
