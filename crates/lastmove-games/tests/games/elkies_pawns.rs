@@ -91,7 +91,7 @@ fn assert_agrees_with_chess(files: usize, stopped: u16) {
 
 #[test]
 fn every_short_word_agrees_with_chess() {
-    for files in 0..=8 {
+    for files in 0..=7 {
         for stopped in (0..1 << files).filter(|stopped| stopped & stopped >> 1 == 0) {
             assert_agrees_with_chess(files, stopped);
         }

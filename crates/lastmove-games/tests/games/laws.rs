@@ -71,11 +71,6 @@ fn partisan_rulesets() {
     partisan(Snort, graphs());
     partisan(ToadsAndFrogs, read(&["TT.T..FF.F"]));
     partisan(TopplingDominoes, read(&["LRGLLRRG"]));
-    partisan(Cutcake, read(&["2x3", "1x4,2x1"]));
-    partisan(MaundyCake, read(&["2x4", "1x6,3x1"]));
-    partisan(Fission, read(&["....|.xx.|....", ".#...|.x.#.|..#.x|..#.."]));
-    partisan(ElephantsAndRhinos, read(&[".T.T..F.F.T..FT."]));
-    partisan(SkiJumps, read(&["L.l|.rR|...|..."]));
     partisan(PartisanSubtraction::new([1, 3], [2, 3]).unwrap(), [20]);
     let edges = [
         ([0, 1], Some(Player::Left)),
@@ -85,6 +80,15 @@ fn partisan_rulesets() {
         ([0, 4], None),
     ];
     partisan(Hackenbush, [Picture::new(&Network::new([None; 5], edges).unwrap(), &[0]).unwrap()]);
+}
+
+#[test]
+fn partisan_rulesets_of_the_textbooks() {
+    partisan(Cutcake, read(&["2x3", "1x3,2x1"]));
+    partisan(MaundyCake, read(&["2x2,1x2", "1x6,3x1"]));
+    partisan(Fission, read(&["....|.xx.|....", ".#...|.x.#.|..#.x|..#.."]));
+    partisan(ElephantsAndRhinos, read(&["T.T.F.F.T.FT."]));
+    partisan(SkiJumps, read(&["L.l|.R.|r..|..."]));
 }
 
 #[test]

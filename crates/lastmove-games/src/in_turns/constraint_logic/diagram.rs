@@ -3,32 +3,47 @@
 use lastmove_core::Player;
 
 use super::{Configuration, ConstraintLogic, Players};
-use crate::diagram::{Content, Diagram, Illustrated, Place, Viewpoint};
+use crate::diagram::{Content, Diagram, Illustrated, Place, Point, Shape, Viewpoint};
 
-/// White, who starts, is shown as Left. The colours are the edges' owners, and not their weights.
+/// The same place in a larger drawing, so that an edge has room for its label and its arrowhead.
+fn spread(place: &Place) -> Place {
+    let [from, to] = place.shape().ends().map(|end: Point| end.map(|length| 1.8 * length));
+    Place::new(if let Shape::Arrow(..) = place.shape() {
+        Shape::Arrow(from, to)
+    } else {
+        Shape::Circle(from)
+    })
+}
+
+/// A vertex shows its need. The edge `L3 (2)` is number 3, has weight 2, and belongs to White, who is shown as Left.
 impl Illustrated<Configuration> for ConstraintLogic {
     fn diagram(&self, now: &Configuration, _: &Viewpoint) -> Diagram {
         let arcs =
             Vec::from_iter(self.graph.edges().map(|edge| self.graph.ends(edge, &now.reversed)));
         let content = |edge: usize| match &self.players {
             _ if self.is_bounded && now.reversed.contains(edge) => Content::Blocked,
-            Players::Two { white, .. } if white.contains(edge) => Content::Piece(Player::Left),
-            Players::Two { .. } => Content::Piece(Player::Right),
+            Players::Two { white, .. } if white.contains(edge) => Content::Reserved(Player::Left),
+            Players::Two { .. } => Content::Reserved(Player::Right),
             _ if now.just_reversed.contains(edge) => Content::Neutral,
             _ => Content::Empty,
         };
         let needs = Vec::from_iter(self.graph.needs());
-        let vertex = |vertex: usize, place: Place| place.with_text(needs[vertex]);
+        let vertex = |vertex: usize, place: Place| spread(&place).with_text(needs[vertex]);
         let arc = |edge: usize, place: Place| {
-            let text = format!("{edge}{}", ">".repeat(self.graph.weight(edge) as usize));
-            place.named(edge).with_text(text).with_content(content(edge))
+            let owner = match content(edge) {
+                Content::Reserved(Player::Left) => "L",
+                Content::Reserved(Player::Right) => "R",
+                _ => "",
+            };
+            let text = format!("{owner}{edge} ({})", self.graph.weight(edge) as usize);
+            spread(&place).named(edge).with_text(text).with_content(content(edge))
         };
         let line = |edge: usize| {
             let [tail, head] = arcs[edge];
             let note = match content(edge) {
                 Content::Blocked => "  reversed".to_owned(),
                 Content::Neutral => "  just reversed".to_owned(),
-                Content::Piece(owner) => format!("  {owner}'s"),
+                Content::Reserved(owner) => format!("  {owner}'s"),
                 _ => String::new(),
             };
             format!(
