@@ -79,8 +79,10 @@ impl Options {
     }
 }
 
-/// The graph, and whose each edge is.
-fn graph(gates: &str, edges: &str) -> Answer<(DiGraph<Gate, Weight>, Vec<Option<Player>>)> {
+/// Whose each edge is.
+type Owners = Vec<Option<Player>>;
+
+fn graph(gates: &str, edges: &str) -> Answer<(DiGraph<Gate, Weight>, Owners)> {
     if [gates, edges].iter().any(|list| list.split(',').nth(MOST_VERTICES_OR_EDGES).is_some()) {
         let fault =
             format!("there are at most {MOST_VERTICES_OR_EDGES} vertices, and as many edges");
