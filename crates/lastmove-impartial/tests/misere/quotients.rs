@@ -18,17 +18,16 @@ fn small_budget() -> Budget {
     Budget::default().with_steps(100_000)
 }
 
+fn ascending<T: Ord>(mut sum: Vec<T>) -> Vec<T> {
+    sum.sort();
+    sum
+}
+
 fn played_out<T: Clone + Ord + std::hash::Hash>(
     game: &impl Game<Position = Vec<T>>,
     sum: &[T],
 ) -> Verdict {
-    let sorted = from_fn(|sum: &Vec<T>| {
-        let children = game.children(sum).map(|mut child| {
-            child.sort();
-            child
-        });
-        Vec::from_iter(children)
-    });
+    let sorted = from_fn(|sum: &Vec<T>| Vec::from_iter(game.children(sum).map(ascending)));
     Nimber::new(plain_nimber(&sorted, sum.to_vec(), &mut HashMap::new())).verdict()
 }
 
@@ -130,6 +129,31 @@ fn known_quotients_are_found() {
     }
     assert_eq!(heap_quotient(&GrundysGame, 18).unwrap().order(), 24);
     assert_eq!(misere_quotient(&HeapGame::new(code("0.77")), &[vec![9]]).unwrap().order(), 18);
+}
+
+/// Nearly all elements have the period 1 or 2, and that is the solver's first guess.
+#[test]
+fn an_element_may_have_a_longer_period() {
+    let lists: [&[usize]; 9] =
+        [&[], &[0], &[0, 1], &[0, 1, 2], &[3], &[4], &[1, 2, 3, 5], &[1, 3, 6], &[2]];
+    let game = from_fn(|&at: &usize| lists[at].to_vec());
+    let mut solver = QuotientSolver::new(game);
+    let quotient = solver.include(&[7, 8]).unwrap();
+    assert_reduced(quotient);
+    let power = |x, exponent| {
+        std::iter::repeat_n(x, exponent).fold(quotient.identity(), |power, x| power * x)
+    };
+    assert!(quotient.generators().any(|x| power(x, 100) != power(x, 102)));
+    let known = &mut HashMap::new();
+    let sorted =
+        from_fn(|sum: &Vec<usize>| Vec::from_iter(SumOf(game).children(sum).map(ascending)));
+    for (position, copies) in
+        (1..9).flat_map(|position| (0..7).map(move |copies| (position, copies)))
+    {
+        let sum = ascending([vec![position; copies], vec![7, 8]].concat());
+        let verdict = Nimber::new(plain_nimber(&sorted, sum.clone(), known)).verdict();
+        assert_eq!(solver.verdict(&sum), Ok(verdict), "{sum:?}");
+    }
 }
 
 /// A rule that keeps its code to itself, so that no period is proved.

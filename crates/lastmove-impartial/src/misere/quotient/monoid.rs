@@ -129,6 +129,9 @@ impl Monoid {
             *times =
                 states.iter().map(|&state| element_of[times[state as usize] as usize]).collect();
         }
+        // The heaps may generate only some of the states.
+        factors.shrink_to_fit();
+        held.reduce((generators.len() + 2) * (size - states.len()) * size_of::<Element>());
         let classes = images.iter().map(|&image| element_of[image as usize]).collect();
         Ok((Self { classes, generators, factors, _held: held }, states))
     }
