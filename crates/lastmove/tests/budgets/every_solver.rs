@@ -220,7 +220,7 @@ solvers! {
     heap_quotients: HeapQuotientSolver::new(TakeAway), |solver, heap| solver.verdict(&[heap.into()])? == verdict_of(heap + 2);
     quotients: QuotientSolver::new(TakeAway), |solver, heap| solver.verdict(&[heap])? == verdict_of(heap + 2);
     misere_forms: MisereFormSolver::new(BOTH), |solver, heap| solver.misere_form(&heap)?.outcome().verdict(Player::Left) == verdict_of(heap + 2);
-    misere_forms_of_trees: Within::new(), |call, heap| MisereForm::of_tree(&Value::from(heap).into(), &call.0)?.birthday() == heap.into();
+    misere_forms_of_trees: Within::new(), |call, heap| MisereForm::of_tree(&Value::from(heap).into(), &call.0)?.birthday() == u64::from(heap);
     conjunctive_compounds: CompoundSolver::new(Compound::conjunctive(TakeAway)), |solver, heap| solver.winning_move(&[heap])? == winning_child(heap).map(|child| vec![child]);
     selective_compounds: CompoundSolver::new(Compound::selective(TakeAway)), |solver, heap| solver.verdict(&[3, heap])? == verdict_of(heap);
     coins: Within::new(), |call, heap| Tabulated::new(TakeAway, [heap], &call.0)?.coin_nimber(&heap) == Some(nimber_of(heap));
