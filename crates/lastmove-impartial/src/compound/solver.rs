@@ -137,7 +137,6 @@ impl<G: Game> CompoundSolver<G> {
     ///
     /// # Errors
     /// As for [`remoteness`](Self::remoteness).
-    #[expect(clippy::type_complexity, reason = "an alias would hide what is returned")]
     pub fn winning_move(
         &mut self,
         components: &[G::Position],

@@ -129,7 +129,6 @@ impl<G: Game> QuotientSolver<G> {
     ///
     /// # Errors
     /// As for [`include`](Self::include).
-    #[expect(clippy::type_complexity, reason = "an alias would hide what is returned")]
     pub fn winning_move(
         &mut self,
         sum: &[G::Position],
