@@ -551,7 +551,7 @@ fn scoring_games_are_solved_or_refused() {
         "label",
         "kernel",
         "value",
-        "explain",
+        "explain --rounds",
     ] {
         let finished = run(&format!("{command} kalah(2,1)"), "");
         assert_eq!(finished.status, Some(2), "{command}");

@@ -78,7 +78,7 @@ export interface View {
   lastName: string | null;
   isPartisan: boolean;
   canLoop: boolean;
-  isScored: boolean;
+  hasMisereForm: boolean;
 }
 
 export interface Reply {

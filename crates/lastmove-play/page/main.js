@@ -114,7 +114,7 @@ function showSettings() {
   part("first-setting").hidden = !view?.isPartisan;
   part("rule-setting").hidden = !view?.canLoop;
   part("limit-setting").hidden = !view?.canLoop || session.game.rule === "none";
-  part("misere-setting").hidden = view?.isScored ?? false;
+  part("misere-setting").hidden = !view?.hasMisereForm;
   part("explore").hidden = !session.showsAnalysis;
 }
 

@@ -213,7 +213,7 @@ impl<P> Playable<P> {
     /// Misère play: whoever cannot move wins.
     ///
     /// # Errors
-    /// If it is a scoring game.
+    /// If it is a scoring game or a puzzle.
     pub fn misere(mut self) -> Result<Self, PlayError> {
         self.plan.setup = self.plan.setup.with_convention(Convention::Misere)?;
         Ok(self)

@@ -34,6 +34,9 @@ pub(crate) enum Kind {
     Partisan,
     LoopyPartisan,
     InTurns,
+    /// In turns, against an opponent who only passes.
+    #[cfg_attr(not(feature = "catalogue"), allow(dead_code, reason = "only a catalogue has any"))]
+    Puzzle,
     Loopy,
     Scoring,
 }
@@ -83,7 +86,7 @@ impl Setup {
 
     pub(crate) fn with_convention(self, convention: Convention) -> Answer<Self> {
         match (self.kind, convention) {
-            (Kind::Scoring, Convention::Misere) => Err(PlayError::WonOnPoints),
+            (Kind::Scoring | Kind::Puzzle, Convention::Misere) => Err(PlayError::NoMisereForm),
             _ => Ok(Self { convention, ..self }),
         }
     }
@@ -93,7 +96,7 @@ impl Setup {
             (.., Some(repetition)) => Theory::Repeats(repetition),
             (Kind::Scoring, ..) => Theory::Margins,
             (Kind::Loopy, ..) | (Kind::LoopyPartisan, Convention::Misere, _) => Theory::Labels,
-            (Kind::InTurns, ..) | (_, Convention::Misere, _) => Theory::Search,
+            (Kind::InTurns | Kind::Puzzle, ..) | (_, Convention::Misere, _) => Theory::Search,
             (Kind::Impartial, ..) => Theory::Nimbers,
             (Kind::Partisan, ..) => Theory::Values,
             (Kind::LoopyPartisan, ..) => Theory::LoopyValues,
@@ -152,7 +155,7 @@ impl Rules {
             Convention::Misere => child.downcast_ref()?,
         };
         match self.setup.kind {
-            Kind::InTurns | Kind::Loopy => Some(vec![Board::InTurns(plain.clone())]),
+            Kind::InTurns | Kind::Puzzle | Kind::Loopy => Some(vec![Board::InTurns(plain.clone())]),
             Kind::Impartial => impartial_boards(state, plain.downcast_ref::<Vec<_>>()?),
             _ => {
                 let (summands, _): &(Vec<AnyPartisanPosition>, Player) = plain.downcast_ref()?;

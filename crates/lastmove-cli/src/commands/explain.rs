@@ -53,8 +53,10 @@ impl ExplainCommand {
         };
         if self.rounds {
             let position = CATALOGUE.position(&self.expression, budget)?;
-            if position.kind() == Kind::Scoring {
-                return Err(CatalogueError::WonOnPoints.into());
+            match position.kind() {
+                Kind::Scoring => return Err(CatalogueError::WonOnPoints.into()),
+                Kind::Puzzle => return Err(CatalogueError::OnePlayer.into()),
+                _ => {}
             }
             let explorer = Explorer::new(AnyGame).with_budget(budget.clone());
             let labelling = explorer.label([position.with_mover(Player::Left)])?;

@@ -10,10 +10,10 @@ impl Diagram {
     ///
     /// ```
     /// use lastmove_core::Numbering;
-    /// use lastmove_games::diagram::Diagram;
+    /// use lastmove_games::{Network, diagram::Diagram};
     ///
-    /// let diagram = Diagram::network(&".x.;0-1,1-2".parse()?, &Numbering::default());
-    /// assert_eq!(diagram.to_string(), "vertices  0 1:x 2\nedges     0-1 1-2");
+    /// let diagram = Diagram::network(&Network::path(3)?, &Numbering::default());
+    /// assert_eq!(diagram.to_string(), "vertices  0 1 2\nedges     0-1 1-2");
     /// # Ok::<(), lastmove_games::SetupError>(())
     /// ```
     pub fn network(network: &Network, numbering: &Numbering) -> Self {

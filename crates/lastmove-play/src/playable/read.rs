@@ -74,10 +74,13 @@ fn term_of(position: &Position) -> Answer<(Term, Kind)> {
             (Board::Summand(start), Kind::LoopyPartisan)
         }
         Form::Partisan(start) => (Board::Summand(start), Kind::Partisan),
+        Form::InTurns(start) if position.kind() == lastmove_catalogue::Kind::Puzzle => {
+            (Board::InTurns(start), Kind::Puzzle)
+        }
         Form::InTurns(start) => (Board::InTurns(start), Kind::InTurns),
         Form::Loopy(start) => (Board::InTurns(start), Kind::Loopy),
         Form::Scoring(start) => (Board::Scoring(start), Kind::Scoring),
-        _ => return Err(CatalogueError::other("this is not a game for two players").into()),
+        _ => return Err(CatalogueError::other("this kind of game cannot be played").into()),
     };
     let numbering = position.numbering().clone();
     Ok((Term { numbering, illustrator: illustrator(position), ..Term::new(board) }, kind))
