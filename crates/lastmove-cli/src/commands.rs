@@ -12,6 +12,7 @@ mod hunt;
 mod kernel;
 mod label;
 mod play;
+mod quotient;
 mod repeat;
 mod solve;
 mod sweep;
@@ -73,6 +74,8 @@ pub(crate) enum Command {
     Sweep(sweep::SweepCommand),
     /// The nim values of a heap game, and their period
     Heap(heap::HeapCommand),
+    /// The misère quotient of a heap game
+    Quotient(quotient::QuotientCommand),
     /// Play and explore a game, in the terminal or in a browser
     Play(play::PlayCommand),
     /// The working behind a value, a nim value or a labelling
@@ -125,6 +128,7 @@ impl Command {
             Self::Compare(command) => command.run(budget, output),
             Self::Sweep(command) => command.run(budget, output),
             Self::Heap(command) => command.run(budget, output),
+            Self::Quotient(command) => command.run(budget, output),
             Self::Games(command) => command.run(output),
             Self::Course(command) => command.run(output),
             Self::Play(command) => command.run(budget),

@@ -66,6 +66,31 @@ fn a_heap_game_has_a_conjecture_only_until_it_has_a_proof() {
 }
 
 #[test]
+fn a_quotient_is_full_only_with_a_period() {
+    let nim = json!({"order": 6, "p_positions": 2, "full": false, "generators": ["a", "b"], "relations": ["a^2 = 1", "b^3 = b"], "p_elements": ["a", "b^2"], "heap_classes": ["1", "a", "b", "ab"], "elements": ["1", "a", "b", "ab", "b^2", "ab^2"]});
+    assert_fields("quotient 0.[3] --up-to 3 --elements", "", nim);
+    assert_fields(
+        "quotient 0.77 --up-to 100",
+        "",
+        json!({"order": 40, "full": false, "period": null}),
+    );
+    assert_fields(
+        "quotient 0.77 --up-to 1000000000000",
+        "",
+        json!({"order": 40, "full": true, "period": 12, "preperiod": 71}),
+    );
+
+    let stopped = run("quotient 0.31011 --up-to 9 --max-steps 100000 --json", "");
+    assert_eq!(stopped.status, Some(3));
+    assert!(
+        stopped.errors.contains("verified up to heap 4, where its order is 14"),
+        "{}",
+        stopped.errors
+    );
+    assert!(stopped.output.contains(r#""largest_heap":4"#), "{}", stopped.output);
+}
+
+#[test]
 fn sweeps() {
     let output = |arguments: &str| run(&format!("sweep {arguments}"), "").output;
     let csv = "n,value\n1,1\n2,\"=\"\"+-1\"\"\"\n3,\"{2|-1/2}\"\n";
@@ -376,7 +401,8 @@ fn a_certificate_is_written_and_checked() {
 
 #[test]
 fn files_that_version_1_wrote_still_open() {
-    for line in include_str!("fixtures/certificates-v1.jsonl").lines() {
+    let textbook = include_str!("fixtures/textbook-certificates-v1.jsonl");
+    for line in include_str!("fixtures/certificates-v1.jsonl").lines().chain(textbook.lines()) {
         let stored: Json = serde_json::from_str(line).unwrap();
         let arguments = format!("verify {} --certificate -", stored["position"].as_str().unwrap());
         assert_fields(
@@ -542,6 +568,19 @@ fn a_refusal_of_more_stack_is_a_spent_budget() {
 }
 
 #[test]
+fn a_puzzle_is_solved_or_refused() {
+    let expected = json!({"outcome": null, "result": "win", "steps": ["7x3=21", "21+2=23"]});
+    assert_fields("solve krypto(2,3,7;23)", "", expected);
+    assert!(run("solve krypto(2,3,7;23)", "").output.contains("7x3=21  21+2=23"));
+    assert_fields("solve krypto(2,3,7;22)", "", json!({"result": "loss", "winning_move": null}));
+    for command in ["solve --misere", "solve --fastest", "label", "kernel", "value"] {
+        let finished = run(&format!("{command} krypto(2,3,7;23)"), "");
+        assert_eq!(finished.status, Some(2), "{command}");
+        assert!(finished.errors.contains("puzzle"), "{command}: {}", finished.errors);
+    }
+}
+
+#[test]
 fn scoring_games_are_solved_or_refused() {
     let expected = json!({"result": "win", "score": 2, "best_move": "2", "line": [["2", "1"]]});
     assert_fields("solve kalah(1,1/0,0)", "", json!({"score": 2, "best_move": null, "line": []}));
@@ -556,7 +595,7 @@ fn scoring_games_are_solved_or_refused() {
         "label",
         "kernel",
         "value",
-        "explain",
+        "explain --rounds",
     ] {
         let finished = run(&format!("{command} kalah(2,1)"), "");
         assert_eq!(finished.status, Some(2), "{command}");

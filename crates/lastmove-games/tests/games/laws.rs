@@ -51,6 +51,12 @@ fn impartial_rulesets() {
     game(CookieCutter::new(1, 3).unwrap(), read(&["2x5"]));
     game(NodeKayles, graphs());
     game(ArcKayles, graphs());
+    game(FibonacciNim, [FibonacciNimPosition::new(40)]);
+    game(TurningTurtles, read(&["HTHHTTHT"]));
+    game(MockTurtles, read(&["HTHHTTHT"]));
+    game(Ruler, read(&["HTHHTTTHT"]));
+    let pawns: ElkiesPawns = "1010010000010".parse().unwrap();
+    game(pawns.clone(), [pawns.start()]);
 }
 
 #[test]
@@ -77,6 +83,15 @@ fn partisan_rulesets() {
 }
 
 #[test]
+fn partisan_rulesets_of_the_textbooks() {
+    partisan(Cutcake, read(&["2x3", "1x3,2x1"]));
+    partisan(MaundyCake, read(&["2x2,1x2", "1x6,3x1"]));
+    partisan(Fission, read(&["....|.xx.|....", ".#...|.x.#.|..#.x|..#.."]));
+    partisan(ElephantsAndRhinos, read(&["T.T.F.F.T.FT."]));
+    partisan(SkiJumps, read(&["L.l|.R.|r..|..."]));
+}
+
+#[test]
 fn rulesets_played_in_turns() {
     let boards = || read::<HexPosition>(&["3x3", "2x4", "....|.xo.|.ox.|x..o"]);
     game(Hex, boards());
@@ -93,6 +108,20 @@ fn rulesets_played_in_turns() {
         petgraph::graph::DiGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0), (1, 3), (3, 2)]);
     let geography = Geography::vertex(&graph);
     game(geography.clone(), [geography.start(0)]);
+    let edges = [(0, 1), (1, 0), (1, 2), (2, 0), (2, 2), (2, 3), (3, 4), (4, 1), (5, 4)];
+    let directed = petgraph::graph::DiGraph::<(), ()>::from_edges(edges);
+    let undirected = petgraph::graph::UnGraph::<(), ()>::from_edges(edges);
+    let on_vertices = [Geography::vertex(&directed), Geography::vertex(&undirected)];
+    let on_edges = [Geography::edge(&directed), Geography::edge(&undirected)];
+    for geography in on_vertices.into_iter().chain(on_edges) {
+        game(geography.clone(), [geography.start(0)]);
+        let marked = internal::MarkedGeography(geography);
+        game(marked.clone(), [marked.start(0)]);
+    }
+    game(Krypto::new(24), read(&["2,1,2,0"]));
+    game(Krypto::new(1).with_fractions(), read(&["2,3,3"]));
+    let cubes = "378-/+".parse().unwrap();
+    game(Equations::new(2, &cubes, &Default::default()).unwrap(), [cubes]);
 }
 
 #[test]

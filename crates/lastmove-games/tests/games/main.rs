@@ -1,8 +1,10 @@
 //! The bundled rulesets, against published results and against their own plain moves.
 
+mod arithmetic;
 mod boxable;
 mod constraint_logic;
 mod domineering;
+mod elkies_pawns;
 mod geography;
 mod go;
 #[cfg(feature = "sgf")]
@@ -19,5 +21,6 @@ mod nim;
 mod partisan_rulesets;
 mod scoring;
 mod searched_rulesets;
+mod textbook;
 
 use lastmove_testing::Bare;
