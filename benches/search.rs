@@ -7,8 +7,8 @@ use std::fmt::Debug;
 use criterion::Criterion;
 use lastmove::{
     games::{
-        AdjacentHex, Atropos, AtroposPosition, Clobber, Domineering, Hex, HexPosition, NoGo,
-        grid::Board,
+        AdjacentHex, Atropos, AtroposPosition, Clobber, ConnectFour, Domineering, Hex, HexPosition,
+        NoGo, grid::Board,
     },
     prelude::*,
     search::{OutcomeSolver, VerdictSolver},
@@ -38,6 +38,18 @@ fn main() {
             left_first(Domineering, &board.parse().unwrap(), Verdict::Win)
         });
     }
+    measure(criterion, "solve-domineering", "4x13", || {
+        left_first(Domineering, &"4x13".parse().unwrap(), Verdict::Loss)
+    });
+    measure(criterion, "solve-clobber", "4x6", || {
+        left_first(Clobber, &Board::chequered(4, 6).unwrap(), Verdict::Loss)
+    });
+    measure(criterion, "solve-connect-four", "4453", || {
+        let game = ConnectFour::new(6, 7).unwrap();
+        let mut solver = VerdictSolver::new(game);
+        assert_eq!(solver.verdict(&game.after([4, 4, 5, 3]).unwrap()), Ok(Verdict::Loss));
+        solver.positions_stored() as u64
+    });
     for (board, expected) in [("4x4", Verdict::Loss), ("1x25", Verdict::Win)] {
         measure(criterion, "solve-nogo", board, || {
             left_first(NoGo, &board.parse().unwrap(), expected)

@@ -27,7 +27,8 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
-const FEATURES: [&str; 7] = ["catalogue", "draw", "play", "proptest", "rayon", "serde", "web"];
+const FEATURES: [&str; 8] =
+    ["catalogue", "draw", "play", "proptest", "rayon", "serde", "sgf", "web"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -59,10 +60,12 @@ fn ci() -> Result<(), String> {
     check_formatting()?;
     // These two build in different folders, and neither keeps two cores busy.
     thread::scope(|scope| {
-        let other_hosts = scope.spawn(other_hosts::check);
-        lint().and(other_hosts.join().unwrap_or(Err("the check of other hosts panicked".into())))
+        let installed = scope.spawn(|| page::install_browser().and_then(|()| other_hosts::check()));
+        lint().and(installed.join().unwrap_or(Err("the check of other hosts panicked".into())))
     })?;
     cargo("test --workspace", &[])?;
+    page::check()?;
+    course::check()?;
     // The binary turns every feature on. Without it, this is the build that most users get. The
     // rulesets' own tests are the slowest to build, and the facade's tests play those rulesets too.
     let left_out = ["cli", "benches", "games"].map(|name| format!("--exclude lastmove-{name}"));

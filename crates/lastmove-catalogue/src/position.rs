@@ -2,9 +2,12 @@
 
 mod diagram;
 mod form;
+mod impartial_variant;
 mod kept;
 mod loopy_partisan;
 mod names;
+mod puzzle;
+mod quotient;
 mod scoring;
 mod solvers;
 mod tablebase;
@@ -55,6 +58,7 @@ pub struct Position {
     solver_key: Option<Arc<str>>,
     /// Whether the solvers are the shared ones, which work on the form.
     is_boxed: bool,
+    is_puzzle: bool,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
     storage: Option<Storage>,
@@ -70,6 +74,7 @@ impl Position {
             numbering: Numbering::default(),
             solver_key: None,
             is_boxed: false,
+            is_puzzle: false,
             all: None,
             tablebase: None,
             storage: None,
@@ -224,6 +229,7 @@ impl Position {
     /// The kind of game.
     pub fn kind(&self) -> Kind {
         match self.form {
+            _ if self.is_puzzle => Kind::Puzzle,
             Form::Impartial(_) => Kind::Impartial,
             Form::Partisan(_) => Kind::Partisan,
             Form::InTurns(_) => Kind::InTurns,
@@ -299,6 +305,10 @@ impl Position {
 
     pub(crate) fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
         self.solvers.solve(Request { shelf: &request.shelf.for_position(self), ..request }, budget)
+    }
+
+    pub(crate) fn solve_misere(&self, moves: Moves, budget: &Budget) -> Answer<Option<Solved>> {
+        self.solvers.solve_misere(moves, budget)
     }
 
     /// The same position, with whatever a little work can teach its boxed form.

@@ -25,22 +25,34 @@ bundle! {
     clobber
     col
     connect_four
+    constraint_logic
     cookie_cutter
     cram
+    cutcake
     dawsons_chess
     dawsons_kayles
     domineering
     dots_and_boxes
+    elephants_and_rhinos
+    elkies_pawns
+    equations
+    fibonacci_nim
+    fission
     fox_and_geese
+    geography
     graph_nogo
     grundys_game
     hackenbush
     hex
+    impartial
     in_a_row
     kalah
     kayles
     konane
+    krypto
     l_game
+    maundy_cake
+    mock_turtles
     mu_torere
     nim
     nimania
@@ -52,6 +64,8 @@ bundle! {
     pong_hau_ki
     quixo
     rex
+    ruler
+    ski_jumps
     snort
     subtraction
     three_mens_morris
@@ -59,6 +73,7 @@ bundle! {
     toads_and_frogs
     toppling_dominoes
     tsuro
+    turning_turtles
     wythoff
 }
 

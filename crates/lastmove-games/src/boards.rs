@@ -2,6 +2,7 @@
 
 pub(crate) mod as_text;
 pub(crate) mod bit_counts;
+pub(crate) mod bit_set;
 pub(crate) mod graph_edges;
 pub mod grid;
 pub(crate) mod network;

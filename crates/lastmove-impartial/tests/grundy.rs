@@ -1,5 +1,10 @@
 //! Nim values against the definition, and what happens when there is no answer.
 
+#[path = "grundy/coins.rs"]
+mod coins;
+#[path = "grundy/compounds.rs"]
+mod compounds;
+
 use std::{
     iter,
     sync::{Arc, Mutex},

@@ -32,6 +32,8 @@ pub enum Law {
     ScoringMoveName,
     /// Two games have the same moves and the same endings.
     SameMoves,
+    Packed,
+    WholeSearch,
 }
 
 impl fmt::Display for Law {
@@ -50,6 +52,8 @@ impl fmt::Display for Law {
                 Self::Candidates => "`candidates`",
                 Self::MoveName => "`move_name`",
                 Self::MovesTo => "`moves_to`",
+                Self::Packed => "`packed`",
+                Self::WholeSearch => "`whole_search`",
                 Self::Index => "`index`",
                 Self::Parents => "`parents`",
                 Self::Agreement | Self::SameMoves => "the second game",

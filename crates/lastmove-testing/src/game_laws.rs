@@ -55,6 +55,12 @@ pub(crate) fn check<G: Game<Position: Debug>>(
     for position in &survey.positions {
         let children = listed(game.children(position), &mut laws.meter)?;
         survey.check_representative(position, &game.representative(position.clone()))?;
+        if let Some(number) = game.packed(position) {
+            let unpacked = game.unpacked(number);
+            require(unpacked.as_ref() == Some(position), Law::Packed, position, || {
+                format!("it packs as {number}, which unpacks as {unpacked:?}")
+            })?;
+        }
         laws.check_nimbers(position)?;
         laws.check_differences(position, &children)?;
         laws.check_verdicts(position, &children)?;

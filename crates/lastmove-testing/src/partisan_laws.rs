@@ -2,7 +2,10 @@
 
 use std::fmt::Debug;
 
-use lastmove_core::{Bounds, Budget, BudgetError, Partisan, Player, internal::Meter};
+use lastmove_core::{
+    Bounds, Budget, BudgetError, Partisan, Player, WholeSearch, from_fn, internal::Meter,
+};
+use lastmove_graph::Explorer;
 use lastmove_partisan::{Dyadic, Value, ValueSolver};
 
 use crate::{
@@ -60,6 +63,7 @@ pub(crate) fn check<G: Partisan<Position: Debug>>(
         laws.check_bounds(position)?;
         Player::BOTH.into_iter().try_for_each(|player| laws.check_options(position, player))?;
     }
+    laws.check_whole_search(&survey.positions)?;
     Ok(survey.positions.len())
 }
 
@@ -87,6 +91,41 @@ impl<G: Partisan<Position: Debug>> Laws<'_, G> {
         }
         let known = self.game.known_nimber(position).map(Value::from);
         require_claim(known, || Ok(self.values.value(position)?), Law::KnownNimber, position)
+    }
+
+    fn check_whole_search(&mut self, positions: &[G::Position]) -> Checked<G::Position> {
+        let Some(search) = self.game.whole_search() else { return Ok(()) };
+        let numbered = || {
+            let turns =
+                positions.iter().flat_map(|position| Player::BOTH.map(|mover| (position, mover)));
+            turns.filter_map(|(position, mover)| {
+                Some((position, mover, search.number(position, mover)?))
+            })
+        };
+        let replies = from_fn(|&number: &u128| search.replies(number));
+        let explorer = Explorer::new(replies).with_budget(self.budget.clone());
+        let labels = explorer.label(numbered().map(|(.., number)| number))?;
+        for (position, mover, number) in numbered() {
+            let truth = self.values.value(position)?.outcome().verdict(mover);
+            require(labels.verdict(&number) == Some(truth), Law::WholeSearch, position, || {
+                format!(
+                    "it is a {truth} for {mover} moving first, but not by the replies to {number}"
+                )
+            })?;
+            let restored = search.position(number);
+            let is_alike = match &restored {
+                Some((other, mover)) => {
+                    self.values.value(other)?.outcome().verdict(*mover) == truth
+                }
+                None => false,
+            };
+            require(is_alike, Law::WholeSearch, position, || {
+                format!(
+                    "it is a {truth} for {mover} moving first, but its number stands for {restored:?}"
+                )
+            })?;
+        }
+        Ok(())
     }
 
     fn check_bounds(&mut self, position: &G::Position) -> Checked<G::Position> {

@@ -248,6 +248,31 @@ fn a_check_that_cannot_be_made_says_so() {
 }
 
 #[test]
+fn compounds_variants_and_coins_keep_the_laws_and_name_their_moves() {
+    use lastmove_impartial::{coins::*, compound::Compound};
+    use lastmove_partisan::compound::*;
+
+    let lawful = &TakeAway { broken: None };
+    for compound in [Compound::conjunctive, Compound::continued_conjunctive, Compound::selective] {
+        assert!(check_game(&compound(lawful), [vec![3, 1, 4]]).unwrap() > 3);
+    }
+    let name = Compound::selective(lawful).move_name(&vec![3, 1, 4], &vec![2, 1, 2]);
+    assert_eq!(name.as_deref(), Some("1:1 & 3:2"));
+
+    let both = AsPartisan(lawful);
+    assert_eq!(check_partisan(&SelectiveSum(both, both), [(3, 4)]), Ok(20));
+    assert!(check_partisan(&ConjunctiveSum(both, both), [(3, 4)]).unwrap() > 3);
+    assert_eq!(check_partisan(&DicoticVariant(both), [6]), Ok(7));
+    assert_eq!(check_game(&ImpartialVariant(both), [6]), Ok(7));
+    let name = SelectiveSum(both, both).move_name(&(3, 4), Player::Left, &(3, 2));
+    assert_eq!(name.as_deref(), Some("2:2"));
+    assert_eq!(ImpartialVariant(both).move_name(&6, &5).as_deref(), Some("L:1"));
+
+    let turtles = Tabulated::new(Turning::any(1..=2), 0..3, &Budget::default()).unwrap();
+    assert!(check_game(&CoinGame(Product(&turtles, &turtles)), [[(1, 2)].into()]).unwrap() > 6);
+}
+
+#[test]
 fn the_same_moves_are_the_same_in_any_order_and_any_notation() {
     use lastmove_testing::{Misere, check_same_moves, from_fn};
 
@@ -265,5 +290,65 @@ fn the_same_moves_are_the_same_in_any_order_and_any_notation() {
         error
             .to_string()
             .ends_with("`1`: the move to `0` is missing, and the move to `1` is extra")
+    );
+}
+
+#[test]
+fn a_shared_number_and_a_lost_winning_move_are_caught() {
+    use lastmove_core::WholeSearch;
+
+    /// Take one or two counters.
+    struct Careless;
+
+    impl Game for Careless {
+        type Position = u8;
+
+        fn children(&self, &heap: &u8) -> impl Iterator<Item = u8> {
+            heap.saturating_sub(2)..heap
+        }
+
+        fn packed(&self, heap: &u8) -> Option<u128> {
+            Some((heap % 4).into())
+        }
+
+        fn unpacked(&self, number: u128) -> Option<u8> {
+            Some(number as u8)
+        }
+    }
+
+    impl Partisan for Careless {
+        type Position = u8;
+
+        fn options(&self, heap: &u8, _: Player) -> impl Iterator<Item = u8> {
+            self.children(heap)
+        }
+
+        fn whole_search(&self) -> Option<impl WholeSearch<u8>> {
+            Some(Self)
+        }
+    }
+
+    impl WholeSearch<u8> for Careless {
+        fn number(&self, &heap: &u8, _: Player) -> Option<u128> {
+            Some(heap.into())
+        }
+
+        fn position(&self, number: u128) -> Option<(u8, Player)> {
+            Some((number as u8, Player::Left))
+        }
+
+        fn replies(&self, number: u128) -> impl Iterator<Item = u128> {
+            number.checked_sub(1).into_iter()
+        }
+    }
+
+    assert!(
+        check_game(&Careless, [6]).unwrap_err().to_string().starts_with("`packed` is wrong at `4`")
+    );
+    assert!(
+        check_partisan(&Careless, [6])
+            .unwrap_err()
+            .to_string()
+            .starts_with("`whole_search` is wrong at `2`")
     );
 }

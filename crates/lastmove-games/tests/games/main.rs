@@ -1,10 +1,14 @@
 //! The bundled rulesets, against published results and against their own plain moves.
 
+mod arithmetic;
 mod boxable;
 mod constraint_logic;
 mod domineering;
+mod elkies_pawns;
 mod geography;
 mod go;
+#[cfg(feature = "sgf")]
+mod go_records;
 mod graph_file;
 mod grids;
 mod hunt;
@@ -17,5 +21,7 @@ mod nim;
 mod partisan_rulesets;
 mod scoring;
 mod searched_rulesets;
+mod textbook;
+mod whole_boards;
 
 use lastmove_testing::Bare;

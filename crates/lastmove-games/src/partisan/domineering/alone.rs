@@ -143,3 +143,43 @@ fn place(field: Field, row: u8, column: u8) -> i16 {
     let along = i16::from(column.min(field.columns - 2 - column));
     128 * (inwards % 2) + 64 * (1 - along % 2) - 6 * inwards - along - 64 * i16::from(inwards == 0)
 }
+
+/// Seeded random boards with holes, some longer than the table of strips, each with its value.
+#[cfg(test)]
+fn samples() -> impl Iterator<Item = (Field, lastmove_partisan::Value)> {
+    let mut random = fastrand::Rng::with_seed(18);
+    let mut solver = lastmove_partisan::ValueSolver::new(super::Domineering);
+    (0..1500).map(move |_| {
+        let rows = random.usize(1..7);
+        let columns = random.usize(1..if rows < 3 { 14 } else { 7 });
+        let share = (0.6 + random.f64() / 2.0).min(17.0 / (rows * columns) as f64);
+        let is_free = Vec::from_iter((0..rows * columns).map(|_| random.f64() < share));
+        let region =
+            Region::from_fn(rows, columns, |it| is_free[it.row() * columns + it.column()]).unwrap();
+        (Field::of(&region).unwrap(), solver.value(&region).unwrap())
+    })
+}
+
+#[test]
+fn the_replies_find_the_winner() {
+    use std::collections::HashMap;
+
+    fn is_won(number: u128, known: &mut HashMap<u128, bool>) -> bool {
+        let found = known.get(&number).copied();
+        let found =
+            found.unwrap_or_else(|| Alone.replies(number).any(|reply| !is_won(reply, known)));
+        *known.entry(number).or_insert(found)
+    }
+    let known = &mut HashMap::new();
+    for (field, value) in samples() {
+        for mover in Player::BOTH {
+            let number = Alone.number(&field.region().unwrap(), mover).unwrap();
+            assert_eq!(
+                is_won(number, known),
+                value.outcome().winner(mover) == mover,
+                "{:?}",
+                field.region()
+            );
+        }
+    }
+}

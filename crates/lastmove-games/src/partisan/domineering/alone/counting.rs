@@ -132,3 +132,23 @@ fn credit(field: Field, turn: Turn) -> i32 {
         + share(count(crowded & gaining_six), count(lone & gaining_six));
     2 * count(safe) + count(sheltered) + 8 * (blocks / 2 + i32::from(takes_block)) + from_items
 }
+
+/// A spare move for Q adds 2 to E, and one for P adds 4 to the credit as well. So the rule says how many spare
+/// moves P can give away, and the value shows whether that is true.
+#[test]
+fn the_credit_is_never_too_high() {
+    use lastmove_partisan::Value;
+
+    let mut tight = 0;
+    for (field, value) in super::samples() {
+        let spare =
+            |turn, needed: i32| (credit(field, turn) - count(field.free) - needed).div_euclid(2);
+        let [first, second] = [spare(Turn::First, 1), spare(Turn::Second, -1)].map(Value::from);
+        // P plays along the rows, as Right does.
+        let for_p = -value;
+        assert!(for_p >= second, "{:?}", field.region());
+        assert!(!for_p.le(&first), "{:?}", field.region());
+        tight += usize::from(for_p == second);
+    }
+    assert!(tight > 100);
+}

@@ -220,3 +220,30 @@ impl Cuts {
         apart.max(self.before[index].plus(together).plus(self.after[index + 2]))
     }
 }
+
+/// Takes away the most that the floor says P can spare, and asks the value whether P still wins.
+#[test]
+fn a_floor_is_never_too_high() {
+    let number = |units: i32| Value::from(Dyadic::over_power_of_two(units, UNIT_BITS));
+    for (field, value) in super::samples() {
+        let cuts = Cuts::new(field);
+        let each_way = (0..field.rows).map(|row| cuts.with_line_of(field, row));
+        for floor in
+            each_way.chain((1..field.rows).map(|row| cuts.with_two_lines_of(field, row - 1)))
+        {
+            let less = |units: i32| floor.plus(Floor::new(-units, 0));
+            let most =
+                |wins: fn(Floor) -> bool| (-2000..2000).rev().find(|&units| wins(less(units)));
+            assert!(
+                most(Floor::wins_moving_second).is_none_or(|it| value >= number(it)),
+                "{:?}",
+                field.region()
+            );
+            assert!(
+                most(Floor::wins_moving_first).is_none_or(|it| !value.le(&number(it))),
+                "{:?}",
+                field.region()
+            );
+        }
+    }
+}
