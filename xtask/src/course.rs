@@ -2,10 +2,10 @@
 
 use std::{error::Error, fs, path::Path, process::Command};
 
-use crate::{built, cargo, cargo_command, root, run};
+use crate::{built, cargo_command, root, run};
 
+/// The tests must have been built.
 pub(crate) fn check() -> Result<(), String> {
-    cargo("test --workspace --no-run --quiet", &[])?;
     take(&root().join("target/course")).map_err(|cause| format!("the course: {cause}"))
 }
 

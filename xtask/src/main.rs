@@ -35,8 +35,8 @@ fn main() -> ExitCode {
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["ci"] => ci(),
         ["other-hosts"] => other_hosts::check(),
-        ["page"] => page::check(),
-        ["course"] => course::check(),
+        ["page"] => build_tests().and_then(|()| page::check()),
+        ["course"] => build_tests().and_then(|()| course::check()),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
         ["api", "--release", version] => api::record_release(version, &root()),
@@ -58,18 +58,26 @@ fn main() -> ExitCode {
 
 fn ci() -> Result<(), String> {
     check_formatting()?;
-    // These two build in different folders, and neither keeps two cores busy.
-    thread::scope(|scope| {
-        let installed = scope.spawn(|| page::install_browser().and_then(|()| other_hosts::check()));
-        lint().and(installed.join().unwrap_or(Err("the check of other hosts panicked".into())))
-    })?;
-    cargo("test --workspace", &[])?;
-    page::check()?;
-    course::check()?;
-    // The binary turns every feature on. Without it, this is the build that most users get. The
-    // rulesets' own tests are the slowest to build, and the facade's tests play those rulesets too.
-    let left_out = ["cli", "benches", "games"].map(|name| format!("--exclude lastmove-{name}"));
-    cargo(&format!("test --workspace {} --lib --test *", left_out.join(" ")), &[])
+    side_by_side(lint, || page::install_browser().and_then(|()| other_hosts::check()))?;
+    build_tests()?;
+    side_by_side(|| cargo("test --workspace", &[]), course::check)?;
+    // The binary turns every feature on. Without it, this is the build that most users get. The facade's
+    // tests run every solver.
+    side_by_side(|| cargo("test --package lastmove --lib --test *", &[]), page::check)
+}
+
+/// For two steps that build in different folders, if at all, and of which neither keeps two cores busy.
+fn side_by_side(
+    one: fn() -> Result<(), String>,
+    other: fn() -> Result<(), String>,
+) -> Result<(), String> {
+    let other = thread::spawn(other);
+    one().and(other.join().unwrap_or(Err("a step panicked".into())))
+}
+
+/// This builds the command and the examples too.
+fn build_tests() -> Result<(), String> {
+    cargo("test --workspace --no-run", &[])
 }
 
 fn lint() -> Result<(), String> {

@@ -2,7 +2,7 @@
 
 use std::{env, path::PathBuf, process::Command};
 
-use crate::{built, cargo, other_hosts::with_node, root, run};
+use crate::{built, other_hosts::with_node, root, run};
 
 const SCRIPTS: &str = "crates/lastmove-play/page";
 
@@ -33,6 +33,7 @@ pub(crate) fn install_browser() -> Result<(), String> {
         .map_err(|cause| format!("{cause}; install Chromium, or name one in CHROMIUM"))
 }
 
+/// The tests must have been built.
 pub(crate) fn check() -> Result<(), String> {
     install_browser()?;
     run(with_node("npm").args(["ci", "--no-audit", "--no-fund"]).current_dir(tools()))?;
@@ -40,8 +41,6 @@ pub(crate) fn check() -> Result<(), String> {
     let lints = "--deny correctness --deny suspicious --deny perf xtask/page/page.test.js";
     run(tool("oxlint").args(lints.split(' ')).arg(SCRIPTS).current_dir(root()))?;
     run(tool("tsc").current_dir(tools()))?;
-    // As `cargo test` builds them, so that nothing is compiled twice.
-    cargo("test --workspace --no-run --quiet", &[])?;
     let mut node = with_node("node");
     node.arg("--test").arg("page.test.js").current_dir(tools());
     node.env("CHROMIUM", chromium().unwrap_or_default());

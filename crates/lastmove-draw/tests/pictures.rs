@@ -32,7 +32,7 @@ fn boards() {
     assert_eq!(count(&board(&"x.#|oo.".parse().unwrap()), "circle"), 3);
     assert_eq!(count(&region(&"64x64".parse().unwrap()), "polygon"), 4096);
     let start = HexPosition::empty(2, 3).unwrap();
-    assert_eq!(hex(&start, &["x..|...".parse().unwrap()]).matches("#9fdc9f").count(), 1);
+    assert_eq!(count(&hex(&start, &["x..|...".parse().unwrap()]), "circle"), 1);
 }
 
 #[test]

@@ -9,8 +9,8 @@ use lastmove_core::{Game, Player, Verdict};
 
 use crate::{
     SetupError,
-    diagram::{Diagram, Illustrated, Viewpoint},
-    grid::{Board, Cell, set_bits},
+    diagram::{Diagram, Illustrated, Place, Shape, Viewpoint},
+    grid::{Board, Cell, Square, set_bits},
 };
 
 const MOST_COLUMNS: usize = 9;
@@ -56,7 +56,7 @@ impl ConnectFourPosition {
     /// The discs, with the top row first.
     pub fn board(&self) -> Board {
         let [rows, columns] = self.size.map(|side| usize::from(side.clamp(1, 63)));
-        let cell = |square: crate::grid::Square| {
+        let cell = |square: Square| {
             let index = square.column() * (rows + 1) + rows - 1 - square.row();
             let has = |discs: u64| discs.checked_shr(index as u32).is_some_and(|it| it & 1 == 1);
             match (has(self.taken), has(self.own)) {
@@ -101,7 +101,7 @@ impl ConnectFour {
         }
         let bottom: u64 = (0..columns).map(|column| 1 << (column * (rows + 1))).sum();
         let column = (1 << rows) - 1;
-        let odd_rows = bottom * (column & u64::MAX / 3);
+        let odd_rows = bottom * (column & (u64::MAX / 3));
         Ok(Self {
             rows: rows as u32,
             columns: columns as u32,
@@ -331,11 +331,10 @@ impl Game for ConnectFour {
 impl Illustrated<ConnectFourPosition> for ConnectFour {
     /// Every square of a column has its name, so a click on any drops a disc there.
     fn diagram(&self, position: &ConnectFourPosition, _: &Viewpoint) -> Diagram {
-        use crate::diagram::{Place, Shape};
         let board = position.board();
         let column = |column: usize| {
             let square = |row: usize| {
-                let cell = board.cell(crate::grid::Square::new(row, column));
+                let cell = board.cell(Square::new(row, column));
                 Place::new(Shape::Square([column as f64, row as f64]))
                     .named(column + 1)
                     .with_content(cell)

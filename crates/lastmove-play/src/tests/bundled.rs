@@ -16,7 +16,8 @@ fn every_move_has_places_and_a_name_that_reads_back() {
         let mut line = Line::new(&rules);
         for _ in 0..8 {
             let state = line.state();
-            let diagram = state.terms[0].diagram(state.mover).expect(ruleset.name());
+            let diagram =
+                state.terms[0].diagram(state.mover).unwrap_or_else(|| panic!("{ruleset:?}"));
             assert!(diagram.mover().is_none_or(|mover| mover == state.mover), "{ruleset:?}");
             let moves = line.listing(budget).unwrap().moves;
             for found in &moves {

@@ -4,8 +4,12 @@
 //! packed position is in the word, so it can forget a position but never mistake one for another. It is
 //! sharded, grows and forgets as the [general table](crate::table) does.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{
+    hash::BuildHasher,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
+use hashbrown::DefaultHashBuilder;
 use lastmove_core::{
     BudgetError, Verdict,
     internal::{Held, Meter},
@@ -76,17 +80,25 @@ struct Shard {
 
 pub(super) struct FlatTable {
     shards: [Mutex<Shard>; SHARDS],
+    pub(super) hasher: Hasher,
     most_buckets: usize,
 }
 
-/// Two rounds of multiplying and folding, since packed positions differ in few bits.
-#[inline]
-pub(super) fn hash(packed: u128) -> u64 {
-    let fold = |word: u64| {
-        let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
-        product as u64 ^ (product >> 64) as u64
-    };
-    fold(fold(packed as u64) ^ (packed >> 64) as u64)
+/// Each table has its own. Otherwise the entries of one would come to another in the order of its buckets, and
+/// crowd each other out while it is still small.
+#[derive(Clone, Copy)]
+pub(super) struct Hasher(u64);
+
+impl Hasher {
+    /// Two rounds of multiplying and folding, since packed positions differ in few bits.
+    #[inline]
+    pub(super) fn hash(self, packed: u128) -> u64 {
+        let fold = |word: u64| {
+            let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        fold(fold(packed as u64 ^ self.0) ^ (packed >> 64) as u64)
+    }
 }
 
 impl FlatTable {
@@ -98,7 +110,11 @@ impl FlatTable {
                 held: Held::NOTHING,
             })
         };
-        Self { shards: std::array::from_fn(shard), most_buckets: 1 }
+        Self {
+            shards: std::array::from_fn(shard),
+            hasher: Hasher(DefaultHashBuilder::default().hash_one(0)),
+            most_buckets: 1,
+        }
     }
 
     pub(super) fn fit(&mut self, bytes: u64) {
@@ -146,7 +162,7 @@ impl FlatTable {
         let mut shard = self.shard_for(hash);
         let buckets = shard.bucket_count();
         if 2 * shard.count >= buckets * WAYS && buckets < self.most_buckets {
-            shard.resize((2 * buckets).clamp(1, self.most_buckets), meter)?;
+            shard.resize((2 * buckets).clamp(1, self.most_buckets), self.hasher, meter)?;
         }
         if shard.bucket_count() > 0 {
             shard.put(hash, Entry::new(key, weight(work), interval));
@@ -193,14 +209,19 @@ impl Shard {
 
     /// Stays as it is if the system has no room.
     #[inline(never)]
-    fn resize(&mut self, count: usize, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+    fn resize(
+        &mut self,
+        count: usize,
+        hasher: Hasher,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
         let growth = (count - self.bucket_count()) * size_of::<Bucket>();
         let growth = meter.hold_growth(growth, size_of::<Entry>())?;
         let Some(buckets) = Pages::new(count * size_of::<Bucket>()) else { return Ok(()) };
         self.held.absorb(growth);
         self.count = 0;
         for entry in used(&std::mem::replace(&mut self.buckets, buckets)) {
-            self.put(hash(entry.key().into()), entry);
+            self.put(hasher.hash(entry.key().into()), entry);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use lastmove_core::{
 
 use super::{
     alpha_beta::Interval,
-    flat::{self, FlatTable, KEY_BITS},
+    flat::{FlatTable, KEY_BITS},
 };
 use crate::table::{NewEntry, TranspositionTable};
 
@@ -60,7 +60,7 @@ impl<P: Clone + Eq + Hash> Store<P> {
     #[inline]
     pub(crate) fn address(&self, game: &impl Game<Position = P>, position: &P) -> Address {
         match game.packed(position) {
-            Some(number) => Address { hash: flat::hash(number), packed: Some(number) },
+            Some(number) => Address { hash: self.narrow.hasher.hash(number), packed: Some(number) },
             None => Address { hash: self.unpacked.hash(position), packed: None },
         }
     }

@@ -30,6 +30,9 @@ struct Stones {
     columns: u32,
 }
 
+/// The stones of each child, after its cost.
+type Children = SmallVec<[(i32, [u64; 2]); 40]>;
+
 impl Stones {
     #[inline(always)]
     fn stride(self) -> u32 {
@@ -125,7 +128,7 @@ impl Stones {
 
     /// Each child with its cost, or `None` if one of them ends the game.
     #[inline(always)]
-    fn children(self) -> Option<SmallVec<[(i32, [u64; 2]); 40]>> {
+    fn children(self) -> Option<Children> {
         let mut children = SmallVec::new();
         for step in [1, self.stride()] {
             let forwards = self.own & self.other >> step;
