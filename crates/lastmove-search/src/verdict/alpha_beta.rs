@@ -20,11 +20,15 @@ use lastmove_core::{
     Game, Nimber, Verdict,
     internal::{Fault, Meter, MoveList, Trail, owned_bytes, waiting_bytes},
 };
+use smallvec::SmallVec;
 
 use super::store::{Address, Store};
 use crate::team::Team;
 
 pub(crate) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
+
+/// No more children than this are looked up in advance.
+const MOST_LISTED: usize = 16;
 
 /// The mover's result is known to lie between these.
 #[derive(Clone, Copy)]
@@ -168,7 +172,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         interval.narrow(match (!address.is_packed()).then(known).flatten() {
             Some(verdict) => Interval::exactly(verdict),
             None => Team::claiming(self.team, address.hash, || {
-                trail.descend(&position, |trail| self.expand(&position, goal, trail))
+                trail.descend(&position, |trail| self.expand(&position, address, goal, trail))
             })?,
         });
         let work = self.expanded - before;
@@ -180,6 +184,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     fn expand(
         &mut self,
         position: &G::Position,
+        address: Address,
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> Found<Interval, G> {
@@ -191,11 +196,27 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let mut deferred = Vec::new();
         let mut candidates = self.game.candidates(position).fuse();
         let _waiting = self.meter.hold(waiting_bytes(&candidates, owned.bytes()))?;
+        let Self { game, table, .. } = *self;
+        let addressed = |child| {
+            let child = game.representative(child);
+            (table.address(game, &child), child)
+        };
+        // A short list of packed children is looked up before any is searched, since one that is already known
+        // to be good enough ends the work (the *enhanced transposition cutoff*).
+        let mut listed = SmallVec::<[_; 8]>::new();
+        if address.is_packed() && candidates.size_hint().1.is_some_and(|most| most <= MOST_LISTED) {
+            listed.extend(candidates.by_ref().map(addressed).inspect(|it| table.prefetch(it.0)));
+            let reply_to = |(address, child): &(Address, _)| table.get(*address, child).most;
+            if let Some(least) =
+                listed.iter().map(reply_to).map(Verdict::for_opponent).find(|&it| it >= goal)
+            {
+                return Ok(Interval { least, most: Verdict::Win });
+            }
+        }
+        let mut children = listed.into_iter().chain(candidates.map(addressed));
         loop {
             self.meter.step()?;
-            let (child, address) = if let Some(child) = candidates.next() {
-                let child = self.game.representative(child);
-                let address = self.table.address(self.game, &child);
+            let (child, address) = if let Some((address, child)) = children.next() {
                 // After the first child, one that another thread has claimed is left for last.
                 if best.is_some() && self.team.is_some_and(|team| team.is_claimed(address.hash)) {
                     deferred.push((child, address));

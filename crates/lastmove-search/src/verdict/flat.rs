@@ -142,6 +142,13 @@ impl FlatTable {
         used.map(|entry| (entry.key(), entry.interval(), work_of(entry.weight())))
     }
 
+    /// Starts to fetch a bucket from memory, and does not wait for it.
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        let shard = self.shard_for(hash);
+        shard.buckets.prefetch(shard.bucket(hash) * size_of::<Bucket>());
+    }
+
     #[inline]
     pub(super) fn get(&self, hash: u64, key: u64) -> Option<Interval> {
         let shard = self.shard_for(hash);

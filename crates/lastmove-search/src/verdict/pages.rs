@@ -26,6 +26,16 @@ impl Pages {
         bytes.resize(length, 0);
         Some(Self::Ordinary(bytes))
     }
+
+    /// Tells the processor that this byte will soon be read, if it takes such hints.
+    #[inline]
+    pub(super) fn prefetch(&self, index: usize) {
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(byte), Some(sse)) = (self.get(index), pulp::core_arch::x86::Sse::try_new()) {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(byte).cast());
+        }
+        let _ = index;
+    }
 }
 
 impl Deref for Pages {

@@ -75,6 +75,14 @@ impl<P: Clone + Eq + Hash> Store<P> {
         known.unwrap_or(Interval::UNKNOWN)
     }
 
+    /// Gets ready for a look-up, so that several can wait for memory at once.
+    #[inline]
+    pub(crate) fn prefetch(&self, Address { hash, packed }: Address) {
+        if packed.is_some_and(|number| number >> KEY_BITS == 0) {
+            self.narrow.prefetch(hash);
+        }
+    }
+
     /// Narrows what is known. `work` is how many positions were searched to find it.
     #[inline]
     pub(crate) fn insert(

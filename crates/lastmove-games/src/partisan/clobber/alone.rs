@@ -30,8 +30,13 @@ struct Stones {
     columns: u32,
 }
 
-/// The stones of each child, after its cost.
-type Children = SmallVec<[(i32, [u64; 2]); 40]>;
+/// A move, by the lower of its two squares and the step to the other.
+#[derive(Clone, Copy)]
+struct Move {
+    cost: i16,
+    low: u8,
+    step: u8,
+}
 
 impl Stones {
     #[inline(always)]
@@ -116,9 +121,9 @@ impl Stones {
     /// How unpromising this is for the player who has just moved to it, or `None` if the game is over. The
     /// weights were found by trial.
     #[inline(always)]
-    fn cost(self) -> Option<i32> {
+    fn cost(self) -> Option<i16> {
         let Self { own, other, .. } = self.only(self.beside(self.own | self.other));
-        let count = |squares: u64| squares.count_ones() as i32;
+        let count = |squares: u64| squares.count_ones() as i16;
         let links = |one: u64, two: u64| count(one & two >> 1) + count(one & two >> self.stride());
         let moves = links(own, other) + links(other, own);
         let cohesion = links(own, own) - links(other, other);
@@ -126,19 +131,23 @@ impl Stones {
         (moves > 0).then_some(2 * moves + count(own | other) + cohesion + attackers)
     }
 
-    /// Each child with its cost, or `None` if one of them ends the game.
     #[inline(always)]
-    fn children(self) -> Option<Children> {
-        let mut children = SmallVec::new();
-        for step in [1, self.stride()] {
-            let forwards = self.own & self.other >> step;
-            for low in set_bits(forwards | self.other & self.own >> step) {
-                let pair = (1 | 1 << step) << low;
-                let child = Self { own: self.other & !pair, other: self.own ^ pair, ..self };
-                children.push((child.cost()?, [child.own, child.other]));
+    fn after(self, low: u8, step: u8) -> Self {
+        let pair = (1 | 1 << step) << low;
+        Self { own: self.other & !pair, other: self.own ^ pair, ..self }
+    }
+
+    /// Each move, or `None` if one of them ends the game.
+    #[inline(always)]
+    fn moves(self) -> Option<SmallVec<[Move; 32]>> {
+        let mut moves = SmallVec::new();
+        for step in [1, self.stride() as u8] {
+            for low in set_bits(self.own & self.other >> step | self.other & self.own >> step) {
+                let low = low as u8;
+                moves.push(Move { cost: self.after(low, step).cost()?, low, step });
             }
         }
-        Some(children)
+        Some(moves)
     }
 }
 
@@ -171,16 +180,16 @@ impl WholeSearch<Board> for Alone {
         let stones = Stones::from_number(number);
         let mut untried = with_bit_counts(
             #[inline(always)]
-            || stones.children(),
+            || stones.moves(),
         );
         std::iter::from_fn(move || {
-            let Some(children) = &mut untried else {
+            let Some(moves) = &mut untried else {
                 untried = Some(SmallVec::new());
                 return Some(LOST);
             };
-            let best = (0..children.len()).min_by_key(|&index| children[index].0)?;
-            let (_, [own, other]) = children.swap_remove(best);
-            Some(Stones { own, other, ..stones }.simplified().number())
+            let best = (0..moves.len()).min_by_key(|&index| moves[index].cost)?;
+            let Move { low, step, .. } = moves.swap_remove(best);
+            Some(stones.after(low, step).simplified().number())
         })
     }
 
