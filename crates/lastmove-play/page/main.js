@@ -87,8 +87,10 @@ async function go(change, { redo = [], message = "", problem = part("problem") }
   position.ariaInvalid = String("game" in change && part("problem").textContent !== "");
   if (!shown) {
     showSettings();
-    // The question has stopped the computer, if it was thinking.
-    if (problem.textContent !== "" && isComputersTurn()) part("resume").hidden = false;
+    if (problem.textContent === "" || view === null) return;
+    // The refused question has stopped the computer or the analysis, if either was at work.
+    if (isComputersTurn()) part("resume").hidden = false;
+    await analyse(view);
     return;
   }
   // A typed move is kept by its true name.

@@ -131,7 +131,7 @@ impl<'r> Analysis<'r> {
         Ok(())
     }
 
-    /// Finds all that there is to know.
+    /// Finds the worth of the position, of each option and of each part.
     pub(crate) fn complete(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
         let meter = &mut Meter::new(budget);
         let budget = &meter.lend();
@@ -148,7 +148,11 @@ impl<'r> Analysis<'r> {
         };
         for side in &mut self.sides {
             let player = side.player();
-            side.verdict = Some(worth.verdict(player));
+            // A value serves whoever starts, but a label only its own mover.
+            side.verdict = Some(match worth {
+                Worth::Label(_) => engine.verdict(&side.line, budget)?,
+                _ => worth.verdict(player),
+            });
             if !side.is_whole {
                 side.find_best(engine, budget)?;
             }
@@ -161,12 +165,15 @@ impl<'r> Analysis<'r> {
                 choice.worth = Some(worth.seen_by(player));
             }
         }
-        if let (Theory::Values, Some(value)) = (self.line.theory(), worth.as_short()) {
-            for side in &mut self.sides {
-                removal::mark(side, value, engine, budget)?;
-            }
-        }
         self.find_parts(engine, budget)
+    }
+
+    /// Marks the dominated and the reversible options, once the analysis is complete.
+    pub(crate) fn find_removals(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+        let (Theory::Values, Some(Worth::Short(value))) = (self.line.theory(), &self.worth) else {
+            return Ok(());
+        };
+        self.sides.iter_mut().try_for_each(|side| removal::mark(side, value, engine, budget))
     }
 
     fn find_parts(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {

@@ -39,6 +39,10 @@ pub(crate) fn explain(
         let budget = &meter.lend();
         let mut analysis = Analysis::new(&line, budget)?;
         analysis.complete(engine, budget)?;
+        // A sum is explained by its parts instead.
+        if analysis.parts.is_empty() {
+            analysis.find_removals(engine, budget)?;
+        }
         let heading = (!path.is_empty()).then(|| format!("After {}:", path.join(", ")));
         let text =
             Vec::from_iter(heading.into_iter().chain(paragraphs(&analysis, budget)?)).join("\n\n");

@@ -19,6 +19,8 @@ pub(super) fn ruleset() -> Ruleset {
             .with_diagram(game)
             .saved_as::<ConnectFourPosition>(&format!("connect_four({rows}x{columns})")))
     })
-    .with_rules("Drop a disc in a column that is not full. Four in a line win, and a full board is a draw.")
+    .with_rules(
+        "Drop a disc in a column that is not full. Four in a line win, and a full board is a draw.",
+    )
     .with_arguments("The rows and columns, and then any columns played, from 1")
 }

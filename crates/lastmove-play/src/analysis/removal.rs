@@ -23,6 +23,9 @@ pub(crate) enum Removal {
 /// Whether `player` likes `one` at least as much as `other`.
 fn likes(player: Player, one: &Value, other: &Value, budget: &Budget) -> Answer<bool> {
     let better = if player == Player::Left { Ordering::Greater } else { Ordering::Less };
+    if one.as_nimber().is_some() && other.as_nimber().is_some() {
+        return Ok(one == other);
+    }
     Ok(one == other || one.within(budget).compare(other)? == Some(better))
 }
 

@@ -29,8 +29,11 @@ pub(crate) fn move_called(
         let after = found.term().text();
         let in_value =
             before.board.as_written().map(|_| format!("{number}{} to {after}", before.text()));
-        let spellings =
-            [found.name.clone(), format!("{number}{after}")].into_iter().chain(in_value);
+        // Where moves are named by numbers, a bare number is never taken for a position.
+        let is_number = |text: &str| text.bytes().all(|symbol| symbol.is_ascii_digit());
+        let is_ambiguous = is_number(typed) && found.own_name.as_deref().is_some_and(is_number);
+        let as_position = (!is_ambiguous).then(|| format!("{number}{after}"));
+        let spellings = [found.name.clone()].into_iter().chain(as_position).chain(in_value);
         !wanted.is_empty() && spellings.map(|spelling| words(&spelling)).any(|it| it == wanted)
     };
     let listing = line.listing(&meter.lend())?;
@@ -50,9 +53,14 @@ pub(crate) fn move_called(
 }
 
 /// What matters in a name, so that `a1 a2` will do for `a1-a2`, and `1 5 7` for `[1, 5, 7]`. A minus sign
-/// matters unless it joins two words.
+/// matters unless it joins two words, and a stroke unless a square follows it.
 fn words(name: &str) -> Vec<String> {
-    let is_gap = |symbol: char| symbol.is_whitespace() || "[](),=/:".contains(symbol);
+    let is_gap = |symbol: char| symbol.is_whitespace() || "[](),=:".contains(symbol);
+    let before_square = |(index, symbol): (usize, char)| match symbol {
+        '/' if name[index + 1..].starts_with(char::is_alphabetic) => ' ',
+        _ => symbol,
+    };
+    let name = String::from_iter(name.char_indices().map(before_square));
     let pieces = name.split(is_gap).filter(|piece| !piece.is_empty() && *piece != "-");
     let words = pieces.flat_map(|piece| match piece.starts_with('-') {
         true => vec![piece],

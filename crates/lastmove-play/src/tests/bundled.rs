@@ -47,3 +47,21 @@ fn a_move_is_read_as_solve_names_it() {
     }
     assert_eq!([name(""), name("*5"), name("3:c=0")], [None, None, None]);
 }
+
+#[test]
+fn a_loose_spelling_is_never_another_move() {
+    let budget = &Budget::default();
+    let cases = [
+        ("amazons(x..|..o)", "A1 b1 c1", Some("a1-b1/c1")),
+        ("krypto(2,1,2,2,3;24)", "2-2=1", None),
+        ("{2|-1} + {1/2|0}", "1/2", None),
+        ("partisan_subtraction(1,3;2,3;5)", "2", None),
+        ("partisan_subtraction(1,3;2,3;5)", "[2]", Some("3")),
+    ];
+    for (text, typed, meant) in cases {
+        let rules =
+            Rules::new(Playable::read(&Catalogue::bundled(), text, budget).unwrap().plan.setup);
+        let found = move_called(&Line::new(&rules), typed, |_| None, budget).unwrap();
+        assert_eq!(found.map(|found| found.name).as_deref(), meant, "{typed} in {text}");
+    }
+}

@@ -119,6 +119,7 @@ fn games_that_loop() {
             partisan_from_fn(move |&vertex: &usize, player| sides[player as usize][vertex].clone());
         let game = Playable::loopy_partisan(rules, 0);
         check(game.clone().plus(value("*")).unwrap(), random);
+        check(game.clone().misere().unwrap(), random);
         check(game.under(Repetition::Refusal(Limit::TWO)), random);
     }
 }
@@ -138,7 +139,9 @@ fn what_is_removed_changes_no_value() {
     for text in ["{0,1,1,*|2,{3|1},2}", "{^,*,0|v,*,0}", "{{5|0},{0|-3}|1}", "{*2,*|*3}"] {
         let rules = Rules::new(value(text).plan.setup);
         let mut analysis = Analysis::new(&Line::new(&rules), budget).unwrap();
-        analysis.complete(&mut Engine::default(), budget).unwrap();
+        let engine = &mut Engine::default();
+        analysis.complete(engine, budget).unwrap();
+        analysis.find_removals(engine, budget).unwrap();
         let [left, right] = [0, 1].map(|side| {
             let choices = analysis.sides[side].choices.iter();
             Vec::from_iter(choices.flat_map(|choice| match &choice.removal {

@@ -42,6 +42,7 @@ pub(super) fn analysis(
         analysis.find_winners(engine, budget)?;
         if depth == Depth::Everything {
             analysis.complete(engine, budget)?;
+            analysis.find_removals(engine, budget)?;
             steps = analysis.simplification(budget)?;
             figures = pictures::figures(&analysis, engine, budget)?;
         }

@@ -21,6 +21,7 @@ use crate::{
     line::Line,
     playable::Plan,
     setup::{Convention, Rules, Setup},
+    state::Move,
 };
 
 /// The error's message is shown on the page.
@@ -63,7 +64,7 @@ struct Choice {
     limit: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 struct Played {
     by: Seat,
     name: String,
@@ -81,11 +82,15 @@ struct Numbered {
     job: u64,
 }
 
+type FoundMoves = Vec<(Played, Move)>;
+
 /// One game, with what has been learnt about it.
 struct Table {
     choice: Choice,
     rules: Rules,
     engine: Mutex<Engine>,
+    /// Who began the last line that was asked about, and its moves. One far down a long list is slow to find.
+    last_line: Mutex<(Option<Seat>, FoundMoves)>,
 }
 
 pub(super) struct Site {
@@ -158,8 +163,12 @@ impl Site {
             Action::Draw => Some(Repetition::Draw(Limit::new(choice.limit)?)),
             Action::Refuse => Some(Repetition::Refusal(Limit::new(choice.limit)?)),
         };
-        let table =
-            Table { choice: choice.clone(), rules: Rules::new(setup), engine: Mutex::default() };
+        let table = Table {
+            choice: choice.clone(),
+            rules: Rules::new(setup),
+            engine: Mutex::default(),
+            last_line: Mutex::default(),
+        };
         Ok(lock(&self.table).insert(Arc::new(table)).clone())
     }
 
@@ -195,19 +204,27 @@ impl Table {
         if setup.kind.is_summand() {
             line = line.with_mover(question.first.into());
         }
-        let mut last_name = None;
-        for Played { by, name } in &question.moves {
+        let (first, mut known) = lock(&self.last_line).clone();
+        let is_same = |((old, _), new): &(&(Played, Move), &Played)| {
+            old == *new && first == Some(question.first)
+        };
+        known.truncate(known.iter().zip(&question.moves).take_while(is_same).count());
+        for (ply, played @ Played { by, name }) in question.moves.iter().enumerate() {
             // One who explores a partisan game may move out of turn.
             if setup.has_two_sides() {
                 line = line.with_mover((*by).into());
             }
-            let best = |quick: &Budget| lock(&self.engine).best(&line, quick).ok()?.1;
-            let found = move_called(&line, name, best, budget)?.ok_or_else(|| {
-                format!("`{name}` is not a move for {} here", line.name_of(line.state().mover))
-            })?;
-            last_name = Some(found.name.clone());
-            line.play(found);
+            if ply == known.len() {
+                let best = |quick: &Budget| lock(&self.engine).best(&line, quick).ok()?.1;
+                let found = move_called(&line, name, best, budget)?.ok_or_else(|| {
+                    format!("`{name}` is not a move for {} here", line.name_of(line.state().mover))
+                })?;
+                known.push((played.clone(), found));
+            }
+            line.play(known[ply].1.clone());
         }
+        let last_name = known.last().map(|(_, found)| found.name.clone());
+        *lock(&self.last_line) = (Some(question.first), known);
         Ok((line, last_name))
     }
 }

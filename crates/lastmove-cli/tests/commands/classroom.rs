@@ -1,0 +1,73 @@
+//! Playing, explaining, drawing, and writing the course.
+
+use std::{fs, path::Path};
+
+use crate::run;
+
+#[test]
+fn playing() {
+    let says = |arguments: &str, typed: &str, lines: &[&str]| {
+        let finished = run(&format!("play {arguments}"), typed);
+        assert_eq!(finished.status, Some(0), "{}", finished.errors);
+        let mut said = finished.output.lines();
+        assert!(
+            lines.iter().all(|line| said.any(|found| found.contains(line))),
+            "{}",
+            finished.output
+        );
+    };
+    let lines = [
+        "no move to take back",
+        "not one of your moves",
+        "I play b=1",
+        "Every move loses",
+        "b  3  ooo",
+        "play b=2",
+        "You win.",
+    ];
+    says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n0 0\n", &lines);
+    says("domineering(2x2) --second", "", &["I play a1-a2", "2 # .", "I win."]);
+    says("nim(2) --misere --second", "0\n", &["I play a=1", "I win."]);
+    says("nim(2)+domineering(2x2)", "hint\n2:a1-a2\n2:b1-b2\n", &["play 2:", "You win."]);
+    says("over+-1 --second --first right", "", &["I play", "Left to move"]);
+    says("tic_tac_toe", "hint\nquit\n", &["You can draw"]);
+    says("chase(x.#o.) --rule draw", "a1 b1\nb1 a1\n", &["It is a draw."]);
+    says("chase(x.#o.) --rule refuse", "a1 b1\nb1 a1\n", &["You win."]);
+}
+
+#[test]
+fn explanations_pictures_and_completions() {
+    let cases = [
+        ("explain {0,1|}", "Left's option 0 is dominated by 1"),
+        ("explain domineering(2x2)", "The value is +-1"),
+        ("explain kayles(3)", "mex {0, 1, 2} = 3"),
+        ("explain nim(3,5,7)", "001  1  the nim-sum"),
+        ("explain upon+*", "^[on] + * = "),
+        ("explain pong_hau_ki", "The position is drawn"),
+        ("explain pong_hau_ki --rounds", "Left over"),
+        ("draw thermograph +-1", "mean 0, temperature 1"),
+        ("draw tree domineering(2x2)", "+-1"),
+        ("draw board hex(2x2) --winning-moves", "<svg"),
+        ("draw board amazons(x.o)", "<circle"),
+        ("draw board hackenbush(LR)", "<path"),
+        ("draw loopy over", "0 -> 0"),
+        ("draw graph nim(1)", "label=\"a=0\""),
+        ("draw heap grundy --up-to 9", "nim value"),
+        ("draw graph nim(1)", "won in 1"),
+        ("completions bash", "--max-memory"),
+    ];
+    for (arguments, wanted) in cases {
+        assert!(run(arguments, "").output.contains(wanted), "{arguments}");
+    }
+}
+
+#[test]
+fn the_course_names_its_source_and_overwrites_nothing() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("handout");
+    let _ = fs::remove_dir_all(&folder);
+    assert!(run("course handout --checkout nowhere", "").errors.contains("not a checkout"));
+    assert_eq!(run("course handout --git https://example.org/a\"b", "").status, Some(0));
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+    assert!(manifest.contains(r#"git = "https://example.org/a\"b""#), "{manifest}");
+    assert!(run("course handout", "").errors.contains("is not empty"));
+}
