@@ -61,9 +61,9 @@ fn ci() -> Result<(), String> {
     side_by_side(lint, || page::install_browser().and_then(|()| other_hosts::check()))?;
     build_tests()?;
     side_by_side(|| cargo("test --workspace", &[]), course::check)?;
-    // The binary turns every feature on. Without it, this is the build that most users get. The facade's
-    // tests run every solver.
-    side_by_side(|| cargo("test --package lastmove --lib --test *", &[]), page::check)
+    // The binary turns every feature on. Without it, this is the build that most users get. The tests
+    // of budgets run every solver.
+    side_by_side(|| cargo("test --package lastmove --test budgets", &[]), page::check)
 }
 
 /// For two steps that build in different folders, if at all, and of which neither keeps two cores busy.

@@ -41,7 +41,7 @@ impl LabelCommand {
         let extent = self.graph.extent();
         let suits_table = self.table.is_used() || extent == Extent::Everything && !self.nim_value;
         match position.as_ref().and_then(Position::tablebase).filter(|_| suits_table) {
-            Some(tablebase) => output.print(&self.table.label(tablebase, budget)?),
+            Some(tablebase) => output.print(&self.table.label(tablebase, output, budget)?),
             None if self.table.is_used() => Err(Failure::bad_input(
                 "these options are for a ruleset that numbers its positions, such as `quixo`",
             )),
@@ -90,7 +90,7 @@ impl TableOptions {
         Ok(tablebase.label_all(budget)?)
     }
 
-    fn label(&self, tablebase: Tablebase, budget: &Budget) -> Answer<Json> {
+    fn label(&self, tablebase: Tablebase, output: Output, budget: &Budget) -> Answer<Json> {
         let labels = self.labels(tablebase, budget)?;
         if let Some(path) = &self.save {
             saving_to(path, || labels.save(path))
@@ -107,6 +107,7 @@ impl TableOptions {
             "result": labels.verdict().map(|verdict| verdict.to_string()),
             "distance": labels.label().and_then(|label| label.plies()),
             "best_move": labels.best_move(),
+            "best_move_name": labels.best_move().filter(|_| output.is_json()),
         }))
     }
 }

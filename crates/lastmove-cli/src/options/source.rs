@@ -68,9 +68,9 @@ impl Source {
     pub(crate) fn load_from(&self, position: Option<Position>) -> Answer<Box<dyn Playable>> {
         if let Some(position) = position {
             let start = position.with_mover(self.first.map_or(Player::Left, Player::from));
-            return Ok(Box::new(Started::new(AnyGame, start, describe, move || {
-                position.all_positions()
-            })));
+            let numbering = position.numbering().clone();
+            let started = Started::new(AnyGame, start, describe, move || position.all_positions());
+            return Ok(Box::new(started.with_numbering(numbering)));
         }
         let path = self.graph.as_ref().expect("clap requires a position or a file");
         watched(|| self.load_file(path))

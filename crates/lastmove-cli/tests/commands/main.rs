@@ -408,6 +408,9 @@ fn every_command_names_a_move_alike() {
     assert_fields("label domineering(2x1)", "", json!({"best_move": "a1-a2"}));
     assert_fields("repeat domineering(2x1) --rule draw", "", json!({"best_move": "a1-a2"}));
     assert_fields("solve domineering(2x1) --first left", "", json!({"winning_move": "a1-a2"}));
+    assert_fields("label nim(1,2)", "", json!({"best_move": "[1, 1]", "best_move_name": "b=1"}));
+    assert_fields("repeat snort(R..;0-1,1-2) --rule draw", "", json!({"best_move_name": "2"}));
+    assert!(!run("label nim(1,2)", "").output.contains("[1, 1]"));
     assert_fields("go 1x3 --rule positional", "", json!({"best_move": "b1"}));
     assert_fields("solve toads_and_frogs(T.) --fastest", "", json!({"fastest_move": ".x"}));
     assert_fields("solve toads_and_frogs(T.F) --misere --moves", "", json!({"winning_moves": []}));

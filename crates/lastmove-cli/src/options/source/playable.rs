@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt::Debug};
 
 use lastmove::{
-    Budget, Game, Verdict,
+    Budget, Game, Numbering, Verdict,
     catalogue::move_name,
     graph::{Explorer, Labelling, PlayLength, PositionGraph},
     repeat::{Certificate, Limit, RepeatSolver},
@@ -47,7 +47,8 @@ pub(crate) trait Playable {
     fn verify(&self, file: CertificateFile<'_>, budget: &Budget) -> Answer<Json>;
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
-    /// Adds a graph file's warnings to an answer in JSON. A person has seen them on standard error.
+    /// Fits an answer to its reader. JSON gains a graph file's warnings, which a person has seen on standard
+    /// error. A person sees the best move by its name alone.
     fn noted(&self, fields: Json, output: Output) -> Json;
 }
 
@@ -59,6 +60,7 @@ pub(crate) struct Started<G: Game> {
     /// Every position, where the game can list them.
     all: Listing<G::Position>,
     name: fn(&G::Position) -> String,
+    numbering: Numbering,
     /// `None` unless the game is a graph file.
     warnings: Option<Vec<String>>,
 }
@@ -70,11 +72,22 @@ impl<G: Game> Started<G> {
         name: fn(&G::Position) -> String,
         all: impl Fn() -> Option<Vec<G::Position>> + 'static,
     ) -> Self {
-        Self { game, start: start.into(), all: Box::new(all), name, warnings: None }
+        Self {
+            game,
+            start: start.into(),
+            all: Box::new(all),
+            name,
+            numbering: Numbering::default(),
+            warnings: None,
+        }
     }
 
     pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
         Self { warnings: Some(warnings), ..self }
+    }
+
+    pub(crate) fn with_numbering(self, numbering: Numbering) -> Self {
+        Self { numbering, ..self }
     }
 
     fn starts(&self, extent: Extent) -> Answer<Vec<G::Position>> {
@@ -118,6 +131,15 @@ impl<G: Game> Started<G> {
     }
 }
 
+impl<G: Game<Position: Debug + 'static>> Started<G> {
+    /// The name of a move from the start, in the numbering that was typed.
+    fn short_name(&self, child: Option<&G::Position>) -> Option<String> {
+        let (start, child) = self.start.as_ref().zip(child)?;
+        let named = self.game.moves_to(start, &self.numbering, child).into_iter().next();
+        Some(named.map_or_else(|| move_name(&self.game, start, child), |it| it.name().into()))
+    }
+}
+
 impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     fn label(&self, extent: Extent, nim_value: NimValue, budget: &Budget) -> Answer<Json> {
         let labelling = self.labelling(extent, budget)?;
@@ -140,6 +162,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             "result": label.map(|label| label.verdict().to_string()),
             "distance": label.and_then(|label| label.plies()),
             "best_move": self.start.as_ref().and_then(|start| Some(move_name(&self.game, start, labelling.best_move(start)?))),
+            "best_move_name": self.short_name(self.start.as_ref().and_then(|start| labelling.best_move(start))),
             "nim_value": nim_values.map(|values| values[0].to_string()),
         }))
     }
@@ -162,6 +185,7 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
             "limit": limit.get(),
             "result": solution.verdict().to_string(),
             "best_move": solution.best_move().map(|child| move_name(&self.game, start, child)),
+            "best_move_name": self.short_name(solution.best_move()),
             "method": solution.method().to_string(),
             "certified_for_every_limit": certificate.is_some(),
             "states": solution.states_stored(),
@@ -199,6 +223,9 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     fn noted(&self, mut fields: Json, output: Output) -> Json {
         if let Some(warnings) = self.warnings.as_ref().filter(|_| output.is_json()) {
             fields["warnings"] = json!(warnings);
+        }
+        if let Some(name) = fields.get_mut("best_move_name").filter(|_| !output.is_json()) {
+            fields["best_move"] = name.take();
         }
         fields
     }
