@@ -472,6 +472,43 @@ pub trait Game {
         let _ = position;
         None
     }
+
+    /// Whether tests already hold this game's hooks to their laws, so that solvers need not check them.
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// Whether positions are stored as the player to move sees them: as "mine" and "theirs", and not
+    /// by colour.
+    ///
+    /// One stored position then stands for two boards, one for each mover, and a repeat rule must not
+    /// count them as one. So it adds the mover to what it compares. No other answer depends on this,
+    /// which is the same at every position of a game.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Each player has a counter on a ring of 5 cells, and steps it forward.
+    /// struct Ring;
+    ///
+    /// impl Game for Ring {
+    ///     type Position = (u8, u8);
+    ///
+    ///     fn children(&self, &(mine, theirs): &(u8, u8)) -> impl Iterator<Item = (u8, u8)> {
+    ///         [(theirs, (mine + 1) % 5)].into_iter()
+    ///     }
+    ///
+    ///     fn is_relative_to_mover(&self, _: &(u8, u8)) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(Ring.is_relative_to_mover(&(0, 1)));
+    /// ```
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -563,5 +600,13 @@ impl<G: Game> Game for &G {
     #[inline]
     fn possible_parents(&self, child: &G::Position) -> Option<impl Iterator<Item = G::Position>> {
         G::possible_parents(self, child)
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        G::has_tested_hooks(self, position)
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        G::is_relative_to_mover(self, position)
     }
 }

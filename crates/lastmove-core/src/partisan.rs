@@ -366,6 +366,12 @@ pub trait Partisan {
     fn whole_search(&self) -> Option<impl WholeSearch<Self::Position>> {
         None::<Infallible>
     }
+
+    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -447,5 +453,9 @@ impl<G: Partisan> Partisan for &G {
 
     fn whole_search(&self) -> Option<impl WholeSearch<G::Position>> {
         G::whole_search(self)
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        G::has_tested_hooks(self, position)
     }
 }

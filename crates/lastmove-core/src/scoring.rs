@@ -224,6 +224,12 @@ pub trait ScoringGame {
         let _ = position;
         None
     }
+
+    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -272,5 +278,9 @@ impl<G: ScoringGame> ScoringGame for &G {
     #[inline]
     fn scoring_owned_bytes(&self, position: &G::Position) -> Option<usize> {
         G::scoring_owned_bytes(self, position)
+    }
+
+    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
+        G::has_tested_scoring_hooks(self, position)
     }
 }

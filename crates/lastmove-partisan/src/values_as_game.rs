@@ -62,4 +62,8 @@ impl Partisan for Values {
         let ceiling = value.left_stop().to_f64();
         Bounds::at_least(floor - slack(floor)).and(Bounds::at_most(ceiling + slack(ceiling)))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

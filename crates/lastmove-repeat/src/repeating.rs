@@ -261,6 +261,15 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, play: &Self::Position) -> bool {
+        self.game.has_tested_hooks(&play.position)
+    }
+
+    // The arrivals already tell the movers apart.
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        false
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -177,4 +177,13 @@ impl<G: ScoringGame> Game for Alternating<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, standing: &Self::Position) -> bool {
+        self.0.has_tested_scoring_hooks(&standing.position)
+    }
+
+    // A margin is counted for the mover.
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

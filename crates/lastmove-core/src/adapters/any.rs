@@ -108,6 +108,8 @@ trait ErasedGame: Erased {
     fn moves_to(&self, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove>;
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition>;
     fn owned_bytes(&self) -> usize;
+    fn has_tested_hooks(&self) -> bool;
+    fn is_relative_to_mover(&self) -> bool;
 }
 
 impl<G: Game<Position: Any>> ErasedGame for Bundle<G, G::Position>
@@ -173,6 +175,14 @@ where
     fn owned_bytes(&self) -> usize {
         ALLOCATION_BYTES + size_of::<Self>() + owned_bytes(&*self.rules, &self.position)
     }
+
+    fn has_tested_hooks(&self) -> bool {
+        self.rules.has_tested_hooks(&self.position)
+    }
+
+    fn is_relative_to_mover(&self) -> bool {
+        self.rules.is_relative_to_mover(&self.position)
+    }
 }
 
 trait ErasedPartisan: Erased {
@@ -194,6 +204,7 @@ trait ErasedPartisan: Erased {
     ) -> Vec<NamedMove>;
     fn known_nimber(&self) -> Option<Nimber>;
     fn owned_bytes(&self) -> usize;
+    fn has_tested_hooks(&self) -> bool;
 }
 
 impl<G: Partisan<Position: Any>> ErasedPartisan for Bundle<G, G::Position>
@@ -261,6 +272,10 @@ where
 
     fn owned_bytes(&self) -> usize {
         ALLOCATION_BYTES + size_of::<Self>() + owned_bytes_of_partisan(&*self.rules, &self.position)
+    }
+
+    fn has_tested_hooks(&self) -> bool {
+        self.rules.has_tested_hooks(&self.position)
     }
 }
 
@@ -430,6 +445,14 @@ impl Game for AnyGame {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position.0.has_tested_hooks()
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        position.0.is_relative_to_mover()
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -507,5 +530,9 @@ impl Partisan for AnyPartisan {
     // A number would not say whose rules it is for.
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position.0.has_tested_hooks()
     }
 }

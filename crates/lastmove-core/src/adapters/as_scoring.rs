@@ -73,6 +73,10 @@ impl<G: Scored> ScoringGame for AsScoring<G> {
     fn scoring_owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
     }
+
+    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
+    }
 }
 
 /// A [`Game`] that is won, lost or drawn, in which some moves earn another turn.
@@ -160,5 +164,9 @@ impl<G: Game, F: Fn(&G::Position, &G::Position) -> bool> ScoringGame for ExtraTu
 
     fn scoring_owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.game.owned_bytes(position)
+    }
+
+    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
+        self.game.has_tested_hooks(position)
     }
 }

@@ -248,6 +248,18 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position
+            .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
+            .all(|holds| holds)
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        position
+            .each(|a| self.0.is_relative_to_mover(a), |b| self.1.is_relative_to_mover(b))
+            .any(|holds| holds)
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -352,5 +364,11 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
     // Its shortcuts hold only for a position that is played alone.
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position
+            .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
+            .all(|holds| holds)
     }
 }

@@ -152,6 +152,14 @@ impl<G: Game> Game for SumOf<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position.iter().all(|component| self.0.has_tested_hooks(component))
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        position.iter().any(|component| self.0.is_relative_to_mover(component))
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -237,5 +245,9 @@ impl<G: Partisan> Partisan for SumOf<G> {
     // Its shortcuts hold only for a position that is played alone.
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position.iter().all(|component| self.0.has_tested_hooks(component))
     }
 }

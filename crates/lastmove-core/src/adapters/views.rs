@@ -88,6 +88,10 @@ impl<G: Game> Partisan for AsPartisan<G> {
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
+    }
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
@@ -212,6 +216,15 @@ impl<G: Partisan> Game for Turns<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(&position.0)
+    }
+
+    // A position names its mover.
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        false
+    }
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -312,6 +325,14 @@ impl<G: Game> Game for Misere<G> {
     fn possible_parents(&self, child: &G::Position) -> Option<impl Iterator<Item = G::Position>> {
         self.0.possible_parents(child)
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        self.0.is_relative_to_mover(position)
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -391,6 +412,10 @@ impl<G: Partisan> Partisan for Misere<G> {
     // Its shortcuts are for normal play.
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
     }
 }
 
@@ -477,5 +502,9 @@ impl<G: Partisan> Partisan for Negated<G> {
     // A negative is made to be added to something.
     fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
     }
 }

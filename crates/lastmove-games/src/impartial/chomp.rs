@@ -46,4 +46,8 @@ impl Game for Chomp {
     fn move_name(&self, bar: &Region, child: &Region) -> Option<String> {
         bar.squares().find(|&square| !child.contains(square)).map(|bite| bite.to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

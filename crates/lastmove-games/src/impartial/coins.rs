@@ -90,6 +90,10 @@ macro_rules! coin_game {
             fn owned_bytes(&self, row: &Coins) -> Option<usize> {
                 CoinGame($turning).owned_bytes(&row.heads)
             }
+
+            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+                true
+            }
         }
     };
 }

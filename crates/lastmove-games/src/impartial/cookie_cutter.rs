@@ -94,4 +94,8 @@ impl Game for CookieCutter {
     fn move_name(&self, cookies: &Region, child: &Region) -> Option<String> {
         Some(cookies.name_of_removal(child))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

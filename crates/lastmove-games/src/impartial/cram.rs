@@ -83,4 +83,8 @@ impl Game for Cram {
     fn move_name(&self, region: &Region, child: &Region) -> Option<String> {
         Some(region.name_of_removal(child))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

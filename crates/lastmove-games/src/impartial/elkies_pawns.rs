@@ -188,6 +188,10 @@ impl Game for ElkiesPawns {
     fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
         self.moves(position).find(|(_, after)| after == child).map(|(file, _)| letters(file))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl FromStr for ElkiesPawns {

@@ -96,6 +96,10 @@ impl Game for FibonacciNim {
     ) -> Vec<NamedMove> {
         super::nim::heap_move(&[position.heap], numbering, &[child.heap])
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for FibonacciNimPosition {

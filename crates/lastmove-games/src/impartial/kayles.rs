@@ -121,6 +121,14 @@ macro_rules! octal_game {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+                true
+            }
+
+            fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+                false
+            }
         }
     };
 }

@@ -100,6 +100,10 @@ impl Game for NodeKayles {
         };
         choices.map(named).collect()
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Game for ArcKayles {
@@ -142,5 +146,9 @@ impl Game for ArcKayles {
             NamedMove::new(format!("{a}-{b}"), numbering_without(graph, numbering, &ends))
         };
         choices.into_iter().map(named).collect()
+    }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
     }
 }

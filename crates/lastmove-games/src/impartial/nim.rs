@@ -77,4 +77,8 @@ impl Game for Nim {
     ) -> Vec<NamedMove> {
         heap_move(heaps, numbering, child)
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -89,6 +89,10 @@ impl Game for Nimania {
         let index = self.children(position).position(|found| found == *child)?;
         Some(position.piles[index].0.to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for NimaniaPosition {

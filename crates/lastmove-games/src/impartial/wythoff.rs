@@ -86,4 +86,8 @@ impl Game for Wythoff {
     ) -> Vec<NamedMove> {
         super::nim::heap_move(heaps, numbering, child)
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

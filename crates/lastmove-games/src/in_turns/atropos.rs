@@ -134,6 +134,10 @@ impl Game for Atropos {
         let colour = child.marks.iter().position(|marks| marks >> circle & 1 == 1)?;
         Some(format!("{}={}", Triangle::of_size(position.size).name(circle), COLOURS[colour]))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for AtroposPosition {

@@ -344,6 +344,10 @@ impl Game for ConnectFour {
     ) -> Option<String> {
         Some(self.column_played(position, child).to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Illustrated<ConnectFourPosition> for ConnectFour {

@@ -292,6 +292,10 @@ impl Game for ConstraintLogic {
             .collect();
         Some(if edges.is_empty() { "pass".into() } else { edges.join(",") })
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for Configuration {

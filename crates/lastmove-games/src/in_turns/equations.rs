@@ -161,6 +161,10 @@ impl Game for Equations {
             position.tries().find(|&(section, face)| position.after(section, face) == *child)?;
         Some(section.move_name(face))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl fmt::Debug for Equations {

@@ -244,4 +244,12 @@ impl Game for Geography {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        false
+    }
 }

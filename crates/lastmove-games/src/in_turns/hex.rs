@@ -99,6 +99,10 @@ impl Game for Hex {
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         position.square_played(child).map(|square| square.to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Game for Rex {
@@ -123,6 +127,10 @@ impl Game for Rex {
 
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         Hex.move_name(position, child)
+    }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
     }
 }
 
@@ -149,5 +157,9 @@ impl Game for AdjacentHex {
 
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         Hex.move_name(position, child)
+    }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
     }
 }

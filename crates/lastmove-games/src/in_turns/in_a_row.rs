@@ -137,4 +137,8 @@ impl Game for InARow {
     fn move_name(&self, board: &Board, child: &Board) -> Option<String> {
         Some(board.name_of_change(child))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -262,6 +262,10 @@ impl Game for Tsuro {
         let square = position.markers[position.mover as usize]?.square;
         child.tiles.get(usize::from(square))?.map(|tile| format!("{tile:?}"))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 /// The tiles by rows, then where each marker will enter, then the mover.

@@ -41,4 +41,8 @@ impl Partisan for BackslidingToadsAndFrogs {
         };
         Some(format!("{}-{}", emptied(strip, option)? + 1, emptied(option, strip)? + 1))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

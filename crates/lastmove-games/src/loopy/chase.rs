@@ -53,6 +53,10 @@ impl Game for Chase {
     fn move_name(&self, position: &(Board, Player), child: &(Board, Player)) -> Option<String> {
         Some(joined(self.path(position, child)))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl MovesPieces for Chase {

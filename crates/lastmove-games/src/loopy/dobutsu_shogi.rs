@@ -329,4 +329,8 @@ impl Game for DobutsuShogi {
             None => format!("{}-{}", text::letter(after.at(to)), square(to)),
         })
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

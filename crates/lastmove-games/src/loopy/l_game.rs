@@ -106,4 +106,8 @@ impl Game for LGame {
                 .map_or(laid.clone(), |(from, to)| format!("{laid}/{from}-{to}")),
         )
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

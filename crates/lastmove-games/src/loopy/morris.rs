@@ -119,6 +119,10 @@ impl Game for ThreeMensMorris {
         let ends = [position.own & !child.other, child.other & !position.own];
         Some(joined(ends.into_iter().flat_map(|points| set_bits(points.into())).map(square)))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl FromStr for MorrisPosition {

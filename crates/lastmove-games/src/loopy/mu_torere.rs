@@ -164,6 +164,10 @@ impl Game for MuTorere {
             .flat_map(|turn| [turned(position, turn), turned(mirrored, turn)])
             .fold(position, Ord::min)
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl FromStr for MuTorerePosition {

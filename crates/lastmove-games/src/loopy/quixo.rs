@@ -281,6 +281,10 @@ impl Game for Quixo {
             tiles.map(|tile| Square::new(tile / position.side(), tile % position.side())),
         ))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Indexed for Quixo {

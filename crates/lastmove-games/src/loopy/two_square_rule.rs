@@ -189,6 +189,14 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, ruled: &Self::Position) -> bool {
+        self.game.has_tested_hooks(&ruled.position)
+    }
+
+    fn is_relative_to_mover(&self, ruled: &Self::Position) -> bool {
+        self.game.is_relative_to_mover(&ruled.position)
+    }
 }
 
 impl<P: fmt::Debug, Place: fmt::Debug> fmt::Debug for TwoSquarePosition<P, Place> {

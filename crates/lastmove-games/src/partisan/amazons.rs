@@ -133,4 +133,8 @@ impl Partisan for Amazons {
             option.squares(Cell::Blocked).find(|&square| board.cell(square) != Cell::Blocked)?;
         Some(format!("{from}-{to}/{hit}"))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -177,6 +177,10 @@ macro_rules! cake_game {
                 let index = iter::zip(&cakes.0, &option.0).position(|(whole, piece)| whole != piece)?;
                 Some(cut_name(index, player, option.0[index].length(player)))
             }
+
+            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+                true
+            }
         }
     )+};
 }

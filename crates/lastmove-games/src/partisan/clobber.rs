@@ -63,4 +63,8 @@ impl Partisan for Clobber {
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -86,4 +86,8 @@ impl Partisan for Domineering {
     fn move_name(&self, region: &Region, _: Player, option: &Region) -> Option<String> {
         Some(region.name_of_removal(option))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -57,4 +57,8 @@ impl Partisan for ElephantsAndRhinos {
     ) -> Vec<NamedMove> {
         ToadsAndFrogs.moves_to(strip, numbering, player, option)
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -55,4 +55,8 @@ impl Partisan for Fission {
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(stones(board).find(|&square| option.cell(square) == Cell::Empty)?.to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

@@ -172,4 +172,8 @@ impl Partisan for Hackenbush {
         }
         moves
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

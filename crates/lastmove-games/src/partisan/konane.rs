@@ -68,6 +68,10 @@ impl Partisan for Konane {
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 /// Blocks the empty squares that no stone could reach even if jumped stones stayed where they were.

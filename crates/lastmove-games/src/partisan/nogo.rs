@@ -108,6 +108,10 @@ impl Partisan for GraphNoGo {
             .position(|(a, b)| a != b)
             .map(|point| point.to_string())
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 /// The plain way, for boards too large for bitboards.
@@ -180,5 +184,9 @@ impl Partisan for NoGo {
 
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
+    }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
     }
 }

@@ -154,6 +154,10 @@ macro_rules! painting_game {
             ) -> Vec<NamedMove> {
                 moves_to(network, numbering, player, $reserves(player), option)
             }
+
+            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+                true
+            }
         }
     };
 }

@@ -141,6 +141,10 @@ impl Partisan for SkiJumps {
             None => format!("{from}-off"),
         })
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl FromStr for SkiJumpsPosition {

@@ -82,6 +82,10 @@ impl Partisan for ToadsAndFrogs {
         }
         vec![NamedMove::new(cells.join("-"), numbering.clone())]
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 /// The strip without the pieces that have reached their far end.

@@ -63,4 +63,8 @@ impl Partisan for TopplingDominoes {
         };
         legal.map(named).collect()
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

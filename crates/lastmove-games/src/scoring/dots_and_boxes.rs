@@ -109,4 +109,8 @@ impl ScoringGame for DotsAndBoxes {
         let line = play.child().drawn.without(position.drawn).each().next()?;
         Some(text::line_name(position, line))
     }
+
+    fn has_tested_scoring_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

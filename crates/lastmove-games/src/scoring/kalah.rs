@@ -108,4 +108,8 @@ impl ScoringGame for Kalah {
         let pit = position.playable().find(|&pit| self.play(position, pit) == *play)?;
         Some((pit + 1).to_string())
     }
+
+    fn has_tested_scoring_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

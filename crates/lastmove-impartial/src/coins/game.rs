@@ -117,4 +117,12 @@ impl<R: CoinRule> Game for CoinGame<R> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        false
+    }
 }

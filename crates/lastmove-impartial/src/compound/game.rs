@@ -206,4 +206,12 @@ impl<G: Game> Game for Compound<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        position.iter().all(|component| self.game.has_tested_hooks(component))
+    }
+
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        position.iter().any(|component| self.game.is_relative_to_mover(component))
+    }
 }

@@ -99,6 +99,10 @@ impl<R: HeapRule> Game for HeapGame<R> {
         };
         indices.filter_map(in_heap).collect()
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl<R: fmt::Debug> fmt::Debug for HeapGame<R> {

@@ -160,6 +160,10 @@ macro_rules! partisan_sum {
             fn whole_search(&self) -> Option<impl lastmove_core::WholeSearch<Self::Position>> {
                 None::<std::convert::Infallible>
             }
+
+            fn has_tested_hooks(&self, (a, b): &Self::Position) -> bool {
+                self.0.has_tested_hooks(a) && self.1.has_tested_hooks(b)
+            }
         }
     };
 }

@@ -126,6 +126,15 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
     fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
         None::<std::iter::Empty<_>>
     }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
+    }
+
+    // Both players have the same moves.
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        false
+    }
 }
 
 /// A [`Partisan`] game in which play stops as soon as either player has no move. Every value is then
@@ -226,5 +235,9 @@ impl<G: Partisan> Partisan for DicoticVariant<G> {
     // The variant has other winners.
     fn whole_search(&self) -> Option<impl lastmove_core::WholeSearch<Self::Position>> {
         None::<std::convert::Infallible>
+    }
+
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        self.0.has_tested_hooks(position)
     }
 }

@@ -45,6 +45,7 @@ trait ErasedScoring: Erased {
     fn move_name(&self, play: &AnyMove) -> Option<String>;
     fn owned_bytes(&self) -> usize;
     fn with_position(&self, position: Box<dyn Any>) -> Option<AnyScoringPosition>;
+    fn has_tested_hooks(&self) -> bool;
 }
 
 impl<G: ScoringGame<Position: Any>> ErasedScoring for Bundle<G, G::Position>
@@ -85,6 +86,10 @@ where
     fn owned_bytes(&self) -> usize {
         ALLOCATION_BYTES + size_of::<Self>() + owned_bytes_of_scoring(&*self.rules, &self.position)
     }
+
+    fn has_tested_hooks(&self) -> bool {
+        self.rules.has_tested_scoring_hooks(&self.position)
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -117,5 +122,9 @@ impl ScoringGame for AnyScoring {
 
     fn scoring_owned_bytes(&self, position: &AnyScoringPosition) -> Option<usize> {
         Some(position.0.owned_bytes())
+    }
+
+    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
+        position.0.has_tested_hooks()
     }
 }

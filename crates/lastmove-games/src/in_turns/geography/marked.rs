@@ -115,6 +115,10 @@ impl Game for MarkedGeography {
         let token = slides.find(|&token| child.used.contains(used_by(token)))?;
         self.0.slides.name(marks.vertex, token)
     }
+
+    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Illustrated<Marks> for MarkedGeography {
