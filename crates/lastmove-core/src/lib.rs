@@ -40,6 +40,7 @@ mod bounds;
 mod budget;
 mod conjecture;
 mod error;
+mod file_error;
 mod game;
 mod indexed;
 #[doc(hidden)]
@@ -63,7 +64,8 @@ pub use adapters::{FromSplits, PartisanFromSplits, from_splits, partisan_from_sp
 pub use bounds::Bounds;
 pub use budget::{Budget, BudgetError, CancelToken, Progress, Spent};
 pub use conjecture::{ConjecturedPeriod, SequenceTerm, conjecture_period};
-pub use error::{Cycle, FileError, SolveError};
+pub use error::{Cycle, SolveError};
+pub use file_error::FileError;
 pub use game::Game;
 pub use indexed::Indexed;
 pub use misere_nimber::MisereNimber;
