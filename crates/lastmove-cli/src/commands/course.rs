@@ -3,7 +3,8 @@
 mod lesson;
 
 use std::{
-    fs,
+    fs::{self, File},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -51,13 +52,11 @@ pub(crate) struct CourseCommand {
 
 impl CourseCommand {
     pub(crate) fn run(self, output: Output) -> Answer {
-        if self.folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            let folder = self.folder.display();
-            return Err(Failure::bad_input(format!("{folder} is not empty; name a new folder")));
-        }
+        let source = self.source()?;
+        self.make_empty_folder()?;
         let lessons =
             Vec::from_iter(LESSONS.iter().filter_map(|(name, text)| Lesson::read(name, text)));
-        self.write("Cargo.toml", &manifest(&self.source()?, &lessons))?;
+        self.write("Cargo.toml", &manifest(&source, &lessons))?;
         self.write("README.md", README)?;
         self.write(".gitignore", "target/\n")?;
         self.write("src/main.rs", include_str!("../../examples/course_guide.rs"))?;
@@ -94,10 +93,26 @@ impl CourseCommand {
         Ok(format!("path = {}", json!(path)))
     }
 
+    fn make_empty_folder(&self) -> Answer {
+        let shown = self.folder.display();
+        // `new/..` names no folder yet, but would name the current one once `new` was made.
+        if self.folder.ancestors().any(|folder| folder.ends_with("..") && !folder.exists()) {
+            let cause =
+                format!("{shown} has `..` after a folder that is not there; name a new folder");
+            return Err(Failure::bad_input(cause));
+        }
+        let entries = fs::create_dir_all(&self.folder).and_then(|()| self.folder.read_dir());
+        match entries.map_err(|cause| Failure::not_written(&self.folder, cause))?.next() {
+            Some(_) => Err(Failure::bad_input(format!("{shown} is not empty; name a new folder"))),
+            None => Ok(()),
+        }
+    }
+
+    /// It never replaces a file, even one that has appeared since the folder was found empty.
     fn write(&self, name: &str, text: &str) -> Answer {
         let path = self.folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
-            .and_then(|()| fs::write(&path, text));
+            .and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()));
         written.map_err(|cause| Failure::not_written(&path, cause))
     }
 }

@@ -71,3 +71,18 @@ fn the_course_names_its_source_and_overwrites_nothing() {
     assert!(manifest.contains(r#"git = "https://example.org/a\"b""#), "{manifest}");
     assert!(run("course handout", "").errors.contains("is not empty"));
 }
+
+#[test]
+fn the_course_spares_a_folder_by_any_name() {
+    let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = tempfile::tempdir_in(scratch).unwrap();
+    let name = folder.path().file_name().unwrap().display();
+    fs::write(folder.path().join("README.md"), "mine").unwrap();
+    fs::create_dir(folder.path().join("old")).unwrap();
+    for way in [".", "new/..", "new/../.", "new/deeper/../..", "old/..", "README.md"] {
+        assert_ne!(run(&format!("course {name}/{way}"), "").status, Some(0), "{way}");
+        assert_eq!(fs::read_to_string(folder.path().join("README.md")).unwrap(), "mine");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2, "{way}");
+    }
+    assert_eq!(run(&format!("course {name}/old/../new/deeper"), "").status, Some(0));
+}
