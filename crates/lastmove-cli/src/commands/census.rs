@@ -47,17 +47,20 @@ impl CensusCommand {
                 .with_limit(self.limit)
                 .with_budget(budget.clone())
         };
-        let counts = match (self.positions.map(census), self.shard) {
+        let (counts, step) = match (self.positions.map(census), self.shard) {
             (Some(census), Some(shard)) => {
                 return print_line(&json!(census.run_shard(shard)?).to_string());
             }
-            (Some(census), None) => census.run()?,
+            (Some(census), None) => (census.run()?, self.step),
             (None, _) => {
                 let parts = self.merge.iter().map(|path| JsonFile::read(path)?.parse());
-                CensusPart::merge(watched(|| parts.collect::<Answer<Vec<_>>>())?)?
+                let parts: Vec<CensusPart> = watched(|| parts.collect::<Answer<_>>())?;
+                let step = parts.first().map_or(1, CensusPart::step);
+                (CensusPart::merge(parts)?, step)
             }
         };
         output.print(&json!({
+            "step": (step > 1).then_some(step),
             "won": counts.won(),
             "lost": counts.lost(),
             "drawn": counts.drawn(),

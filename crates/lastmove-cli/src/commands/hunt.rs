@@ -57,6 +57,10 @@ impl HuntCommand {
                 &format!("{region}  {} squares  {value}  {play}", region.area()),
             )?;
         }
-        output.print(&json!({ "examined": report.examined(), "found": report.finds().len() }))
+        output.print(&json!({
+            "shard": (self.shard != Shard::WHOLE).then_some(self.shard),
+            "examined": report.examined(),
+            "found": report.finds().len(),
+        }))
     }
 }

@@ -88,6 +88,11 @@ impl CensusPart {
         self.shard
     }
 
+    /// The [step](super::Census::with_step) of its census. Above 1, the counts are those of a sample.
+    pub fn step(&self) -> u64 {
+        self.census.step
+    }
+
     /// The counts of the whole census, from all its parts in any order.
     ///
     /// # Errors
