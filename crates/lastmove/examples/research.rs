@@ -43,6 +43,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let table =
         Sweep::over(Axis::new("length", 0..=9), |&length| Ok(solver.grundy(&vec![length])?))?;
     println!("{}", table.display(Format::Markdown));
+    table.check()?;
 
     let nimbers =
         (0..200).map(|length| solver.grundy(&vec![length])).collect::<Result<Vec<_>, _>>()?;

@@ -4,6 +4,7 @@ use std::{
     error::Error as StdError,
     fmt::{self, Debug, Display},
     panic::AssertUnwindSafe,
+    sync::Arc,
 };
 
 use crate::{
@@ -41,18 +42,20 @@ use crate::{
 /// assert!(error.as_budget().is_none());
 /// assert!(error.source().is_some_and(|cause| cause.is::<SetupError>()));
 /// ```
+#[derive(Clone)]
 pub struct Error(Cause);
 
+#[derive(Clone)]
 enum Cause {
     Budget(BudgetError),
     /// The cause is only ever read, so a panic cannot leave it half changed.
-    Kept(AssertUnwindSafe<Box<dyn StdError + Send + Sync>>),
+    Kept(Arc<AssertUnwindSafe<Box<dyn StdError + Send + Sync>>>),
     Message(String),
 }
 
 impl Error {
     fn keeping(cause: impl StdError + Send + Sync + 'static) -> Self {
-        Self(Cause::Kept(AssertUnwindSafe(Box::new(cause))))
+        Self(Cause::Kept(Arc::new(AssertUnwindSafe(Box::new(cause)))))
     }
 
     fn message_of(cause: impl Display) -> Self {
@@ -91,6 +94,15 @@ impl Debug for Error {
         Display::fmt(self, f)
     }
 }
+
+/// Two errors are equal if their messages are.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Error {}
 
 impl StdError for Error {
     fn source(&self) -> Option<&(dyn StdError + 'static)> {

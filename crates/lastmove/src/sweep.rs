@@ -14,6 +14,7 @@
 //! let markdown = table.display(Format::Markdown).to_string();
 //! assert!(markdown.starts_with("| heap | value |\n|---|---|\n| 0 | 0 |\n| 1 | \\* |\n"));
 //! assert!(markdown.contains("Conjecture: period 3 from heap = 0"));
+//! table.check()?; // A cell that fails is only marked in the table. This gives its error.
 //! # Ok::<(), lastmove::Error>(())
 //! ```
 
@@ -24,7 +25,7 @@ mod write;
 use std::fmt::{self, Display};
 
 pub use self::{family::Family, write::Format};
-use crate::{Budget, BudgetError, Error, SequenceTerm, Spent, conjecture_period};
+use crate::{Budget, Error, SequenceTerm, Spent, conjecture_period};
 
 const MOST_CELLS: usize = 1_000_000;
 
@@ -46,7 +47,7 @@ impl<A: Display> Axis<A> {
     }
 }
 
-/// Why a sweep gave no table. A spent budget is no such error: it only marks its cell.
+/// Why a sweep gave no table, or why its table is not whole.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum SweepError {
@@ -58,13 +59,20 @@ pub enum SweepError {
         /// How many it has.
         found: usize,
     },
-    /// A range of a [`Family`] is empty, or an end of it does not fit in 64 bits.
+    /// A range of a [`Family`] is empty, an end of it does not fit in 64 bits, or its ends are padded
+    /// with zeros to different widths.
     #[non_exhaustive]
     BadRange {
         /// The range as it was typed.
         range: String,
     },
-    /// A cell failed.
+    /// A range of a [`Family`] has negative numbers where their sign would subtract, as in `*{-2..2}`.
+    #[non_exhaustive]
+    MisplacedSign {
+        /// The range as it was typed.
+        range: String,
+    },
+    /// A cell failed. Only [`Sweep::check`] gives this.
     #[non_exhaustive]
     InCell {
         /// Its parameters, as in `m = 2, n = 5`.
@@ -85,7 +93,13 @@ impl Display for SweepError {
                 )
             }
             Self::BadRange { range } => {
-                write!(f, "the range `{range}` must run upwards, between integers of 64 bits")
+                write!(
+                    f,
+                    "the range `{range}` must run upwards, between integers of 64 bits, and pad both to one width or neither"
+                )
+            }
+            Self::MisplacedSign { range } => {
+                write!(f, "the range `{range}` has negative numbers, and no sign can stand there")
             }
             Self::InCell { place, cause } => write!(f, "at {place}: {cause}"),
         }
@@ -100,7 +114,7 @@ impl std::error::Error for SweepError {
 
 /// A result for each value of one parameter, or for each pair of values of two.
 ///
-/// A cell that spends its budget is marked, and the rest go on. Once one is
+/// A cell that fails is marked, and the rest go on; [`check`](Self::check) says whether any has. Once one is
 /// [cancelled](crate::CancelToken), the rest are marked likewise without being tried.
 #[derive(Clone, Debug)]
 pub struct Sweep<T> {
@@ -109,7 +123,7 @@ pub struct Sweep<T> {
     /// What the cells hold, such as `value`.
     quantity: String,
     /// Row by row.
-    cells: Vec<Result<T, BudgetError>>,
+    cells: Vec<Result<T, Error>>,
     conjectures: Vec<Conjecture>,
 }
 
@@ -128,7 +142,7 @@ impl<T> Sweep<T> {
     /// Calls `cell` for each row, in order.
     ///
     /// # Errors
-    /// If there are too many rows, or a cell fails other than by spending its budget.
+    /// If there are too many rows.
     pub fn over<A: Display>(
         rows: Axis<A>,
         mut cell: impl FnMut(&A) -> Result<T, Error>,
@@ -177,14 +191,11 @@ impl<T> Sweep<T> {
         for index in 0..count {
             match cell(index / width, index % width) {
                 Ok(result) => sweep.cells.push(Ok(result)),
-                Err(cause) => match cause.as_budget() {
-                    Some(error) if error.spent() == Spent::Cancelled => {
-                        sweep.cells.resize_with(count, || Err(error.clone()));
-                        break;
-                    }
-                    Some(error) => sweep.cells.push(Err(error.clone())),
-                    None => return Err(SweepError::InCell { place: sweep.place(index), cause }),
-                },
+                Err(cause) if spent(&cause) == Some(Spent::Cancelled) => {
+                    sweep.cells.resize_with(count, || Err(cause.clone()));
+                    break;
+                }
+                Err(cause) => sweep.cells.push(Err(cause)),
             }
         }
         Ok(sweep)
@@ -196,9 +207,24 @@ impl<T> Sweep<T> {
         Self { quantity: name.into(), ..self }
     }
 
-    /// Each result, or the budget that it spent, a row at a time.
-    pub fn cells(&self) -> &[Result<T, BudgetError>] {
+    /// Each result, or why there is none, a row at a time.
+    pub fn cells(&self) -> &[Result<T, Error>] {
         &self.cells
+    }
+
+    /// Checks that every cell has its result.
+    ///
+    /// # Errors
+    /// That of the first cell that no larger budget would mend, or else of the first that spent its budget.
+    pub fn check(&self) -> Result<(), SweepError> {
+        let failures = self.cells.iter().enumerate();
+        let failures = failures.filter_map(|(index, cell)| Some((index, cell.as_ref().err()?)));
+        match failures.min_by_key(|(_, cause)| cause.as_budget().is_some()) {
+            Some((index, cause)) => {
+                Err(SweepError::InCell { place: self.place(index), cause: cause.clone() })
+            }
+            None => Ok(()),
+        }
     }
 
     /// Adds the [conjectured period](conjecture_period) of the results, or in a grid that of each row,
@@ -221,7 +247,7 @@ impl<T> Sweep<T> {
         budget: &Budget,
     ) -> Self {
         let length = if self.columns.is_some() { self.width() } else { self.cells.len() };
-        let conjecture = |(row, cells): (usize, &[Result<T, BudgetError>])| {
+        let conjecture = |(row, cells): (usize, &[Result<T, Error>])| {
             let terms =
                 Vec::from_iter(cells.iter().map_while(|cell| cell.as_ref().ok()).map(&term));
             let period = conjecture_period(&terms, budget).ok()??;
@@ -248,6 +274,11 @@ impl<T> Sweep<T> {
             Some(columns) => format!("{row}, {}", columns.setting(index % self.width())),
         }
     }
+}
+
+/// The limit that a cell reached, if that is why it failed.
+fn spent(cause: &Error) -> Option<Spent> {
+    Some(cause.as_budget()?.spent())
 }
 
 impl Axis<String> {

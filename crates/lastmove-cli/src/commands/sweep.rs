@@ -4,15 +4,16 @@ use std::fmt::Display;
 
 use clap::Args;
 use lastmove::{
-    Budget, Spent, Value,
+    Budget, Error, Spent,
     catalogue::{CatalogueError, Session},
     sweep::{Family, Format, Sweep, SweepError},
 };
+use lastmove_core::internal::capped;
 
 use crate::{
     io::{
         failure::{Answer, Failure},
-        output::{MOST_TEXT_BYTES, Output, capped, print_line},
+        output::{MOST_TEXT_BYTES, Output, print_line},
         stopping::with_last_words,
     },
     options::CATALOGUE,
@@ -20,7 +21,7 @@ use crate::{
 
 #[derive(Args)]
 #[command(after_help = "\
-Each cell has the whole budget. One that spends it is marked `?`, and the rest go on.
+Each cell has the whole budget. One that fails is marked `?`, the rest go on, and the exit status is not 0.
 
 Examples:
   lastmove sweep 'domineering(2x{1..12})' --csv
@@ -50,12 +51,11 @@ impl SweepCommand {
         let family: Family = self.family.parse()?;
         let mut session = Session::new(&CATALOGUE);
         if self.outcomes {
-            let sweep =
-                with_last_words(|| family.sweep(|text| Ok(session.who_wins(text, budget)?)))?;
+            let sweep = fill(&family, |text| session.who_wins(text, budget))?;
             let sweep = sweep.with_quantity("outcome").with_conjectures(budget);
             return print(&sweep, sweep.display(format));
         }
-        let sweep = with_last_words(|| values(&family, &mut session, budget))?;
+        let sweep = fill(&family, |text| session.value(text, budget))?;
         // Nimbers rise as ordinary integers do, and not by nim-addition.
         let sweep = if sweep.cells().iter().flatten().all(|value| value.as_nimber().is_some()) {
             sweep.with_conjectures_by(|value| value.as_nimber().unwrap_or_default(), budget)
@@ -83,35 +83,52 @@ impl SweepCommand {
     }
 }
 
-fn values(family: &Family, session: &mut Session<'_>, budget: &Budget) -> Answer<Sweep<Value>> {
-    let mut text_bytes = 0;
-    let sweep = family.sweep(|text| {
-        let value = session.value(text, budget)?;
-        text_bytes += capped(&value).map_or(MOST_TEXT_BYTES + 1, |text| text.len());
-        if text_bytes > MOST_TEXT_BYTES {
-            let cause = format!("the values take more than {} MiB to print", MOST_TEXT_BYTES >> 20);
-            return Err(CatalogueError::other(cause).into());
-        }
-        Ok(value)
-    });
-    sweep.map_err(|error| match error {
-        SweepError::InCell { ref cause, .. } if has_no_value(cause) => {
-            Failure::bad_input(format!("{error}; try --outcomes"))
-        }
-        _ => error.into(),
+/// Answers each member. A cell fails if the table has no room left for its text, or for its error's.
+fn fill<T: Display>(
+    family: &Family,
+    mut answer: impl FnMut(&str) -> Result<T, CatalogueError>,
+) -> Answer<Sweep<T>> {
+    let too_long = format!("the table would take more than {} MiB to print", MOST_TEXT_BYTES >> 20);
+    let too_long = Error::from(CatalogueError::other(too_long));
+    let mut room = MOST_TEXT_BYTES;
+    let cell = |member: &str| {
+        let cell = answer(member);
+        let text = match &cell {
+            Ok(result) => capped(result, room),
+            // Whatever the room, a signal must stop the sweep.
+            Err(error) if error.as_budget().is_some() => Some(String::new()),
+            Err(error) => capped(error, room),
+        };
+        room -= text.ok_or_else(|| too_long.clone())?.len();
+        Ok(cell?)
+    };
+    Ok(with_last_words(|| family.sweep(cell))?)
+}
+
+/// Prints the table, unless every member is bad input, and then fails if any cell has.
+fn print<T>(sweep: &Sweep<T>, table: impl Display) -> Answer {
+    let cells = sweep.cells();
+    let spent = |cell: &Result<T, Error>| Some(cell.as_ref().err()?.as_budget()?.spent());
+    if cells.iter().any(|cell| cell.is_ok() || spent(cell).is_some()) {
+        print_line(table.to_string().trim_end_matches('\n'))?;
+    }
+    if let Some(last @ Err(error)) = cells.last()
+        && spent(last) == Some(Spent::Cancelled)
+    {
+        return Err(error.clone().into());
+    }
+    sweep.check().map_err(|error| {
+        let SweepError::InCell { place, cause, .. } = error else { return error.into() };
+        let failure = match has_no_value(&cause) {
+            true => Failure::bad_input(format!("{cause}; try --outcomes")),
+            false => cause.into(),
+        };
+        let failed = cells.iter().filter(|cell| cell.is_err()).count();
+        failure.at(format!("{failed} of {} cells failed; at {place}", cells.len()))
     })
 }
 
-fn has_no_value(error: &lastmove::Error) -> bool {
+fn has_no_value(error: &Error) -> bool {
     let cause = std::error::Error::source(error).and_then(|cause| cause.downcast_ref());
     matches!(cause.map(CatalogueError::without_place), Some(CatalogueError::NoValue))
-}
-
-/// The cells that were finished before a signal are printed too.
-fn print<T>(sweep: &Sweep<T>, table: impl Display) -> Answer {
-    print_line(table.to_string().trim_end_matches('\n'))?;
-    match sweep.cells().last() {
-        Some(Err(error)) if error.spent() == Spent::Cancelled => Err(error.clone().into()),
-        _ => Ok(()),
-    }
 }

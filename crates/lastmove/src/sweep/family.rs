@@ -1,13 +1,18 @@
 //! Text with ranges in it.
 
-use std::{ops::RangeInclusive, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::{Axis, Sweep, SweepError};
 use crate::Error;
 
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+
 /// Text with one or two ranges in it, such as `domineering(2x{1..12})`. Both ends are included.
 ///
 /// One range is called `n`. Of two, the first is `m` and gives the rows. Other braces are left alone.
+///
+/// A range stands for a number, sign and all: `1+{-2..2}` begins at 1 plus −2, and not at the switch `1+-2`.
+/// Leading zeros are kept, so `0.{06..07}` is `0.06` and `0.07`.
 ///
 /// ```
 /// use lastmove::{Value, sweep::Family};
@@ -29,6 +34,15 @@ pub struct Family {
 struct Slot {
     lead: String,
     range: RangeInclusive<i64>,
+    /// Zeros pad each number to this many digits.
+    width: usize,
+}
+
+/// One number of a range. It prints as its label.
+#[derive(Clone, Copy)]
+struct Number {
+    value: i64,
+    width: usize,
 }
 
 impl Family {
@@ -41,14 +55,79 @@ impl Family {
         mut cell: impl FnMut(&str) -> Result<T, Error>,
     ) -> Result<Sweep<T>, SweepError> {
         let Self { first, second, tail } = self;
-        let axis = |name, slot: &Slot| Axis::new(name, slot.range.clone());
+        let member = |numbers: &[Number]| {
+            let mut text = String::new();
+            for (slot, number) in [first].into_iter().chain(second).zip(numbers) {
+                text.push_str(&slot.lead);
+                number.append_to(&mut text);
+            }
+            text + tail
+        };
         match second {
-            None => Sweep::over(axis("n", first), |n| cell(&format!("{}{n}{tail}", first.lead))),
-            Some(second) => Sweep::over_grid(axis("m", first), axis("n", second), |m, n| {
-                cell(&format!("{}{m}{}{n}{tail}", first.lead, second.lead))
-            }),
+            None => Sweep::over(first.axis("n"), |&n| cell(&member(&[n]))),
+            Some(second) => {
+                Sweep::over_grid(first.axis("m"), second.axis("n"), |&m, &n| cell(&member(&[m, n])))
+            }
         }
     }
+}
+
+impl Slot {
+    fn new(lead: String, ends: [&str; 2], follows_a_range: bool) -> Result<Self, SweepError> {
+        let range = format!("{{{}..{}}}", ends[0], ends[1]);
+        let digits = ends.map(|end| end.trim_start_matches('-'));
+        let width = digits.iter().find(|end| end.starts_with('0') && end.len() > 1);
+        let width = width.map_or(1, |padded| padded.len());
+        let is_kept = |end: &str| end.len() == width || end.len() > width && !end.starts_with('0');
+        let (low, high) = match ends.map(str::parse) {
+            [Ok(low), Ok(high)] if low <= high && digits.into_iter().all(is_kept) => (low, high),
+            _ => return Err(SweepError::BadRange { range }),
+        };
+        if low < 0 && (lead.ends_with(can_end_a_term) || lead.is_empty() && follows_a_range) {
+            return Err(SweepError::MisplacedSign { range });
+        }
+        Ok(Self { lead, range: low..=high, width })
+    }
+
+    fn axis(&self, name: &str) -> Axis<Number> {
+        Axis::new(name, self.range.clone().map(|value| Number { value, width: self.width }))
+    }
+}
+
+impl Number {
+    /// Writes the number so that its sign does not fuse with one that ends `text`.
+    fn append_to(self, text: &mut String) {
+        let mut written = self.to_string();
+        if self.value < 0 {
+            if let Some(before) = without_final_negation(text) {
+                // A sign belongs to its number alone, so the two cancel: `--2^` would negate the up too.
+                text.truncate(before.len());
+                written.remove(0);
+            } else if text.ends_with('+') {
+                text.push(' ');
+            }
+        }
+        text.push_str(&written);
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = self.value.unsigned_abs().to_string();
+        let sign = if self.value < 0 { "-" } else { "" };
+        write!(f, "{sign}{}{digits}", "0".repeat(self.width.saturating_sub(digits.len())))
+    }
+}
+
+/// Whether a minus sign after this symbol would subtract.
+fn can_end_a_term(symbol: char) -> bool {
+    symbol.is_alphanumeric() || ".)]}>*∗^↑↓⇑⇓".contains(symbol)
+}
+
+/// What precedes the minus sign that ends `text`, unless that sign subtracts or is half of `+-`.
+fn without_final_negation(text: &str) -> Option<&str> {
+    let before = text.trim_end().strip_suffix(MINUS_SIGNS)?;
+    (!before.ends_with('+') && !before.trim_end().ends_with(can_end_a_term)).then_some(before)
 }
 
 impl FromStr for Family {
@@ -59,15 +138,12 @@ impl FromStr for Family {
         let mut pieces = text.split('{');
         let mut lead = String::from(pieces.next().unwrap_or_default());
         for piece in pieces {
-            let Some(([low, high], rest)) = ends_of_range(piece) else {
+            let Some((ends, rest)) = ends_of_range(piece) else {
                 lead.extend(["{", piece]);
                 continue;
             };
-            let range = match (low.parse(), high.parse()) {
-                (Ok(low), Ok(high)) if low <= high => low..=high,
-                _ => return Err(SweepError::BadRange { range: format!("{{{low}..{high}}}") }),
-            };
-            slots.push(Slot { lead: std::mem::replace(&mut lead, rest.into()), range });
+            let lead = std::mem::replace(&mut lead, rest.into());
+            slots.push(Slot::new(lead, ends, !slots.is_empty())?);
         }
         let found = slots.len();
         let mut slots = slots.into_iter();

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Axis, Conjecture, Sweep, escape};
-use crate::{Spent, Value, partisan::Notation};
+use super::{Axis, Conjecture, Sweep, escape, spent};
+use crate::{Error, Spent, Value, partisan::Notation};
 
-/// How a [`Sweep`] is written. In all but JSON, a marked cell is `?` and its limit, such as `? (time)`.
+/// How a [`Sweep`] is written. In all but JSON, a marked cell is `?` and its limit, such as `? (time)`,
+/// or else `? (error)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -21,7 +22,7 @@ pub enum Format {
     /// | `version` | 1 |
     /// | `quantity` | What the cells hold |
     /// | `rows`, `columns` | Each a `name` and `labels`. `columns` is null if there is one parameter |
-    /// | `cells` | For each, its `row` and `column` labels, and its `result` or else the limit that it `spent` |
+    /// | `cells` | For each, its `row` and `column` labels, and its `result`, or the limit that it `spent`, or else the message of its `error` |
     /// | `conjectures` | For each, its `row`, the label that it holds `from`, `preperiod`, `period`, `saltus` and `terms_confirmed` |
     Json,
     /// A table with pipes, as on GitHub.
@@ -104,7 +105,9 @@ impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
         let mut lines = vec![Vec::from_iter(heading.iter().map(|text| self.format.escape(text)))];
         let mut cells = cells.iter().map(|cell| match cell {
             Ok(result) => (self.cell)(result),
-            Err(error) => self.format.escape(&format!("? ({})", limit_name(error.spent()))),
+            Err(error) => {
+                self.format.escape(&format!("? ({})", spent(error).map_or("error", limit_name)))
+            }
         });
         for label in &rows.items {
             let row = cells.by_ref().take(self.sweep.width());
@@ -140,12 +143,16 @@ impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
         };
         let width = self.sweep.width();
         let cells = cells.iter().enumerate().map(|(index, cell)| {
+            let failure = cell.as_ref().err();
+            let error_field =
+                |error: &Error| format!(r#","error":{}"#, escape::json(&error.to_string()));
             format!(
-                r#"{{"row":{},"column":{},"result":{},"spent":{}}}"#,
+                r#"{{"row":{},"column":{},"result":{},"spent":{}{}}}"#,
                 label(rows, index / width),
                 or_null(columns.as_ref().map(|columns| label(columns, index % width))),
                 or_null(cell.as_ref().ok().map(&self.cell)),
-                or_null(cell.as_ref().err().map(|error| escape::json(limit_name(error.spent())))),
+                or_null(failure.and_then(spent).map(limit_name).map(escape::json)),
+                failure.filter(|error| spent(error).is_none()).map(error_field).unwrap_or_default(),
             )
         });
         let conjectures = conjectures.iter().map(|conjecture| {

@@ -154,5 +154,51 @@ fn a_bad_family_is_refused() {
     assert!(matches!(fault("{1..2}{1..2}{1..2}"), Err(SweepError::RangeCount { found: 3, .. })));
     assert!(matches!(fault("{2..1}"), Err(SweepError::BadRange { .. })));
     assert!(matches!(fault("{0..1000}+{0..1000}"), Err(SweepError::TooManyCells)));
-    assert!(fault("1/{1..4}").unwrap_err().to_string().starts_with("at n = 3: "));
+    for unevenly_padded in ["{06..007}", "{6..07}"] {
+        assert!(matches!(fault(unevenly_padded), Err(SweepError::BadRange { .. })));
+    }
+    for subtracting in ["*{-2..2}", "^{-2..2}", "v{-2..2}", "1{-2..2}", "{1..2}{-1..1}"] {
+        assert!(matches!(fault(subtracting), Err(SweepError::MisplacedSign { .. })));
+    }
+}
+
+fn values_of(family: &str) -> Sweep<Value> {
+    family.parse::<Family>().unwrap().sweep(|text| Ok(text.parse()?)).unwrap()
+}
+
+#[test]
+fn a_range_stands_for_a_number() {
+    let cases = [
+        ("1+{-2..1}", "-1 0 1 2"),
+        ("1-{-1..1}", "2 1 0"),
+        ("{-1..0}+{-1..0}", "-2 -1 -1 0"),
+        ("{{-1..0}|-2}", "{-1|-2} {0|-2}"),
+        ("+-{-1..1}", "0 * +-1"),
+        ("-{-1..1}^", "1^ ^ -1^"),
+        ("3 + -{-1..0}^", "4^ 3^"),
+        ("3-{-1..0}^", "4v 3v"),
+        ("{-1..1}/2", "-1/2 0 1/2"),
+    ];
+    for (family, values) in cases {
+        let expected = Vec::from_iter(values.split(' ').map(|value| Ok(value.parse().unwrap())));
+        assert_eq!(values_of(family).cells(), expected, "{family}");
+    }
+    let family: Family = "0.{08..10}".parse().unwrap();
+    let members = family.sweep(|text| Ok(text.to_owned())).unwrap();
+    assert_eq!(
+        members.display(Format::Text).to_string(),
+        "n   value\n08  0.08\n09  0.09\n10  0.10\n"
+    );
+}
+
+#[test]
+fn a_bad_cell_is_marked_and_the_rest_are_kept() {
+    assert!(values_of("1/{1..2}").check().is_ok());
+    let sweep = values_of("1/{2..4}");
+    assert_eq!(sweep.display(Format::Text).to_string(), "n  value\n2  1/2\n3  ? (error)\n4  1/4\n");
+    assert!(sweep.check().unwrap_err().to_string().starts_with("at n = 3: "));
+    let json = sweep.display(Format::Json).to_string();
+    let cell = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["cells"][1];
+    assert!(cell["result"].is_null() && cell["spent"].is_null());
+    assert!(cell["error"].as_str().unwrap().contains("power of two"));
 }

@@ -179,17 +179,19 @@ fn read_back<T: FromStr<Err: Debug + Display> + Display + Debug + PartialEq>(
 fn family(text: &str) {
     use sweep::Format::*;
     let Ok(family) = text.parse::<Family>() else { return };
+    let token = lastmove::CancelToken::new();
+    token.cancel();
+    let cancelled = Budget::default().with_cancel_token(token);
     let mut members = 0;
     let table = family.sweep(|member| {
         members += 1;
-        // An error is the way to leave a long sweep.
+        // Cancelling is the way to leave a long sweep.
         if members > 200 {
-            Err("".parse::<Dyadic>().unwrap_err().into())
-        } else {
-            Ok(member.to_owned())
+            lastmove::conjecture_period(&[true; 9], &cancelled)?;
         }
+        Ok(member.to_owned())
     });
-    let Ok(table) = table else { return };
+    let Some(table) = table.ok().filter(|_| members <= 200) else { return };
     assert_eq!(table.cells().len(), members);
     for format in [Text, Csv, Json, Markdown, Latex] {
         assert!(!table.display(format).to_string().is_empty());
