@@ -67,6 +67,11 @@ pub enum CatalogueError {
         "this is a puzzle for one player, so it has no misère form, length of play or graph of wins and losses; solve it for its steps"
     )]
     OnePlayer,
+    /// The question needs the real game's moves; see [`Position::with_stand_in_moves`](crate::Position::with_stand_in_moves).
+    #[error(
+        "these moves only stand in for the real game's, so they give its value and its winner, but not its misère form, length of play or graph"
+    )]
+    StandInMoves,
     /// Only a labelling of packed positions has checkpoints, files and clusters.
     #[error(
         "this ruleset does not pack its positions into numbers, so its labelling cannot be saved, resumed or shared among processes"

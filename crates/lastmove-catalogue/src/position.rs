@@ -11,6 +11,7 @@ mod quotient;
 mod reachable;
 mod scoring;
 mod solvers;
+mod stand_in;
 mod tablebase;
 
 use std::{
@@ -61,6 +62,7 @@ pub struct Position {
     /// Whether the solvers are the shared ones, which work on the form.
     is_boxed: bool,
     is_puzzle: bool,
+    has_stand_in_moves: bool,
     all: Option<Listing>,
     tablebase: Option<Tablebase>,
     packing: Option<reachable::Packing>,
@@ -78,6 +80,7 @@ impl Position {
             solver_key: None,
             is_boxed: false,
             is_puzzle: false,
+            has_stand_in_moves: false,
             all: None,
             tablebase: None,
             packing: None,

@@ -94,6 +94,12 @@ impl Problem {
     }
 
     fn reduced(&self, question: Question, budget: &Budget) -> Answer<Reduced<'_>> {
+        let is_played_out = question.is_misere || question.wants_length;
+        if is_played_out {
+            for term in self.expression.positions() {
+                self.position_at(term).check_real_moves()?;
+            }
+        }
         if let Some(position) = self.as_position() {
             position.first_player(question.first)?;
             position.check_scoring(question)?;
@@ -101,7 +107,7 @@ impl Problem {
             return Ok(Reduced::One(position));
         }
         let keep = match question {
-            _ if question.is_misere || question.wants_length => Keep::PositionsAlone,
+            _ if is_played_out => Keep::PositionsAlone,
             _ if question.wants_every_move => Keep::EveryTerm,
             _ => Keep::PartisanPositions,
         };

@@ -14,8 +14,10 @@ pub enum PlayError {
     /// A first player was given, and the position would silently overrule it.
     #[error("a first player is for partisan games; here the position says whose turn it is")]
     TurnIsInPosition,
-    /// Misère play was asked of a scoring game or a puzzle.
-    #[error("this game is played for a score, or by one player, so it has no misère form")]
+    /// Misère play was asked of a scoring game, a puzzle, or a ruleset whose moves stand in for the real game's.
+    #[error(
+        "this game is played for a score, or by one player, or with moves that only stand in for the real game's, so it has no misère form"
+    )]
     NoMisereForm,
     /// The game is not of the kind that it was said to be: it has a cycle, or an ending that is not a loss.
     /// This is the solver's message, with the positions that show it.

@@ -186,6 +186,7 @@ impl<P> Playable<P> {
         let mut plan = self.summand()?.plan;
         let other = other.summand()?.plan.setup;
         plan.setup.kind = plan.setup.kind.max(other.kind);
+        plan.setup.has_misere_form &= other.has_misere_form;
         plan.setup.start.terms.extend(other.start.terms);
         Ok(Playable::of(plan))
     }
@@ -213,7 +214,7 @@ impl<P> Playable<P> {
     /// Misère play: whoever cannot move wins.
     ///
     /// # Errors
-    /// If it is a scoring game or a puzzle.
+    /// If it is a scoring game, a puzzle, or was read from a ruleset whose moves stand in for the real game's.
     pub fn misere(mut self) -> Result<Self, PlayError> {
         self.plan.setup = self.plan.setup.with_convention(Convention::Misere)?;
         Ok(self)

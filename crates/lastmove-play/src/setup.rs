@@ -77,16 +77,18 @@ pub(crate) struct Setup {
     pub(crate) kind: Kind,
     pub(crate) convention: Convention,
     pub(crate) repetition: Option<Repetition>,
+    pub(crate) has_misere_form: bool,
 }
 
 impl Setup {
     pub(crate) fn new(start: State, kind: Kind) -> Self {
-        Self { start, kind, convention: Convention::Normal, repetition: None }
+        let has_misere_form = !matches!(kind, Kind::Scoring | Kind::Puzzle);
+        Self { start, kind, convention: Convention::Normal, repetition: None, has_misere_form }
     }
 
     pub(crate) fn with_convention(self, convention: Convention) -> Answer<Self> {
-        match (self.kind, convention) {
-            (Kind::Scoring | Kind::Puzzle, Convention::Misere) => Err(PlayError::NoMisereForm),
+        match convention {
+            Convention::Misere if !self.has_misere_form => Err(PlayError::NoMisereForm),
             _ => Ok(Self { convention, ..self }),
         }
     }

@@ -270,6 +270,7 @@ impl LoopyProblem {
         {
             return Err(CatalogueError::NeedsPositions);
         }
+        self.positions.iter().try_for_each(|(_, position)| position.check_real_moves())?;
         let sum = self.start(budget)?;
         let left = in_turns(sum.clone(), Player::Left);
         let right = left.with_position((sum, Player::Right)).expect("it has the same type");

@@ -9,6 +9,7 @@ pub(super) fn ruleset() -> Ruleset {
         let pawns: ElkiesPawns = text.parse()?;
         let rules = format!("elkies_pawns({pawns})");
         Ok(Position::boxed_impartial(pawns.clone(), pawns.start())
+            .with_stand_in_moves()
             .with_diagram(pawns)
             .saved_as::<ElkiesPawnsPosition>(&rules))
     })

@@ -36,8 +36,8 @@ const MOST_FILES: usize = 400;
 ///
 /// Captures are forced in effect, so a move here is a push together with the exchange that follows. It clears
 /// its own file and those beside it, and is named by its file, as `c`. Pushes that lose in every sum are left
-/// out. That keeps the winner of each sum under normal play, and says nothing of misère play or of how long
-/// the pawns' own game lasts.
+/// out. So this is a game on words with the same value as the pawns. Its misère form and its lengths of play are its
+/// own, and the catalogue's `elkies_pawns` refuses to give them for the pawns'.
 ///
 /// ```
 /// use lastmove_games::ElkiesPawns;

@@ -16,8 +16,8 @@ use crate::{SetupError, grid::set_bits};
 const COLOURS: [char; 3] = ['R', 'B', 'Y'];
 
 /// Burke and Teng's Atropos: give an open circle of a triangular board one of three colours. It must
-/// be beside the circle coloured last, if that has an open neighbour. Whoever would make three
-/// touching circles show three colours has lost, so such a move is left out.
+/// be beside the circle coloured last, if that has an open neighbour. Three touching circles
+/// may never show all three colours, and whoever cannot move loses.
 ///
 /// A move is named by its circle and colour. `b1=Y` colours the second circle of the bottom row yellow.
 ///

@@ -49,7 +49,11 @@ pub(crate) fn setup(catalogue: &Catalogue, text: &str, budget: &Budget) -> Answe
     let budget = &Meter::new(budget).lend();
     let mut terms = Vec::new();
     let mut kind = Kind::Impartial;
+    let mut has_real_moves = true;
     for typed in internal::terms(&catalogue.read_any(text, budget)?, budget)? {
+        if let internal::Term::Position(position) | internal::Term::Negated(position) = &typed {
+            has_real_moves &= position.check_real_moves().is_ok();
+        }
         let (term, its_kind) = match typed {
             internal::Term::Position(position) => term_of(&position)?,
             internal::Term::Negated(position) => {
@@ -64,7 +68,9 @@ pub(crate) fn setup(catalogue: &Catalogue, text: &str, budget: &Budget) -> Answe
         terms.push(term);
         kind = kind.max(its_kind);
     }
-    Ok(Setup::new(State::new(terms), kind))
+    let mut setup = Setup::new(State::new(terms), kind);
+    setup.has_misere_form &= has_real_moves;
+    Ok(setup)
 }
 
 fn term_of(position: &Position) -> Answer<(Term, Kind)> {

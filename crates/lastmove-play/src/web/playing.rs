@@ -77,7 +77,7 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
         "lastName": last_name,
         "isPartisan": matches!(setup.kind, Kind::Partisan | Kind::LoopyPartisan),
         "canLoop": setup.kind.can_loop(),
-        "hasMisereForm": !matches!(setup.kind, Kind::Scoring | Kind::Puzzle),
+        "hasMisereForm": setup.has_misere_form,
     }))
 }
 
