@@ -1,5 +1,6 @@
 //! All that the command does with the world outside: files, streams, signals and its exit status.
 
+pub(crate) mod escape;
 pub(crate) mod failure;
 pub(crate) mod input;
 pub(crate) mod loopy;

@@ -9,19 +9,33 @@ mod commands;
 mod io;
 mod options;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use lastmove::CancelToken;
 
 use crate::{
     commands::Arguments,
-    io::{failure::Failure, monitor, signals::Signal, stopping, watchdog},
+    io::{escape, failure::Failure, monitor, signals::Signal, stopping, watchdog},
 };
+
+/// Every command and flag, for the tests that must leave none out.
+pub fn definition() -> clap::Command {
+    Arguments::command()
+}
+
+/// clap's errors quote the arguments, so the one that is shown is about their escaped text.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let escaped =
+            env::args_os().map(|it| escape::as_one_line(&it.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let Arguments { command, limits, output, threads } = Arguments::parse();
+    let Arguments { command, limits, output, threads } = arguments();
     let token = CancelToken::new();
     stopping::on_signal_cancel(token.clone());
     // If the system refuses the threads, rayon carries on with this one.

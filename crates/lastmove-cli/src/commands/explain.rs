@@ -58,6 +58,7 @@ impl ExplainCommand {
                 Kind::Puzzle => return Err(CatalogueError::OnePlayer.into()),
                 _ => {}
             }
+            position.check_real_moves()?;
             let explorer = Explorer::new(AnyGame).with_budget(budget.clone());
             let labelling = explorer.label([position.with_mover(Player::Left)])?;
             return labelling.rounds().iter().try_for_each(|round| say(round));

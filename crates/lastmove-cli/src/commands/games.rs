@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{
     io::{
-        failure::Answer,
+        failure::{Answer, Failure},
         output::{Output, print_line},
     },
     options::CATALOGUE,
@@ -14,12 +14,15 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct GamesCommand {
     /// Print the table of docs/games.md
-    #[arg(long, conflicts_with = "json", hide = true)]
+    #[arg(long, hide = true)]
     markdown: bool,
 }
 
 impl GamesCommand {
     pub(crate) fn run(self, output: Output) -> Answer {
+        if self.markdown && output.is_json() {
+            return Err(Failure::bad_input("choose one format"));
+        }
         if self.markdown {
             print_line("| Example | Kind | Arguments | Known complexity |\n|---|---|---|---|")?;
         }

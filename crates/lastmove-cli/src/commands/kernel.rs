@@ -5,7 +5,7 @@ use lastmove::Budget;
 use serde_json::json;
 
 use crate::{
-    io::{failure::Answer, output::Output},
+    io::{escape, failure::Answer, output::Output},
     options::source::Graph,
 };
 
@@ -25,9 +25,17 @@ impl KernelCommand {
         let game = self.graph.load(budget)?;
         game.kernels(self.graph.extent(), budget, &mut |kernel| {
             exists = true;
-            let fields = game.noted(json!({ "exists": true, "kernel": kernel }), output);
+            let has_start =
+                self.graph.source().start().map(|start| kernel.iter().any(|it| it == start));
+            let fields = json!({ "exists": true, "kernel": kernel, "has_start": has_start });
+            let fields = game.noted(fields, output);
             if self.every {
-                output.print_row(&fields, &kernel.join("  "))
+                let note =
+                    has_start.map(|has| if has { "(has the start)" } else { "(lacks the start)" });
+                let row = Vec::from_iter(
+                    kernel.iter().map(|name| escape::as_one_line(name)).chain(note.map(Into::into)),
+                );
+                output.print_row(&fields, &row.join("  "))
             } else {
                 output.print(&fields)
             }
@@ -36,6 +44,8 @@ impl KernelCommand {
         if exists {
             return Ok(());
         }
-        output.print(&game.noted(json!({ "exists": false, "kernel": null }), output))
+        output.print(
+            &game.noted(json!({ "exists": false, "kernel": null, "has_start": null }), output),
+        )
     }
 }

@@ -39,17 +39,19 @@ pub(crate) struct LabelCommand {
 impl LabelCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let source = self.graph.source();
-        let position = source.position(budget)?;
+        let position = self.graph.position(budget)?;
         let extent = self.graph.extent();
         let reachable = position.as_ref().map(|position| position.reachable(source.first()));
-        let suits_index = self.table.is_used() || extent == Extent::Everything && !self.nim_value;
+        let suits_index = !self.nim_value && (self.table.is_used() || extent == Extent::Everything);
         let tablebase = position
             .as_ref()
             .and_then(Position::tablebase)
             .filter(|_| suits_index && !self.table.needs_packing());
         if let Some((tablebase, reachable)) = tablebase.zip(reachable.as_ref()) {
-            return output
-                .print(&fields(&self.table.by_index(tablebase, reachable, budget)?, output));
+            return output.print(&fields(
+                &self.table.by_index(tablebase, reachable, extent, budget)?,
+                output,
+            ));
         }
         // A labelling with no index and no arcs can answer only for what the start reaches, and has no nim values.
         let reachable = reachable.filter(|_| extent == Extent::Reachable && !self.nim_value);
@@ -57,11 +59,14 @@ impl LabelCommand {
             |reachable| output.print(&fields(&self.table.by_packing(reachable, budget)?, output));
         if self.table.is_used() {
             return by_packing(reachable.ok_or_else(|| {
-                Failure::bad_input("the options for large games take a position, and no --graph, --all or --nim-value")
+                Failure::bad_input(
+                    "the options for large games take a position, and no --graph, --all or --nim-value",
+                )
             })?);
         }
         let nim_value = if self.nim_value { NimValue::Wanted } else { NimValue::Skipped };
         let game = source.load_from(position)?;
+        self.table.announce("labelling with arcs");
         match (game.label(extent, nim_value, budget), reachable) {
             (Err(Failure::MemorySpent(_)), Some(reachable)) if reachable.is_packed() => {
                 by_packing(reachable)

@@ -41,7 +41,7 @@ pub(crate) struct PlayCommand {
     #[arg(long, value_enum, ignore_case = true)]
     first: Option<First>,
     /// Whoever cannot move wins
-    #[arg(long, conflicts_with = "rule")]
+    #[arg(long, conflicts_with_all = ["rule", "limit"])]
     misere: bool,
     /// What the L-th arrival at a position does. Each reply then has 10 s, unless --max-seconds is given
     #[arg(long, value_enum, ignore_case = true)]

@@ -11,6 +11,7 @@ use lastmove_core::internal::write_file;
 
 use crate::{
     io::{
+        escape,
         failure::{Answer, Failure},
         output::Output,
         stopping::saving_to,
@@ -71,9 +72,9 @@ fn write_certificate(path: &Path, certificate: Option<Certificate<String>>) -> A
         Failure::NotWritten("no certificate was found, so none is written".into())
     })?;
     let write = || {
+        // The path may be a terminal's, and JSON leaves some control characters bare.
         write_file(path, |file| {
-            serde_json::to_writer(&mut *file, &certificate)?;
-            writeln!(file)
+            writeln!(file, "{}", escape::as_one_line(&serde_json::to_string(&certificate)?))
         })
     };
     saving_to(path, write).map_err(|error| Failure::not_written(path, error))

@@ -9,7 +9,7 @@ use std::{
 
 use lastmove::{Spent, catalogue::CatalogueError, play::PlayError};
 
-use super::{monitor, signals::Signal, stopping};
+use super::{escape, monitor, signals::Signal, stopping};
 
 pub(crate) type Answer<T = ()> = Result<T, Failure>;
 
@@ -98,7 +98,7 @@ impl Failure {
             Self::Output(error) => (format!("cannot write the answer: {error}"), 1),
         };
         // If standard error is closed too, the status is all that can be said.
-        let _ = writeln!(io::stderr(), "error: {message}");
+        let _ = writeln!(io::stderr(), "error: {}", escape::as_one_line(&message));
         status
     }
 }

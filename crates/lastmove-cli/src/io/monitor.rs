@@ -1,6 +1,7 @@
 //! The progress bar, and the deadline of a whole command.
 
 use std::{
+    fmt::Display,
     io::{self, Write},
     sync::{
         LazyLock, Mutex, OnceLock, PoisonError,
@@ -25,7 +26,7 @@ static SHOWN: Mutex<Option<(ProgressBar, Instant)>> = Mutex::new(None);
 static TOTAL: AtomicU64 = AtomicU64::new(0);
 /// What a labelling last said of itself. The bar shows it in place of the steps.
 static STAGE: Mutex<Option<PackedStage>> = Mutex::new(None);
-/// The seconds from the start at which the next line of a log is due.
+/// The seconds from the start at which the next line of a log is due, or zero if no log has begun.
 static NEXT_LINE: AtomicU64 = AtomicU64::new(0);
 const SECONDS_BETWEEN_LINES: u64 = 10;
 
@@ -73,8 +74,15 @@ pub(crate) enum StageLines {
 
 pub(crate) fn show_stage(stage: PackedStage, lines: StageLines) {
     *STAGE.lock().unwrap_or_else(PoisonError::into_inner) = Some(stage);
+    if lines == StageLines::Written {
+        log(stage);
+    }
+}
+
+/// Writes a line to standard error, if one is due. From then on each solver's progress is written too.
+pub(crate) fn log(stage: impl Display) {
     let seconds = STARTED.elapsed().as_secs();
-    if lines == StageLines::Written && seconds >= NEXT_LINE.load(Relaxed) {
+    if seconds >= NEXT_LINE.load(Relaxed) {
         NEXT_LINE.store(seconds + SECONDS_BETWEEN_LINES, Relaxed);
         clear();
         let _ = writeln!(io::stderr(), "{seconds} s: {stage}");
@@ -93,16 +101,20 @@ fn shown() -> std::sync::MutexGuard<'static, Option<(ProgressBar, Instant)>> {
 }
 
 fn show(progress: Progress) {
+    let (positions, steps) = (HumanCount(progress.positions()), HumanCount(progress.steps()));
+    let message = match *STAGE.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(stage) => stage.to_string(),
+        None => format!("{positions} positions, {steps} steps"),
+    };
+    if NEXT_LINE.load(Relaxed) != 0 {
+        log(&message);
+    }
     let mut shown = shown();
     let (bar, reported) = shown.get_or_insert_with(|| (new_bar(), Instant::now()));
     *reported = Instant::now();
     if STARTED.elapsed() > PATIENCE {
-        let (positions, steps) = (HumanCount(progress.positions()), HumanCount(progress.steps()));
         bar.set_position(progress.positions());
-        bar.set_message(match *STAGE.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(stage) => stage.to_string(),
-            None => format!("{positions} positions, {steps} steps"),
-        });
+        bar.set_message(message);
     }
 }
 

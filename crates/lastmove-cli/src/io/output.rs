@@ -8,7 +8,10 @@ use std::{
 use clap::Args;
 use serde_json::Value as Json;
 
-use super::failure::{Answer, Failure};
+use super::{
+    escape,
+    failure::{Answer, Failure},
+};
 
 pub(crate) const MOST_TEXT_BYTES: usize = 64 << 20;
 
@@ -88,15 +91,16 @@ fn columns(rows: &[Json]) -> String {
     lines.iter().map(padded).collect::<Vec<_>>().join("\n")
 }
 
+/// Every answer goes through here.
 pub(crate) fn print_line(line: &str) -> Answer {
     super::monitor::clear();
-    writeln!(io::stdout(), "{line}").map_err(Failure::Output)
+    writeln!(io::stdout(), "{}", escape::keeping_layout(line)).map_err(Failure::Output)
 }
 
 /// Says something on standard error, if that is open, and lets the command go on.
 pub(crate) fn warn(message: impl fmt::Display) {
     super::monitor::clear();
-    let _ = writeln!(io::stderr(), "warning: {message}");
+    let _ = writeln!(io::stderr(), "warning: {}", escape::as_one_line(&message.to_string()));
 }
 
 /// The text of something with a value in it, which can be exponentially longer than the value.

@@ -48,7 +48,7 @@ impl Source {
     }
 
     /// The position, unless the source is a file.
-    pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
+    fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
         let Some(text) = &self.position else { return Ok(None) };
         let position = CATALOGUE.position(text, budget)?;
         match position.kind() {
@@ -60,6 +60,11 @@ impl Source {
         Ok(Some(position))
     }
 
+    /// The vertex of a file at which play starts.
+    pub(crate) fn start(&self) -> Option<&str> {
+        self.start.as_deref()
+    }
+
     /// Who starts a partisan position.
     pub(crate) fn first(&self) -> Player {
         self.first.map_or(Player::Left, Player::from)
@@ -69,7 +74,7 @@ impl Source {
         self.load_from(self.position(budget)?)
     }
 
-    /// `position` is what [`position`](Self::position) gave.
+    /// `position` is what [`Graph::position`] gave.
     pub(crate) fn load_from(&self, position: Option<Position>) -> Answer<Box<dyn Playable>> {
         if let Some(position) = position {
             let start = position.with_mover(self.first());
@@ -112,8 +117,15 @@ impl Graph {
         &self.source
     }
 
+    /// The position, unless the source is a file.
+    pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
+        let position = self.source.position(budget)?;
+        position.iter().try_for_each(Position::check_real_moves)?;
+        Ok(position)
+    }
+
     pub(crate) fn load(&self, budget: &Budget) -> Answer<Box<dyn Playable>> {
-        self.source.load(budget)
+        self.source.load_from(self.position(budget)?)
     }
 
     pub(crate) fn extent(&self) -> Extent {

@@ -20,7 +20,7 @@ use crate::{
         stopping::saving_to,
         watchdog::watched,
     },
-    options::values::seconds,
+    options::{source::Extent, values::seconds},
 };
 
 #[derive(Args)]
@@ -30,13 +30,13 @@ pub(super) struct TableOptions {
     #[arg(long)]
     symmetry: bool,
     /// Keep two bits a position, and no distances or best moves; for a ruleset with an index
-    #[arg(long, conflicts_with_all = ["checkpoint", "processes"])]
+    #[arg(long, conflicts_with_all = ["checkpoint", "save_every", "Processes"])]
     no_distances: bool,
     /// Write the labels to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Answer from labels that --save wrote
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "no_distances", "checkpoint"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "no_distances", "checkpoint", "save_every", "Processes"])]
     load: Option<PathBuf>,
     /// Resume from this file if it exists, and save to it as the work goes on
     #[arg(long, value_name = "FILE")]
@@ -44,7 +44,7 @@ pub(super) struct TableOptions {
     /// How often to save a checkpoint
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "300", requires = "checkpoint")]
     save_every: Duration,
-    /// Write the stage of a labelling with no index to standard error every ten seconds, as for a log
+    /// Write the stage of the work to standard error every ten seconds, as for a log
     #[arg(long)]
     progress: bool,
     #[command(flatten)]
@@ -65,19 +65,32 @@ impl TableOptions {
         self.checkpoint.is_some() || self.processes.is_used()
     }
 
+    /// Begins the log of `--progress`, for work that reports no stages of its own.
+    pub(super) fn announce(&self, work: &str) {
+        if self.progress {
+            monitor::log(work);
+        }
+    }
+
     /// Labels every position. Only if `--load` names labels of the other kind is `reachable` used.
     pub(super) fn by_index(
         &self,
         mut tablebase: Tablebase,
         reachable: &Reachable,
+        extent: Extent,
         budget: &Budget,
     ) -> Answer<AllLabels> {
         if let Some(path) = &self.load {
+            self.announce("loading");
             let error = match watched(|| tablebase.load(path)) {
                 Ok(labels) => return self.saved(labels),
                 Err(error) => error,
             };
             return match &error {
+                _ if extent == Extent::Everything => Err(Failure::bad_input(format!(
+                    "{error}; --all needs labels of every position"
+                ))
+                .at(path.display())),
                 FileError::OtherKind { .. } => self.by_packing(reachable.clone(), budget),
                 FileError::Io(cause) if cause.kind() == ErrorKind::NotFound => {
                     self.by_packing(reachable.clone(), budget)
@@ -91,6 +104,7 @@ impl TableOptions {
         if self.no_distances {
             tablebase = tablebase.without_distances();
         }
+        self.announce("labelling by index");
         self.saved(tablebase.label_all(budget)?)
     }
 
@@ -114,7 +128,11 @@ impl TableOptions {
             return Err(CatalogueError::NotPacked.into());
         }
         if let Some(path) = &self.load {
+            self.announce("loading");
             return load(&reachable, path);
+        }
+        if !reachable.is_packed() {
+            self.announce("labelling with arcs");
         }
         self.save.as_deref().map(check_folder).transpose()?;
         if self.symmetry {

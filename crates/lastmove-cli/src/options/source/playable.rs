@@ -13,6 +13,7 @@ use serde_json::{Value as Json, json};
 use super::CertificateFile;
 use crate::{
     io::{
+        escape,
         failure::{Answer, Failure},
         input::abridged,
         output::Output,
@@ -131,6 +132,16 @@ impl<G: Game> Started<G> {
     }
 }
 
+/// A vertex's name can hold a line break, and would then pass for two results.
+fn keep_names_on_one_line(fields: &mut Json) {
+    match fields {
+        Json::String(name) => *name = escape::as_one_line(name).into_owned(),
+        Json::Array(items) => items.iter_mut().for_each(keep_names_on_one_line),
+        Json::Object(fields) => fields.values_mut().for_each(keep_names_on_one_line),
+        _ => {}
+    }
+}
+
 impl<G: Game<Position: Debug + 'static>> Started<G> {
     /// The name of a move from the start, in the numbering that was typed.
     fn short_name(&self, child: Option<&G::Position>) -> Option<String> {
@@ -142,13 +153,16 @@ impl<G: Game<Position: Debug + 'static>> Started<G> {
 
 impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     fn label(&self, extent: Extent, nim_value: NimValue, budget: &Budget) -> Answer<Json> {
+        if nim_value == NimValue::Wanted && self.start.is_none() {
+            return Err(Failure::bad_input("--nim-value is the start's, so name one with --start"));
+        }
         let labelling = self.labelling(extent, budget)?;
         let label = self.start.as_ref().and_then(|start| labelling.label(start));
         let longest_play = match labelling.graph().play_length() {
             PlayLength::Bounded(play) => Some(play.len() - 1),
             PlayLength::Unbounded(_) => None,
         };
-        let nim_values = (nim_value == NimValue::Wanted && label.is_some())
+        let nim_values = (nim_value == NimValue::Wanted)
             .then(|| labelling.graph().loopy_nimbers(budget))
             .transpose()?;
         Ok(json!({
@@ -226,6 +240,9 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
         }
         if let Some(name) = fields.get_mut("best_move_name").filter(|_| !output.is_json()) {
             fields["best_move"] = name.take();
+        }
+        if !output.is_json() {
+            keep_names_on_one_line(&mut fields);
         }
         fields
     }
