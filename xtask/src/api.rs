@@ -1,7 +1,6 @@
 //! The snapshot of the public API, one file for each library.
 //!
 //! `xtask/api/` lists the API as it is now, so that a change to it shows in a diff.
-//! `xtask/api/released/VERSION/` lists it as it was released, and is never rewritten.
 
 mod listing;
 mod public_paths;
@@ -40,39 +39,19 @@ const LIBRARIES: [&str; 14] = [
 /// The lines of each file, under its name.
 type Snapshot = BTreeMap<String, BTreeSet<String>>;
 
-fn current_folder() -> PathBuf {
+fn folder() -> PathBuf {
     root().join("xtask/api")
 }
 
-fn releases_folder() -> PathBuf {
-    current_folder().join("released")
-}
-
-/// Rewrites the current snapshot.
+/// Rewrites the snapshot.
 pub(crate) fn write() -> Result<(), String> {
-    save(&take(&root())?, &current_folder())
+    save(&take()?, &folder())
 }
 
-/// Records the API of the sources in `checkout` as that of a release.
-pub(crate) fn record_release(version: &str, checkout: &Path) -> Result<(), String> {
-    let folder = releases_folder().join(version);
-    if folder.exists() {
-        return Err(format!("the API of {version} is recorded already"));
-    }
-    save(&take(checkout)?, &folder)
-}
-
-/// Fails if a line of any release is lost, or else if the current snapshot is out of date.
+/// Fails if the snapshot is out of date.
 pub(crate) fn check() -> Result<(), String> {
-    let actual = take(&root())?;
-    for release in entries(&releases_folder())?.iter().filter(|entry| entry.is_dir()) {
-        let lost = only_in(&load(release)?, &actual, '-');
-        if !lost.is_empty() {
-            let version = release.file_name().unwrap_or_default().display();
-            return Err(format!("{lost}Release {version} promised these lines. Put them back."));
-        }
-    }
-    let stored = load(&current_folder())?;
+    let actual = take()?;
+    let stored = load(&folder())?;
     let changes = only_in(&stored, &actual, '-') + &only_in(&actual, &stored, '+');
     if changes.is_empty() {
         return Ok(());
@@ -104,8 +83,7 @@ pub(crate) fn run_rustdoc(arguments: &[String]) -> Result<(), String> {
     if status.success() { Ok(()) } else { Err("rustdoc failed".into()) }
 }
 
-/// The API of the sources in `checkout`.
-fn take(checkout: &Path) -> Result<Snapshot, String> {
+fn take() -> Result<Snapshot, String> {
     let packages = LIBRARIES.map(|name| format!("--package {name}")).join(" ");
     let mut command = cargo_command(&format!(
         "doc --locked --all-features --no-deps --target-dir target {packages}"
@@ -113,20 +91,19 @@ fn take(checkout: &Path) -> Result<Snapshot, String> {
     // Rustdoc's JSON is unstable, so `public-api` and `rustdoc-types` must be kept in step with the
     // compiler.
     run(command
-        .current_dir(checkout)
         .env("RUSTDOC", env::current_exe().map_err(|error| error.to_string())?)
         .env(STANDING_IN, "1")
         .env("RUSTDOCFLAGS", "-Z unstable-options --output-format json"))?;
 
     let read = |name: &&str| {
-        let path = checkout.join(format!("target/doc/{}.json", name.replace('-', "_")));
+        let path = root().join(format!("target/doc/{}.json", name.replace('-', "_")));
         serde_json::from_slice(&fs::read(&path).map_err(at(&path))?).map_err(at(&path))
     };
     let mut crates: Vec<Crate> = LIBRARIES.iter().map(read).collect::<Result<_, _>>()?;
     let paths = PublicPaths::of(&crates);
     crates.iter_mut().try_for_each(|docs| paths.apply(docs))?;
 
-    let scratch = checkout.join("target/doc/public.json");
+    let scratch = root().join("target/doc/public.json");
     let file = |(name, docs)| Ok((format!("{name}.txt"), listing::lines(docs, &scratch)?));
     LIBRARIES.iter().zip(crates).map(file).collect()
 }

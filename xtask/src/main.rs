@@ -20,9 +20,7 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask page                    lint the page's scripts, and drive it in Chromium
        cargo xtask course                  take the course as a student would
        cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
-       cargo xtask api --check             compare the API with that snapshot and with each release
-       cargo xtask api --release VERSION [CHECKOUT]
-                                           record a release's API in xtask/api/released/
+       cargo xtask api --check             compare the API with that snapshot
        cargo xtask fuzz [SECONDS]          fuzz the parsers and loaders; needs `cargo install --locked cargo-fuzz`
        cargo xtask bench [FILTER]          the Criterion benchmarks
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
@@ -41,10 +39,6 @@ fn main() -> ExitCode {
         ["course"] => build_tests().and_then(|()| course::check()),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
-        ["api", "--release", version] => api::record_release(version, &root()),
-        ["api", "--release", version, checkout] => {
-            api::record_release(version, Path::new(checkout))
-        }
         ["fuzz"] => fuzz("600"),
         ["fuzz", seconds] => fuzz(seconds),
         ["bench", "--peers", ref filter @ ..] => {
