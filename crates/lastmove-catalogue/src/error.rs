@@ -80,6 +80,9 @@ pub enum CatalogueError {
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
+    /// The budget ran out before a saved table had been loaded, so no search began.
+    #[error("loading the table took the whole budget: {0}")]
+    Loading(BudgetError),
     /// The text or a ruleset's arguments are wrong, or a solver has refused the game.
     #[error(transparent)]
     Other(Box<dyn Error + Send + Sync>),
@@ -105,7 +108,10 @@ impl CatalogueError {
 
     /// The budget that ran out, if that is the fault. A larger one may then give an answer.
     pub fn as_budget(&self) -> Option<&BudgetError> {
-        if let Self::Budget(error) = self.without_place() { Some(error) } else { None }
+        match self.without_place() {
+            Self::Budget(error) | Self::Loading(error) => Some(error),
+            _ => None,
+        }
     }
 }
 

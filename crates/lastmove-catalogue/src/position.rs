@@ -217,7 +217,7 @@ impl Position {
     #[must_use]
     pub fn saved_as<P>(self, rules: &str) -> Self
     where
-        P: serde::Serialize + serde::de::DeserializeOwned + 'static,
+        P: Eq + serde::Serialize + serde::de::DeserializeOwned + 'static,
     {
         Self { storage: Some(Storage::new::<P>(rules)), ..self }.with_solver_key(rules)
     }
@@ -314,8 +314,13 @@ impl Position {
         self.solvers.solve(Request { shelf: &request.shelf.for_position(self), ..request }, budget)
     }
 
-    pub(crate) fn solve_misere(&self, moves: Moves, budget: &Budget) -> Answer<Option<Solved>> {
-        self.solvers.solve_misere(moves, budget)
+    pub(crate) fn solve_misere(
+        &self,
+        start: &AnyPosition,
+        request: Request,
+        budget: &Budget,
+    ) -> Answer<Option<Solved>> {
+        self.solvers.solve_misere(start, request, budget)
     }
 
     /// The same position, with whatever a little work can teach its boxed form.

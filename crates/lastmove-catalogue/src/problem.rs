@@ -44,19 +44,19 @@ impl Problem {
         Ok(Self { text: text.into(), expression, positions, shelf: Shelf::default() })
     }
 
-    /// Makes [`value`](Self::value) and [`solve`](Self::solve) start from what `table` has, and leave
-    /// their work there even if they fail. It needs the `serde` feature.
+    /// Makes [`value`](Self::value), [`solve`](Self::solve) and [`ranked_moves`](Self::ranked_moves) start from what
+    /// `table` has, and leave their work there even if they fail. It needs the `serde` feature.
     ///
     /// Loading counts against their budget's memory and time, but not its positions or steps.
     ///
     /// # Errors
-    /// If a position cannot be saved; see [`Position::saved_as`].
+    /// If a position cannot be saved; see [`Position::saved_as`]. Or if the file has only other rulesets.
     #[cfg(feature = "serde")]
     pub fn with_table(self, table: &crate::Table) -> Result<Self, CatalogueError> {
         for term in self.expression.positions() {
             in_term(&self.text, term, || Shelf::check(self.position_at(term)))?;
         }
-        let shelf = Shelf::new(table, self.positions.iter().map(|(_, position)| position));
+        let shelf = Shelf::new(table, self.positions.iter().map(|(_, position)| position))?;
         Ok(Self { shelf, ..self })
     }
 

@@ -32,14 +32,16 @@ impl Problem {
         player: Player,
         budget: &Budget,
     ) -> Result<Vec<RankedMove<Move>>, CatalogueError> {
-        let meter = &mut Meter::new(budget);
-        let budget = &meter.lend();
         let Terms { positions, numbering, values, value, .. } =
             Terms::of(self, Keep::EveryTerm, budget)?;
         let game = SumOf(AnyPartisan);
         let boxed =
             |sum, mover| -> AnyPosition { in_turns(AnyPartisanPosition::new(game, sum), mover) };
-        let mut solver = ValueSolver::new(game).with_budget(budget.clone());
+        // Loading comes first, since its positions are not to count.
+        let mut solver = self.shelf.keep(ValueSolver::new(game), &game, &positions, budget)?;
+        let meter = &mut Meter::new(budget);
+        let budget = &meter.lend();
+        solver.set_budget(budget);
         let mut moves: Vec<(Move, Value)> = Vec::new();
 
         let start = boxed(positions.clone(), player);
@@ -50,7 +52,7 @@ impl Problem {
                 continue;
             }
             seen.push(option.clone(), owned_bytes_of_partisan(&game, &option), meter)?;
-            let after = solver.value(&option)?.within(budget).plus(&value)?;
+            let after = solver.ask(|it| it.value(&option))?.within(budget).plus(&value)?;
             for found in Move::all_to(&start, &numbering, &boxed(option, player.opponent())) {
                 meter.allocate(found.bytes())?;
                 moves.push((found, after.clone()));
@@ -58,7 +60,7 @@ impl Problem {
         }
 
         for term in &values {
-            let total = solver.value(&positions)?.within(budget).plus(&value)?;
+            let total = solver.ask(|it| it.value(&positions))?.within(budget).plus(&value)?;
             let others = total.within(budget).minus(term.tree.value())?;
             for option in term.tree.options(player) {
                 meter.step()?;

@@ -1,36 +1,34 @@
 //! Work that outlasts a run.
 //!
-//! A [`Table`] holds one file's tables as bytes. Each solver that a problem runs goes through
-//! [`Shelf::keep`], which gives it what the file has, and takes back what it knows when it is dropped,
-//! whether it has answered or failed.
+//! Each solver that a problem runs goes through [`Shelf::keep`], which gives it what a [`Table`] has for it.
+//! What it then learns is added to the file at intervals, and when it is dropped, whether it has answered or failed.
 
 #![cfg_attr(
     not(feature = "serde"),
     allow(dead_code, unreachable_pub, reason = "nothing can open a table")
 )]
 
+mod kept;
 mod layout;
 mod table;
 
-use std::{
-    any::Any,
-    collections::HashMap,
-    ops::{Deref, DerefMut},
-    sync::Arc,
-};
+use std::{any::Any, collections::HashMap, sync::Arc};
 
 use lastmove_core::{
-    Budget,
+    Budget, FileError,
     internal::{
         Meter,
         saved::{Contents, Filed, Saved},
     },
 };
 
-pub(crate) use self::layout::Storage;
-use self::layout::{Layout, RulesId};
 pub use self::table::Table;
-use crate::{Answer, Position};
+pub(crate) use self::{kept::Kept, layout::Storage};
+use self::{
+    kept::Slot,
+    layout::{Layout, RulesId},
+};
+use crate::{Answer, CatalogueError, Position};
 
 /// Where a problem's solvers keep their work. The default keeps nothing.
 #[derive(Clone, Default)]
@@ -52,17 +50,26 @@ impl Shelf {
         Ok(layout::check(position)?)
     }
 
-    pub(crate) fn new<'p>(table: &Table, positions: impl Iterator<Item = &'p Position>) -> Self {
+    pub(crate) fn new<'p>(
+        table: &Table,
+        positions: impl Iterator<Item = &'p Position>,
+    ) -> Answer<Self> {
         let term = |position: &Position| Some((RulesId::of(position.form()), position.storage()?));
-        let shared = Shared { table: table.clone(), terms: positions.filter_map(term).collect() };
-        Self { shared: Some(Arc::new(shared)), own: None }
+        let terms = Vec::from_iter(positions.filter_map(term));
+        table.accept(&Vec::from_iter(terms.iter().map(|(_, storage)| storage.rules())))?;
+        let shared = Shared { table: table.clone(), terms: terms.into_iter().collect() };
+        Ok(Self { shared: Some(Arc::new(shared)), own: None })
+    }
+
+    pub(crate) fn has_table(&self) -> bool {
+        self.shared.is_some()
     }
 
     pub(crate) fn for_position(&self, position: &Position) -> Self {
         Self { shared: self.shared.clone(), own: position.storage() }
     }
 
-    /// `solver`, with all that the table has for it. `game` and `start` show which table that is, and
+    /// `solver`, with this budget and all that the table has for it. `game` and `start` show which table that is, and
     /// how its positions are written.
     pub(crate) fn keep<S: Saved<Position: Any>>(
         &self,
@@ -71,13 +78,11 @@ impl Shelf {
         start: &S::Position,
         budget: &Budget,
     ) -> Answer<Kept<S>> {
-        let mut revision = None;
+        solver.set_budget(budget);
         let slot = self.slot(S::KIND, game, start, budget, &mut |contents, layout, meter| {
-            solver.absorb(contents, layout, meter)?;
-            revision = solver.revision();
-            Ok(())
+            solver.absorb(contents, layout, meter)
         })?;
-        Ok(Kept { solver: Some(solver), slot, revision })
+        Ok(Kept::new(solver, slot, budget.clone()))
     }
 
     /// Not generic, so that it is compiled once.
@@ -93,63 +98,15 @@ impl Shelf {
         let layout = Layout::of(game, start, self.own.as_ref(), terms)?;
         // Otherwise a limit on positions would shut out all that several short runs have found.
         let budget = budget.clone().with_positions(u64::MAX).with_steps(u64::MAX);
-        let others = &mut terms.values().map(Storage::rules);
-        table.take_out(kind, layout.rules(), others, &mut |contents| {
-            absorb(contents, &layout, &mut Meter::new(&budget))
-        })?;
-        Ok(Some(Slot { table: table.clone(), layout }))
-    }
-}
-
-struct Slot {
-    table: Table,
-    layout: Layout,
-}
-
-/// A solver that leaves what it knows in the table when it is dropped.
-pub(crate) struct Kept<S: Saved<Position: Any>> {
-    /// It is absent only inside the methods that take it by value.
-    solver: Option<S>,
-    slot: Option<Slot>,
-    /// The solver's revision when the table and it last agreed.
-    revision: Option<usize>,
-}
-
-impl<S: Saved<Position: Any>> Kept<S> {
-    /// Leaves what the solver knows in the table now, and gives the solver up.
-    pub(crate) fn into_inner(mut self) -> S {
-        self.put_back();
-        self.solver.take().expect("the solver is there")
-    }
-
-    fn put_back(&mut self) {
-        if let (Some(solver), Some(Slot { table, layout })) = (&self.solver, &self.slot)
-            && (self.revision.is_none() || self.revision != solver.revision())
-        {
-            table.put_back(S::KIND, layout.rules(), solver.contents(layout));
+        let meter = &mut Meter::new(&budget);
+        let loaded = table::read(table.path(), meter).and_then(|file| {
+            file.get(kind, layout.rules())
+                .map_or(Ok(()), |contents| absorb(contents, &layout, meter))
+        });
+        match loaded {
+            Ok(()) => Ok(Some(Slot::new(table.clone(), kind, layout))),
+            Err(FileError::Budget(spent)) => Err(CatalogueError::Loading(spent)),
+            Err(error) => Err(error.into()),
         }
-    }
-}
-
-impl<S: Saved<Position: Any>> Drop for Kept<S> {
-    fn drop(&mut self) {
-        // A game's own code may be what has panicked, and a second panic would abort.
-        if !std::thread::panicking() {
-            self.put_back();
-        }
-    }
-}
-
-impl<S: Saved<Position: Any>> Deref for Kept<S> {
-    type Target = S;
-
-    fn deref(&self) -> &S {
-        self.solver.as_ref().expect("the solver is there")
-    }
-}
-
-impl<S: Saved<Position: Any>> DerefMut for Kept<S> {
-    fn deref_mut(&mut self) -> &mut S {
-        self.solver.as_mut().expect("the solver is there")
     }
 }

@@ -73,8 +73,9 @@ impl Problem {
         };
         if question.wants_length {
             let start = reduced.start(question, request.first);
-            let solver = VerdictSolver::new(AnyGame).with_budget(budget.clone());
-            let mut solver = self.shelf.keep(solver, &AnyGame, &start, budget)?;
+            let mut kept =
+                self.shelf.keep(VerdictSolver::new(AnyGame), &AnyGame, &start, budget)?;
+            let solver = kept.uninterrupted();
             let play = match solved.verdict {
                 Verdict::Win => {
                     solver.fastest_win(&start)?.map(|win| (win.plies(), win.first_move().cloned()))
@@ -179,13 +180,13 @@ impl Reduced<'_> {
     }
 
     fn solve(&self, question: Question, request: Request, budget: &Budget) -> Answer<Solved> {
+        let start = || self.start(question, request.first);
         if let Self::One(position) = self
             && question.is_misere
-            && let Some(solved) = position.solve_misere(request.moves, budget)?
+            && let Some(solved) = position.solve_misere(&start(), request, budget)?
         {
             return Ok(solved);
         }
-        let start = || self.start(question, request.first);
         match self {
             _ if question.is_misere && self.kind() == Kind::Loopy => {
                 Position::boxed(Form::Loopy(start())).solve(request, budget)

@@ -21,7 +21,7 @@ mod repeats;
 pub mod saved;
 mod sharded;
 
-pub use atomic_file::write_file;
+pub use atomic_file::{FileLock, Replacement, write_file};
 pub use bits::set_bits;
 pub use capped::capped;
 pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};

@@ -125,7 +125,7 @@ pub fn explore_while<G: Game>(
 
 /// A graph in the making. Only its first positions have their arcs, until `extend` succeeds.
 ///
-/// After an error it can be saved, but not extended.
+/// After an error it can be saved, or extended again.
 pub struct Exploration<G: Game> {
     pub(crate) game: G,
     pub(crate) graph: PositionGraph<G::Position>,
@@ -160,6 +160,8 @@ impl<G: Game> Exploration<G> {
     ) -> Result<(), BudgetError> {
         let game = &self.game;
         let PositionGraph { positions, arcs, endings } = &mut self.graph;
+        // An earlier call may have stopped among the children of a position.
+        arcs.targets.truncate(arcs.starts.last().map_or(0, |&end| end as usize));
         for start in starts {
             meter.step()?;
             positions.number(start, |start| owned_bytes(game, start), meter)?;

@@ -12,6 +12,7 @@
 //! | `file`, `checkpoint` | Write the table out, and read it back |
 //! | `labelling`, `saved`, `share` | The result: in memory, in files, or one process's part of it |
 
+mod audit;
 mod checkpoint;
 mod entries;
 mod error;

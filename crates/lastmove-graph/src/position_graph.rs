@@ -116,7 +116,10 @@ impl<P: Eq + Hash> Numbering<P> {
         let hash = self.hasher.hash_one(&position);
         meter.push(&mut self.list, position)?;
         let rehash = |&vertex: &Vertex| self.hasher.hash_one(&self.list[vertex as usize]);
-        self.index.insert(hash, vertex, |_, _| false, rehash, meter)?;
+        if let Err(spent) = self.index.insert(hash, vertex, |_, _| false, rehash, meter) {
+            self.list.pop();
+            return Err(spent);
+        }
         Ok(vertex)
     }
 }

@@ -5,21 +5,24 @@
 //! ending, with 0 for a loss, 1 for a draw and 2 for a win. Labels are found again in linear time, so
 //! they always agree with the arcs.
 
+use std::hash::Hash;
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    Game, Verdict,
+    Budget, FileError, Game, Verdict,
     internal::{
-        Meter,
+        Meter, Table,
         archive::damaged,
         owned_bytes,
-        saved::{Codec, Contents, Filed, Saved},
+        saved::{Codec, Contents, Filed, Sampler, Saved, changed_rules},
     },
 };
 
-use crate::{PositionGraph, explore::Exploration};
+use crate::{PositionGraph, explore::Exploration, internal::Vertex};
 
+/// On loading, the moves of positions are listed again for about so many steps: all of them if that is enough.
+const CHECK_STEPS: u64 = 1 << 21;
 const KIND: &str = "position graph";
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
@@ -28,7 +31,7 @@ impl<P: Eq + serde::Serialize + serde::de::DeserializeOwned> crate::Labelling<P>
     /// Writes the labelling to a file, with its graph. It needs the `serde` feature.
     ///
     /// `rules` is any name that tells these rules from others, with their parameters. The file is
-    /// replaced atomically.
+    /// replaced atomically, and keeps its other tables.
     ///
     /// ```
     /// use lastmove_graph::{Budget, Label, Labelling, from_fn, label};
@@ -44,14 +47,15 @@ impl<P: Eq + serde::Serialize + serde::de::DeserializeOwned> crate::Labelling<P>
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be written, or positions cannot be stored in postcard's format.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        let contents = |codec: &dyn Codec<P>| contents_of(self.graph(), codec);
-        lastmove_core::internal::saved::save_contents(KIND, contents, path.as_ref(), rules)
+    /// If the file cannot be written, or a position does not read back from postcard's format.
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
+        use lastmove_core::internal::saved::{Postcard, TableFile};
+
+        TableFile::update(path.as_ref(), KIND, rules, &|_| contents_of(self.graph(), &Postcard))
     }
 
-    /// Reads what [`save`](Self::save) wrote. The moves are taken on trust: `game` is asked only what
-    /// memory its positions own.
+    /// Reads what [`save`](Self::save) wrote. The graph is checked against the moves and endings of
+    /// `game`: all of it if that is cheap, and otherwise every ending and a sample of the rest.
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or is for other rules or another solver; or if the
@@ -60,8 +64,8 @@ impl<P: Eq + serde::Serialize + serde::de::DeserializeOwned> crate::Labelling<P>
         game: &impl Game<Position = P>,
         path: impl AsRef<Path>,
         rules: &str,
-        budget: &crate::Budget,
-    ) -> Result<Self, crate::FileError> {
+        budget: &Budget,
+    ) -> Result<Self, FileError> {
         let meter = &mut Meter::new(budget);
         let mut exploration = Exploration::new(game);
         lastmove_core::internal::saved::load(&mut exploration, path.as_ref(), rules, meter)?;
@@ -93,12 +97,111 @@ impl<G: Game> Saved for Exploration<G> {
 
     const KIND: &'static str = KIND;
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        contents_of(&self.graph, codec)
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        let own = contents_of(&self.graph, codec)?;
+        let is_start_of_own = |it: &Contents| {
+            own.values.as_ref().starts_with(it.values.as_ref())
+                && own.entries.as_ref().starts_with(it.entries.as_ref())
+        };
+        let Some(earlier) = earlier.filter(|it| !is_start_of_own(it)) else { return Ok(own) };
+        let unlimited = Budget::unlimited();
+        let meter = &mut Meter::new(&unlimited);
+        let mut other = Exploration::new(&self.game);
+        match other.absorb(earlier, codec, meter) {
+            Err(FileError::OtherGame { .. } | FileError::Damaged { .. }) => return Ok(own),
+            loaded => loaded?,
+        }
+        contents_of(&union([&self.graph, &other.graph], meter)?, codec)
     }
 
     /// The exploration must be new, since the file's numbers become its own.
     fn absorb(
+        &mut self,
+        contents: &Contents,
+        codec: &dyn Codec<G::Position>,
+        meter: &mut Meter<'_>,
+    ) -> Filed {
+        let mut loaded = Exploration::new(&self.game);
+        loaded.read(contents, codec, meter)?;
+        loaded.check(meter)?;
+        self.graph = loaded.graph;
+        Ok(())
+    }
+
+    fn entry_count(&self) -> usize {
+        self.graph.position_count() + self.graph.arcs.vertex_count()
+    }
+
+    /// Each call is given its meter.
+    fn set_budget(&mut self, _: &Budget) {}
+}
+
+/// Two graphs of one game as one, with the positions that either has expanded first.
+fn union<P: Clone + Eq + Hash>(
+    graphs: [&PositionGraph<P>; 2],
+    meter: &mut Meter<'_>,
+) -> Filed<PositionGraph<P>> {
+    let mut joined = Exploration::new(graphs[0]).graph;
+    let PositionGraph { positions, arcs, endings } = &mut joined;
+    let mut expanded = Vec::new();
+    for (graph, vertex) in
+        graphs.iter().flat_map(|graph| graph.arcs.vertices().map(move |vertex| (graph, vertex)))
+    {
+        if positions.number(graph.position(vertex).clone(), |_| 0, meter)? as usize
+            == expanded.len()
+        {
+            expanded.push((graph, vertex));
+        }
+    }
+    for (parent, (graph, vertex)) in (0..).zip(expanded) {
+        for &child in graph.arcs.children(vertex) {
+            arcs.targets.push(positions.number(graph.position(child).clone(), |_| 0, meter)?);
+        }
+        arcs.starts.push(meter.index(arcs.targets.len())?);
+        endings.extend(graph.endings.get(&vertex).map(|&ending| (parent, ending)));
+    }
+    Ok(joined)
+}
+
+impl<G: Game> Exploration<G> {
+    /// Compares every ending, and a sample of the other positions' children, with the game's.
+    fn check(&self, meter: &mut Meter<'_>) -> Filed {
+        let graph = &self.graph;
+        let mut sampler = Sampler::new(graph.arcs.vertex_count(), CHECK_STEPS);
+        for vertex in graph.arcs.vertices() {
+            meter.poll()?;
+            let stored = graph.arcs.children(vertex);
+            if sampler.takes_next() || stored.is_empty() {
+                sampler.spend(stored.len() as u64);
+                if !self.has_its_moves(vertex, meter)? {
+                    return Err(changed_rules(format_args!("position {}", vertex + 1)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn has_its_moves(&self, vertex: Vertex, meter: &mut Meter<'_>) -> Filed<bool> {
+        let Self { game, graph } = self;
+        let position = graph.position(vertex);
+        let mut is_met =
+            Table::from_iter(graph.arcs.children(vertex).iter().map(|&child| (child, false)));
+        for child in game.children(position) {
+            meter.step()?;
+            match graph.positions.find(&child).and_then(|child| is_met.get_mut(&child)) {
+                Some(is_met) => *is_met = true,
+                None => return Ok(false),
+            }
+        }
+        let has_its_ending = !is_met.is_empty() || game.ending(position) == graph.ending_at(vertex);
+        Ok(has_its_ending && is_met.into_values().all(|is_met| is_met))
+    }
+
+    fn read(
         &mut self,
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
@@ -139,9 +242,5 @@ impl<G: Game> Saved for Exploration<G> {
             }
         }
         if entries.is_empty() { Ok(()) } else { Err(damaged("it has arcs from no position")) }
-    }
-
-    fn revision(&self) -> Option<usize> {
-        Some(self.graph.position_count() + self.graph.arcs.vertex_count())
     }
 }

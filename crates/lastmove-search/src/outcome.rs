@@ -73,21 +73,29 @@ pub struct OutcomeSolver<G: Partisan> {
     game: G,
     budget: Budget,
     summand: Value,
-    table: TranspositionTable<Key<G::Position>, Verdict>,
+    tables: Tables<G::Position>,
+}
+
+struct Tables<P> {
+    sums: TranspositionTable<Key<P>, Verdict>,
     /// For the positions that are searched whole.
     wholes: Store<u128>,
+}
+
+impl<P> Tables<P> {
+    fn new(bytes: Option<u64>) -> Self {
+        Self { sums: TranspositionTable::new(bytes), wholes: Store::new(bytes) }
+    }
+
+    fn len(&self) -> usize {
+        self.sums.len() + self.wholes.len()
+    }
 }
 
 impl<G: Partisan> OutcomeSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self {
-            game,
-            budget: Budget::default(),
-            summand: Value::ZERO,
-            table: TranspositionTable::new(None),
-            wholes: Store::new(None),
-        }
+        Self { game, budget: Budget::default(), summand: Value::ZERO, tables: Tables::new(None) }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -105,11 +113,7 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
-        Self {
-            table: TranspositionTable::new(Some(bytes)),
-            wholes: Store::new(Some(bytes)),
-            ..self
-        }
+        Self { tables: Tables::new(Some(bytes)), ..self }
     }
 
     /// Makes each later call about its position plus `value`. The table is kept.
@@ -123,7 +127,7 @@ impl<G: Partisan> OutcomeSolver<G> {
 
     /// How many sums the table holds.
     pub fn positions_stored(&self) -> usize {
-        self.table.len() + self.wholes.len()
+        self.tables.len()
     }
 
     /// Who wins, for both choices of first player; see [`outcome`].
@@ -201,8 +205,8 @@ impl<G: Partisan> OutcomeSolver<G> {
     }
 
     fn fit(&mut self) {
-        self.table.fit(&self.budget);
-        self.wholes.fit(&self.budget);
+        self.tables.sums.fit(&self.budget);
+        self.tables.wholes.fit(&self.budget);
     }
 
     fn search<T>(&mut self, work: impl FnOnce(&Call<'_, G>) -> T) -> T {
@@ -219,7 +223,7 @@ struct Call<'a, G: Partisan> {
 
 impl<'a, G: Partisan> Call<'a, G> {
     fn sums(&self, team: Option<&'a Team>) -> SumSearch<'a, G> {
-        let OutcomeSolver { game, table, .. } = self.solver;
+        let OutcomeSolver { game, tables: Tables { sums: table, .. }, .. } = self.solver;
         SumSearch::new(PartCache::new(game, Meter::new(self.budget), table.hasher()), table, team)
     }
 
@@ -229,7 +233,7 @@ impl<'a, G: Partisan> Call<'a, G> {
         mover: Player,
         team: Option<&'a Team>,
     ) -> Found<Verdict, G> {
-        let OutcomeSolver { game, summand, wholes, .. } = self.solver;
+        let OutcomeSolver { game, summand, tables: Tables { wholes, .. }, .. } = self.solver;
         if let Some(numbers) = numbers_for(game, position, summand)
             && let Some(verdict) =
                 numbers.verdict(position, mover, wholes, Meter::new(self.budget), team)?
@@ -247,7 +251,7 @@ impl<'a, G: Partisan> Call<'a, G> {
         options: impl Iterator<Item = G::Position>,
         most: usize,
     ) -> Found<Vec<G::Position>, G> {
-        let OutcomeSolver { game, summand, wholes, .. } = self.solver;
+        let OutcomeSolver { game, summand, tables: Tables { wholes, .. }, .. } = self.solver;
         let meter = &mut Meter::new(self.budget);
         if let Some(numbers) = numbers_for(game, position, summand)
             && let Some(found) = numbers.winning(game, (position, mover), most, wholes, meter)?

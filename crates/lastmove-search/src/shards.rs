@@ -2,7 +2,8 @@
 //!
 //! The top bits of a key's hash pick a *shard*, which has its own lock. The low half picks a *bucket* of eight
 //! slots there. A shard doubles when it is half full, until the table has the size that it is allowed. A full
-//! bucket forgets the entry of least *weight*, which is the logarithm of the work that it took.
+//! bucket forgets the entry of least *weight*, which is the logarithm of the work that it took. But for a result
+//! that is loaded or learnt, the shard doubles instead, if it may.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -63,6 +64,14 @@ impl<S> Shards<S> {
         Self { shards: std::array::from_fn(|_| Mutex::new(empty())), bytes, most_buckets: 1 }
     }
 
+    /// An empty table that may grow as this one may.
+    pub(crate) fn empty_like(&self) -> Self
+    where
+        S: Default,
+    {
+        Self { most_buckets: self.most_buckets, ..Self::new(self.bytes) }
+    }
+
     /// Lets the table grow to the size that was set, or else to a quarter of the budget's memory.
     pub(crate) fn fit(&mut self, budget: &Budget, slot_bytes: usize) {
         let limit = memory_limit(budget);
@@ -95,6 +104,13 @@ impl<S> Shards<S> {
     pub(crate) fn next_size(&self, shard: &Shard<S>) -> Option<usize> {
         let is_due = 2 * shard.count >= shard.buckets * WAYS && shard.buckets < self.most_buckets;
         is_due.then(|| (2 * shard.buckets).clamp(1, self.most_buckets))
+    }
+
+    /// The number of buckets that `shard` should grow to, so that a full one need not forget a result from outside.
+    /// It stays as it is if it is nearly empty, since the hashes are then equal, and no size would part them.
+    pub(crate) fn size_to_forget_nothing(&self, shard: &Shard<S>) -> Option<usize> {
+        let may_grow = shard.buckets < self.most_buckets.min(8 * shard.count);
+        may_grow.then(|| (2 * shard.buckets).min(self.most_buckets))
     }
 }
 

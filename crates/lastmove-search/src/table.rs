@@ -81,6 +81,11 @@ impl<K, V> TranspositionTable<K, V> {
         Self { shards: Shards::new(bytes), hasher: Default::default() }
     }
 
+    /// An empty table that may grow as this one may.
+    pub(crate) fn empty_like(&self) -> Self {
+        Self { shards: self.shards.empty_like(), hasher: Default::default() }
+    }
+
     /// Lets the table grow as far as is allowed.
     pub(crate) fn fit(&mut self, budget: &Budget) {
         self.shards.fit(budget, Slots::<K, V>::BYTES_EACH);
@@ -127,6 +132,29 @@ impl<K, V> TranspositionTable<K, V> {
         V: Copy,
     {
         self.shards.shard_for(hash).find(hash, is_key).map(|entry| entry.value)
+    }
+
+    /// Grows, if it may, until a key with this hash can go in and none be forgotten.
+    pub(crate) fn make_room(
+        &self,
+        hash: u64,
+        owned: impl Fn(&K) -> usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let mut shard = self.shards.shard_for(hash);
+        while shard
+            .slots
+            .tags
+            .get(shard.bucket(place(hash).get()))
+            .is_some_and(|tags| !tags.contains(&0))
+            && let Some(buckets) = self.shards.size_to_forget_nothing(&shard)
+        {
+            shard.resize(buckets, &owned, meter)?;
+            if shard.buckets != buckets {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Stores `value`, or merges it into what the key already has. A full bucket forgets the entry

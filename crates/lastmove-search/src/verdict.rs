@@ -7,6 +7,7 @@
 pub(crate) mod alpha_beta;
 mod fastest;
 mod flat;
+pub(crate) mod recurrence;
 mod saved;
 pub(crate) mod store;
 mod strategy;

@@ -96,12 +96,11 @@ impl<G: ScoringGame> Keeping for Scoring<G> {}
 impl<G: ScoringGame<Position: Debug + Shared> + Shared> Solvers for Scoring<G> {
     fn solve(&self, Request { moves, shelf, .. }: Request, budget: &Budget) -> Answer<Solved> {
         let Self(game, start) = self;
-        let solver = MarginSolver::new(game).with_budget(budget.clone());
-        let mut solver = shelf.keep(solver, game, start, budget)?;
-        let score = solver.margin_in_parallel(start)?;
-        let line = solver.best_line(start)?;
+        let mut solver = shelf.keep(MarginSolver::new(game), game, start, budget)?;
+        let score = solver.ask(|it| it.margin_in_parallel(start))?;
+        let line = solver.ask(|it| it.best_line(start))?;
         let winning = match (score.verdict(), moves) {
-            (Verdict::Win, Moves::All) => solver.winning_moves(start)?,
+            (Verdict::Win, Moves::All) => solver.ask(|it| it.winning_moves(start))?,
             (Verdict::Win, Moves::One) => Vec::from_iter(line.first().cloned()),
             _ => Vec::new(),
         };

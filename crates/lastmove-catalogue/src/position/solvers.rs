@@ -84,8 +84,8 @@ pub(super) trait Solvers: super::kept::Keeping + Send + Sync {
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved>;
 
-    /// Who wins under misère play, if there is a quicker way than search.
-    fn solve_misere(&self, _: Moves, _: &Budget) -> Answer<Option<Solved>> {
+    /// Who wins under misère play, if there is a quicker way than search. The start is boxed for that search.
+    fn solve_misere(&self, _start: &AnyPosition, _: Request, _: &Budget) -> Answer<Option<Solved>> {
         Ok(None)
     }
 }
@@ -106,19 +106,18 @@ pub(super) struct Impartial<G: Game>(pub(super) G, pub(super) G::Position);
 
 impl<G: Game<Position: Debug + Shared> + Shared> Solvers for Impartial<G> {
     fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
-        let solver = GrundySolver::new(&self.0).with_budget(budget.clone());
-        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.grundy(&self.1)?.into())
+        let mut solver = shelf.keep(GrundySolver::new(&self.0), &self.0, &self.1, budget)?;
+        Ok(solver.ask(|it| it.grundy(&self.1))?.into())
     }
 
     fn solve(&self, Request { moves, shelf, .. }: Request, budget: &Budget) -> Answer<Solved> {
         let Self(game, start) = self;
-        let solver = GrundySolver::new(game).with_budget(budget.clone());
-        let mut solver = shelf.keep(solver, game, start, budget)?;
-        moves.solved(solver.verdict(start)?, || {
+        let mut solver = shelf.keep(GrundySolver::new(game), game, start, budget)?;
+        moves.solved(solver.ask(|it| it.verdict(start))?, || {
             let children = if moves == Moves::All {
-                solver.winning_moves(start)?
+                solver.ask(|it| it.winning_moves(start))?
             } else {
-                Vec::from_iter(solver.winning_move(start)?)
+                Vec::from_iter(solver.ask(|it| it.winning_move(start))?)
             };
             Ok(boxed(game, children))
         })
@@ -146,26 +145,34 @@ impl<R: HeapRule + Shared> Solvers for Heaps<R> {
         }
     }
 
-    fn solve_misere(&self, moves: Moves, budget: &Budget) -> Answer<Option<Solved>> {
-        super::quotient::solve(&self.0, &self.1, moves, budget)
+    fn solve_misere(
+        &self,
+        start: &AnyPosition,
+        request: Request,
+        budget: &Budget,
+    ) -> Answer<Option<Solved>> {
+        super::quotient::solve(&self.0, &self.1, start, request, budget)
     }
 
     fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
-        let solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
-        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.grundy_of_sum(&self.1)?.into())
+        let mut solver = shelf.keep(HeapSolver::new(self.0.clone()), &self.0, &self.1, budget)?;
+        Ok(solver.ask(|it| it.grundy_of_sum(&self.1))?.into())
     }
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
-        let solver = HeapSolver::new(self.0.clone()).with_budget(budget.clone());
+        let solver = HeapSolver::new(self.0.clone());
         let mut solver = request.shelf.keep(solver, &self.0, &self.1, budget)?;
-        request.moves.solved(solver.grundy_of_sum(&self.1)?.verdict(), || {
+        request.moves.solved(solver.ask(|it| it.grundy_of_sum(&self.1))?.verdict(), || {
             if request.moves == Moves::All {
                 let start = AnyPosition::new(solver.into_inner().into_game(), self.1.clone());
                 // Every nimber is known by now, so there is nothing more to keep.
                 let request = Request { shelf: &Shelf::default(), ..request };
                 return Ok(Impartial(AnyGame, start).solve(request, budget)?.winning_moves);
             }
-            Ok(boxed(&HeapGame::new(self.0.clone()), Vec::from_iter(solver.winning_move(&self.1)?)))
+            Ok(boxed(
+                &HeapGame::new(self.0.clone()),
+                Vec::from_iter(solver.ask(|it| it.winning_move(&self.1))?),
+            ))
         })
     }
 }
@@ -174,8 +181,8 @@ pub(super) struct TwoSided<G: Partisan>(pub(super) G, pub(super) G::Position);
 
 impl<G: Partisan<Position: Debug + Shared> + Shared> Solvers for TwoSided<G> {
     fn value(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
-        let solver = ValueSolver::new(&self.0).with_budget(budget.clone());
-        Ok(shelf.keep(solver, &self.0, &self.1, budget)?.value_in_parallel(&self.1)?)
+        let mut solver = shelf.keep(ValueSolver::new(&self.0), &self.0, &self.1, budget)?;
+        solver.ask(|it| it.value_in_parallel(&self.1))
     }
 
     fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
@@ -191,18 +198,17 @@ pub(crate) fn by_sum_search<G: Partisan<Position: Debug + Shared> + Shared>(
     budget: &Budget,
 ) -> Answer<Solved> {
     // By value, so that the search's own solver of values is the one that `value` compiles.
-    let solver =
-        OutcomeSolver::new(game.clone()).with_budget(budget.clone()).with_summand(summand.clone());
+    let solver = OutcomeSolver::new(game.clone()).with_summand(summand.clone());
     let mut solver = shelf.keep(solver, game, start, budget)?;
-    let mut verdict_of = |mover| solver.verdict_in_parallel(start, mover);
+    let mut verdict_of = |mover| solver.ask(|it| it.verdict_in_parallel(start, mover));
     let verdict = verdict_of(first)?;
     let other_verdict =
         (starters == Starters::Both).then(|| verdict_of(first.opponent())).transpose()?;
     let solved = moves.solved(verdict, || {
         let options = if moves == Moves::All {
-            solver.winning_moves(start, first)?
+            solver.ask(|it| it.winning_moves(start, first))?
         } else {
-            Vec::from_iter(solver.winning_move(start, first)?)
+            Vec::from_iter(solver.ask(|it| it.winning_move(start, first))?)
         };
         let child = |option: G::Position| {
             let as_is = (&option as &dyn Any).downcast_ref().cloned();
@@ -230,13 +236,12 @@ pub(crate) fn by_search<G: Game<Position: Debug + Shared> + Shared>(
     Request { moves, shelf, .. }: Request,
     budget: &Budget,
 ) -> Answer<Solved> {
-    let solver = VerdictSolver::new(game).with_budget(budget.clone());
-    let mut solver = shelf.keep(solver, game, start, budget)?;
-    moves.solved(solver.verdict_in_parallel(start)?, || {
+    let mut solver = shelf.keep(VerdictSolver::new(game), game, start, budget)?;
+    moves.solved(solver.ask(|it| it.verdict_in_parallel(start))?, || {
         let children = if moves == Moves::All {
-            solver.winning_moves_in_parallel(start)?
+            solver.ask(|it| it.winning_moves_in_parallel(start))?
         } else {
-            Vec::from_iter(solver.winning_move(start)?)
+            Vec::from_iter(solver.ask(|it| it.winning_move(start))?)
         };
         Ok(boxed(game, children))
     })
@@ -249,7 +254,8 @@ impl Solvers for Loopy {
         let start = &self.0;
         let mut exploration = shelf.keep(Exploration::new(AnyGame), &AnyGame, start, budget)?;
         let meter = &mut Meter::new(budget);
-        exploration.extend([start.clone()], meter)?;
+        exploration.set_budget(&meter.lend());
+        exploration.ask_within(|it, budget| it.extend([start.clone()], &mut Meter::new(budget)))?;
         let labelling = exploration.into_inner().into_labelling(meter)?;
         moves.solved(labelling.verdict(start).expect("the start is in its own graph"), || {
             let winning = labelling

@@ -62,7 +62,7 @@ pub(crate) struct Storage {
 
 impl Storage {
     #[cfg(feature = "serde")]
-    pub(crate) fn new<P: serde::Serialize + serde::de::DeserializeOwned + Any>(
+    pub(crate) fn new<P: Eq + serde::Serialize + serde::de::DeserializeOwned + Any>(
         rules: &str,
     ) -> Self {
         use lastmove_core::internal::saved::Postcard;

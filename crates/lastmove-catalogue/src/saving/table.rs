@@ -2,25 +2,28 @@
 
 use std::{
     fmt,
-    fs::OpenOptions,
     io::ErrorKind,
-    path::{Path, PathBuf},
+    path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use lastmove_core::{
     Budget, FileError,
     internal::{
-        Meter,
-        saved::{Contents, Filed, TableFile, unstorable},
+        Meter, Replacement,
+        saved::{Filed, TableFile, other_rules},
     },
 };
 
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
+
 /// A file in which [`Problem`](crate::Problem)s keep their work from one run to the next. It needs the
-/// `serde` feature. Clones share one file.
+/// `serde` feature. Clones share one file, and so may other processes.
 ///
 /// It has a table for each solver and rules that have used it. The start is no part of the rules, so
-/// the work on one board helps with another. A problem that could use none of its tables refuses it.
+/// the work on one board helps with another. A problem refuses a file that has only other rulesets.
+/// Each solver adds its work to the file when it stops, however it stops, and at intervals before that.
 ///
 /// ```
 /// # #[cfg(feature = "serde")] {
@@ -44,38 +47,55 @@ use lastmove_core::{
 #[derive(Clone)]
 pub struct Table {
     path: Arc<Path>,
+    interval: Duration,
     state: Arc<Mutex<State>>,
 }
 
 struct State {
-    file: TableFile,
-    /// Whether the file began empty, or has been found to suit a problem.
-    is_accepted: bool,
-    has_changed: bool,
-    /// Why some solver's work could not be put back.
+    /// The names of the rules that the file began with, until it has been found to suit a problem.
+    untried_rules: Vec<String>,
+    /// Why some solver's work is not in the file.
     failure: Option<FileError>,
 }
 
+/// Whether `name` is that of `ruleset`, or of a sum or a variant that has it inside.
+fn mentions(name: &str, ruleset: &str) -> bool {
+    name.match_indices(ruleset).any(|(start, _)| {
+        let (before, after) = (&name[..start], &name[start + ruleset.len()..]);
+        (before.is_empty() || before.ends_with('(') || before.ends_with(", "))
+            && (after.is_empty() || after.starts_with(')') || after.starts_with(", "))
+    })
+}
+
 impl Table {
-    /// Reads the file at `path`, or makes an empty one if there is none.
+    /// Opens the file at `path`, or makes an empty one if there is none.
     ///
     /// # Errors
     /// If the file is damaged, is too large for the budget, or cannot be read. So that no long run is
     /// wasted, also if it could not be written.
     pub fn open(path: impl AsRef<Path>, budget: &Budget) -> Result<Self, FileError> {
-        let path = PathBuf::from(path.as_ref());
-        let file = match TableFile::read(&path, &mut Meter::new(budget)) {
-            Err(FileError::Io(error)) if error.kind() == ErrorKind::NotFound => {
-                let file = TableFile::default();
-                file.write(&path)?;
-                file
-            }
-            read => read?,
-        };
-        OpenOptions::new().write(true).open(&path)?;
-        let is_accepted = file.rules().next().is_none();
-        let state = State { file, is_accepted, has_changed: false, failure: None };
-        Ok(Self { path: path.into(), state: Arc::new(Mutex::new(state)) })
+        let path = path.as_ref();
+        let file = read(path, &mut Meter::new(budget))?;
+        let replacement = Replacement::begin(path)?;
+        if replacement.old_file().is_none() {
+            TableFile::default().write(replacement)?;
+        }
+        let state =
+            State { untried_rules: file.rules().map(String::from).collect(), failure: None };
+        Ok(Self {
+            path: path.into(),
+            interval: DEFAULT_INTERVAL,
+            state: Arc::new(Mutex::new(state)),
+        })
+    }
+
+    /// Sets how long a solver works between saves. The default is a minute.
+    ///
+    /// It works for longer where saving would take more than a fifth of its time, and after each
+    /// interval in which its table has not grown, so that it is sure to finish.
+    #[must_use]
+    pub fn with_interval(self, interval: Duration) -> Self {
+        Self { interval, ..self }
     }
 
     /// Where the file is.
@@ -83,58 +103,49 @@ impl Table {
         &self.path
     }
 
-    /// Replaces the file atomically, if there is anything new. Call it after an error as well.
+    /// Makes sure that all the work so far is in the file. Call it after an error as well.
     ///
     /// # Errors
-    /// If the file cannot be written, or some solver's work could not be stored. The rest is saved then.
+    /// If some solver's work could not be stored, or the file could not be written. The rest is saved then.
     pub fn save(&self) -> Result<(), FileError> {
-        let mut state = self.state();
-        if state.has_changed {
-            state.file.write(&self.path)?;
-            state.has_changed = false;
-        }
-        state.failure.take().map_or(Ok(()), Err)
+        self.state().failure.take().map_or(Ok(()), Err)
     }
 
-    /// Passes the table with these names to `absorb`. One that is missing is no fault if the file has
-    /// served already, or has a table for one of the problem's other `terms`.
-    pub(super) fn take_out(
-        &self,
-        kind: &'static str,
-        rules: &str,
-        terms: &mut dyn Iterator<Item = &str>,
-        absorb: &mut dyn FnMut(&Contents) -> Filed,
-    ) -> Filed {
-        let mut state = self.state();
-        let file = &state.file;
-        let is_in_file = |term: &str| file.rules().any(|found| found == term);
-        match file.get(kind, rules) {
-            Some(contents) => absorb(contents)?,
-            None if state.is_accepted => {}
-            None => {
-                let terms = Vec::from_iter(terms);
-                let is_mixed = terms.iter().any(|term| *term != terms[0]);
-                if !(is_mixed && terms.into_iter().any(|term| term != rules && is_in_file(term))) {
-                    return Err(file.refusal(kind, rules));
-                }
-            }
-        }
-        state.is_accepted = true;
-        Ok(())
+    pub(super) fn interval(&self) -> Duration {
+        self.interval
     }
 
-    pub(super) fn put_back(&self, kind: &str, rules: &str, contents: Filed<Contents>) {
-        let mut state = self.state();
-        match contents.and_then(|contents| state.file.set(kind, rules, contents)) {
-            Ok(()) => state.has_changed = true,
-            Err(error) => {
-                state.failure = Some(unstorable(format!("the {kind} of `{rules}`: {error}")))
+    /// Fails if the file has tables, and none for any of these rulesets, unless it has served another problem.
+    pub(super) fn accept(&self, rulesets: &[&str]) -> Filed {
+        let untried = &mut self.state().untried_rules;
+        let suits = |name: &String| rulesets.iter().any(|ruleset| mentions(name, ruleset));
+        match (untried.first(), rulesets.first()) {
+            (Some(found), Some(wanted)) if !untried.iter().any(suits) => {
+                Err(other_rules(found, wanted))
             }
+            (_, Some(_)) => {
+                untried.clear();
+                Ok(())
+            }
+            _ => Ok(()),
         }
+    }
+
+    pub(super) fn note_failure(&self, error: FileError) {
+        self.state().failure = Some(error);
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A file that is missing or empty has no tables.
+pub(super) fn read(path: &Path, meter: &mut Meter<'_>) -> Filed<TableFile> {
+    match path.metadata() {
+        Ok(found) if found.is_file() && found.len() == 0 => Ok(TableFile::default()),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(TableFile::default()),
+        _ => TableFile::read(path, meter),
     }
 }
 

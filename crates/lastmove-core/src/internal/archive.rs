@@ -49,7 +49,7 @@ impl Format {
         Ok(write_file(path, |file| self.write(file, sections))?)
     }
 
-    fn write(self, file: &mut dyn Write, sections: &[&[u8]]) -> io::Result<()> {
+    pub fn write(self, file: &mut dyn Write, sections: &[&[u8]]) -> io::Result<()> {
         let mut checksum = crc32fast::Hasher::new();
         let mut put = |bytes: &[u8]| {
             checksum.update(bytes);

@@ -7,26 +7,30 @@
 //!
 //! A solver never sees how a position is written. That is left to a [`Codec`], so that little code is
 //! compiled for each game, and so that positions which are boxed with their rules can be saved too.
+//!
+//! Saving adds to a file, under a lock, so that it loses neither another run's work nor what a small table
+//! has forgotten. Loading checks a table against the rules as they are now: see [`facts`].
 
+mod audit;
 mod bytes;
+pub mod facts;
+mod sampler;
 #[cfg(feature = "serde")]
 mod through_serde;
 
-use std::{
-    io,
-    iter::{self, Chain, Once},
-    option,
-    path::Path,
-};
+use std::{io, path::Path};
 
-pub use self::bytes::{Reader, Writer};
 #[cfg(feature = "serde")]
-pub use self::through_serde::{Postcard, load, save, save_contents};
+pub use self::through_serde::{Postcard, load, save};
+pub use self::{
+    bytes::{Reader, Writer},
+    sampler::Sampler,
+};
 use super::{
-    Held, Meter,
+    Held, Meter, Replacement,
     archive::{self, Format},
 };
-use crate::FileError;
+use crate::{Budget, FileError};
 
 const FORMAT: Format = Format { kind: "table", version: 1 };
 const SECTIONS_IN_A_TABLE: usize = 4;
@@ -48,10 +52,15 @@ pub trait Saved {
     /// Tells its tables from those of other solvers. Files hold this text, so it must not change.
     const KIND: &'static str;
 
-    /// This takes no budget, since it must work when the budget is spent.
-    fn contents(&self, codec: &dyn Codec<Self::Position>) -> Filed<Contents>;
+    /// What the solver knows, with all that it lacks of the `earlier` table that this will replace. That one
+    /// is left out if it is not true of the rules. This takes no budget, since it must work when that is spent.
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<Self::Position>,
+    ) -> Filed<Contents>;
 
-    /// Adds `contents` to what the solver knows.
+    /// Checks `contents` against the rules, and adds it to what the solver knows. An error changes nothing.
     fn absorb(
         &mut self,
         contents: &Contents,
@@ -59,14 +68,14 @@ pub trait Saved {
         meter: &mut Meter<'_>,
     ) -> Filed;
 
-    /// A number that changes whenever the solver learns anything, if it has one.
-    fn revision(&self) -> Option<usize> {
-        None
-    }
+    fn entry_count(&self) -> usize;
+
+    /// Sets what each later call may spend.
+    fn set_budget(&mut self, budget: &Budget);
 }
 
 /// What one solver knows.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Contents {
     pub values: Writer,
     pub entries: Writer,
@@ -112,11 +121,32 @@ impl TableFile {
         Ok(Self { tables, _held })
     }
 
-    pub fn write(&self, path: &Path) -> Filed {
+    /// Gives the file at `path` the table that `contents` makes of the earlier one with these names, and keeps
+    /// its other tables. What is not a whole file of tables is replaced.
+    pub fn update(
+        path: &Path,
+        kind: &str,
+        rules: &str,
+        contents: &dyn Fn(Option<&Contents>) -> Filed<Contents>,
+    ) -> Filed {
+        let replacement = Replacement::begin(path)?;
+        let read = |old| Self::read(old, &mut Meter::new(&Budget::unlimited()));
+        let mut file = match replacement.old_file().map(read) {
+            None | Some(Err(FileError::OtherKind { .. } | FileError::Damaged { .. })) => {
+                Self::default()
+            }
+            Some(read) => read?,
+        };
+        file.set(kind, rules, contents(file.get(kind, rules))?)?;
+        file.write(replacement)
+    }
+
+    pub fn write(&self, replacement: Replacement) -> Filed {
         let sections = self.tables.iter().flat_map(|NamedTable { kind, rules, contents }| {
             [kind.as_bytes(), rules.as_bytes(), contents.values.as_ref(), contents.entries.as_ref()]
         });
-        FORMAT.save(path, &sections.chain([&[][..]]).collect::<Vec<_>>())
+        let sections = Vec::from_iter(sections.chain([&[][..]]));
+        Ok(replacement.finish(|file| FORMAT.write(file, &sections))?)
     }
 
     /// The name of each table's rules.
@@ -129,7 +159,7 @@ impl TableFile {
     }
 
     /// Adds a table, in place of any with the same names.
-    pub fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Filed {
+    fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Filed {
         match self.index_of(kind, rules) {
             Some(index) => self.tables[index].contents = contents,
             None if self.tables.len() == MOST_TABLES => {
@@ -148,11 +178,8 @@ impl TableFile {
 
     /// The error for a file that lacks the table wanted.
     pub fn refusal(&self, kind: &'static str, rules: &str) -> FileError {
-        let shown = |name: &str| String::from_iter(name.escape_debug().take(100));
         match self.rules().next() {
-            Some(found) if self.rules().all(|found| found != rules) => archive::other_game(
-                format!("it holds results for `{}`, not `{}`", shown(found), shown(rules)),
-            ),
+            Some(found) if self.rules().all(|found| found != rules) => other_rules(found, rules),
             _ => FileError::OtherKind { expected: kind },
         }
     }
@@ -162,16 +189,14 @@ pub fn unstorable(cause: String) -> FileError {
     FileError::Unstorable { cause }
 }
 
-/// The keys under which to keep a result that was saved under `key`.
-///
-/// The representative may have changed since the file was written, so it is taken again. But no law
-/// says that a representative is its own, so the old key may still be the one that a search asks for.
-#[inline]
-pub fn keys<K: Clone + Eq>(
-    key: K,
-    representative: impl FnOnce(K) -> K,
-) -> Chain<Once<K>, option::IntoIter<K>> {
-    let renewed = representative(key.clone());
-    let old = (renewed != key).then_some(key);
-    iter::once(renewed).chain(old)
+pub fn other_rules(found: &str, wanted: &str) -> FileError {
+    let shown = |name: &str| String::from_iter(name.escape_debug().take(100));
+    archive::other_game(format!("it holds results for `{}`, not `{}`", shown(found), shown(wanted)))
+}
+
+/// The error for results that were found under other rules of the same name.
+pub fn changed_rules(what: impl std::fmt::Display) -> FileError {
+    archive::other_game(format!(
+        "{what} does not follow from the moves and endings as they are now"
+    ))
 }

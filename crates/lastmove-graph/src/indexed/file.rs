@@ -8,14 +8,18 @@ use std::path::Path;
 
 use lastmove_core::{
     FileError, Indexed, Verdict,
-    internal::archive::{self, Format},
+    internal::{
+        archive::{self, Format},
+        saved::{Sampler, changed_rules},
+    },
 };
 
 use super::{IndexedLabelling, Numbering, labelling::Distances};
 use crate::Label;
 
 const FORMAT: Format = Format { kind: "labelling", version: 1 };
-const SAMPLED: u64 = 4096;
+/// On loading, labels are checked against their children's for about so many steps: all if that is enough.
+const CHECK_STEPS: u64 = 1 << 21;
 /// Of a sampled position with more children, only so many are looked at, and it is passed.
 const MOST_CHILDREN: usize = 1 << 16;
 
@@ -54,7 +58,8 @@ impl<G: Indexed> IndexedLabelling<G> {
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or is for another game. That is told by the name of
-    /// the rules, the number of indices, and the labels of 4,096 positions against their children's.
+    /// the rules, the number of indices, and the labels of positions against their children's: all of
+    /// them if that is cheap, and otherwise a sample, with every ending that has a distance.
     pub fn load(game: G, path: impl AsRef<Path>) -> Result<Self, FileError> {
         let [name, count_bytes, flags, states, planes @ ..] = FORMAT.load::<8>(path.as_ref())?;
         let count = game.index_count();
@@ -81,21 +86,25 @@ impl<G: Indexed> IndexedLabelling<G> {
             states,
             distances,
         };
-        // An odd multiplier scatters the sample, where even steps could miss every index in use.
-        let sample = (0..count.min(SAMPLED)).map(|n| {
-            if count <= SAMPLED { n } else { n.wrapping_mul(0x9E37_79B9_7F4A_7C15) % count }
-        });
-        match sample.into_iter().find(|&index| !labelling.follows_from_children(index)) {
-            Some(index) => Err(archive::other_game(format!(
-                "its label at index {index} does not follow from the moves there"
-            ))),
-            None => Ok(labelling),
+        let mut sampler = Sampler::new(count as usize, CHECK_STEPS);
+        for index in 0..count as usize {
+            let is_ending = || labelling.label_at(index).and_then(Label::plies) == Some(0);
+            if (sampler.takes_next() || is_ending())
+                && !labelling.follows_from_children(index as u64, &mut sampler)
+            {
+                return Err(changed_rules(format_args!("the label at index {index}")));
+            }
         }
+        Ok(labelling)
     }
 
-    fn follows_from_children(&self, index: u64) -> bool {
+    /// Only moves are counted, so that neither endings nor unused indices crowd the others out of the sample.
+    fn follows_from_children(&self, index: u64, sampler: &mut Sampler) -> bool {
         let Some(position) = self.game().position(index) else { return true };
         let children: Vec<_> = self.game().children(&position).take(MOST_CHILDREN).collect();
+        if !children.is_empty() {
+            sampler.spend(children.len() as u64);
+        }
         let best =
             children.iter().map(|child| self.verdict(child).map(Verdict::for_opponent)).max();
         let is_reached = match self.label(&position).and_then(Label::plies) {

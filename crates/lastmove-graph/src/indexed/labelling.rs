@@ -100,7 +100,7 @@ impl<G: Indexed> IndexedLabelling<G> {
     }
 
     #[inline]
-    fn label_at(&self, index: usize) -> Option<Label> {
+    pub(super) fn label_at(&self, index: usize) -> Option<Label> {
         let plies = self
             .distances
             .as_ref()?

@@ -7,7 +7,7 @@ use std::{fs, path::PathBuf, time::Duration};
 
 use lastmove_core::{
     FileError,
-    internal::{Meter, archive::unsuitable, saved::Filed},
+    internal::{FileLock, Meter, archive::unsuitable},
 };
 
 use super::{
@@ -33,12 +33,22 @@ fn announced(file: Option<&TableFile>) -> Announced {
     file.map_or(NO_FILE, |file| [1, file.header.stamp.run, file.header.stamp.step])
 }
 
+pub(super) fn fault_in(path: PathBuf, cause: FileError) -> Halt {
+    match cause {
+        FileError::Budget(spent) => spent.into(),
+        cause => PackedError::Checkpoint { path, cause }.into(),
+    }
+}
+
 impl Checkpoint {
     pub(super) fn fault(&self, cause: FileError, member: Member) -> Halt {
-        match cause {
-            FileError::Budget(spent) => spent.into(),
-            cause => PackedError::Checkpoint { path: share_path(&self.path, member), cause }.into(),
-        }
+        fault_in(share_path(&self.path, member), cause)
+    }
+
+    /// Two runs would each replace the other's work with their own.
+    pub(super) fn lock(&self, member: Member) -> Result<FileLock, Halt> {
+        FileLock::take(&share_path(&self.path, member))
+            .map_err(|cause| self.fault(cause.into(), member))
     }
 
     /// Where a process writes. One that is alone has no others to wait for.
@@ -62,21 +72,32 @@ impl Checkpoint {
     }
 
     /// This process's old file and its new one.
-    fn own_files(&self, identity: Identity, member: Member) -> Filed<[Option<TableFile>; 2]> {
+    fn own_files(
+        &self,
+        identity: Identity,
+        member: Member,
+    ) -> Result<[Option<TableFile>; 2], Halt> {
         let is_alone = member.processes == 1;
         let in_other_form = if is_alone { with_suffix(&self.path, 0) } else { self.path.clone() };
         if let Ok(file) = TableFile::open(&in_other_form) {
             let (found, processes) = (in_other_form.display(), file.header.member.processes);
-            return Err(unsuitable(format!(
+            let cause = format!(
                 "{found} is there too, for another number of processes, which is {processes}"
-            )));
+            );
+            return Err(self.fault(unsuitable(cause), member));
         }
-        let old = TableFile::open_if_there(&share_path(&self.path, member))?;
-        let new = if is_alone { None } else { TableFile::open_if_there(&self.next_path(member))? };
-        for file in old.iter().chain(&new) {
-            file.header.check(&self.rules, identity, member)?;
-        }
-        Ok([old, new])
+        let open = |path: PathBuf| {
+            let file = TableFile::open_if_there(&path).and_then(|file| {
+                file.iter()
+                    .try_for_each(|file| file.header.check(&self.rules, identity, member))?;
+                Ok(file)
+            });
+            file.map_err(|cause| fault_in(path, cause))
+        };
+        Ok([
+            open(share_path(&self.path, member))?,
+            if is_alone { None } else { open(self.next_path(member))? },
+        ])
     }
 
     /// This process's part of the last checkpoint that all finished, or `None` if there has been none.
@@ -87,8 +108,10 @@ impl Checkpoint {
         meter: &mut Meter<'_>,
     ) -> Result<Option<TableFile>, Halt> {
         let member = team.member;
-        let [old, new] =
-            self.own_files(identity, member).map_err(|cause| self.fault(cause, member))?;
+        let [old, new] = self.own_files(identity, member)?;
+        // Damage must show before any process gives up its old file, and under the new one's own name.
+        let whole = new.as_ref().map_or(Ok(()), TableFile::check_sections);
+        whole.map_err(|cause| fault_in(self.next_path(member), cause))?;
         let olds = team.gather(announced(old.as_ref()), meter)?;
         let news = team.gather(announced(new.as_ref()), meter)?;
         let is_common = |stamp: &Announced| {

@@ -271,6 +271,10 @@ impl TableFile {
         }
     }
 
+    pub(super) fn check_sections(&self) -> Filed {
+        (1..=SHARDS).try_for_each(|section| self.sections.read(section).map(drop))
+    }
+
     /// Reads a shard, and the waiting keys that are saved with it. `K` has the header's width.
     pub(super) fn shard<K: Key>(
         &self,

@@ -16,7 +16,8 @@ use lastmove_core::{
 
 use super::{
     Halt, Observer, PackedError, PackedStage,
-    checkpoint::Checkpoint,
+    audit::Audit,
+    checkpoint::{Checkpoint, fault_in},
     explore::{self, Store, Waiting},
     file::{self, Header, Identity, Phase, Stamp, TableFile, Totals, label_code, label_from_code},
     key::{Key, SHARDS, Width},
@@ -95,6 +96,8 @@ impl Solved {
 
 impl Job<'_> {
     pub(super) fn solve(&self, team: &mut Team<'_>, meter: &mut Meter<'_>) -> Result<Solved, Halt> {
+        let locked = self.checkpoint.map(|checkpoint| checkpoint.lock(team.member)).transpose();
+        let _lock = locked.map_err(|halt| team.announce(halt, meter))?;
         let (identity, mut saved) =
             self.prepare(team, meter).map_err(|halt| team.announce(halt, meter))?;
         if saved.as_ref().is_none_or(|file| file.header.width == Width::Narrow) {
@@ -193,6 +196,7 @@ impl<'a, K: Key> Run<'a, K> {
                 self.waiting.extend(&waiting);
             }
             self.phase = file.header.phase;
+            self.audit(team.member, meter).map_err(|cause| checkpoint.fault(cause, team.member))?;
         } else {
             let keys = self.job.roots.iter().map(|&number| K::of(number));
             let mut keys = keys.collect::<Option<Vec<_>>>().ok_or(Halt::FoundTooWide)?;
@@ -203,6 +207,23 @@ impl<'a, K: Key> Run<'a, K> {
         self.last_saved = meter.progress().elapsed();
         // A path that cannot be written shows now, and not after hours of work.
         if saved.is_none() { self.save_with_team(team, meter) } else { Ok(()) }
+    }
+
+    /// Checks the labels of a checkpoint. While exploring there are none, and a round notices a missing child.
+    fn audit(&self, member: Member, meter: &mut Meter<'_>) -> Filed {
+        let horizon = match self.phase {
+            Phase::Exploring => return Ok(()),
+            Phase::Labelling { distance } => distance,
+            Phase::Finished(_) => u32::MAX,
+        };
+        let shard_for = |key: K| {
+            (key.owner(member.processes) == member.process).then(|| &self.shards[key.shard()])
+        };
+        Audit { rules: self.job.rules, horizon, shard_for: &shard_for }.check(
+            &Vec::from_iter(&self.shards),
+            1,
+            meter,
+        )
     }
 
     fn finish(&mut self, team: &mut Team<'_>, meter: &mut Meter<'_>) -> Result<Totals, Halt> {
@@ -353,7 +374,7 @@ impl<'a, K: Key> Run<'a, K> {
             phase: self.phase,
         };
         file::save(&checkpoint.next_path(member), &header, &self.shards, &self.waiting)
-            .map_err(|cause| checkpoint.fault(cause, member))
+            .map_err(|cause| fault_in(checkpoint.next_path(member), cause))
     }
 
     fn save_with_team(&mut self, team: &mut Team<'_>, meter: &mut Meter<'_>) -> Result<(), Halt> {

@@ -4,15 +4,11 @@ use std::{fmt, io, path::Path, sync::OnceLock};
 
 use lastmove_core::{
     Budget, FileError, Game, Verdict,
-    internal::{
-        Meter,
-        archive::{other_game, unsuitable},
-        saved::Filed,
-    },
+    internal::{Meter, archive::unsuitable, saved::Filed},
 };
 
 use super::{
-    PackedError,
+    audit::{Audit, refusal},
     file::{Identity, Phase, TableFile, Totals, share_path, with_suffix},
     key::{Key, SHARDS, Width},
     rules::{Classes, Rules, fingerprint},
@@ -23,8 +19,8 @@ use crate::Label;
 
 /// Labels that a [`PackedLabelling`](super::PackedLabelling) has saved, or that the processes of a cluster have.
 ///
-/// Opening reads next to nothing. A query reads a 256th of one file, checks it, and keeps it for later queries. So a
-/// few questions can be put to a table that is far larger than memory.
+/// Opening reads about a million labels, or a 256th of one file if that is more. A query reads the 256th that it needs,
+/// and keeps it for later queries. So a few questions can be put to a table that is far larger than memory.
 ///
 /// ```
 /// use lastmove_graph::{Game, Label, PackedSolver, SavedPackedLabelling};
@@ -53,8 +49,14 @@ pub struct SavedPackedLabelling<G> {
     shares: Box<dyn Lookup>,
 }
 
+/// Opening reads shards until it has so many labels.
+const READ_AT_ONCE: usize = 1 << 20;
+
 trait Lookup: Send + Sync {
-    fn label(&self, number: u128) -> Filed<Option<Label>>;
+    /// Reads the first shards, and checks them together.
+    fn check(&self, rules: &dyn Rules) -> Filed;
+
+    fn label(&self, number: u128, rules: &dyn Rules) -> Filed<Option<Label>>;
 }
 
 /// A process's file, with the shards that have been read from it.
@@ -64,7 +66,26 @@ struct OpenShare<K> {
 }
 
 impl<K: Key> Lookup for Vec<OpenShare<K>> {
-    fn label(&self, number: u128) -> Filed<Option<Label>> {
+    fn check(&self, rules: &dyn Rules) -> Filed {
+        let budget = Budget::unlimited();
+        let meter = &mut Meter::new(&budget);
+        let mut read = Vec::new();
+        let mut count = 0;
+        for (index, share) in
+            (0..SHARDS).flat_map(|index| self.iter().map(move |share| (index, share)))
+        {
+            // A damaged shard fails only the queries that need it.
+            if count < READ_AT_ONCE
+                && let Ok((shard, _)) = share.file.shard(index, meter)
+            {
+                count += shard.key_count();
+                read.push(share.shards[index].get_or_init(|| shard));
+            }
+        }
+        audit(self, rules, &read, 1)
+    }
+
+    fn label(&self, number: u128, rules: &dyn Rules) -> Filed<Option<Label>> {
         let Some(key) = K::of(number) else { return Ok(None) };
         let share = &self[key.owner(self.len())];
         let kept = &share.shards[key.shard()];
@@ -72,8 +93,23 @@ impl<K: Key> Lookup for Vec<OpenShare<K>> {
             return Ok(shard.label_of(key));
         }
         let (shard, _) = share.file.shard(key.shard(), &mut Meter::new(&Budget::unlimited()))?;
+        audit(self, rules, &[&shard], SHARDS as u64)?;
         Ok(kept.get_or_init(|| shard).label_of(key))
     }
+}
+
+fn audit<K: Key>(
+    shares: &[OpenShare<K>],
+    rules: &dyn Rules,
+    shards: &[&Shard<K>],
+    portions: u64,
+) -> Filed {
+    let shard_for = |key: K| shares[key.owner(shares.len())].shards[key.shard()].get();
+    Audit { rules, horizon: u32::MAX, shard_for: &shard_for }.check(
+        shards,
+        portions,
+        &mut Meter::new(&Budget::default()),
+    )
 }
 
 fn lookup<K: Key>(files: Vec<TableFile>) -> Box<dyn Lookup> {
@@ -129,11 +165,8 @@ fn open_all(
     // The name comes first, so that a game is not asked to unpack another's number.
     header.check(name, header.identity, member(0))?;
     let fingerprint =
-        match fingerprint(rules, header.identity.start, &mut Meter::new(&Budget::default())) {
-            Ok(fingerprint) => fingerprint,
-            Err(PackedError::Budget(spent)) => return Err(spent.into()),
-            Err(error) => return Err(other_game(error.to_string())),
-        };
+        fingerprint(rules, header.identity.start, &mut Meter::new(&Budget::default()))
+            .map_err(refusal)?;
     header.check(name, Identity { fingerprint, ..header.identity }, member(0))?;
     let Phase::Finished(totals) = header.phase else {
         return Err(unsuitable("this is a checkpoint of unfinished work; resume from it first"));
@@ -150,10 +183,10 @@ fn open_all(
         });
         files.push(file.map_err(|error| in_share(error, &path))?);
     }
-    Ok((
-        totals,
-        if header.width == Width::Narrow { lookup::<u64>(files) } else { lookup::<u128>(files) },
-    ))
+    let shares =
+        if header.width == Width::Narrow { lookup::<u64>(files) } else { lookup::<u128>(files) };
+    shares.check(rules)?;
+    Ok((totals, shares))
 }
 
 impl<G: Game + Sync> SavedPackedLabelling<G> {
@@ -162,7 +195,8 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
     ///
     /// # Errors
     /// If a file is missing, cut short or unfinished, or is for another game. That is told by the name of the `rules`,
-    /// and by the moves and endings met in some plays from the start.
+    /// by some plays from the start, and by the labels that are read: every ending among them, and a sample of the rest
+    /// against their children's. That can miss a change to a few positions of a large table.
     pub fn open(game: G, path: impl AsRef<Path>, rules: &str) -> Result<Self, FileError> {
         let first = open_first(path.as_ref())?;
         let classes = Classes { game, symmetry: first.header.identity.symmetry };
@@ -178,9 +212,11 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
     /// The label of `position` for the mover, or `None` if it was not reached.
     ///
     /// # Errors
-    /// If the part of a file that holds it cannot be read, or is damaged.
+    /// If the part of a file that holds it cannot be read, is damaged, or is not true of the rules.
     pub fn label(&self, position: &G::Position) -> Result<Option<Label>, FileError> {
-        self.classes.queried(position).map_or(Ok(None), |number| self.shares.label(number))
+        self.classes
+            .queried(position)
+            .map_or(Ok(None), |number| self.shares.label(number, &self.classes))
     }
 
     /// The result of `position` for the mover, or `None` if it was not reached.
@@ -197,7 +233,7 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
     /// # Errors
     /// As for [`label`](Self::label).
     pub fn best_move(&self, position: &G::Position) -> Result<Option<G::Position>, FileError> {
-        self.classes.best_move(position, |number| self.shares.label(number))
+        self.classes.best_move(position, |number| self.shares.label(number, &self.classes))
     }
 
     /// How many positions were stored.

@@ -1,19 +1,19 @@
 //! What a [`GrundySolver`] knows: listing it, adding to it, and saving it.
-//!
-//! A saved entry is a position and a number. That is twice its nimber, or else one more than twice the
-//! set of nimbers ruled out, taken as bits.
+
+mod recurrence;
 
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    BudgetError, Game, Nimber,
+    Budget, BudgetError, Game, Nimber,
     internal::{
-        Meter, owned_bytes,
-        saved::{self, Codec, Contents, Filed, Saved},
+        Meter,
+        saved::{Codec, Contents, Filed, Saved, facts},
     },
 };
 
+use self::recurrence::Nimbers;
 use super::{GrundySolver, entry::TableEntry};
 
 impl<G: Game> GrundySolver<G> {
@@ -49,22 +49,8 @@ impl<G: Game> GrundySolver<G> {
     /// If the budget has no room for it.
     pub fn learn(&mut self, position: G::Position, nimber: Nimber) -> Result<(), BudgetError> {
         let Some(entry) = TableEntry::if_small(nimber) else { return Ok(()) };
-        let budget = self.budget.clone();
-        self.keep(self.game.representative(position), entry, &mut Meter::new(&budget))
-    }
-
-    fn keep(
-        &mut self,
-        key: G::Position,
-        entry: TableEntry,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), BudgetError> {
-        if let Some(old) = self.table.get_mut(&key) {
-            *old = old.and(entry);
-            return Ok(());
-        }
-        let owned = meter.position_owning(owned_bytes(&self.game, &key))?;
-        self.table.insert_owning(key, entry, owned, meter)
+        let key = self.game.representative(position);
+        Nimbers(&self.game).keep(&mut self.table, key, entry, &mut Meter::new(&self.budget))
     }
 }
 
@@ -74,7 +60,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> GrundySo
     /// the `serde` feature, and takes no budget.
     ///
     /// `rules` is any name that tells these rules from others, with their parameters. The file is
-    /// replaced atomically.
+    /// replaced atomically, and keeps its other tables and whatever this one lacks, so runs can share it.
     ///
     /// ```
     /// use lastmove_impartial::{GrundySolver, from_fn};
@@ -93,19 +79,21 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> GrundySo
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be written, or positions cannot be stored in postcard's format.
+    /// If the file cannot be written, or a position does not read back from postcard's format.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        saved::save(self, path.as_ref(), rules)
+        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
-    /// Adds what [`save`](Self::save) wrote to the table. The results are taken on trust.
+    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
+    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
+    /// sample can miss a change that touches only a few positions of a large table.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is for other rules or another solver; or if the
-    /// budget runs out.
+    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
+    /// known; or if the budget runs out. The table is then as it was.
     pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         let budget = self.budget.clone();
-        saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
+        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
 }
 
@@ -115,13 +103,12 @@ impl<G: Game> Saved for GrundySolver<G> {
 
     const KIND: &'static str = "nimber table";
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        let mut contents = Contents::default();
-        for (position, entry) in self.table.iter() {
-            codec.encode(position, &mut contents.entries)?;
-            contents.entries.number(entry.to_saved())?;
-        }
-        Ok(contents)
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        facts::contents(&Nimbers(&self.game), &self.table, earlier, codec)
     }
 
     fn absorb(
@@ -130,15 +117,14 @@ impl<G: Game> Saved for GrundySolver<G> {
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
     ) -> Filed {
-        let mut entries = contents.entries.reader();
-        while !entries.is_empty() {
-            meter.step()?;
-            let position = codec.decode(&mut entries, meter)?;
-            let entry = TableEntry::from_saved(entries.number()?);
-            for key in saved::keys(position, |position| self.game.representative(position)) {
-                self.keep(key, entry, meter)?;
-            }
-        }
-        Ok(())
+        facts::absorb(&Nimbers(&self.game), &mut self.table, contents, codec, meter)
+    }
+
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
+    }
+
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
 }

@@ -4,23 +4,26 @@
 //! values from heap 0 as 32-bit integers.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
 use lastmove_core::{
     FileError,
     internal::{
-        Meter,
+        Meter, Replacement,
         archive::{self, Format},
+        saved::Sampler,
     },
 };
 
 use super::{HeapError, HeapRule, sequence::Sequence};
 
 const FORMAT: Format = Format { kind: "heap checkpoint", version: 1 };
-/// So many values at the start of a file, and at its end, are computed again on loading.
-const RECHECKED: [usize; 2] = [512, 8];
+/// On loading, values are computed again for about so many steps: all of them if that is enough.
+const CHECK_STEPS: u64 = 1 << 23;
+/// So many at the end are, whatever they cost.
+const LAST_CHECKED: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Checkpoint {
@@ -30,8 +33,27 @@ pub(super) struct Checkpoint {
     saved_count: usize,
 }
 
-pub(super) fn rule_name(rule: &impl HeapRule) -> String {
+fn rule_name(rule: &impl HeapRule) -> String {
     rule.code().map(ToString::to_string).unwrap_or_default()
+}
+
+pub(super) fn sections(rule: &impl HeapRule, values: &[u32]) -> [Vec<u8>; 2] {
+    [rule_name(rule).into_bytes(), values.iter().flat_map(|value| value.to_le_bytes()).collect()]
+}
+
+/// Leaves the file as it is if another run has taken the same sequence further.
+fn write(path: &Path, rule: &impl HeapRule, values: &[u32]) -> Result<(), FileError> {
+    let replacement = Replacement::begin(path)?;
+    let [name, values] = sections(rule, values);
+    if let Some(Ok([old_name, old])) = replacement.old_file().map(|old| FORMAT.load(old)) {
+        if old_name != name || old.iter().zip(&values).any(|(old, new)| old != new) {
+            return Err(archive::other_game("another run has saved other values in it".into()));
+        }
+        if old.len() >= values.len() {
+            return Ok(());
+        }
+    }
+    Ok(replacement.finish(|file| FORMAT.write(file, &[&name, &values]))?)
 }
 
 impl Checkpoint {
@@ -46,7 +68,7 @@ impl Checkpoint {
             Ok([name, values]) => restore(&name, &values, rule, meter)?,
             Err(FileError::Io(error)) if error.kind() == std::io::ErrorKind::NotFound => {
                 // Saved at once, so that a path that cannot be written does not waste a long run.
-                FORMAT.save(&path, &[rule_name(rule).as_bytes(), &[]])?;
+                write(&path, rule, &[])?;
                 Sequence::default()
             }
             Err(error) => return Err(error.into()),
@@ -61,8 +83,7 @@ impl Checkpoint {
 
     pub(super) fn save(&mut self, rule: &impl HeapRule, values: &[u32]) -> Result<(), FileError> {
         if values.len() > self.saved_count {
-            let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
-            FORMAT.save(&self.path, &[rule_name(rule).as_bytes(), &bytes])?;
+            write(&self.path, rule, values)?;
             (self.saved_at, self.saved_count) = (Instant::now(), values.len());
         }
         Ok(())
@@ -86,14 +107,20 @@ pub(super) fn restore(
     let (values, []) = bytes.as_chunks::<4>() else {
         return Err(archive::damaged("it ends in part of a value").into());
     };
+    // The check has its own bound, and answers only to the budget's time and memory.
+    let budget = meter.lend().with_steps(u64::MAX).with_positions(u64::MAX);
+    let meter = &mut Meter::new(&budget);
+    let mut sampler = Sampler::new(values.len(), CHECK_STEPS);
     let mut sequence = Sequence::default();
     for (heap, &value) in values.iter().enumerate() {
         let value = u32::from_le_bytes(value);
-        if heap >= RECHECKED[0] && heap + RECHECKED[1] < values.len() {
+        if !sampler.takes_next() && heap + LAST_CHECKED < values.len() {
             sequence.push(value, meter)?;
             continue;
         }
+        let before = meter.progress().steps();
         sequence.extend(rule, meter)?;
+        sampler.spend(meter.progress().steps() - before);
         let right = sequence.values()[heap];
         if value != right {
             return Err(archive::other_game(format!(

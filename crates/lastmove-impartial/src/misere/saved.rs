@@ -1,29 +1,20 @@
 //! What a [`MisereSolver`] knows: listing it, adding to it, and saving it.
-//!
-//! A saved value is 0 and the size of a Nim heap, or else the number of its options and the place of
-//! each among the earlier values. An entry is a position, and then 0 and its misère nim value, or 1
-//! and the place of its value.
 
-use std::hash::Hash;
+mod recurrence;
+
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    BudgetError, Game, MisereNimber, Nimber,
+    Budget, BudgetError, Game, MisereNimber,
     internal::{
-        MemoTable, Meter, Table,
-        archive::damaged,
-        deepen, owned_bytes,
-        saved::{self, Codec, Contents, Filed, Saved, Writer},
+        Meter,
+        saved::{Codec, Contents, Filed, Saved, facts},
     },
 };
 
+use self::recurrence::{MisereResults, keep};
 use super::{MisereSolver, MisereValue};
-
-const NIM_HEAP: u64 = 0;
-
-const NIM_VALUE: u64 = 0;
-const CANONICAL_FORM: u64 = 1;
 
 impl<G: Game> MisereSolver<G> {
     /// Each representative whose misère nim value is in the table, in no set order.
@@ -43,12 +34,12 @@ impl<G: Game> MisereSolver<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn known(&self) -> impl Iterator<Item = (&G::Position, MisereNimber)> {
-        self.nimbers.iter().map(|(position, &nimber)| (position, nimber))
+        self.tables.nimbers.iter().map(|(position, &nimber)| (position, nimber))
     }
 
     /// Each representative whose canonical form is in the table, in no set order.
     pub fn known_values(&self) -> impl Iterator<Item = (&G::Position, &MisereValue)> {
-        self.values.iter()
+        self.tables.values.iter()
     }
 
     /// Takes it on trust that `position` has this misère nim value, unless the table has one for it.
@@ -61,7 +52,7 @@ impl<G: Game> MisereSolver<G> {
         nimber: MisereNimber,
     ) -> Result<(), BudgetError> {
         let key = self.game.representative(position);
-        keep(&self.game, &mut self.nimbers, key, nimber, &mut Meter::new(&self.budget))
+        keep(&self.game, &mut self.tables.nimbers, key, nimber, &mut Meter::new(&self.budget))
     }
 
     /// Takes it on trust that `position` has this canonical form, unless the table has one for it.
@@ -74,22 +65,8 @@ impl<G: Game> MisereSolver<G> {
         value: MisereValue,
     ) -> Result<(), BudgetError> {
         let key = self.game.representative(position);
-        keep(&self.game, &mut self.values, key, value, &mut Meter::new(&self.budget))
+        keep(&self.game, &mut self.tables.values, key, value, &mut Meter::new(&self.budget))
     }
-}
-
-fn keep<P: Eq + Hash, T>(
-    game: &impl Game<Position = P>,
-    table: &mut MemoTable<P, T>,
-    key: P,
-    result: T,
-    meter: &mut Meter<'_>,
-) -> Result<(), BudgetError> {
-    if table.contains_key(&key) {
-        return Ok(());
-    }
-    let owned = meter.position_owning(owned_bytes(game, &key))?;
-    table.insert_owning(key, result, owned, meter)
 }
 
 #[cfg(feature = "serde")]
@@ -98,20 +75,21 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> MisereSo
     /// [`GrundySolver::save`](crate::GrundySolver::save).
     ///
     /// # Errors
-    /// If the file cannot be written, or positions cannot be stored in postcard's format.
+    /// If the file cannot be written, or a position does not read back from postcard's format.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        saved::save(self, path.as_ref(), rules)
+        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
-    /// Adds what [`save`](Self::save) wrote to the tables. The results are taken on trust, but each
-    /// form is simplified again.
+    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
+    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
+    /// sample can miss a change that touches only a few positions of a large table.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is for other rules or another solver; or if the
-    /// budget runs out.
+    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
+    /// known; or if the budget runs out. The table is then as it was.
     pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         let budget = self.budget.clone();
-        saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
+        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
 }
 
@@ -121,20 +99,12 @@ impl<G: Game> Saved for MisereSolver<G> {
 
     const KIND: &'static str = "misere table";
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        let mut values = ValueWriter::default();
-        let mut entries = Writer::default();
-        for (position, nimber) in self.known() {
-            codec.encode(position, &mut entries)?;
-            entries.number(NIM_VALUE)?;
-            entries.number(nimber.get())?;
-        }
-        for (position, value) in self.known_values() {
-            codec.encode(position, &mut entries)?;
-            entries.number(CANONICAL_FORM)?;
-            entries.number(values.place_of(value)?)?;
-        }
-        Ok(Contents { values: values.section, entries })
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        facts::contents(&MisereResults(&self.game), &self.tables, earlier, codec)
     }
 
     fn absorb(
@@ -143,73 +113,14 @@ impl<G: Game> Saved for MisereSolver<G> {
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
     ) -> Filed {
-        let Self { game, nimbers, values, .. } = self;
-        let forms = read_values(&contents.values, meter)?;
-        let mut entries = contents.entries.reader();
-        while !entries.is_empty() {
-            meter.step()?;
-            let position = codec.decode(&mut entries, meter)?;
-            let mut keys = saved::keys(position, |position| game.representative(position));
-            match entries.number()? {
-                NIM_VALUE => {
-                    let nimber = MisereNimber::new(entries.number()?);
-                    keys.try_for_each(|key| keep(game, nimbers, key, nimber, meter))?;
-                }
-                CANONICAL_FORM => {
-                    let form = entries.one_of(&forms)?;
-                    keys.try_for_each(|key| keep(game, values, key, form.clone(), meter))?;
-                }
-                _ => return Err(damaged("an entry is of no known kind")),
-            }
-        }
-        Ok(())
+        facts::absorb(&MisereResults(&self.game), &mut self.tables, contents, codec, meter)
     }
-}
 
-#[derive(Default)]
-struct ValueWriter {
-    section: Writer,
-    places: Table<MisereValue, u64>,
-}
-
-impl ValueWriter {
-    /// Writes `value` after its followers, unless it has been written.
-    fn place_of(&mut self, value: &MisereValue) -> Filed<u64> {
-        if let Some(&place) = self.places.get(value) {
-            return Ok(place);
-        }
-        if let Some(heap) = value.as_nimber() {
-            self.section.number(NIM_HEAP)?;
-            self.section.number(heap.get())?;
-        } else {
-            let options = value.options().map(|option| deepen(|| self.place_of(&option)));
-            let options = options.collect::<Filed<Vec<_>>>()?;
-            self.section.number(options.len() as u64)?;
-            options.into_iter().try_for_each(|place| self.section.number(place))?;
-        }
-        let place = self.places.len() as u64;
-        self.places.insert(value.clone(), place);
-        Ok(place)
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
     }
-}
 
-fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<MisereValue>> {
-    let mut reader = section.reader();
-    let mut values = Vec::<MisereValue>::new();
-    while !reader.is_empty() {
-        meter.step()?;
-        let value = match reader.number()? {
-            NIM_HEAP => Nimber::new(reader.number()?).into(),
-            count => {
-                let mut options = Vec::new();
-                for _ in 0..count {
-                    meter.push(&mut options, reader.one_of(&values)?.clone())?;
-                }
-                meter.release(&options);
-                MisereValue::simplified(options, meter)?
-            }
-        };
-        meter.push(&mut values, value)?;
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
-    Ok(values)
 }

@@ -78,19 +78,28 @@ pub fn misere_value<G: Game>(
 pub struct MisereSolver<G: Game> {
     pub(super) game: G,
     pub(super) budget: Budget,
-    pub(super) nimbers: MemoTable<G::Position, MisereNimber>,
-    pub(super) values: MemoTable<G::Position, MisereValue>,
+    pub(super) tables: Tables<G::Position>,
+}
+
+pub(super) struct Tables<P> {
+    pub(super) nimbers: MemoTable<P, MisereNimber>,
+    pub(super) values: MemoTable<P, MisereValue>,
+}
+
+impl<P> Tables<P> {
+    pub(super) fn new() -> Self {
+        Self { nimbers: MemoTable::default(), values: MemoTable::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nimbers.len() + self.values.len()
+    }
 }
 
 impl<G: Game> MisereSolver<G> {
     /// A solver with empty tables and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self {
-            game,
-            budget: Budget::default(),
-            nimbers: MemoTable::default(),
-            values: MemoTable::default(),
-        }
+        Self { game, budget: Budget::default(), tables: Tables::new() }
     }
 
     /// Sets what each later call may spend. The tables are kept.
@@ -106,7 +115,7 @@ impl<G: Game> MisereSolver<G> {
 
     /// How many positions the tables hold.
     pub fn positions_stored(&self) -> usize {
-        self.nimbers.len() + self.values.len()
+        self.tables.len()
     }
 
     /// The misère nim value of `position`; see [`misere_grundy`].
@@ -119,7 +128,7 @@ impl<G: Game> MisereSolver<G> {
     ) -> Result<MisereNimber, SolveError<G::Position>> {
         let mut fold = Fold {
             game: &self.game,
-            table: &mut self.nimbers,
+            table: &mut self.tables.nimbers,
             meter: Meter::new(&self.budget),
             known: G::known_misere_nimber,
             combine: |children, _| Ok(MisereNimber::of_children(children)),
@@ -145,7 +154,7 @@ impl<G: Game> MisereSolver<G> {
     ) -> Result<MisereValue, SolveError<G::Position>> {
         let mut fold = Fold {
             game: &self.game,
-            table: &mut self.values,
+            table: &mut self.tables.values,
             meter: Meter::new(&self.budget),
             known: |_, _| None,
             combine: MisereValue::simplified,

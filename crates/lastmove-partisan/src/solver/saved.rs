@@ -1,24 +1,24 @@
 //! What a [`ValueSolver`] knows: listing it, adding to it, and saving it.
-//!
-//! A saved entry is a position, and the place of its value in the [`value_list`](crate::value_list).
+
+mod recurrence;
 
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    BudgetError, Partisan,
+    Budget, BudgetError, Partisan,
     internal::{
-        Meter, owned_bytes_of_partisan as owned_bytes,
-        saved::{self, Codec, Contents, Filed, Saved, Writer},
+        Meter,
+        saved::{
+            Codec, Contents, Filed, Saved,
+            facts::{self, Entry, Recurrence},
+        },
     },
 };
 
+use self::recurrence::PartValues;
 use super::ValueSolver;
-use crate::{
-    Value,
-    form::engine::{Engine, Metered},
-    value_list::{ValueWriter, read_values},
-};
+use crate::Value;
 
 impl<G: Partisan> ValueSolver<G> {
     /// Each position whose value is in the table, in no set order. They are representatives of parts.
@@ -57,17 +57,12 @@ impl<G: Partisan> ValueSolver<G> {
     /// # Errors
     /// If the budget has no room for it.
     pub fn learn(&mut self, position: G::Position, value: Value) -> Result<(), BudgetError> {
-        let budget = self.budget.clone();
-        self.keep(self.game.representative(position), &value, &mut Engine::new(&budget))
-    }
-
-    fn keep(&mut self, key: G::Position, value: &Value, engine: &mut Engine<'_>) -> Metered<()> {
-        if self.tables.parts.get(&key).is_some() || self.published.get(&key).is_some() {
-            return Ok(());
-        }
-        let owned = engine.meter.position_owning(owned_bytes(&self.game, &key))?;
-        let id = self.tables.id(value.clone(), engine)?;
-        self.tables.parts.insert(key, id, owned, &mut engine.meter)
+        let entry = Entry { key: self.game.representative(position), fact: value, work: 0 };
+        PartValues(&self.game, &self.published).insert(
+            &mut self.tables,
+            entry,
+            &mut Meter::new(&self.budget),
+        )
     }
 }
 
@@ -77,7 +72,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Valu
     /// feature, and takes no budget.
     ///
     /// `rules` is any name that tells these rules from others, with their parameters. The file is
-    /// replaced atomically.
+    /// replaced atomically, and keeps its other tables and whatever this one lacks, so runs can share it.
     ///
     /// ```
     /// use lastmove_partisan::{ValueSolver, partisan_from_fn};
@@ -97,20 +92,21 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Valu
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be written, or positions cannot be stored in postcard's format.
+    /// If the file cannot be written, or a position does not read back from postcard's format.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        saved::save(self, path.as_ref(), rules)
+        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
-    /// Adds what [`save`](Self::save) wrote to the table. The results are taken on trust, but each
-    /// value is simplified again.
+    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
+    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
+    /// sample can miss a change that touches only a few positions of a large table.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is for other rules or another solver; or if the
-    /// budget runs out.
+    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
+    /// known; or if the budget runs out. The table is then as it was.
     pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         let budget = self.budget.clone();
-        saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
+        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
 }
 
@@ -120,14 +116,12 @@ impl<G: Partisan> Saved for ValueSolver<G> {
 
     const KIND: &'static str = "value table";
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        let mut values = ValueWriter::default();
-        let mut entries = Writer::default();
-        for (position, value) in self.known() {
-            codec.encode(position, &mut entries)?;
-            entries.number(values.place_of(value)?)?;
-        }
-        Ok(Contents { values: values.finish(), entries })
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        facts::contents(&PartValues(&self.game, &self.published), &self.tables, earlier, codec)
     }
 
     fn absorb(
@@ -136,22 +130,20 @@ impl<G: Partisan> Saved for ValueSolver<G> {
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
     ) -> Filed {
-        let values = read_values(&contents.values, meter)?;
-        let budget = meter.lend();
-        let mut engine = Engine::new(&budget);
-        let mut entries = contents.entries.reader();
-        while !entries.is_empty() {
-            engine.meter.step()?;
-            let position = codec.decode(&mut entries, &mut engine.meter)?;
-            let value = entries.one_of(&values)?;
-            for key in saved::keys(position, |position| self.game.representative(position)) {
-                self.keep(key, value, &mut engine)?;
-            }
-        }
-        Ok(())
+        facts::absorb(
+            &PartValues(&self.game, &self.published),
+            &mut self.tables,
+            contents,
+            codec,
+            meter,
+        )
     }
 
-    fn revision(&self) -> Option<usize> {
-        Some(self.positions_stored())
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
+    }
+
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
 }

@@ -121,12 +121,12 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         };
         let id = match claim {
             Claim::Busy if if_busy == IfBusy::Defer => return Ok(None),
-            Claim::Solved(value) => self.tables.id(value, &mut self.engine)?,
+            Claim::Solved(value) => self.tables.id(value, &mut self.engine.meter)?,
             Claim::Ours | Claim::Busy => {
                 // Counted on the way down, so that the limit stops an endless chain too.
                 self.engine.meter.position()?;
                 let id = match self.without_search(part)? {
-                    Some(value) => self.tables.id(value, &mut self.engine)?,
+                    Some(value) => self.tables.id(value, &mut self.engine.meter)?,
                     None => {
                         trail.descend(part, |trail| self.by_options(part, owned.bytes(), trail))?
                     }

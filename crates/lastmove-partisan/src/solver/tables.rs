@@ -2,7 +2,7 @@
 
 use std::{hash::Hash, hint::black_box};
 
-use lastmove_core::internal::{Held, MemoTable};
+use lastmove_core::internal::{Held, MemoTable, Meter};
 
 use super::{
     contenders::{RoughStops, contenders},
@@ -75,19 +75,19 @@ impl<P: Eq + Hash> Tables<P> {
         &self.values[id.index()]
     }
 
-    pub(super) fn id(&mut self, value: Value, engine: &mut Engine<'_>) -> Metered<ValueId> {
+    pub(super) fn id(&mut self, value: Value, meter: &mut Meter<'_>) -> Metered<ValueId> {
         if value == Value::ZERO {
             return Ok(ValueId::ZERO);
         }
         if let Some(&id) = self.ids.get(&value) {
             return Ok(id);
         }
-        let id = ValueId(engine.meter.index(self.values.len())?);
+        let id = ValueId(meter.index(self.values.len())?);
         // An earlier call may have run out of budget between these two lists.
         self.stops.truncate(self.values.len());
-        engine.meter.push(&mut self.stops, RoughStops::of(&value))?;
-        engine.meter.push(&mut self.values, value.clone())?;
-        self.ids.insert(value, id, &mut engine.meter)?;
+        meter.push(&mut self.stops, RoughStops::of(&value))?;
+        meter.push(&mut self.values, value.clone())?;
+        self.ids.insert(value, id, meter)?;
         Ok(id)
     }
 
@@ -111,7 +111,7 @@ impl<P: Eq + Hash> Tables<P> {
     #[inline(never)]
     fn new_sum(&mut self, a: ValueId, b: ValueId, engine: &mut Engine<'_>) -> Metered<ValueId> {
         let sum = engine.add(self.value(a), self.value(b))?;
-        let sum = self.id(sum, engine)?;
+        let sum = self.id(sum, &mut engine.meter)?;
         self.sums.insert((a, b), sum, Held::NOTHING, &mut engine.meter)?;
         Ok(sum)
     }
@@ -167,7 +167,7 @@ impl<P: Eq + Hash> Tables<P> {
                     black_box((option.id(), option.span().spread.bits()));
                 }
                 let value = engine.canonical(lefts.iter().map(view), rights.iter().map(view))?;
-                let id = self.id(value, engine)?;
+                let id = self.id(value, &mut engine.meter)?;
                 if let Some(lists) = lists {
                     self.simplified.keep_up_with(self.parts.len(), &mut engine.meter);
                     self.simplified.insert(lists, id);

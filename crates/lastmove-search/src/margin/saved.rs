@@ -1,42 +1,41 @@
 //! Saving what a [`MarginSolver`] knows.
-//!
-//! A saved entry is a position; the least and the most that its mover's margin can be, each as
-//! [`score_as_number`] gives it; and about how many positions were searched to find that.
+
+mod recurrence;
 
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    MarginBounds, ScoringGame,
+    Budget, ScoringGame,
     internal::{
         Meter,
-        archive::damaged,
-        owned_bytes_of_scoring,
-        saved::{self, Codec, Contents, Filed, Saved},
-        score_as_number, score_from_number,
+        saved::{Codec, Contents, Filed, Saved, facts},
     },
 };
 
+use self::recurrence::Margins;
 use super::MarginSolver;
-use crate::table::NewEntry;
 
 #[cfg(feature = "serde")]
 impl<G: ScoringGame<Position: serde::Serialize + serde::de::DeserializeOwned>> MarginSolver<G> {
-    /// Writes the table to a file, atomically. `rules` is your name for the rules, with their parameters.
+    /// Writes the table to a file; see [`VerdictSolver::save`](crate::VerdictSolver::save).
     ///
     /// # Errors
     /// If the file cannot be written, or a position cannot be stored.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        saved::save(self, path.as_ref(), rules)
+        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
-    /// Adds what [`save`](Self::save) wrote to the table, within the budget.
+    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
+    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
+    /// sample can miss a change that touches only a few positions of a large table.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged or is for other rules, or the budget runs out.
+    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
+    /// known; or if the budget runs out. The table is then as it was.
     pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         let budget = self.budget.clone();
-        saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
+        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
 }
 
@@ -46,16 +45,12 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
 
     const KIND: &'static str = "margin table";
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        let mut contents = Contents::default();
-        let entries = &mut contents.entries;
-        self.table.try_for_each(|position, bounds, work| {
-            codec.encode(position, entries)?;
-            entries.number(score_as_number(bounds.least()))?;
-            entries.number(score_as_number(bounds.most()))?;
-            entries.number(work)
-        })?;
-        Ok(contents)
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        facts::contents(&Margins(&self.game), &self.table, earlier, codec)
     }
 
     fn absorb(
@@ -65,37 +60,14 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
         meter: &mut Meter<'_>,
     ) -> Filed {
         self.table.fit(&self.budget);
-        let mut entries = contents.entries.reader();
-        while !entries.is_empty() {
-            meter.step()?;
-            let position = codec.decode(&mut entries, meter)?;
-            let mut score = || {
-                score_from_number(entries.number()?)
-                    .ok_or_else(|| damaged("a margin is out of range"))
-            };
-            let value = MarginBounds::new(score()?, score()?);
-            if value.least() > value.most() {
-                return Err(damaged("the bounds on a margin cross"));
-            }
-            let work = entries.number()?;
-            for key in saved::keys(position, |position| self.game.scoring_representative(position))
-            {
-                meter.position()?;
-                let hash = self.table.hash(&key);
-                let known = self.table.get(hash, |found| *found == key);
-                let value = known.map_or(value, |known| known.intersection(value));
-                if value.least() > value.most() {
-                    return Err(damaged("it contradicts a margin that is known already"));
-                }
-                let entry = NewEntry { hash, key, value, work };
-                self.table.insert(
-                    entry,
-                    |old, new| *old = new,
-                    |key| owned_bytes_of_scoring(&self.game, key),
-                    meter,
-                )?;
-            }
-        }
-        Ok(())
+        facts::absorb(&Margins(&self.game), &mut self.table, contents, codec, meter)
+    }
+
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
+    }
+
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
 }

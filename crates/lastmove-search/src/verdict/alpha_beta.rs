@@ -31,7 +31,7 @@ pub(crate) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 const MOST_LISTED: usize = 16;
 
 /// The mover's result is known to lie between these.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Interval {
     pub(crate) least: Verdict,
     pub(crate) most: Verdict,

@@ -113,6 +113,11 @@ impl<const BYTES: usize> FlatTable<BYTES> {
         Self { shards: Shards::new(bytes), hasher }
     }
 
+    /// An empty table that may grow as this one may.
+    pub(super) fn empty_like(&self, hasher: Hasher) -> Self {
+        Self { shards: self.shards.empty_like(), hasher }
+    }
+
     /// Whether the key leaves a byte of an entry free.
     #[inline]
     pub(super) fn can_hold(&self, key: u128) -> bool {
@@ -149,6 +154,20 @@ impl<const BYTES: usize> FlatTable<BYTES> {
         entries.find(|entry| entry.key() == key && !entry.is_free()).map(Entry::interval)
     }
 
+    /// Grows, if it may, until a key with this hash can go in and none be forgotten.
+    pub(super) fn make_room(&self, hash: u64, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+        let mut shard = self.shards.shard_for(hash);
+        while shard.is_full_at(hash)
+            && let Some(buckets) = self.shards.size_to_forget_nothing(&shard)
+        {
+            shard.resize(buckets, self.hasher, meter)?;
+            if shard.buckets != buckets {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Stores `interval`, or narrows what the key already has.
     #[inline]
     pub(super) fn insert(
@@ -171,6 +190,12 @@ impl<const BYTES: usize> FlatTable<BYTES> {
 }
 
 impl<const BYTES: usize> Shard<Slots<BYTES>> {
+    fn is_full_at(&self, hash: u64) -> bool {
+        let last =
+            self.slots.0.as_chunks::<BYTES>().0.get((self.bucket(hash as u32) + 1) * WAYS - 1);
+        last.is_some_and(|slot| !Entry::read(slot).is_free())
+    }
+
     #[inline]
     fn put(&mut self, hash: u64, mut new: Entry) {
         let index = self.bucket(hash as u32);

@@ -1,27 +1,22 @@
 //! What a [`VerdictSolver`] knows: listing it, adding to it, and saving it.
-//!
-//! A saved entry is a position; the least and the most that its mover gets, with 0 for a loss, 1 for a
-//! draw and 2 for a win; and about how many positions were searched to find that.
 
 #[cfg(feature = "serde")]
 use std::path::Path;
 
 use lastmove_core::{
-    BudgetError, Game, Verdict,
+    Budget, BudgetError, Game, Verdict,
     internal::{
         Meter,
-        archive::damaged,
-        saved::{self, Codec, Contents, Filed, Saved},
+        saved::{Codec, Contents, Filed, Saved, facts},
     },
 };
 
-use super::{VerdictSolver, alpha_beta::Interval};
+use super::{VerdictSolver, alpha_beta::Interval, recurrence::Verdicts};
 use crate::table::LEARNT_WORK;
 
-const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
-
 impl<G: Game> VerdictSolver<G> {
-    /// Each representative whose exact result is in the table, in no set order.
+    /// Each representative whose exact result is in the table, in no set order. A game that gives
+    /// [`packed`](Game::packed) must give [`unpacked`](Game::unpacked) for its positions to be listed.
     ///
     /// ```
     /// use lastmove_search::{Verdict, VerdictSolver, from_fn};
@@ -34,7 +29,7 @@ impl<G: Game> VerdictSolver<G> {
     pub fn known(&self) -> impl Iterator<Item = (G::Position, Verdict)> {
         let exact =
             |(position, Interval { least, most }, _)| (least == most).then_some((position, least));
-        self.table.entries(&self.game).filter_map(exact)
+        self.table.entries(&self.game).flatten().filter_map(exact)
     }
 
     /// Takes it on trust that the mover at `position` gets this result, unless the table rules that
@@ -54,22 +49,11 @@ impl<G: Game> VerdictSolver<G> {
     pub fn learn(&mut self, position: G::Position, verdict: Verdict) -> Result<(), BudgetError> {
         self.table.fit(&self.budget);
         let key = self.game.representative(position);
-        self.keep(key, Interval::exactly(verdict), LEARNT_WORK, &mut Meter::new(&self.budget))
-    }
-
-    fn keep(
-        &self,
-        key: G::Position,
-        value: Interval,
-        work: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), BudgetError> {
-        meter.position()?;
-        let address = self.table.address(&self.game, &key);
-        if !self.table.get(address, &key).agrees_with(value) {
+        let value = Interval::exactly(verdict);
+        if !self.table.get(self.table.address(&self.game, &key), &key).agrees_with(value) {
             return Ok(());
         }
-        self.table.insert(&self.game, (address, key), value, work, meter)
+        self.table.keep(&self.game, key, value, LEARNT_WORK, &mut Meter::new(&self.budget))
     }
 }
 
@@ -79,7 +63,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictS
     /// and takes no budget.
     ///
     /// `rules` is any name that tells these rules from others, with their parameters. The file is
-    /// replaced atomically.
+    /// replaced atomically, and keeps its other tables and whatever this one lacks, so runs can share it.
     ///
     /// ```
     /// use lastmove_search::{Budget, Verdict, VerdictSolver, from_fn};
@@ -98,20 +82,22 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictS
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be written, or positions cannot be stored in postcard's format.
+    /// If the file cannot be written, or a position does not read back from postcard's format, or
+    /// from its [`packed`](Game::packed) number.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
-        saved::save(self, path.as_ref(), rules)
+        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
-    /// Adds what [`save`](Self::save) wrote to the table. The results are taken on trust. If they do
-    /// not all fit, those that took most work are kept.
+    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
+    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
+    /// sample can miss a change that touches only a few positions of a large table.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is for other rules or another solver; or if the
-    /// budget runs out.
+    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
+    /// known; or if the budget runs out. The table is then as it was.
     pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         let budget = self.budget.clone();
-        saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
+        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
 }
 
@@ -121,16 +107,12 @@ impl<G: Game> Saved for VerdictSolver<G> {
 
     const KIND: &'static str = "verdict table";
 
-    fn contents(&self, codec: &dyn Codec<G::Position>) -> Filed<Contents> {
-        let mut contents = Contents::default();
-        let entries = &mut contents.entries;
-        for (position, interval, work) in self.table.entries(&self.game) {
-            codec.encode(&position, entries)?;
-            entries.number(interval.least as u64)?;
-            entries.number(interval.most as u64)?;
-            entries.number(work)?;
-        }
-        Ok(contents)
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        codec: &dyn Codec<G::Position>,
+    ) -> Filed<Contents> {
+        facts::contents(&Verdicts(&self.game), &self.table, earlier, codec)
     }
 
     fn absorb(
@@ -140,24 +122,14 @@ impl<G: Game> Saved for VerdictSolver<G> {
         meter: &mut Meter<'_>,
     ) -> Filed {
         self.table.fit(&self.budget);
-        let mut entries = contents.entries.reader();
-        while !entries.is_empty() {
-            meter.step()?;
-            let position = codec.decode(&mut entries, meter)?;
-            let interval =
-                Interval { least: *entries.one_of(&VERDICTS)?, most: *entries.one_of(&VERDICTS)? };
-            if interval.least > interval.most {
-                return Err(damaged("the bounds on a result cross"));
-            }
-            let work = entries.number()?;
-            for key in saved::keys(position, |position| self.game.representative(position)) {
-                if !self.table.get(self.table.address(&self.game, &key), &key).agrees_with(interval)
-                {
-                    return Err(damaged("it contradicts a result that is known already"));
-                }
-                self.keep(key, interval, work, meter)?;
-            }
-        }
-        Ok(())
+        facts::absorb(&Verdicts(&self.game), &mut self.table, contents, codec, meter)
+    }
+
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
+    }
+
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
 }

@@ -47,6 +47,17 @@ impl<P> Store<P> {
         }
     }
 
+    /// An empty table that may grow as this one may.
+    pub(crate) fn empty_like(&self) -> Self {
+        let hasher = Hasher::new();
+        Self {
+            narrow: self.narrow.empty_like(hasher),
+            wide: self.wide.empty_like(hasher),
+            hasher,
+            unpacked: self.unpacked.empty_like(),
+        }
+    }
+
     pub(crate) fn fit(&mut self, budget: &Budget) {
         self.narrow.fit(budget);
         self.wide.fit(budget);
@@ -109,13 +120,37 @@ impl<P: Clone + Eq + Hash> Store<P> {
         }
     }
 
-    /// Each position with its interval, and about how much work that took.
+    /// As [`insert`](Self::insert), for a result from outside. The table forgets none for it while it may grow.
+    pub(crate) fn keep(
+        &self,
+        game: &impl Game<Position = P>,
+        key: P,
+        value: Interval,
+        work: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        meter.position()?;
+        let address @ Address { hash, packed } = self.address(game, &key);
+        match packed {
+            Some(number) if self.narrow.can_hold(number) => self.narrow.make_room(hash, meter)?,
+            Some(_) => self.wide.make_room(hash, meter)?,
+            None => self.unpacked.make_room(hash, |key| owned_bytes(game, key), meter)?,
+        }
+        self.insert(game, (address, key), value, work, meter)
+    }
+
+    /// Each position with its interval, and about how much work that took. A number that does not unpack to
+    /// a position of that number is an error.
     pub(crate) fn entries(
         &self,
         game: &impl Game<Position = P>,
-    ) -> impl Iterator<Item = (P, Interval, u64)> {
-        let unpack = |(number, known, work)| Some((game.unpacked(number)?, known, work));
-        let others = self.unpacked.list(|key, &known, work| Some((key.clone(), known, work)));
-        self.narrow.entries().chain(self.wide.entries()).filter_map(unpack).chain(others)
+    ) -> impl Iterator<Item = Result<(P, Interval, u64), u128>> {
+        let unpack = |(number, known, work)| {
+            let position =
+                game.unpacked(number).filter(|position| game.packed(position) == Some(number));
+            Ok((position.ok_or(number)?, known, work))
+        };
+        let others = self.unpacked.list(|key, &known, work| Some(Ok((key.clone(), known, work))));
+        self.narrow.entries().chain(self.wide.entries()).map(unpack).chain(others)
     }
 }

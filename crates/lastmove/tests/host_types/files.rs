@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::Path};
 
-use lastmove_core::internal::write_file;
+use lastmove_core::internal::{Replacement, write_file};
 use tempfile::TempDir;
 
 fn new_folder() -> TempDir {
@@ -58,4 +58,60 @@ fn each_link_is_followed_from_its_own_folder() {
     symlink("loop", at("loop")).unwrap();
     assert!(write(&at("loop"), "").is_err());
     assert!(at("loop").is_symlink());
+}
+
+#[test]
+fn writers_take_turns_and_each_sees_the_last_one_s_file() {
+    let folder = new_folder();
+    let path = &folder.path().join("count");
+    let add_one = || {
+        let replacement = Replacement::begin(path).unwrap();
+        let old = replacement.old_file().map_or(0, |old| fs::read(old).unwrap().len());
+        replacement.finish(|file| file.write_all(&vec![0; old + 1])).unwrap();
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..10).for_each(|_| add_one()));
+        }
+    });
+    assert_eq!(fs::read(path).unwrap().len(), 40);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_killed_writer_s_file_is_cleared() {
+    let folder = new_folder();
+    let path = &folder.path().join("file");
+    let replacement = Replacement::begin(path).unwrap();
+    let partial = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
+    drop(replacement);
+    fs::write(&partial, "half").unwrap();
+    write(path, "whole").unwrap();
+    assert!(!partial.exists());
+    assert_eq!(fs::read_to_string(path).unwrap(), "whole");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_has_its_own_access_control_list_and_not_its_folder_s() {
+    // The owner and one named user may write. The group may do nothing, though the mask shows `rw`.
+    let entries: [(u16, u16, u32); 5] =
+        [(1, 6, !0), (2, 6, 4321), (4, 0, !0), (0x10, 6, !0), (0x20, 0, !0)];
+    let mut list = 2u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in entries {
+        list.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    let folder = new_folder();
+    let [listed, plain] = ["listed", "plain"].map(|name| folder.path().join(name));
+    [&listed, &plain].into_iter().for_each(|path| fs::write(path, "old").unwrap());
+    const ACCESS: &str = "system.posix_acl_access";
+    // Some file systems have no such lists.
+    let is_supported = xattr::set(&listed, ACCESS, &list).is_ok();
+    let _ = xattr::set(folder.path(), "system.posix_acl_default", &list);
+    for (path, expected) in [(&listed, Some(list).filter(|_| is_supported)), (&plain, None)] {
+        let permissions = path.metadata().unwrap().permissions();
+        write(path, "new").unwrap();
+        assert_eq!(xattr::get(path, ACCESS).ok().flatten(), expected);
+        assert_eq!(path.metadata().unwrap().permissions(), permissions);
+    }
 }

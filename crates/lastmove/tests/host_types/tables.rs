@@ -79,6 +79,7 @@ fn a_table_loads_into_its_own_solver_only_and_no_forgery_panics() -> Result<(), 
     let path = &folder.path().join("table");
     let mut random = fastrand::Rng::with_seed(16);
     for kind in &KINDS {
+        let _ = fs::remove_file(path);
         (kind.save)(path)?;
         for other in KINDS.iter().filter(|other| other.name != kind.name) {
             assert!(matches!((other.load)(path), Err(FileError::OtherKind { .. })));
@@ -101,9 +102,8 @@ fn a_table_loads_into_its_own_solver_only_and_no_forgery_panics() -> Result<(), 
             let index = random.usize(..section.len());
             section[index] = if random.bool() { random.u8(..4) } else { random.u8(..) };
             let [values, entries] = sections.map(Into::into);
-            let mut forged = TableFile::default();
-            forged.set(kind.name, "rules", Contents { values, entries })?;
-            forged.write(path)?;
+            let forged = Contents { values, entries };
+            TableFile::update(path, kind.name, "rules", &|_| Ok(forged.clone()))?;
             refused += usize::from((kind.load)(path).is_err());
         }
         assert!(refused > 0, "{}", kind.name);

@@ -1,6 +1,9 @@
 //! How a call lends its budget to the solvers and the threads that it starts.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use super::{Meter, ledger::Totals, watch::Watch};
 use crate::{Budget, internal::platform::threads};
@@ -59,6 +62,18 @@ impl Meter<'_> {
         let share = self.budget.loan.as_ref().and_then(|loan| loan.share.clone());
         let watch = Mutex::new(self.watch_to_lend());
         Loan { origin: self.origin, watch, share, allowance: steps }.of(self.budget)
+    }
+
+    /// As [`lend`](Self::lend), but nested calls also fail once `time` has passed from now.
+    /// After a failure, [`check`](Self::check) tells whether the whole budget is spent.
+    pub fn lend_for(&mut self, time: Duration) -> Budget {
+        let end = self.progress().elapsed().saturating_add(time);
+        Budget { time: end.min(self.budget.time), ..self.lend() }
+    }
+
+    /// How long the call may take.
+    pub fn time_limit(&self) -> Duration {
+        self.budget.time
     }
 
     /// Runs `work` on this thread and on the helpers that the `rayon` feature allows, all within

@@ -12,7 +12,7 @@ const MORE: u8 = 0x80;
 const MOST_NUMBER_BYTES: usize = 10;
 
 /// A section that is being written, or that has been read from a file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Writer {
     bytes: Vec<u8>,
 }
@@ -58,7 +58,7 @@ impl AsRef<[u8]> for Writer {
 }
 
 /// What is left to read of a section.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reader<'a> {
     rest: &'a [u8],
 }

@@ -2,10 +2,13 @@
 //!
 //! The table's two sections are those of a [`checkpoint`].
 
-use lastmove_core::internal::{
-    Meter,
-    archive::other_game,
-    saved::{Codec, Contents, Filed, Saved},
+use lastmove_core::{
+    Budget,
+    internal::{
+        Meter,
+        archive::other_game,
+        saved::{Codec, Contents, Filed, Saved},
+    },
 };
 
 use super::HeapSolver;
@@ -17,12 +20,11 @@ impl<R: HeapRule> Saved for HeapSolver<R> {
 
     const KIND: &'static str = "heap table";
 
-    fn contents(&self, _: &dyn Codec<Vec<u64>>) -> Filed<Contents> {
-        let bytes = self.sequence.values().iter().flat_map(|value| value.to_le_bytes());
-        Ok(Contents {
-            values: checkpoint::rule_name(&self.rule).into_bytes().into(),
-            entries: Vec::from_iter(bytes).into(),
-        })
+    fn contents(&self, earlier: Option<&Contents>, _: &dyn Codec<Vec<u64>>) -> Filed<Contents> {
+        let [name, values] = checkpoint::sections(&self.rule, self.sequence.values());
+        let further = earlier
+            .filter(|it| it.values.as_ref() == name && it.entries.as_ref().starts_with(&values));
+        Ok(further.cloned().unwrap_or(Contents { values: name.into(), entries: values.into() }))
     }
 
     fn absorb(
@@ -41,7 +43,11 @@ impl<R: HeapRule> Saved for HeapSolver<R> {
         Ok(())
     }
 
-    fn revision(&self) -> Option<usize> {
-        Some(self.positions_stored())
+    fn entry_count(&self) -> usize {
+        self.positions_stored()
+    }
+
+    fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
     }
 }

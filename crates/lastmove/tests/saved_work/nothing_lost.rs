@@ -1,0 +1,144 @@
+//! Loading, saving, and several runs that share a file.
+
+use std::{fs, time::Duration};
+
+use lastmove::{
+    FileError,
+    graph::{PackedError, PackedSolver},
+    impartial::{GrundySolver, heap::HeapSolver},
+    prelude::*,
+    search::{MarginSolver, VerdictSolver},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Checked, Take, new_file, take};
+
+const GAME: Take = take(&[1, 2]);
+
+#[test]
+fn a_search_s_table_loads_whole_and_a_small_one_shrinks_no_file() -> Checked {
+    for game in [GAME, Take { is_packed: true, ..GAME }] {
+        let (_folder, path) = new_file();
+        let mut solver = VerdictSolver::new(game);
+        solver.verdict(&30_000)?;
+        solver.save(&path, "take")?;
+
+        let mut small = VerdictSolver::new(game).with_table_size(1);
+        small.load(&path, "take")?;
+        assert!(small.positions_stored() < solver.positions_stored() / 10);
+        small.save(&path, "take")?;
+
+        let mut later = VerdictSolver::new(game);
+        later.load(&path, "take")?;
+        assert_eq!(later.positions_stored(), solver.positions_stored());
+    }
+    let (_folder, path) = new_file();
+    let mut solver = MarginSolver::new(GAME);
+    solver.margin(&3000)?;
+    solver.save(&path, "take")?;
+    let mut later = MarginSolver::new(GAME);
+    later.load(&path, "take")?;
+    assert_eq!(later.positions_stored(), solver.positions_stored());
+    Ok(())
+}
+
+#[test]
+fn a_load_that_runs_out_of_budget_changes_nothing() -> Checked {
+    let (_folder, path) = new_file();
+    let mut solver = VerdictSolver::new(GAME);
+    solver.verdict(&500)?;
+    solver.save(&path, "take")?;
+    let mut later = VerdictSolver::new(GAME).with_budget(Budget::default().with_positions(100));
+    assert!(matches!(later.load(&path, "take"), Err(FileError::Budget(_))));
+    assert_eq!(later.positions_stored(), 0);
+    Ok(())
+}
+
+#[test]
+fn runs_that_share_a_file_keep_each_other_s_work() -> Checked {
+    let (_folder, path) = new_file();
+    let game = take(&[4]);
+    std::thread::scope(|scope| {
+        for start in 100..104 {
+            let path = &path;
+            scope.spawn(move || {
+                let mut solver = GrundySolver::new(game);
+                solver.grundy(&start).unwrap();
+                solver.save(path, "take 4").unwrap();
+                solver.save(path, &format!("from {start}")).unwrap();
+            });
+        }
+    });
+    for (rules, count) in [("take 4", 104), ("from 100", 26), ("from 103", 26)] {
+        let mut later = GrundySolver::new(game);
+        later.load(&path, rules)?;
+        assert_eq!(later.positions_stored(), count);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shorter_run_does_not_cut_a_heap_checkpoint_back() -> Checked {
+    let (_folder, path) = new_file();
+    let resumed = || HeapSolver::new(GAME).with_checkpoint(&path, Duration::ZERO);
+    let (mut short, mut long) = (resumed()?, resumed()?);
+    long.grundy(500)?;
+    short.grundy(20)?;
+    assert_eq!(resumed()?.positions_stored(), long.positions_stored());
+    Ok(())
+}
+
+#[test]
+fn a_second_labelling_is_refused_a_checkpoint_that_is_in_use() -> Checked {
+    let (folder, path) = new_file();
+    let solver = move || {
+        PackedSolver::new(Take { is_packed: true, ..GAME }).with_checkpoint(
+            &path,
+            "take",
+            Duration::MAX,
+        )
+    };
+    let (sender, refusals) = std::sync::mpsc::channel();
+    let first = solver().with_progress(move |_| {
+        sender.send(matches!(solver().label(&5), Err(PackedError::Checkpoint { .. }))).unwrap();
+    });
+    first.label(&5)?;
+    assert_eq!(refusals.try_iter().min(), Some(true));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    Ok(())
+}
+
+#[test]
+fn a_position_that_would_not_read_back_is_not_saved() -> Checked {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    struct Heap {
+        counters: u32,
+        #[serde(skip)]
+        is_marked: bool,
+    }
+    let game = from_fn(|heap: &Heap| {
+        heap.counters.checked_sub(1).map(|counters| Heap { counters, is_marked: counters == 7 })
+    });
+    let (_folder, path) = new_file();
+    let mut solver = GrundySolver::new(game);
+    solver.grundy(&Heap { counters: 500, is_marked: false })?;
+    assert!(matches!(solver.save(&path, "marked"), Err(FileError::Unstorable { .. })));
+
+    struct OneWay;
+    impl Game for OneWay {
+        type Position = u32;
+
+        fn children(&self, heap: &u32) -> impl Iterator<Item = u32> {
+            heap.checked_sub(1).into_iter()
+        }
+
+        fn packed(&self, &heap: &u32) -> Option<u128> {
+            Some(heap.into())
+        }
+    }
+    let mut solver = VerdictSolver::new(OneWay);
+    solver.verdict(&9)?;
+    assert!(matches!(solver.save(&path, "one way"), Err(FileError::Unstorable { .. })));
+    assert!(!path.exists());
+    Ok(())
+}
