@@ -15,11 +15,13 @@ mod memo;
 mod meter;
 mod mex;
 mod move_list;
+mod names;
 mod padding;
 mod platform;
 mod repeats;
 pub mod saved;
 mod sharded;
+mod teardown;
 
 pub use atomic_file::{FileLock, Replacement, write_file};
 pub use bits::set_bits;
@@ -36,6 +38,7 @@ pub(crate) use meter::Loan;
 pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
 pub use move_list::MoveList;
+pub use names::{Names, Spelling, write_list};
 pub use padding::pad;
 pub use platform::{
     pages::{HUGE_PAGE, Pages},
@@ -44,6 +47,7 @@ pub use platform::{
 };
 pub use repeats::{Repeat, repeats};
 pub use sharded::ShardedTable;
+pub use teardown::drop_children;
 
 pub use crate::{
     adapters::any::Boxed,

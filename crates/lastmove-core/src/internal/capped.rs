@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-/// The text, unless it has more than `most_bytes`. Printing stops there, so this is quick even for a
-/// value, whose text can be exponentially longer than the value is.
+/// The text, unless it has more than `most_bytes`. Printing stops there.
 pub fn capped(text: impl fmt::Display, most_bytes: usize) -> Option<String> {
     struct Capped {
         text: String,
