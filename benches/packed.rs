@@ -112,6 +112,7 @@ fn main() {
         && flag == AS_PROCESS
     {
         let cluster = Cluster::new(process.parse().unwrap(), processes.parse().unwrap()).unwrap();
+        let cluster = cluster.with_key_file(concat!(env!("CARGO_TARGET_TMPDIR"), "/cluster.key"));
         let dobutsu = DobutsuShogi::new();
         return match job.as_str() {
             DOBUTSU => take_part(dobutsu, &dobutsu.start(), &cluster),

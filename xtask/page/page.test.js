@@ -4,15 +4,28 @@
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-/** @import { Page } from "playwright-core" */
+/** @import { BrowserContext, Page } from "playwright-core" */
 
 const { CHROMIUM, LASTMOVE = "", QUEENS = "", SCREENSHOTS } = process.env;
 const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-quic"] });
 after(() => browser.close());
+
+/**
+ * Starts a program, and gives a function that waits for the next address that it prints.
+ * @param {import("node:test").TestContext} context
+ * @param {string} program
+ * @param {string[]} options
+ */
+function start(context, program, ...options) {
+  const server = spawn(program, options, { stdio: ["ignore", "pipe", "inherit"] });
+  context.after(() => server.kill());
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  return async () => String((await lines.next()).value).match(/http:\S+/)?.[0] ?? "";
+}
 
 /**
  * Starts a program, and opens the address that it prints. Any error in the page fails the test.
@@ -21,9 +34,7 @@ after(() => browser.close());
  * @param {string[]} options
  */
 async function open(context, program, ...options) {
-  const server = spawn(program, options, { stdio: ["ignore", "pipe", "inherit"] });
-  context.after(() => server.kill());
-  const [line] = await once(server.stdout, "data");
+  const link = await start(context, program, ...options)();
   const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
   /** @type {string[]} */
   const faults = [];
@@ -33,7 +44,7 @@ async function open(context, program, ...options) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  await page.goto(String(line).match(/http:\S+/)?.[0] ?? "");
+  await page.goto(link);
   return page;
 }
 
@@ -43,6 +54,13 @@ const shows = (page, selector, text) => page.locator(selector, { hasText: text }
 const click = (page, name) => page.locator(`#boards g.open[data-name="${name}"]`).click({ force: true });
 /** @type {(page: Page, name: string) => Promise<void>} */
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** @type {(profile: BrowserContext, address: string) => Promise<Page>} */
+async function visit(profile, address) {
+  const tab = await profile.newPage();
+  await tab.goto(address);
+  return tab;
+}
 
 /** @type {(page: Page, text: string) => Promise<void>} */
 async function type(page, text) {
@@ -83,6 +101,29 @@ test("a bundled game is played by clicking, and survives a reload", async (conte
   await page.selectOption("#computer", "first");
   await press(page, "Restart");
   await shows(page, "#status", "Left (the computer) wins");
+});
+
+test("a link lets one browser in, and a copied address holds no secret", async (context) => {
+  const nextLink = start(context, LASTMOVE, "play", "domineering(2x3)", "--web");
+  const [owner, other] = await Promise.all([browser.newContext(), browser.newContext()]);
+  context.after(() => Promise.all([owner.close(), other.close()]));
+  const link = await nextLink();
+  const page = await visit(owner, link);
+  await press(page, "a1-a2");
+  await shows(page, "#status", "wins");
+  const copied = page.url();
+  assert.doesNotMatch(copied, /[0-9a-f]{32}/);
+  assert.deepEqual(await owner.cookies(), []);
+
+  await shows(await visit(owner, copied), "#history", "a1-a2");
+  await shows(await visit(owner, link), "#status", "to move");
+
+  await shows(await visit(other, link), "#problem", "does not have the program's key");
+  const refused = await visit(other, copied);
+  await shows(refused, "#problem", "does not have the program's key");
+  await refused.goto(await nextLink());
+  await shows(refused, "#status", "to move");
+  await shows(await visit(other, copied), "#history", "a1-a2");
 });
 
 test("a sum is explored, out of turn too", async (context) => {

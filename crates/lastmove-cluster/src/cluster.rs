@@ -1,6 +1,6 @@
 //! Which processes there are, and where.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use lastmove_core::Game;
 use lastmove_graph::{
@@ -26,6 +26,8 @@ pub struct Cluster {
     /// Of every process, as `host:port`.
     pub(crate) addresses: Vec<String>,
     pub(crate) patience: Duration,
+    /// `None` for the one in the home folder.
+    pub(crate) key_file: Option<PathBuf>,
 }
 
 fn bad_setup(cause: String) -> ClusterError {
@@ -62,7 +64,7 @@ impl Cluster {
     fn on_loopback(process: usize, processes: usize) -> Self {
         let addresses =
             (0..processes).map(|process| format!("127.0.0.1:{}", FIRST_PORT + process)).collect();
-        Self { process, addresses, patience: DEFAULT_PATIENCE }
+        Self { process, addresses, patience: DEFAULT_PATIENCE, key_file: None }
     }
 
     /// Takes the address of each process from the text of a hosts file, which has `host:port` on each line. Blank
@@ -120,6 +122,16 @@ impl Cluster {
         Self { patience: patience.max(LEAST_PATIENCE), ..self }
     }
 
+    /// Keeps the key in this file, in place of `.lastmove/cluster.key` in the home folder.
+    ///
+    /// Every process needs the same key. A caller without it is dropped, and the wait for the right one goes on. If the
+    /// file is not there when the processes meet, it is made, and only its owner can read it. One that other accounts
+    /// have access to is refused. Where the machines share no folder, copy the file to each.
+    #[must_use]
+    pub fn with_key_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { key_file: Some(path.into()), ..self }
+    }
+
     /// Which process this is, from 0.
     pub fn process(&self) -> usize {
         self.process
@@ -139,7 +151,8 @@ impl Cluster {
     /// run with as many processes resumes from the last checkpoint that all of them finished.
     ///
     /// # Errors
-    /// If any process fails, dies, never arrives or has other work. Each of the others then has an error too.
+    /// If any process fails, dies, never arrives or has other work. Each of the others then has an error too. Also if
+    /// the [key](Self::with_key_file) cannot be read or made.
     pub fn label<G: Game + Sync>(
         &self,
         solver: &PackedSolver<G>,

@@ -5,7 +5,7 @@
 
 use std::{
     io::{self, Cursor, ErrorKind, Read, Write},
-    net::{Shutdown, TcpStream},
+    net::Shutdown,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -15,7 +15,7 @@ use std::{
 
 use timely::communication::{allocator::zero_copy::stream::Stream, networking::MessageHeader};
 
-use crate::meeting::is_timeout;
+use crate::encrypted::EncryptedStream;
 
 /// After saying goodbye, a process reads on for this long at most. Closing a socket with unread data would reset it, and
 /// could lose the last message that was sent.
@@ -32,10 +32,10 @@ pub(crate) enum End {
     Failure(String),
 }
 
-/// The socket to one other process.
+/// The stream to one other process.
 #[derive(Debug)]
 pub(crate) struct Peer {
-    socket: TcpStream,
+    stream: EncryptedStream,
     patience: Duration,
     /// Set only once timely has been given every message that came before.
     pub(crate) end: OnceLock<End>,
@@ -45,12 +45,11 @@ pub(crate) struct Peer {
 }
 
 impl Peer {
-    pub(crate) fn new(socket: TcpStream, patience: Duration) -> io::Result<Self> {
-        socket.set_nodelay(true)?;
-        socket.set_read_timeout(Some(patience))?;
-        socket.set_write_timeout(Some(patience))?;
+    pub(crate) fn new(stream: EncryptedStream, patience: Duration) -> io::Result<Self> {
+        stream.socket().set_read_timeout(Some(patience))?;
+        stream.socket().set_write_timeout(Some(patience))?;
         Ok(Self {
-            socket,
+            stream,
             patience,
             end: OnceLock::new(),
             left: OnceLock::new(),
@@ -63,7 +62,7 @@ impl Peer {
         if self.left.get().is_some_and(|left| left.elapsed() > LINGER) {
             return Err(End::Goodbye);
         }
-        let mut read = |count: u64| match (&self.socket).take(count).read_to_end(bytes) {
+        let mut read = |count: u64| match (&self.stream).take(count).read_to_end(bytes) {
             Ok(read) if read as u64 == count => Ok(bytes.last_chunk::<16>().copied()),
             Ok(_) => Err(self.failure(&ErrorKind::UnexpectedEof.into())),
             Err(error) => Err(self.failure(&error)),
@@ -78,9 +77,10 @@ impl Peer {
 
     fn failure(&self, error: &io::Error) -> End {
         // This frees a thread that is waiting to write.
-        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.stream.socket().shutdown(Shutdown::Both);
         End::Failure(match error.kind() {
-            _ if is_timeout(error) => {
+            // Systems differ in which of the two a timeout gives.
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => {
                 format!("it has given no sign of life for {:?}", self.patience)
             }
             ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
@@ -123,13 +123,13 @@ impl Read for Connection {
 
 impl Write for Connection {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match (&self.peer.socket).write_all(bytes) {
+        match (&self.peer.stream).write_all(bytes) {
             Ok(()) => {
                 self.peer.bytes_sent.fetch_add(bytes.len() as u64, Relaxed);
             }
             // The reader then meets the end of the stream, and reports it.
             Err(_) => {
-                let _ = self.peer.socket.shutdown(Shutdown::Both);
+                let _ = self.peer.stream.socket().shutdown(Shutdown::Both);
             }
         }
         Ok(bytes.len())
@@ -152,7 +152,7 @@ impl Stream for Connection {
 
     fn shutdown(&self, how: Shutdown) -> io::Result<()> {
         self.peer.left.get_or_init(Instant::now);
-        let _ = self.peer.socket.shutdown(how);
+        let _ = self.peer.stream.socket().shutdown(how);
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Why a process of a cluster has no labelling.
 
-use std::{io, time::Duration};
+use std::{fmt, io, path::PathBuf, time::Duration};
 
 use lastmove_core::BudgetError;
 use lastmove_graph::PackedError;
 
 /// Why a process of a [`Cluster`](crate::Cluster) has no labelling. Processes are numbered from 0.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum ClusterError {
     /// This process's budget ran out.
@@ -31,8 +31,20 @@ pub enum ClusterError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The key's file cannot be read or made, holds no key, or is open to other accounts.
+    #[error("cannot use {} as the cluster's key: {cause}", path.display())]
+    #[non_exhaustive]
+    Key {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: io::Error,
+    },
     /// Another process was not there in time.
-    #[error("process {process}, at {address}, did not arrive within {patience:?}")]
+    #[error(
+        "process {process}, at {address}, did not arrive within {patience:?}{}",
+        dropped.as_ref().map(|why| format!("; {why}")).unwrap_or_default()
+    )]
     #[non_exhaustive]
     Absent {
         /// The first that is missing.
@@ -41,6 +53,8 @@ pub enum ClusterError {
         address: String,
         /// How long it was waited for.
         patience: Duration,
+        /// If something claimed to be it and was dropped, the reason.
+        dropped: Option<String>,
     },
     /// Another process has died, or cannot be reached any more.
     #[error("process {process} was lost: {cause}")]
@@ -69,6 +83,13 @@ pub enum ClusterError {
         /// The difference.
         what: String,
     },
+}
+
+/// The message, since this is what a `main` that fails prints.
+impl fmt::Debug for ClusterError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 impl From<PackedError> for ClusterError {

@@ -30,18 +30,23 @@
 //! # Ok::<(), lastmove_cluster::ClusterError>(())
 //! ```
 //!
-//! **The traffic is neither authenticated nor encrypted.** Whoever can reach a process's port while the cluster forms
-//! can join it, and so falsify its results or stop it. Use a network that you trust.
+//! The links are authenticated and encrypted, by a [key](Cluster::with_key_file) that is made on first use. Machines that
+//! share a home folder need no set-up.
 //!
 //! [`PackedSolver`]: lastmove_graph::PackedSolver
 
 mod cluster;
 mod connection;
 mod dataflow;
+mod encrypted;
 mod error;
+mod handshake;
+mod key;
 mod link;
 mod meeting;
 mod share;
+#[cfg(test)]
+mod tests;
 
 pub use cluster::Cluster;
 pub use error::ClusterError;

@@ -60,8 +60,8 @@ fn refused(cluster: &Cluster, cause: io::Error) -> ClusterError {
 
 impl Running {
     fn start(cluster: &Cluster, meter: &mut Meter<'_>) -> Result<Self, ClusterError> {
-        let peer = |socket| Peer::new(socket, cluster.patience).map(Arc::new);
-        let peers = meet(cluster, meter)?.into_iter().map(|socket| socket.map(peer).transpose());
+        let peer = |stream| Peer::new(stream, cluster.patience).map(Arc::new);
+        let peers = meet(cluster, meter)?.into_iter().map(|stream| stream.map(peer).transpose());
         let peers =
             peers.collect::<io::Result<Vec<_>>>().map_err(|error| refused(cluster, error))?;
         let (outgoing, to_send) = mpsc::channel();

@@ -1,155 +1,220 @@
-//! Opens a socket to every other process, for timely to use.
+//! Opens an encrypted stream to every other process, for timely to use.
 //!
-//! timely can open them itself, but it waits for ever for a process that never comes. Here each process calls those
-//! with lower numbers, and then answers the others. The two ends first swap a *greeting*, which says who they are.
+//! timely can open sockets itself, but it waits for ever for a process that never comes. Here each process calls those
+//! with lower numbers, and answers the others. Each handshake has a thread, so a slow one holds up no other. Nothing that
+//! the other end says can end the meeting until it has proved that it has the key.
 
 use std::{
-    io::{self, ErrorKind, Read, Write},
-    net::{TcpListener, TcpStream, ToSocketAddrs},
-    thread,
+    io,
+    net::{Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs},
+    panic,
+    sync::Arc,
+    thread::{self, Scope, ScopedJoinHandle},
     time::{Duration, Instant},
 };
 
 use lastmove_core::internal::Meter;
 
-use crate::{Cluster, ClusterError};
+use crate::{
+    Cluster, ClusterError,
+    encrypted::EncryptedStream,
+    handshake::{Greeting, Other, Role, shake_hands},
+    key::Key,
+};
 
-/// No wait is longer, so that the budget can end it.
-const PAUSE: Duration = Duration::from_millis(20);
+/// Between two looks at the listener, the handshakes and the budget.
+const PAUSE: Duration = Duration::from_millis(2);
+const BETWEEN_CALLS: Duration = Duration::from_millis(50);
 const CONNECT_TIME: Duration = Duration::from_secs(1);
-/// A process greets as soon as it has called, so a caller that is silent for this long is some other program.
-const GREETING_TIME: Duration = Duration::from_secs(2);
+const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
+/// Further callers wait in the listener's queue.
+const MOST_HANDSHAKES: usize = 128;
 
-/// A line of text, padded with spaces to a fixed length. Every version must keep this form, to be told from the others.
-#[derive(Debug, PartialEq, Eq)]
-struct Greeting {
-    version: String,
-    process: usize,
-    processes: usize,
+/// A stream for each process in order, and `None` for this one.
+pub(crate) fn meet(
+    cluster: &Cluster,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Option<EncryptedStream>>, ClusterError> {
+    let key = Key::open(cluster.key_file.as_deref())?;
+    let (process, processes) = (cluster.process(), cluster.processes());
+    let own = Greeting { version: env!("CARGO_PKG_VERSION").into(), process, processes };
+    thread::scope(|scope| {
+        let mut meeting = Meeting {
+            cluster,
+            own: &own,
+            key: &key,
+            scope,
+            handshakes: Vec::new(),
+            streams: (0..processes).map(|_| None).collect(),
+            unproven: vec![None; processes],
+            mismatch: None,
+        };
+        let result = meeting.hold(meter);
+        meeting.mismatch.map_or(result, Err).map(|()| meeting.streams)
+    })
 }
 
-impl Greeting {
-    const TITLE: &str = "lastmove-cluster";
-    const BYTES: usize = 96;
-
-    fn text(&self) -> String {
-        let Self { version, process, processes } = self;
-        format!(
-            "{:1$}\n",
-            format!("{} {version} {process} {processes}", Self::TITLE),
-            Self::BYTES - 1
-        )
-    }
-
-    fn from_text(text: &[u8]) -> Option<Self> {
-        let words = Vec::from_iter(str::from_utf8(text).ok()?.split_whitespace());
-        let [Self::TITLE, version, process, processes] = words[..] else { return None };
-        Some(Self {
-            version: version.into(),
-            process: process.parse().ok()?,
-            processes: processes.parse().ok()?,
-        })
-    }
-}
-
-struct Meeting<'a> {
-    cluster: &'a Cluster,
-    own: Greeting,
-    began: Instant,
-    /// The socket to each process that has been met.
-    sockets: Vec<Option<TcpStream>>,
+struct Meeting<'scope, 'env> {
+    cluster: &'env Cluster,
+    own: &'env Greeting,
+    key: &'env Key,
+    scope: &'scope Scope<'scope, 'env>,
+    handshakes: Vec<Handshake<'scope>>,
+    /// The stream to each process that has been met.
+    streams: Vec<Option<EncryptedStream>>,
+    /// For each process, the last that claimed to be it and was dropped, with its version.
+    unproven: Vec<Option<(SocketAddr, String)>>,
     /// The first other version. The meeting goes on after it, so that every process hears of it at once.
     mismatch: Option<ClusterError>,
 }
 
-/// A socket for each process in order, and `None` for this one.
-pub(crate) fn meet(
-    cluster: &Cluster,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Option<TcpStream>>, ClusterError> {
-    let (process, processes) = (cluster.process(), cluster.processes());
-    let mut meeting = Meeting {
-        cluster,
-        own: Greeting { version: env!("CARGO_PKG_VERSION").into(), process, processes },
-        began: Instant::now(),
-        sockets: (0..processes).map(|_| None).collect(),
-        mismatch: None,
-    };
-    let result = meeting.hold(meter);
-    meeting.mismatch.map_or(result, Err).map(|()| meeting.sockets)
+/// One that is under way. Dropping it ends its thread.
+struct Handshake<'scope> {
+    /// The process that was called, or `None` if the other end called.
+    called: Option<usize>,
+    address: SocketAddr,
+    began: Instant,
+    socket: Arc<TcpStream>,
+    /// `None` once it has been joined.
+    thread: Option<ScopedJoinHandle<'scope, Other>>,
 }
 
-impl Meeting<'_> {
+impl Handshake<'_> {
+    /// What was at the other end, once that is known. One that takes too long is cut off.
+    fn poll(&mut self) -> Option<Other> {
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
+            return Some(thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        if self.began.elapsed() > HANDSHAKE_TIME {
+            self.cut_off();
+        }
+        None
+    }
+
+    fn cut_off(&self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+impl Drop for Handshake<'_> {
+    fn drop(&mut self) {
+        if self.thread.is_some() {
+            self.cut_off();
+        }
+    }
+}
+
+impl Meeting<'_, '_> {
     fn hold(&mut self, meter: &mut Meter<'_>) -> Result<(), ClusterError> {
-        let address = &self.cluster.addresses[self.own.process];
-        let listener = TcpListener::bind(address)
+        let own = self.own.process;
+        let listener = TcpListener::bind(&self.cluster.addresses[own])
             .and_then(|listener| listener.set_nonblocking(true).map(|()| listener))
-            .map_err(|cause| ClusterError::Network { address: address.clone(), cause })?;
-        for process in 0..self.own.process {
-            while !self.call(process, meter)? {
-                self.wait_for(process, meter)?;
+            .map_err(|cause| self.refused(own, cause))?;
+        let began = Instant::now();
+        let mut last_call: Option<(usize, Instant)> = None;
+        while let Some(missing) = self.first_missing() {
+            meter.check()?;
+            if began.elapsed() >= self.cluster.patience {
+                return Err(self.absence_of(missing));
             }
-        }
-        while let Some(missing) =
-            (self.own.process + 1..self.own.processes).find(|&it| self.sockets[it].is_none())
-        {
-            if let Ok((socket, _)) = listener.accept() {
-                self.answer(socket, meter)?;
+            let is_calling = self.handshakes.iter().any(|handshake| handshake.called.is_some());
+            let is_too_soon = last_call
+                .is_some_and(|(called, at)| called == missing && at.elapsed() < BETWEEN_CALLS);
+            if missing < own && !is_calling && !is_too_soon {
+                self.call(missing)?;
+                last_call = Some((missing, Instant::now()));
             }
-            if self.sockets[missing].is_none() {
-                self.wait_for(missing, meter)?;
+            while self.handshakes.len() < MOST_HANDSHAKES
+                && let Ok((socket, address)) = listener.accept()
+            {
+                self.begin(socket, address, None);
             }
+            thread::sleep(PAUSE);
+            self.finish_handshakes()?;
         }
         Ok(())
     }
 
-    /// Pauses, unless `process` has been waited for long enough.
-    fn wait_for(&self, process: usize, meter: &mut Meter<'_>) -> Result<(), ClusterError> {
-        meter.check()?;
-        let Cluster { addresses, patience, .. } = self.cluster;
-        if self.began.elapsed() >= *patience {
-            return Err(ClusterError::Absent {
-                process,
-                address: addresses[process].clone(),
-                patience: *patience,
-            });
-        }
-        thread::sleep(PAUSE);
-        Ok(())
+    fn first_missing(&self) -> Option<usize> {
+        (0..self.own.processes).find(|&it| it != self.own.process && self.streams[it].is_none())
     }
 
-    /// Tries once to reach a process, and says whether it has.
-    fn call(&mut self, process: usize, meter: &mut Meter<'_>) -> Result<bool, ClusterError> {
-        let address = &self.cluster.addresses[process];
-        let mut places = address
-            .to_socket_addrs()
-            .map_err(|cause| ClusterError::Network { address: address.clone(), cause })?;
-        let Some(socket) =
-            places.find_map(|place| TcpStream::connect_timeout(&place, CONNECT_TIME).ok())
-        else {
-            return Ok(false);
+    fn refused(&self, process: usize, cause: io::Error) -> ClusterError {
+        ClusterError::Network { address: self.cluster.addresses[process].clone(), cause }
+    }
+
+    fn absence_of(&self, process: usize) -> ClusterError {
+        let describe = |(address, version): &(SocketAddr, String)| {
+            let fault = match *version == self.own.version {
+                true => format!(
+                    "it lacks the key in {}, which every machine needs",
+                    self.key.path.display()
+                ),
+                false => {
+                    format!("its version of lastmove is {version} and not {}", self.own.version)
+                }
+            };
+            format!("one at {} that claimed to be it was dropped, since {fault}", address.ip())
         };
-        // It answers only when it has reached those below it, which may take as long as anything.
-        let time_left = self.cluster.patience.saturating_sub(self.began.elapsed());
-        match self.greet(&socket, time_left, meter)? {
-            // A call to a free port of the same machine can, rarely, be connected to itself.
-            None => Ok(false),
-            Some(other) if other == self.own => Ok(false),
-            Some(other) if other.process != process => Err(other_hosts(other.process)),
-            Some(other) => self.admit(other, socket).map(|()| true),
+        ClusterError::Absent {
+            process,
+            address: self.cluster.addresses[process].clone(),
+            patience: self.cluster.patience,
+            dropped: self.unproven[process].as_ref().map(describe),
         }
     }
 
-    fn answer(&mut self, socket: TcpStream, meter: &mut Meter<'_>) -> Result<(), ClusterError> {
-        match self.greet(&socket, GREETING_TIME, meter)? {
-            None => Ok(()),
-            Some(other) if other.process <= self.own.process => Err(other_hosts(other.process)),
-            Some(other) => self.admit(other, socket),
+    /// Tries once to reach a process.
+    fn call(&mut self, process: usize) -> Result<(), ClusterError> {
+        let addresses = self.cluster.addresses[process].to_socket_addrs();
+        let connect = |it| Some((TcpStream::connect_timeout(&it, CONNECT_TIME).ok()?, it));
+        let reached = addresses.map_err(|cause| self.refused(process, cause))?.find_map(connect);
+        if let Some((socket, address)) = reached {
+            self.begin(socket, address, Some(process));
+        }
+        Ok(())
+    }
+
+    /// If no thread can be had, the socket closes, and the caller tries again.
+    fn begin(&mut self, socket: TcpStream, address: SocketAddr, called: Option<usize>) {
+        let socket = Arc::new(socket);
+        let role = if called.is_some() { Role::Caller } else { Role::Listener };
+        let (its_socket, own, key) = (socket.clone(), self.own, self.key);
+        let work = move || shake_hands(its_socket, role, own, key);
+        if let Ok(thread) = thread::Builder::new().spawn_scoped(self.scope, work) {
+            let (began, thread) = (Instant::now(), Some(thread));
+            self.handshakes.push(Handshake { called, address, began, socket, thread });
         }
     }
 
-    fn admit(&mut self, other: Greeting, socket: TcpStream) -> Result<(), ClusterError> {
+    fn finish_handshakes(&mut self) -> Result<(), ClusterError> {
+        for mut handshake in std::mem::take(&mut self.handshakes) {
+            match handshake.poll() {
+                None => self.handshakes.push(handshake),
+                Some(Other::Proven(other, stream)) => {
+                    self.admit(other, handshake.called, *stream)?
+                }
+                Some(Other::Unproven(Greeting { process, version, .. })) => {
+                    if let Some(last) = self.unproven.get_mut(process) {
+                        *last = Some((handshake.address, version));
+                    }
+                }
+                Some(Other::Stranger) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(
+        &mut self,
+        other: Greeting,
+        called: Option<usize>,
+        stream: EncryptedStream,
+    ) -> Result<(), ClusterError> {
         let Greeting { version, process, processes } = other;
+        if called.map_or(process <= self.own.process, |called| process != called) {
+            return Err(ClusterError::Differs { process, what: "list of hosts".into() });
+        }
         if processes != self.own.processes {
             let what =
                 format!("number of processes, which is {processes} and not {}", self.own.processes);
@@ -160,8 +225,8 @@ impl Meeting<'_> {
                 format!("version of lastmove, which is {version} and not {}", self.own.version);
             self.mismatch.get_or_insert(ClusterError::Differs { process, what });
         }
-        match self.sockets.get_mut(process) {
-            Some(place @ None) => *place = Some(socket),
+        match self.streams.get_mut(process) {
+            Some(place @ None) => *place = Some(stream),
             _ => {
                 return Err(ClusterError::Setup {
                     cause: format!("two processes have the number {process}"),
@@ -170,37 +235,4 @@ impl Meeting<'_> {
         }
         Ok(())
     }
-
-    /// Swaps greetings. It is `None` if the other end gives none within `time`.
-    fn greet(
-        &self,
-        mut socket: &TcpStream,
-        time: Duration,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Greeting>, ClusterError> {
-        let began = Instant::now();
-        let sent = socket
-            .set_nonblocking(false)
-            .and_then(|()| socket.set_read_timeout(Some(PAUSE)))
-            .and_then(|()| socket.write_all(self.own.text().as_bytes()));
-        let mut text = Vec::new();
-        while sent.is_ok() && began.elapsed() < time {
-            meter.check()?;
-            // What has come before a timeout stays in `text`.
-            match socket.take((Greeting::BYTES - text.len()) as u64).read_to_end(&mut text) {
-                Err(error) if is_timeout(&error) => {}
-                _ => break,
-            }
-        }
-        Ok(Greeting::from_text(&text).filter(|_| text.len() == Greeting::BYTES))
-    }
-}
-
-fn other_hosts(process: usize) -> ClusterError {
-    ClusterError::Differs { process, what: "list of hosts".into() }
-}
-
-/// Systems differ in which of the two they give.
-pub(crate) fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
 }

@@ -2,8 +2,7 @@
 
 use std::{
     fs,
-    io::{Read, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpListener,
     path::Path,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
     thread,
@@ -76,12 +75,18 @@ fn hosts(count: usize) -> String {
         .join("\n")
 }
 
+/// The key is kept out of the home folder.
+fn member(process: usize, hosts: &str) -> Cluster {
+    let cluster = Cluster::new(process, hosts.lines().count()).unwrap().with_hosts(hosts).unwrap();
+    cluster.with_key_file(Path::new(env!("CARGO_TARGET_TMPDIR")).join("cluster.key"))
+}
+
 type Outcome = Result<LabelledShare<u32>, ClusterError>;
 
 /// What each of `processes` makes of `work`.
 fn together<T: Send>(processes: usize, work: impl Fn(Cluster) -> T + Sync) -> Vec<T> {
     let hosts = hosts(processes);
-    let cluster = |process| Cluster::new(process, processes).unwrap().with_hosts(&hosts).unwrap();
+    let cluster = |process| member(process, &hosts);
     thread::scope(|scope| {
         let threads = Vec::from_iter(
             (0..processes).map(cluster).map(|cluster| scope.spawn(|| work(cluster))),
@@ -189,78 +194,21 @@ fn processes_with_other_work_refuse() {
     }
 }
 
-/// What process 0 of 2 says, if `other` has the socket that process 1 should have.
-fn beside(other: impl FnOnce(TcpStream) + Send) -> String {
-    let hosts = hosts(2);
-    let cluster = Cluster::new(0, 2)
-        .unwrap()
-        .with_hosts(&hosts)
-        .unwrap()
-        .with_patience(Duration::from_secs(2));
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            let attempts =
-                std::iter::repeat_with(|| TcpStream::connect(hosts.lines().next().unwrap()));
-            other(
-                attempts
-                    .inspect(|_| thread::sleep(Duration::from_millis(5)))
-                    .flatten()
-                    .next()
-                    .unwrap(),
-            );
-        });
-        cluster.label(&PackedSolver::new(GAME), &START, "scattered").unwrap_err().to_string()
-    })
-}
-
-fn greet(mut socket: &TcpStream, version: &str, processes: usize) {
-    writeln!(socket, "{:95}", format!("lastmove-cluster {version} 1 {processes}")).unwrap();
-    socket.read_exact(&mut [0; 96]).unwrap();
-}
-
-#[test]
-fn another_version_or_number_of_processes_is_refused() {
-    assert!(
-        beside(|socket| greet(&socket, "9.9.9", 2))
-            .contains("version of lastmove, which is 9.9.9 and not")
-    );
-    assert!(
-        beside(|socket| greet(&socket, VERSION, 3))
-            .ends_with("number of processes, which is 3 and not 2")
-    );
-}
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
 #[test]
 fn a_process_that_never_arrives_is_named() {
-    let stranger = |mut socket: TcpStream| socket.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
-    let message = beside(stranger);
+    let first = member(0, &hosts(2)).with_patience(Duration::ZERO);
+    let message = first.label(&PackedSolver::new(GAME), &START, "").unwrap_err().to_string();
     assert!(
         message.starts_with("process 1, at 127.0.0.1:")
-            && message.ends_with("did not arrive within 2s")
+            && message.ends_with("did not arrive within 100ms")
     );
 
-    let second = Cluster::new(1, 2).unwrap().with_hosts(&hosts(2)).unwrap();
+    let second = member(1, &hosts(2));
     let solver =
         PackedSolver::new(GAME).with_budget(Budget::default().with_time(Duration::from_millis(50)));
     assert!(matches!(second.label(&solver, &START, ""), Err(ClusterError::Budget(_))));
     let outcome = second.with_patience(Duration::ZERO).label(&PackedSolver::new(GAME), &START, "");
     assert!(matches!(outcome, Err(ClusterError::Absent { process: 0, .. })));
-}
-
-#[test]
-fn a_process_that_breaks_off_or_falls_silent_is_lost() {
-    let breaks_off = |mut socket: TcpStream| {
-        greet(&socket, VERSION, 2);
-        socket.write_all(&[0; 20]).unwrap();
-    };
-    assert_eq!(beside(breaks_off), "process 1 was lost: its connection has closed");
-    let falls_silent = |mut socket: TcpStream| {
-        greet(&socket, VERSION, 2);
-        let _ = socket.read_to_end(&mut Vec::new());
-    };
-    assert_eq!(beside(falls_silent), "process 1 was lost: it has given no sign of life for 2s");
 }
 
 #[test]

@@ -113,6 +113,7 @@ export interface Analysis {
 }
 
 export interface Answers {
+  key: { key: string };
   start: Start;
   view: View;
   reply: Reply | null;

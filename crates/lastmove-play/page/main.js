@@ -5,6 +5,7 @@ import * as analysis from "./analysis.js";
 import { Boards } from "./board.js";
 import { button, find, make, player } from "./dom.js";
 import * as gallery from "./gallery.js";
+import * as key from "./key.js";
 import * as server from "./server.js";
 
 /** @import { Answers, Played, Session, View } from "./api" */
@@ -24,7 +25,18 @@ const settings = {
   analysis: find("show-analysis", HTMLInputElement),
 };
 
-const start = await server.ask("start", {}, () => {});
+// An address that differs only after its `#` does not load the page again by itself.
+window.addEventListener("hashchange", (event) => {
+  if (key.ticket() === null) return;
+  event.stopImmediatePropagation();
+  location.reload();
+});
+await server.join();
+const start = await server.ask("start", {}, () => {}).catch((error) => {
+  part("problem").textContent = error.message;
+  part("play").hidden = part("explore").hidden = true;
+  throw error;
+});
 let session = address.read(start);
 /** @type {View | null} What the session looks like, once it has been shown. */
 let view = null;

@@ -1,20 +1,33 @@
 // Questions to the server. Each is a job, whose progress can be watched and which can be cancelled.
 
+import * as key from "./key.js";
+
 /** @import { Answers } from "./api" */
 
 /**
  * @template {keyof Answers} Kind
  * @param {Kind} kind
  * @param {object} body
+ * @param {string} secret
  * @returns {Promise<Answers[Kind]>}
  */
-async function post(kind, body) {
-  const response = await fetch(`api/${kind}`, { method: "POST", body: JSON.stringify(body) }).catch(() => {
+async function post(kind, body, secret = key.read()) {
+  const headers = { Authorization: `Bearer ${encodeURIComponent(secret)}` };
+  const response = await fetch(`api/${kind}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
     throw new Error("The program gave no answer. It may have ended: its terminal will say.");
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer;
+}
+
+/** Exchanges the ticket in the address for the key. If it has been used, this browser may have the key already. */
+export async function join() {
+  const ticket = key.ticket();
+  if (ticket === null) return;
+  key.removeTicketFromAddress();
+  const answer = await post("key", {}, ticket).catch(() => null);
+  if (answer) key.keep(answer.key);
 }
 
 /** @type {number | null} */

@@ -3,11 +3,13 @@
 //! The page keeps the game in its address, and sends all of it with each question. So a reload, a copied
 //! address and a second tab need nothing of the server. `page/api.d.ts` describes the questions and answers.
 
+mod access;
 mod exploring;
 mod http;
 mod jobs;
 mod pictures;
 mod playing;
+mod routes;
 mod site;
 
 use std::{
@@ -15,22 +17,21 @@ use std::{
     io::{self, Write},
     net::{Ipv4Addr, SocketAddr, TcpListener},
     sync::Arc,
-    time::Duration,
+    thread,
 };
 
-use oxhttp::{ListeningServer, Server};
-
-use self::site::Site;
+use self::{
+    access::{Access, Secret},
+    site::Site,
+};
 use crate::{PlayError, Playable, playable::Plan};
 
-const MOST_CONNECTIONS: usize = 64;
-/// A connection that sends nothing for so long is closed.
-const PATIENCE: Duration = Duration::from_secs(120);
-
 /// A page that is being served, until the process ends. It needs the `web` feature.
+///
+/// It answers only a browser that has opened its [`link`](Self::link), so other accounts on the machine cannot use it.
 pub struct Page {
     address: SocketAddr,
-    server: ListeningServer,
+    access: Arc<Access>,
 }
 
 impl<P> Playable<P> {
@@ -65,15 +66,26 @@ impl Page {
         let refusal = |error: io::Error| {
             io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
         };
-        // The server cannot say which port it was given, so one is found first.
-        let address =
-            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?.local_addr()?;
-        let site = Arc::new(Site::new(plan));
-        let server = Server::new(move |request| http::respond(&site, address.port(), request))
-            .bind(address)
-            .with_global_timeout(PATIENCE)
-            .with_max_concurrent_connections(MOST_CONNECTIONS);
-        Ok(Self { address, server: server.spawn().map_err(refusal)? })
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
+        let address = listener.local_addr()?;
+        let (site, access) = (Site::new(plan), Arc::new(Access::new()?));
+        let page = Self { address, access: access.clone() };
+        thread::Builder::new().name("lastmove-page".into()).spawn(move || {
+            http::serve(&listener, |request| {
+                routes::respond(&site, &access, address.port(), request)
+            });
+        })?;
+        Ok(page)
+    }
+
+    /// The address to open. It holds a random ticket, which lets one browser in for as long as the page is served.
+    /// Once it has been opened, this gives a new one, for another browser.
+    pub fn link(&self) -> String {
+        self.link_with(self.access.ticket())
+    }
+
+    fn link_with(&self, ticket: Secret) -> String {
+        format!("http://{}/#ticket={}", self.address, ticket.text())
     }
 
     /// Where it listens.
@@ -81,13 +93,19 @@ impl Page {
         self.address
     }
 
-    /// Prints the address to open, and serves until the process ends.
+    /// Prints the [`link`](Self::link), and the next whenever one is used. It serves until the process ends.
     ///
     /// # Errors
-    /// If the address cannot be printed, or the server fails.
+    /// If the first link cannot be printed.
     pub fn announce_and_wait(self) -> Result<(), PlayError> {
-        writeln!(io::stdout(), "Open http://{}/ in a browser. Ctrl-C ends it.", self.address)?;
-        Ok(self.server.join()?)
+        let mut ticket = self.access.ticket();
+        writeln!(io::stdout(), "Open {} in a browser. Ctrl-C ends it.", self.link_with(ticket))?;
+        loop {
+            ticket = self.access.ticket_after(ticket);
+            let link = self.link_with(ticket);
+            // The game goes on even if nobody reads this.
+            let _ = writeln!(io::stdout(), "A browser has joined. For another, open {link}");
+        }
     }
 }
 

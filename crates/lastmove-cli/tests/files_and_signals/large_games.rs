@@ -3,6 +3,7 @@
 use std::{
     fs,
     net::TcpListener,
+    os::unix::fs::PermissionsExt,
     process::{Child, Output},
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
@@ -43,8 +44,15 @@ impl Folder {
 
     fn start_cluster<const N: usize>(&self, arguments: &str) -> [Child; N] {
         std::array::from_fn(|process| {
-            self.start(&format!("{arguments} --processes {N} --process {process} --hosts hosts"))
+            self.start_at_home(&format!(
+                "{arguments} --processes {N} --process {process} --hosts hosts"
+            ))
         })
+    }
+
+    /// Starts the command with this folder as its home, where it makes the cluster's key.
+    fn start_at_home(&self, arguments: &str) -> Child {
+        self.command("", arguments).env("HOME", self.path("home")).spawn().unwrap()
     }
 
     fn size(&self, name: &str) -> u64 {
@@ -68,6 +76,8 @@ fn processes_give_the_answer_of_one_and_their_shares_are_queried_together() {
         assert_eq!(answer(&output), expected);
         assert!(output.stderr.is_empty());
     }
+    let key = fs::metadata(folder.path("home/.lastmove/cluster.key")).unwrap();
+    assert_eq!(key.permissions().mode() & 0o777, 0o600);
     let load = |position: &str| {
         folder.run(&format!("label 'dobutsu_shogi({position})' --load labels --json"))
     };
@@ -138,7 +148,7 @@ fn one_process_resumes_after_a_signal_or_a_kill() {
 #[test]
 fn a_cluster_that_cannot_form_says_why() {
     let folder = Folder::with_hosts(2);
-    let among_two = "--processes 2 --hosts hosts --process";
+    let among_two = "--key-file key --processes 2 --hosts hosts --process";
     assert_ends(
         &folder.run(&format!("{SMALL} {among_two} 0 --patience 0.1")),
         1,
@@ -158,6 +168,17 @@ fn a_cluster_that_cannot_form_says_why() {
     for output in ended(children) {
         assert_ends(&output, 2, "differs from this one in its rules");
     }
+    let children = [
+        folder.start(&format!("{SMALL} {among_two} 0 --patience 3")),
+        folder.start_at_home(&format!(
+            "{SMALL} --processes 2 --hosts hosts --process 1 --patience 3"
+        )),
+    ];
+    for output in ended(children) {
+        assert_ends(&output, 1, "was dropped, since it lacks the key in ");
+    }
+    fs::set_permissions(folder.path("key"), fs::Permissions::from_mode(0o644)).unwrap();
+    assert_ends(&folder.run(&format!("{SMALL} {among_two} 0")), 1, "other accounts have access");
 }
 
 #[test]

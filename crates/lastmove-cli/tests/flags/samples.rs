@@ -131,6 +131,7 @@ pub(crate) fn sample(question: &Question, flag: &str) -> Option<(&'static str, E
         (_, "--save-every") => Some(("5", Effect::Tunes("--checkpoint"))),
         (_, "--process") => Some(("0", Effect::Tunes("--processes"))),
         (_, "--hosts") => Some(("hosts", Effect::Tunes("--processes"))),
+        (_, "--key-file") => Some(("key", Effect::Tunes("--processes"))),
         (_, "--patience") => Some(("5", Effect::Tunes("--processes"))),
         (_, "--port") => Some(("0", Effect::Tunes("--web"))),
         ("play", "--limit") => Some(("3", Effect::Tunes("--rule"))),

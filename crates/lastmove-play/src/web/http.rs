@@ -1,87 +1,125 @@
-//! Requests in and responses out: who may ask, how much, and for which files.
+//! As much of HTTP/1.1 as the page needs: a thread for each connection, and one request on it.
 
-use std::io::Read;
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{Shutdown, TcpListener, TcpStream},
+    sync::{Arc, Weak},
+    thread,
+    time::Duration,
+};
 
-use oxhttp::model::{Body, Method, Request, Response, StatusCode, header};
-use serde_json::json;
+/// Beyond so many open connections, the oldest is no longer waited for. So idle ones never keep a new one out.
+const MOST_CONNECTIONS: usize = 128;
+/// A connection that sends nothing for so long is closed.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// How long to wait when the system has no socket to spare.
+const PAUSE: Duration = Duration::from_millis(50);
+/// A browser sends the cookies of every other program on this machine.
+const MOST_HEAD_BYTES: u64 = 256 << 10;
+const MOST_HEADERS: usize = 100;
+const MOST_DISCARDED_BYTES: u64 = 16 << 20;
 
-use super::site::Site;
-
-const MOST_BODY_BYTES: u64 = 64 << 10;
-/// The page runs only its own scripts, talks only to this server, and cannot be framed.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
-    img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-/// The type and the text of a file of the page.
-fn file(path: &str) -> Option<(&'static str, &'static str)> {
-    macro_rules! scripts {
-        ($($name:literal)*) => {
-            match path {
-                $(concat!("/", $name) => include_str!(concat!("../../page/", $name)),)*
-                _ => return None,
-            }
-        };
-    }
-    Some(match path {
-        "/" => ("text/html", include_str!("../../page/index.html")),
-        "/style.css" => ("text/css", include_str!("../../page/style.css")),
-        _ => (
-            "text/javascript",
-            scripts!("address.js" "analysis.js" "board.js" "dom.js" "gallery.js" "main.js" "server.js"),
-        ),
-    })
+/// A request whose body has not been read yet.
+pub(super) struct Request<'a> {
+    head: httparse::Request<'a, 'a>,
+    rest: &'a mut dyn Read,
 }
 
-pub(super) fn respond(site: &Site, port: u16, request: &mut Request<Body>) -> Response<Body> {
-    if !is_from_the_page(request, port) {
-        return refusal(StatusCode::FORBIDDEN, "only this server's own page may ask");
+pub(super) struct Response {
+    /// Such as `200 OK`.
+    pub(super) status: &'static str,
+    pub(super) headers: Vec<(&'static str, &'static str)>,
+    pub(super) body: String,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn method(&self) -> &'a str {
+        self.head.method.unwrap_or_default()
     }
-    let path = request.uri().path().to_owned();
-    match (request.method(), file(&path), path.strip_prefix("/api/")) {
-        (&Method::GET, Some((kind, text)), _) => response(StatusCode::OK, kind, text.into()),
-        (&Method::POST, _, Some(question)) => {
-            let mut body = Vec::new();
-            match request.body_mut().take(MOST_BODY_BYTES + 1).read_to_end(&mut body) {
-                Ok(length) if length as u64 > MOST_BODY_BYTES => refusal(
-                    StatusCode::PAYLOAD_TOO_LARGE,
-                    "a position and its moves may take at most 64 KiB",
-                ),
-                Ok(_) => match site.answer(question, &body) {
-                    Ok(answer) => response(StatusCode::OK, "application/json", answer.to_string()),
-                    Err(cause) => refusal(StatusCode::BAD_REQUEST, &cause.to_string()),
-                },
-                Err(cause) => refusal(StatusCode::BAD_REQUEST, &cause.to_string()),
-            }
+
+    /// Without any query.
+    pub(super) fn path(&self) -> &'a str {
+        self.head.path.and_then(|target| target.split('?').next()).unwrap_or_default()
+    }
+
+    /// A value that is not UTF-8 counts as empty.
+    pub(super) fn header(&self, name: &str) -> Option<&'a str> {
+        let header = self.head.headers.iter().find(|it| it.name.eq_ignore_ascii_case(name))?;
+        Some(str::from_utf8(header.value).unwrap_or_default())
+    }
+
+    /// It is `None` if it is longer than `most_bytes`.
+    pub(super) fn body(self, most_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+        let length = self.header("Content-Length").and_then(|length| length.parse().ok());
+        let length = length.ok_or_else(|| io::Error::other("the request must give its length"))?;
+        if length > most_bytes {
+            return Ok(None);
         }
-        _ => refusal(StatusCode::NOT_FOUND, "there is no such page"),
+        let mut body = vec![0; length];
+        self.rest.read_exact(&mut body)?;
+        Ok(Some(body))
     }
 }
 
-/// Any site that the person visits can make their browser send requests here. `Origin` gives such a site
-/// away, and `Host` one that has pointed its own name at this machine.
-fn is_from_the_page(request: &Request<Body>, port: u16) -> bool {
-    let is_here = |authority: &str| {
-        let (name, its_port) = authority.rsplit_once(':').unwrap_or((authority, "80"));
-        ["127.0.0.1", "localhost"].contains(&name) && its_port.parse() == Ok(port)
+/// Answers requests for ever.
+pub(super) fn serve(listener: &TcpListener, respond: impl Fn(Request<'_>) -> Response + Sync) {
+    let mut open: VecDeque<Weak<TcpStream>> = VecDeque::new();
+    let respond = &respond;
+    thread::scope(|scope| {
+        for socket in listener.incoming() {
+            open.retain(|socket| socket.strong_count() > 0);
+            if (socket.is_err() || open.len() >= MOST_CONNECTIONS)
+                && let Some(oldest) = open.pop_front().and_then(|socket| socket.upgrade())
+            {
+                // If its request has come, it still gets its response.
+                let _ = oldest.shutdown(Shutdown::Read);
+            }
+            let Ok(socket) = socket.map(Arc::new) else {
+                thread::sleep(PAUSE);
+                continue;
+            };
+            open.push_back(Arc::downgrade(&socket));
+            // If no thread can be had, or the other end goes, the connection just closes.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || answer(&socket, respond));
+        }
+    });
+}
+
+fn answer(mut socket: &TcpStream, respond: impl Fn(Request<'_>) -> Response) -> io::Result<()> {
+    socket.set_read_timeout(Some(PATIENCE))?;
+    socket.set_write_timeout(Some(PATIENCE))?;
+    let mut reader = BufReader::new(socket);
+    let text = read_head(&mut reader)?;
+    let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+    let mut head = httparse::Request::new(&mut headers);
+    let response = match head.parse(&text) {
+        _ if text.is_empty() => return Ok(()),
+        Ok(status) if status.is_complete() => respond(Request { head, rest: &mut reader }),
+        _ => Response { status: "400 Bad Request", headers: Vec::new(), body: String::new() },
     };
-    let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    text(header::HOST).is_some_and(is_here)
-        && text(header::ORIGIN).is_none_or(|it| it.strip_prefix("http://").is_some_and(is_here))
+    socket.write_all(response.into_text().as_bytes())?;
+    socket.shutdown(Shutdown::Write)?;
+    // Closing a socket with unread data would reset it, and could lose the response.
+    io::copy(&mut reader.take(MOST_DISCARDED_BYTES), &mut io::sink()).map(drop)
 }
 
-fn refusal(status: StatusCode, message: &str) -> Response<Body> {
-    response(status, "application/json", json!({ "error": message }).to_string())
+/// Reads up to the first blank line.
+fn read_head(reader: impl BufRead) -> io::Result<Vec<u8>> {
+    let mut reader = reader.take(MOST_HEAD_BYTES);
+    let mut text = Vec::new();
+    while reader.read_until(b'\n', &mut text)? > "\r\n".len() {}
+    Ok(text)
 }
 
-fn response(status: StatusCode, kind: &str, body: String) -> Response<Body> {
-    Response::builder()
-        .status(status)
-        .header(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))
-        .header(header::CONTENT_SECURITY_POLICY, POLICY)
-        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .header(header::CACHE_CONTROL, "no-store")
-        // An idle connection would hold a thread.
-        .header(header::CONNECTION, "close")
-        .body(body.into())
-        .expect("the headers are well formed")
+impl Response {
+    fn into_text(self) -> String {
+        let Self { status, headers, body } = self;
+        let headers = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n"));
+        format!(
+            "HTTP/1.1 {status}\r\n{}Content-Length: {}\r\nConnection: close\r\n\r\n{body}",
+            String::from_iter(headers),
+            body.len()
+        )
+    }
 }

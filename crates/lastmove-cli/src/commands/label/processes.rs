@@ -25,6 +25,9 @@ pub(super) struct Processes {
     /// A `host:port` on each line, for each process [default: loopback, from port 2101]
     #[arg(long, value_name = "FILE", requires = "processes")]
     hosts: Option<PathBuf>,
+    /// The secret that every process needs, made on first use [default: ~/.lastmove/cluster.key]
+    #[arg(long, value_name = "FILE", requires = "processes")]
+    key_file: Option<PathBuf>,
     /// How long to wait for a process to arrive, or to give a sign of life
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60", requires = "processes")]
     patience: Duration,
@@ -57,6 +60,9 @@ impl Processes {
         use crate::io::{input::read_text, watchdog::watched};
 
         let mut cluster = Cluster::new(self.process, processes)?.with_patience(self.patience);
+        if let Some(path) = &self.key_file {
+            cluster = cluster.with_key_file(path);
+        }
         if let Some(path) = &self.hosts {
             let hosts = watched(|| read_text(path))?;
             cluster = cluster
@@ -66,11 +72,13 @@ impl Processes {
         reachable.label_in(&cluster, budget).map_err(|error| {
             let CatalogueError::Other(cause) = &error else { return error.into() };
             match cause.downcast_ref() {
-                Some(ClusterError::Absent { .. }) => {
+                Some(ClusterError::Absent { dropped: None, .. }) => {
                     Failure::Cluster(format!("{error}; --patience waits longer"))
                 }
                 Some(
-                    ClusterError::Network { .. }
+                    ClusterError::Absent { .. }
+                    | ClusterError::Key { .. }
+                    | ClusterError::Network { .. }
                     | ClusterError::Lost { .. }
                     | ClusterError::Stopped { .. },
                 ) => Failure::Cluster(error.to_string()),
