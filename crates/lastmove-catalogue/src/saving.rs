@@ -101,10 +101,11 @@ impl Shelf {
         let meter = &mut Meter::new(&budget);
         let loaded = table::read(table.path(), meter).and_then(|file| {
             file.get(kind, layout.rules())
-                .map_or(Ok(()), |contents| absorb(contents, &layout, meter))
+                .map(|contents| absorb(contents, &layout, meter))
+                .transpose()
         });
         match loaded {
-            Ok(()) => Ok(Some(Slot::new(table.clone(), kind, layout))),
+            Ok(found) => Ok(Some(Slot::new(table.clone(), kind, layout, found.is_none()))),
             Err(FileError::Budget(spent)) => Err(CatalogueError::Loading(spent)),
             Err(error) => Err(error.into()),
         }

@@ -47,8 +47,8 @@ Examples:
   lastmove label mu_torere
   lastmove repeat mu_torere --rule refuse --limit 2
 
-Exit status: 0 answered, 1 not written, 2 bad input or past a size limit, 3 budget spent, 130 interrupted,
-143 terminated."
+Exit status: 0 answered, 1 not written, 2 bad input or past a size limit, 3 budget spent, 129 hung up,
+130 interrupted, 143 terminated."
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]

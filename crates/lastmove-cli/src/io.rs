@@ -8,4 +8,5 @@ pub(crate) mod monitor;
 pub(crate) mod output;
 pub(crate) mod signals;
 pub(crate) mod stopping;
+pub(crate) mod target;
 pub(crate) mod watchdog;

@@ -6,6 +6,8 @@ mod digraph;
 mod retrograde;
 mod sat;
 
+use std::path::Path;
+
 pub use digraph::{Digraph, Vertex};
 pub use retrograde::{best_child, retrograde};
 pub use sat::{Formula, Literal, Satisfied};
@@ -30,4 +32,14 @@ pub fn for_parent(label: crate::Label) -> crate::Label {
 /// The outcome with these results for Left and for Right, each moving first.
 pub fn outcome_of(verdicts: [lastmove_core::Verdict; 2]) -> crate::LoopyOutcome {
     crate::LoopyOutcome(verdicts)
+}
+
+/// Whether `path` has a labelling by index, for rules of this game's name.
+pub fn has_indexed_labels(game: &impl lastmove_core::Indexed, path: &Path) -> bool {
+    crate::IndexedLabelling::is_saved_in(game, path)
+}
+
+/// Whether `path` has a labelling of packed positions, or a share of one, for the rules with this name.
+pub fn has_packed_labels(path: &Path, rules: &str) -> bool {
+    crate::SavedPackedLabelling::is_saved_in(path, rules)
 }

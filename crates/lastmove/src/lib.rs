@@ -50,14 +50,16 @@
 //! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
 //!
 //! # What stays the same
-//! Later releases keep every public item, every answer, the text that values and bundled positions
-//! print or debug as, and every stored format. They may change:
+//! - A program that follows the user docs keeps working: the README, `docs/`, the course, the examples, and the
+//!   guides here. Where a release breaks one, `CHANGELOG.md` gives the upgrade step. Other items may change.
+//! - Whatever a release has stored opens whole in every later one.
+//!
+//! Do not rely on:
 //!
 //! - which of several equally good moves, kernels or certificates is given, and by which method;
-//! - the order of a bundled game's children, the `Ord` of its positions, and, unless it is
-//!   [`Indexed`] or packs its positions, which one is a representative;
-//! - hashes, other `Debug` text, the wording of errors and explanations, and the layout of pictures;
-//! - how much of a budget a call spends. Size limits only rise.
+//! - the order of a bundled game's children, the `Ord` of its positions, or which one is a representative;
+//! - hashes, the wording of errors and explanations, and the layout of pictures;
+//! - how much of a budget a call spends.
 //!
 //! # Features
 //! None is on by default, and none changes an answer.

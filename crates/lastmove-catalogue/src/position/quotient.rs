@@ -34,11 +34,8 @@ pub(super) fn solve<R: HeapRule + Shared>(
     request @ Request { moves, shelf, .. }: Request,
     budget: &Budget,
 ) -> Answer<Option<Solved>> {
-    if shelf.has_table() {
-        match by_search(&AnyGame, start, request, &budget.clone().with_positions(0)) {
-            Err(CatalogueError::Budget(error)) if error.spent() == Spent::Positions(0) => {}
-            known => return known.map(Some),
-        }
+    if shelf.has_table() && is_kept(start, request, budget)? {
+        return by_search(&AnyGame, start, request, budget).map(Some);
     }
     let meter = &mut Meter::new(budget);
     // Half of the time is left for a search, whose work can be kept for the next run.
@@ -76,6 +73,21 @@ pub(super) fn solve<R: HeapRule + Shared>(
         keep(results.chain([(verdict, start.clone())]).collect(), start, shelf, budget)?;
     }
     solved.map(Some)
+}
+
+/// Whether the table answers the request with no search.
+fn is_kept(
+    start: &AnyPosition,
+    Request { moves, shelf, .. }: Request,
+    budget: &Budget,
+) -> Answer<bool> {
+    let budget = &budget.clone().with_positions(0);
+    let mut solver = shelf.keep(VerdictSolver::new(AnyGame), &AnyGame, start, budget)?;
+    let children = AnyGame.children(start).take_while(|_| moves != Moves::None);
+    Ok([start.clone()]
+        .into_iter()
+        .chain(children)
+        .all(|it| solver.ask(|solver| solver.verdict(&it)).is_ok()))
 }
 
 fn keep(

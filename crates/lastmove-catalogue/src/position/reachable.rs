@@ -129,6 +129,11 @@ impl Reachable {
         self.packing()?.load(self, path.as_ref())
     }
 
+    /// Whether the file has labels of this kind and these rules, so that saving over it would lose nothing else.
+    pub fn is_saved_in(&self, path: impl AsRef<Path>) -> bool {
+        lastmove_graph::internal::has_packed_labels(path.as_ref(), &self.rules)
+    }
+
     fn packing(&self) -> Answer<&Packing> {
         self.packing.as_ref().ok_or(CatalogueError::NotPacked)
     }

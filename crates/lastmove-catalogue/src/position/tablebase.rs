@@ -56,6 +56,11 @@ impl Tablebase {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<AllLabels, FileError> {
         self.game.load(path.as_ref())
     }
+
+    /// Whether the file has labels of this kind and these rules, so that saving over it would lose nothing else.
+    pub fn is_saved_in(&self, path: impl AsRef<Path>) -> bool {
+        self.game.is_saved_in(path.as_ref())
+    }
 }
 
 impl AllLabels {
@@ -96,6 +101,7 @@ impl AllLabels {
 trait Numbered: Send + Sync {
     fn label_all(&self, settings: &Tablebase, budget: &Budget) -> Result<AllLabels, IndexError>;
     fn load(&self, path: &Path) -> Result<AllLabels, FileError>;
+    fn is_saved_in(&self, path: &Path) -> bool;
 }
 
 impl<G> Numbered for (G, G::Position)
@@ -115,6 +121,10 @@ where
 
     fn load(&self, path: &Path) -> Result<AllLabels, FileError> {
         Ok(FromStart::boxed(self, IndexedLabelling::load(self.0.clone(), path)?))
+    }
+
+    fn is_saved_in(&self, path: &Path) -> bool {
+        lastmove_graph::internal::has_indexed_labels(&self.0, path)
     }
 }
 

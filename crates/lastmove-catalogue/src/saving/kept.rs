@@ -51,13 +51,14 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub(super) fn new(table: Table, kind: &'static str, layout: Layout) -> Self {
+    /// A table that `is_new` is saved even if it stays empty, since it says whose the file is.
+    pub(super) fn new(table: Table, kind: &'static str, layout: Layout, is_new: bool) -> Self {
         let stretch = table.interval();
         Self {
             table,
             kind,
             layout,
-            has_unsaved_work: false,
+            has_unsaved_work: is_new,
             last_saved: Instant::now(),
             stretch,
             entries_then: 0,

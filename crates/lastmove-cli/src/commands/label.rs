@@ -48,15 +48,13 @@ impl LabelCommand {
             .and_then(Position::tablebase)
             .filter(|_| suits_index && !self.table.needs_packing());
         if let Some((tablebase, reachable)) = tablebase.zip(reachable.as_ref()) {
-            return output.print(&fields(
-                &self.table.by_index(tablebase, reachable, extent, budget)?,
-                output,
-            ));
+            return self
+                .finish(&self.table.by_index(tablebase, reachable, extent, budget)?, output);
         }
         // A labelling with no index and no arcs can answer only for what the start reaches, and has no nim values.
         let reachable = reachable.filter(|_| extent == Extent::Reachable && !self.nim_value);
         let by_packing =
-            |reachable| output.print(&fields(&self.table.by_packing(reachable, budget)?, output));
+            |reachable| self.finish(&self.table.by_packing(reachable, budget)?, output);
         if self.table.is_used() {
             return by_packing(reachable.ok_or_else(|| {
                 Failure::bad_input(
@@ -73,6 +71,13 @@ impl LabelCommand {
             }
             (answer, _) => output.print(&game.noted(answer?, output)),
         }
+    }
+
+    /// The file comes first, since a reader that closes the pipe ends the command. The answer is printed even if the
+    /// file fails.
+    fn finish(&self, labels: &AllLabels, output: Output) -> Answer {
+        let saved = self.table.save(labels);
+        saved.and(output.print(&fields(labels, output)))
     }
 }
 

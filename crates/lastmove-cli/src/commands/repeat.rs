@@ -15,9 +15,10 @@ use crate::{
         failure::{Answer, Failure},
         output::Output,
         stopping::saving_to,
+        target,
     },
     options::{
-        source::Source,
+        source::{CertificateFile, Source},
         values::{Rule, limit},
     },
 };
@@ -41,6 +42,9 @@ pub(crate) struct RepeatCommand {
     /// Write a proof of the winner under refusal for every limit, or fail if none is found
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Replace that file even if it is not a certificate of this game
+    #[arg(long, requires = "certificate", conflicts_with = "up_to")]
+    overwrite: bool,
 }
 
 impl RepeatCommand {
@@ -57,6 +61,12 @@ impl RepeatCommand {
                     ["result", "method"].map(|name| fields[name].as_str().unwrap_or_default());
                 output.print_row(&fields, &format!("L = {limit}: {result}, by {method}"))
             });
+        }
+        if let Some(path) = &self.certificate {
+            let verify = |path| game.verify(CertificateFile::read(path)?, budget);
+            target::check(path, "a certificate of this game and start", || {
+                self.overwrite || verify(path).is_ok()
+            })?;
         }
         let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
         // The file comes first, since a reader that closes the pipe ends the command. The answer is

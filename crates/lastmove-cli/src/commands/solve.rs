@@ -60,9 +60,13 @@ impl SolveCommand {
 
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         if !self.reads_lines() {
-            return output.print(&self.answer(&self.expression, budget, output)?);
+            return self
+                .table
+                .reporting(|| output.print(&self.answer(&self.expression, budget, output)?));
         }
-        input::for_each_line(|text| output.print_on_one_line(&self.answer(text, budget, output)?))
+        input::for_each_line(|text| {
+            self.table.reporting(|| output.print_on_one_line(&self.answer(text, budget, output)?))
+        })
     }
 
     fn answer(&self, text: &str, budget: &Budget, output: Output) -> Answer<Json> {
@@ -70,7 +74,9 @@ impl SolveCommand {
         let first = self.first.map_or(Player::Left, Player::from);
         let ranked = match &problem {
             _ if !self.ranked => None,
-            AnyProblem::Plain(problem) => Some(problem.ranked_moves(first, budget)?),
+            AnyProblem::Plain(problem) => Some(
+                self.table.ask(problem, budget, |problem| problem.ranked_moves(first, budget))?,
+            ),
             AnyProblem::Loopy(_) => {
                 return Err(Failure::bad_input(
                     "--ranked needs temperatures, which a loopy game does not have",

@@ -52,11 +52,15 @@ impl ValueCommand {
             Style::Latex => Notation::Latex,
         };
         if !self.reads_lines() {
-            return output.print(&describe(&self.expression, notation, &self.table, budget)?);
+            return self.table.reporting(|| {
+                output.print(&describe(&self.expression, notation, &self.table, budget)?)
+            });
         }
         input::for_each_line(|text| {
-            let fields = describe(text, notation, &self.table, budget)?;
-            output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
+            self.table.reporting(|| {
+                let fields = describe(text, notation, &self.table, budget)?;
+                output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
+            })
         })
     }
 }

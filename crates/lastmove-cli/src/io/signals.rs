@@ -1,4 +1,4 @@
-//! Hears Ctrl-C and SIGTERM, on a thread of their own.
+//! Hears Ctrl-C, SIGTERM and SIGHUP, on a thread of their own.
 
 /// A request from outside that the command stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,9 @@ pub(crate) enum Signal {
     /// SIGTERM, by which a batch system ends a job.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix sends it"))]
     Terminate,
+    /// SIGHUP, which comes when the terminal is closed.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix sends it"))]
+    Hangup,
 }
 
 impl Signal {
@@ -16,6 +19,7 @@ impl Signal {
         match self {
             Self::Interrupt => 130,
             Self::Terminate => 143,
+            Self::Hangup => 129,
         }
     }
 }
@@ -26,18 +30,24 @@ impl Signal {
 /// one thread that asks for them, and only threads that start later inherit the block.
 #[cfg(unix)]
 pub(crate) fn listen(react: impl Fn(Signal) + Send + 'static) {
-    use nix::sys::signal::{SIGINT, SIGTERM, SigSet};
+    use nix::sys::signal::{SIGHUP, SIGINT, SIGTERM, SigSet};
 
     let ignored = inherited_as_ignored();
     let is_ignored = |number: i32| ignored >> (number - 1) & 1 == 1;
-    let wanted: SigSet =
-        [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal as i32)).collect();
+    let wanted: SigSet = [SIGINT, SIGTERM, SIGHUP]
+        .into_iter()
+        .filter(|&signal| !is_ignored(signal as i32))
+        .collect();
     if wanted.thread_block().is_err() {
         return;
     }
     let listener = std::thread::Builder::new().spawn(move || {
         while let Ok(signal) = wanted.wait() {
-            react(if signal == SIGINT { Signal::Interrupt } else { Signal::Terminate });
+            react(match signal {
+                SIGINT => Signal::Interrupt,
+                SIGHUP => Signal::Hangup,
+                _ => Signal::Terminate,
+            });
         }
     });
     if listener.is_err() {

@@ -5,6 +5,8 @@
 #![cfg(unix)]
 
 mod large_games;
+mod tables;
+mod targets;
 
 use std::{
     fs,
@@ -110,7 +112,7 @@ fn every_kind_of_file_is_written_through_a_link_and_keeps_its_permissions() {
     let labels = "label 'quixo(2x2)' --save link";
     let pairs_of_runs = [
         [format!("{heaps} 10"), format!("{heaps} 20")],
-        [proof.clone(), proof.replace("pong_hau_ki", "'nim(2)'")],
+        [proof.clone(), proof.replace("pong_hau_ki", "'nim(2)' --overwrite")],
         [labels.to_string(), format!("{labels} --no-distances")],
     ];
     for [first, second] in pairs_of_runs {
@@ -245,104 +247,4 @@ fn an_empty_part_or_certificate_is_called_empty() {
     for command in ["census --merge cut.json", "verify pong_hau_ki --certificate cut.json"] {
         assert_ends(&folder.run(command), 2, "cut.json: the file is empty");
     }
-}
-
-/// The answer, without the move, since any of several may be given.
-fn answer(output: &Output) -> Json {
-    assert_ends(output, 0, "");
-    let mut fields: Json = serde_json::from_slice(&output.stdout).unwrap();
-    fields.as_object_mut().unwrap().remove("winning_move");
-    fields
-}
-
-/// A new ruleset adds a line to `tables.txt`, unless its values are loopy, and must pass on a new file.
-/// Each paragraph of that file has a fixture with a table for each of its lines, some of them unfinished.
-/// A paragraph after those has none yet.
-#[test]
-fn every_ruleset_saves_its_work_and_old_tables_still_load() {
-    let folder = Folder::new();
-    let questions = include_str!("../tables.txt");
-    let listed = folder.run("games --json").stdout;
-    for line in String::from_utf8(listed).unwrap().lines() {
-        let ruleset: Json = serde_json::from_str(line).unwrap();
-        if !questions.contains(ruleset["name"].as_str().unwrap()) {
-            let example = ruleset["example"].as_str().unwrap();
-            let output = folder.run(&format!("value '{example}' --table none"));
-            assert_ends(&output, 2, "a loopy expression has no table");
-        }
-    }
-    let fixtures: [&[u8]; 3] = [
-        include_bytes!("../fixtures/rulesets-v1.table"),
-        include_bytes!("../fixtures/more-rulesets-v1.table"),
-        include_bytes!("../fixtures/dobutsu-v1.table"),
-    ];
-    let paragraphs = questions.split("\n\n").enumerate();
-    let lines =
-        paragraphs.flat_map(|(paragraph, text)| text.lines().map(move |line| (paragraph, line)));
-    for (index, (paragraph, question)) in lines.enumerate() {
-        let ask = |flags: &str| answer(&folder.run(&format!("{question} --json {flags}")));
-        let expected = ask(&format!("--table {index}"));
-        // A search for who wins may have forgotten something, but the other tables are whole.
-        let limit = if question.starts_with("value") { "--max-positions 0" } else { "" };
-        assert_eq!(ask(&format!("--table {index} {limit}")), expected, "{question}");
-        if let Some(fixture) = fixtures.get(paragraph) {
-            fs::write(folder.path("old"), fixture).unwrap();
-            assert_eq!(ask("--table old"), expected, "{question}");
-        }
-    }
-}
-
-#[test]
-fn short_runs_finish_what_one_cannot() {
-    for (question, positions) in [
-        ("value 'domineering(4x4)' --threads 1", 100),
-        ("value 'domineering(4x4)' --threads 3", 100),
-        ("value 'cram(4x5) + grundys_game(300)' --threads 1", 100),
-        ("solve 'domineering(5x5) - domineering(2x5) + 1/2' --threads 1", 300),
-        ("solve 'kayles(5,6) + toads_and_frogs(TT..FF)' --misere --threads 1", 200),
-        ("solve 'rex(3x3)' --threads 1", 200),
-        ("solve mu_torere --threads 1", 300),
-    ] {
-        let folder = Folder::new();
-        let run =
-            || folder.run(&format!("{question} --json --table t --max-positions {positions}"));
-        // Threads add up their counts only at checkpoints, so together they may finish past the limit.
-        if question.ends_with("--threads 1") {
-            assert_ends(&run(), 3, "--max-positions");
-        }
-        let last = (0..100).map(|_| run()).find(|output| output.status.code() != Some(3));
-        let expected = answer(&folder.run(&format!("{question} --json")));
-        assert_eq!(answer(&last.expect(question)), expected, "{question}");
-    }
-}
-
-#[test]
-fn a_table_serves_other_starts_but_not_other_rules_or_solvers() {
-    for (first, second, status, message) in [
-        ("value 'domineering(3x4)'", "value 'domineering(3x2)' --max-positions 0", 0, ""),
-        ("value 'domineering(2x2)'", "value 'cram(2x2) + domineering(2x3)'", 0, ""),
-        ("value 'kayles(9)'", "value 'octal(0.77;8)' --max-positions 0", 0, ""),
-        ("value 'kayles(9)'", "value 'octal(0.137;9)'", 2, "t: the file is for another game"),
-        ("value 'cookie_cutter(2x3,1x2)'", "value 'cookie_cutter(2x3,2x2)'", 2, "another game"),
-        ("solve 'cram(2x3)'", "solve 'cram(2x3)' --misere", 2, "not `misere(cram)`"),
-        ("value 'domineering(2x2)'", "solve 'domineering(2x2)'", 2, "winner table"),
-    ] {
-        let folder = Folder::new();
-        assert_ends(&folder.run(&format!("{first} --table t")), 0, "");
-        let before = fs::read(folder.path("t")).unwrap();
-        assert_ends(&folder.run(&format!("{second} --table t")), status, message);
-        assert!(status == 0 || fs::read(folder.path("t")).unwrap() == before);
-    }
-    assert_ends(&Folder::new().run("value 'domineering(9x9)' --table missing/t"), 2, "missing/t");
-}
-
-#[test]
-fn a_signal_saves_the_table() {
-    let folder = Folder::new();
-    let child = folder.start("value 'domineering(9x9)' --table t");
-    // The file is made empty once signals are held off.
-    wait_until(|| folder.path("t").exists());
-    send(SIGTERM, &child);
-    assert_ends(&child.wait_with_output().unwrap(), 143, "cancelled");
-    assert_ends(&folder.run("value 'cram(2x2)' --table t"), 2, "results for `domineering`");
 }

@@ -81,6 +81,16 @@ impl Format {
         }
     }
 
+    /// Whether the file is of this format, and has these bytes for its first section. No more of it is read.
+    pub fn begins_with(self, path: &Path, section: &[u8]) -> bool {
+        let length = (section.len() as u64).to_le_bytes();
+        let opening =
+            [self.title().as_bytes(), &self.version.to_le_bytes(), &length, section].concat();
+        let mut found = vec![0; opening.len()];
+        File::open(path).and_then(|mut file| file.read_exact(&mut found)).is_ok()
+            && found == opening
+    }
+
     pub fn load<const N: usize>(self, path: &Path) -> Result<[Vec<u8>; N], FileError> {
         let sections = self.load_until(path, |sections| sections.len() == N)?;
         Ok(sections.try_into().expect("that many were read"))

@@ -98,6 +98,10 @@ impl<G: Indexed> IndexedLabelling<G> {
         Ok(labelling)
     }
 
+    pub(crate) fn is_saved_in(game: &G, path: &Path) -> bool {
+        FORMAT.begins_with(path, game.rules_name().as_bytes())
+    }
+
     /// Only moves are counted, so that neither endings nor unused indices crowd the others out of the sample.
     fn follows_from_children(&self, index: u64, sampler: &mut Sampler) -> bool {
         let Some(position) = self.game().position(index) else { return true };

@@ -252,6 +252,12 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
     }
 }
 
+impl SavedPackedLabelling<()> {
+    pub(crate) fn is_saved_in(path: &Path, rules: &str) -> bool {
+        TableFile::open(path).is_ok_and(|file| file.header.rules == rules)
+    }
+}
+
 impl<G> fmt::Debug for SavedPackedLabelling<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SavedPackedLabelling")

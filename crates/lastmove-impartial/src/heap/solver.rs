@@ -101,7 +101,8 @@ impl<R: HeapRule> HeapSolver<R> {
     ///
     /// # Errors
     /// If the file cannot be read or made, is damaged, or is for another rule. A rule with no
-    /// [`code`](HeapRule::code) is recognised by its first 512 values and its last 8.
+    /// [`code`](HeapRule::code) is recognised by its values, which are computed again: all of
+    /// them if that is cheap, and otherwise a sample from across the file.
     pub fn with_checkpoint(
         mut self,
         path: impl AsRef<Path>,

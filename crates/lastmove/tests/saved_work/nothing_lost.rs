@@ -142,3 +142,25 @@ fn a_position_that_would_not_read_back_is_not_saved() -> Checked {
     assert!(!path.exists());
     Ok(())
 }
+
+#[cfg(feature = "catalogue")]
+#[test]
+fn a_problem_says_when_its_time_has_gone_on_loading() -> Checked {
+    use lastmove::catalogue::{Catalogue, Table};
+
+    let (_folder, path) = new_file();
+    let budget = Budget::default();
+    let table = Table::open(&path, &budget)?;
+    let problem = Catalogue::bundled().read("domineering(4x4)", &budget)?.with_table(&table)?;
+    problem.value(&budget)?;
+    let before = fs::read(&path).unwrap();
+    // A clock that moves on by a second whenever it is read.
+    let seconds = std::sync::atomic::AtomicU64::new(0);
+    let clock =
+        move || Duration::from_secs(seconds.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+    let error =
+        problem.value(&budget.with_clock(clock).with_time(Duration::from_secs(20))).unwrap_err();
+    assert!(error.as_budget().is_some() && error.to_string().contains("loading"), "{error}");
+    assert_eq!(fs::read(&path).unwrap(), before);
+    Ok(())
+}

@@ -1,6 +1,9 @@
 //! The flags that share a labelling among processes.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::Args;
 use lastmove::{
@@ -36,6 +39,15 @@ pub(super) struct Processes {
 impl Processes {
     pub(super) fn is_used(&self) -> bool {
         self.processes.is_some()
+    }
+
+    /// The file that this process writes, where the user has named one for all.
+    pub(super) fn own_share(&self, path: &Path) -> PathBuf {
+        let mut name = path.as_os_str().to_owned();
+        if self.processes.is_some_and(|count| count > 1) {
+            name.push(format!(".{}", self.process));
+        }
+        name.into()
     }
 
     pub(super) fn label(&self, reachable: &Reachable, budget: &Budget) -> Answer<AllLabels> {

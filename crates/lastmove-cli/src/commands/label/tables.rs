@@ -18,6 +18,7 @@ use crate::{
         failure::{Answer, Failure},
         monitor::{self, StageLines},
         stopping::saving_to,
+        target,
         watchdog::watched,
     },
     options::{source::Extent, values::seconds},
@@ -35,6 +36,9 @@ pub(super) struct TableOptions {
     /// Write the labels to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Replace that file even if it has something other than labels of these rules
+    #[arg(long, requires = "save")]
+    overwrite: bool,
     /// Answer from labels that --save wrote
     #[arg(long, value_name = "FILE", conflicts_with_all = ["symmetry", "no_distances", "checkpoint", "save_every", "Processes"])]
     load: Option<PathBuf>,
@@ -83,7 +87,10 @@ impl TableOptions {
         if let Some(path) = &self.load {
             self.announce("loading");
             let error = match watched(|| tablebase.load(path)) {
-                Ok(labels) => return self.saved(labels),
+                Ok(labels) => {
+                    self.check_target(|path| tablebase.is_saved_in(path))?;
+                    return Ok(labels);
+                }
                 Err(error) => error,
             };
             return match &error {
@@ -98,6 +105,7 @@ impl TableOptions {
                 _ => Err(Failure::bad_input(error).at(path.display())),
             };
         }
+        self.check_target(|path| tablebase.is_saved_in(path))?;
         if self.symmetry {
             tablebase = tablebase.with_symmetry();
         }
@@ -105,7 +113,7 @@ impl TableOptions {
             tablebase = tablebase.without_distances();
         }
         self.announce("labelling by index");
-        self.saved(tablebase.label_all(budget)?)
+        Ok(tablebase.label_all(budget)?)
     }
 
     /// Labels what the start can reach.
@@ -134,13 +142,13 @@ impl TableOptions {
         if !reachable.is_packed() {
             self.announce("labelling with arcs");
         }
-        self.save.as_deref().map(check_folder).transpose()?;
+        self.check_target(|path| reachable.is_saved_in(path))?;
         if self.symmetry {
             reachable = reachable.with_symmetry();
         }
         let lines = if self.progress { StageLines::Written } else { StageLines::Omitted };
         reachable = reachable.with_progress(move |stage| monitor::show_stage(stage, lines));
-        self.saved(match &self.checkpoint {
+        Ok(match &self.checkpoint {
             None => self.processes.label(&reachable, budget)?,
             Some(path) => {
                 let reachable = reachable.with_checkpoint(path, self.save_every);
@@ -150,26 +158,17 @@ impl TableOptions {
         })
     }
 
-    fn saved(&self, labels: AllLabels) -> Answer<AllLabels> {
-        if let Some(path) = &self.save {
-            saving_to(path, || labels.save(path))
-                .map_err(|error| Failure::not_written(path, error))?;
-        }
-        Ok(labels)
+    fn check_target(&self, is_own: impl FnOnce(&Path) -> bool) -> Answer {
+        let Some(path) = &self.save else { return Ok(()) };
+        let path = self.processes.own_share(path);
+        target::check(&path, "labels of this kind and these rules", || {
+            self.overwrite || is_own(&path)
+        })
     }
-}
 
-/// Fails now if a new file could not be made at `path`, and not after hours of work.
-fn check_folder(path: &Path) -> Answer {
-    if path.is_dir() {
-        return Err(Failure::not_written(path, "it is a folder"));
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if path.exists() {
-        Ok(())
-    } else {
-        tempfile::tempfile_in(folder).map(drop).map_err(|error| Failure::not_written(path, error))
+    pub(super) fn save(&self, labels: &AllLabels) -> Answer {
+        let Some(path) = &self.save else { return Ok(()) };
+        saving_to(path, || labels.save(path)).map_err(|error| Failure::not_written(path, error))
     }
 }
 

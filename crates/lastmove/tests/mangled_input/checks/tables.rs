@@ -1,6 +1,6 @@
 //! Saved tables that have been changed and given a checksum that fits.
 //!
-//! Their results are taken on trust, so the answers may be wrong. But loading one and asking again must end, with no panic.
+//! Loading one and asking again must end, with no panic.
 
 use std::path::Path;
 
