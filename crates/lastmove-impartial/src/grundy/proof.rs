@@ -114,6 +114,8 @@ impl<G: Game> NimberSearch<'_, G> {
         let parts = &mut self.parts[parts.start as usize..parts.end as usize];
         let mut cost = 0;
         for OpenPart { position, size, entry, .. } in &mut *parts {
+            // A size may take a pass over a large board, and there is one for every child.
+            self.meter.poll()?;
             *size = match self.game.size(position) {
                 Some(size) => size,
                 None => self.meter.count(self.game.children(position).take(MOST_COUNTED))? as u32,

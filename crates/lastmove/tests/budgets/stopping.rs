@@ -100,3 +100,28 @@ fn a_games_own_code_has_a_mebibyte_of_stack_at_any_depth() {
     };
     thread::spawn(solve).join().unwrap();
 }
+
+#[test]
+fn a_proof_stops_while_it_sizes_the_children() {
+    struct Wide(Clock);
+    impl Game for Wide {
+        type Position = u32;
+
+        fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+            0..heap
+        }
+
+        fn size(&self, &heap: &u32) -> Option<u32> {
+            self.0.advance(10);
+            Some(heap)
+        }
+
+        fn has_tested_hooks(&self, _: &u32) -> bool {
+            true
+        }
+    }
+    let (clock, time) = (Clock::default(), Duration::from_millis(100));
+    let mut solver = GrundySolver::new(Wide(clock.clone())).with_budget(clock.budget(time));
+    assert_eq!(spent(solver.grundy(&1000)), Spent::Time(time));
+    assert!(clock.now() <= time + Duration::from_millis(10), "{:?}", clock.now());
+}

@@ -7,7 +7,7 @@ use std::{array, borrow::Cow, cmp::Ordering, ops::Range, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Adjacency, Square, bits::Bits, packed::set_bits};
+use super::{Adjacency, Axis, Square, bits::Bits, packed::set_bits};
 
 /// Each square's code has one bit in each plane, and zero means blocked.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -75,6 +75,22 @@ impl<const N: usize> Loose<N> {
     pub(super) fn count(&self, code: u8) -> usize {
         let words = 0..self.area().div_ceil(64);
         words.map(|word| self.word_with(code, word).count_ones() as usize).sum()
+    }
+
+    /// How many pairs of open squares are next to each other along `axis`.
+    pub(super) fn domino_count(&self, axis: Axis) -> u32 {
+        let (open, area) = (self.open(), self.area());
+        let distance = if axis == Axis::Vertical { self.columns } else { 1 };
+        if distance == area {
+            return 0;
+        }
+        let mut seconds = Bits::zeros(area);
+        seconds.paste(0, &open, distance..area);
+        if axis == Axis::Horizontal {
+            // The start of a row is not next to the end of the one above.
+            (1..self.rows).for_each(|row| seconds.set(row * self.columns - 1, false));
+        }
+        open.words().iter().zip(seconds.words()).map(|(a, b)| (a & b).count_ones()).sum()
     }
 
     /// Replaces each code by `table[code]`.

@@ -118,9 +118,9 @@ impl Region {
     /// How many ways there are to lay a domino.
     #[inline]
     pub(crate) fn domino_count(&self, axis: Axis) -> u32 {
-        match self.small() {
-            Some(small) => small.domino_firsts(axis).count_ones(),
-            None => self.after_each_domino(axis).count() as u32,
+        match &self.0 {
+            Planes::Packed(grid) => SmallRegion(*grid).domino_firsts(axis).count_ones(),
+            Planes::Loose(grid) => grid.domino_count(axis),
         }
     }
 
@@ -188,6 +188,20 @@ impl Region {
     #[inline]
     pub fn into_components(self, adjacency: Adjacency) -> impl Iterator<Item = Self> {
         self.0.into_components(adjacency).map(Self)
+    }
+}
+
+#[test]
+fn dominoes_are_counted_as_they_are_listed() {
+    let mut random = fastrand::Rng::with_seed(27);
+    for (rows, columns) in [(1, 65), (65, 1), (9, 9), (2, 64), (3, 130), (70, 2), (5, 5)].repeat(20)
+    {
+        let is_free = Vec::from_iter((0..rows * columns).map(|_| random.u8(..4) > 0));
+        let region =
+            Region::from_fn(rows, columns, |it| is_free[it.row * columns + it.column]).unwrap();
+        for axis in [Axis::Vertical, Axis::Horizontal] {
+            assert_eq!(region.domino_count(axis) as usize, region.after_each_domino(axis).count());
+        }
     }
 }
 
