@@ -8,7 +8,10 @@ use std::collections::HashMap;
 use lastmove_games::diagram::{Diagram, Place, Point, Shape};
 use svg::{
     Document, Node,
-    node::element::{Group, Rectangle, Text},
+    node::{
+        Blob,
+        element::{Group, Rectangle, Text},
+    },
 };
 
 use crate::canvas::{INK, PAPER, rounded};
@@ -50,13 +53,14 @@ pub fn diagram(diagram: &Diagram) -> String {
         .set("text-anchor", "middle")
         .add(paper.set("fill", PAPER));
     let mut bends = Bends::of(diagram.places());
+    // A group is far smaller as text than as a tree of nodes.
     for (index, place) in diagram.places().iter().enumerate() {
         let mut group = Group::new().set("data-place", index);
         match place.shape() {
             Shape::Edge(..) | Shape::Arrow(..) => lines::draw(&mut group, place, bends.next(place)),
             _ => cells::draw(&mut group, place),
         }
-        document.append(group);
+        document.append(Blob::new(group.to_string()));
     }
     if !caption.is_empty() {
         document.append(text([middle, bottom - 0.35], caption, CAPTION_SIZE, INK));

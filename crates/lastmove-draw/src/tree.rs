@@ -34,14 +34,7 @@ struct Node {
 
 impl Node {
     fn new(tree: GameTree, parent: Option<(usize, Player)>, depth: usize) -> Self {
-        Self {
-            label: shortened(tree.value(), LONGEST_LABEL),
-            tree,
-            parent,
-            depth,
-            reach: [0.0; 2],
-            x: 0.0,
-        }
+        Self { label: String::new(), tree, parent, depth, reach: [0.0; 2], x: 0.0 }
     }
 
     fn half_width(&self) -> f64 {
@@ -80,6 +73,9 @@ pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
             return Err(DrawError::TooManyNodes);
         }
         next += 1;
+    }
+    for node in &mut nodes {
+        node.label = shortened(node.tree.value(), LONGEST_LABEL);
     }
     // Children come after their parents, so going backwards each subtree is whole when it is placed.
     for index in (0..nodes.len()).rev() {

@@ -13,6 +13,7 @@ use crate::{
     io::{
         failure::{Answer, Failure},
         output::print_line,
+        watchdog::watched,
     },
     options::{CATALOGUE, heaps::Heaps, source::Graph},
 };
@@ -68,7 +69,19 @@ enum Picture {
 
 impl DrawCommand {
     pub(crate) fn run(self, budget: &Budget) -> Answer {
+        // Drawing checks no budget itself, so the watchdog holds it to the limits. It would not wait for
+        // a heap's solver to save its checkpoint, so it leaves that solver alone.
         let picture = match self.picture {
+            heap @ Picture::Heap(_) => heap.draw(budget),
+            other => watched(|| other.draw(budget)),
+        };
+        print_line(picture?.trim_end())
+    }
+}
+
+impl Picture {
+    fn draw(self, budget: &Budget) -> Answer<String> {
+        Ok(match self {
             Picture::Thermograph { expression } => {
                 let value = CATALOGUE.read(&expression, budget)?.value(budget)?;
                 draw::thermograph(&value.within(budget).thermograph()?)
@@ -90,7 +103,8 @@ impl DrawCommand {
                 }
             }
             Picture::Heap(heaps) => {
-                draw::nim_sequence(&heaps.ask(budget, |solver| heaps.values(solver))?)
+                let values = heaps.ask(budget, |solver| heaps.values(solver))?;
+                watched(|| draw::nim_sequence(&values))
             }
             Picture::Graph(graph) => graph.load(budget)?.dot(graph.extent(), budget)?,
             Picture::Loopy { expression, canonical } => {
@@ -101,8 +115,7 @@ impl DrawCommand {
                     problem => problem.loopy_value(budget)?.form(Side::On),
                 })
             }
-        };
-        print_line(picture.trim_end())
+        })
     }
 }
 
