@@ -73,7 +73,6 @@ impl Move {
     }
 }
 
-/// The text of a value can be exponentially longer than the value.
 fn short_text(text: std::fmt::Arguments<'_>) -> Answer<String> {
     capped(text, MOST_NAME_BYTES)
         .ok_or_else(|| CatalogueError::other("a move takes more than 1 MiB to write"))

@@ -5,7 +5,7 @@ pub(crate) mod loopy;
 use std::{fmt, sync::Arc};
 
 use lastmove_core::{AnyPartisan, Budget, internal::Meter};
-use lastmove_partisan::{Expression, GameTree, PositionTerm, Value};
+use lastmove_partisan::{Expression, GameTree, PositionTerm, Value, internal::outline};
 
 use crate::{Answer, Catalogue, CatalogueError, Position, saving::Shelf};
 
@@ -93,11 +93,22 @@ impl Problem {
         })
     }
 
-    /// A summand as it was written, or in canonical form if there is a position inside it.
+    /// A tree of a summand for normal play. Its braces keep their options, unless it has a position.
     pub(crate) fn tree_of(&self, summand: &Expression, budget: &Budget) -> Answer<GameTree> {
         Ok(match summand.positions().next() {
-            None => summand.tree(budget)?,
+            None => outline(summand, budget)?,
             Some(_) => self.value_of(summand, budget)?.into(),
+        })
+    }
+
+    /// The tree of a summand with every move that was typed, as misère play needs.
+    pub(crate) fn whole_tree_of(&self, summand: &Expression, budget: &Budget) -> Answer<GameTree> {
+        summand.tree_with(budget, |term| {
+            in_term(&self.text, term, || {
+                let position = self.position_at(term);
+                position.check_real_moves()?;
+                Ok(GameTree::of_position(&AnyPartisan, &position.summand()?, budget)?)
+            })
         })
     }
 

@@ -141,3 +141,13 @@ fn a_deep_value_is_made_printed_and_dropped_on_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_large_value_prints_each_shared_option_once() {
+    let heap = |size| MisereValue::from(Nimber::new(size));
+    let small = (0..2).fold(heap(2), |sum, _| sum + heap(2));
+    assert!(!small.to_string().contains(":="));
+    let large = (0..40).fold(heap(2), |sum, _| sum + heap(2));
+    let text = format!("{large:?}");
+    assert!(text.starts_with("G1 := {") && text.len() < 5000, "{text}");
+}

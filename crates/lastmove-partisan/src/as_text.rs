@@ -23,38 +23,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::fmt::{self, Write};
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Value;
-
-/// A value's text can be exponentially longer than its graph.
-const MOST_BYTES: usize = 64 << 20;
-
-struct Capped(String);
-
-impl Write for Capped {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.push_str(text);
-        if self.0.len() <= MOST_BYTES { Ok(()) } else { Err(fmt::Error) }
-    }
-}
-
-fn text_of<E: ser::Error>(value: &Value) -> Result<String, E> {
-    let mut text = Capped(String::new());
-    match write!(text, "{value}") {
-        Ok(()) => Ok(text.0),
-        Err(_) => Err(E::custom(format!("a value's text passes {} MiB", MOST_BYTES >> 20))),
-    }
-}
 
 /// Writes the value as a string.
 ///
 /// # Errors
-/// If the text is longer than 64 MiB, or the serializer fails.
+/// If the serializer fails.
 pub fn serialize<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
-    text_of::<S::Error>(value)?.serialize(serializer)
+    value.to_string().serialize(serializer)
 }
 
 /// Reads a string as [`str::parse`] does, within the default budget.
@@ -76,13 +54,13 @@ pub mod keys {
     /// Writes the entries in the order of their keys' texts, so equal maps are written alike.
     ///
     /// # Errors
-    /// If a key's text is longer than 64 MiB, or the serializer fails.
+    /// If the serializer fails.
     pub fn serialize<'m, T: Serialize + 'm, S: Serializer>(
         map: impl IntoIterator<Item = (&'m Value, &'m T)>,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
-        let entries = map.into_iter().map(|(key, item)| Ok((super::text_of(key)?, item)));
-        entries.collect::<Result<BTreeMap<_, _>, S::Error>>()?.serialize(serializer)
+        let entries = map.into_iter().map(|(key, item)| (key.to_string(), item));
+        BTreeMap::from_iter(entries).serialize(serializer)
     }
 
     /// Reads any kind of map.

@@ -5,6 +5,8 @@
 use lastmove_core::Budget;
 
 pub use crate::notation::{
+    ValuePrinter,
+    definitions::{names_in, needed_definitions},
     expression::{Function, Instruction},
     loopy::{Loopy, LoopyFunction},
     symbols::Symbols,
@@ -26,7 +28,17 @@ pub fn program(expression: &Expression) -> &[Instruction] {
     &expression.program
 }
 
-/// Runs an instruction that is neither loopy nor a position.
+/// The instructions of each definition.
+pub fn definitions(expression: &Expression) -> &[Vec<Instruction>] {
+    &expression.definitions
+}
+
+/// A tree for normal play alone: braces keep their options, and any other part is in canonical form.
+pub fn outline(expression: &Expression, budget: &Budget) -> Result<GameTree, ValueError> {
+    expression.outline(budget)
+}
+
+/// Runs an instruction that is not loopy, a name or a position.
 pub fn run(
     instruction: &Instruction,
     operands: &[Value],

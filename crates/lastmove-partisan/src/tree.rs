@@ -1,9 +1,10 @@
 //! Games as they are written, before any simplification.
 
+mod print;
+mod reading;
 mod steps;
 
 use std::{
-    fmt,
     hash::{Hash, Hasher},
     str::FromStr,
     sync::Arc,
@@ -11,7 +12,7 @@ use std::{
 
 use lastmove_core::{
     Budget, BudgetError, Partisan, Player, SolveError,
-    internal::{Fault, Held, MemoTable, Meter, Trail, deepen, owned_bytes_of_partisan},
+    internal::{Fault, Held, MemoTable, Meter, Trail, drop_children, owned_bytes_of_partisan},
 };
 pub use steps::{Change, Step};
 
@@ -19,8 +20,10 @@ use crate::{Expression, Value, ValueError, solver::each_option::each_option};
 
 /// A game with its options as given, which a [`Value`] would simplify away.
 ///
-/// It is read as a value is. Braces are kept as written, and anything else inside them, such as `1/2`
-/// or a sum, is taken in canonical form. Subtrees are shared, so its text can be exponentially long.
+/// It is read from an [`Expression`], with every move kept: braces have the options that are written, and a sum,
+/// a negative, a switch or a tiny has those of its definition. So `* + *` is `{*|*}`, and a sum has up to the product
+/// of its terms' followers. The name of a value, such as `1/2` or `^*`, stands for its canonical form, and so does the
+/// result of a function such as `cool`. A large tree prints with [names](Expression#names).
 ///
 /// ```
 /// use lastmove_partisan::{Budget, GameTree};
@@ -45,16 +48,16 @@ pub struct GameTree {
 struct Written([Vec<GameTree>; 2]);
 
 impl Written {
-    /// Counts the memory of a game with these options.
-    fn hold(options: &[Vec<GameTree>; 2]) -> Held {
+    /// The memory of a game with these options.
+    fn bytes(options: &[Vec<GameTree>; 2]) -> usize {
         let listed: usize = options.iter().map(Vec::capacity).sum();
-        Held::new(2 * size_of::<Self>() + listed * size_of::<GameTree>())
+        2 * size_of::<Self>() + listed * size_of::<GameTree>()
     }
 }
 
 impl Drop for Written {
     fn drop(&mut self) {
-        deepen(|| self.0.iter_mut().for_each(Vec::clear));
+        drop_children(std::mem::take(&mut self.0));
     }
 }
 
@@ -73,7 +76,7 @@ impl GameTree {
         Self::written(Value::new(left, right), options)
     }
 
-    pub(crate) fn written(value: Value, options: [Vec<Self>; 2]) -> Self {
+    fn written(value: Value, options: [Vec<Self>; 2]) -> Self {
         Self { value, written: Some(Arc::new(Written(options))) }
     }
 
@@ -175,7 +178,7 @@ impl<G: Partisan> Builder<'_, G> {
         let [left, right] =
             options.each_ref().map(|trees| trees.iter().map(|tree| tree.value.clone()));
         let value = Value::new_within(left, right, &self.lent)?;
-        owned.absorb(Written::hold(&options));
+        owned.absorb(Held::new(Written::bytes(&options)));
         let tree = GameTree::written(value, options);
         self.known.insert_owning(position, tree.clone(), owned, &mut self.meter)?;
         Ok(tree)
@@ -197,26 +200,5 @@ impl FromStr for GameTree {
         let mut meter = Meter::new(&budget);
         let lent = meter.lend();
         Expression::parse_within(text, &lent)?.tree(&lent)
-    }
-}
-
-impl fmt::Display for GameTree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            // This comes back here with no width, to get the text.
-            return lastmove_core::internal::pad(f, self);
-        }
-        match &self.written {
-            Some(written) if written.0.iter().any(|options| !options.is_empty()) => {
-                deepen(|| steps::write_options(&written.0, f))
-            }
-            _ => write!(f, "{}", self.value),
-        }
-    }
-}
-
-impl fmt::Debug for GameTree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

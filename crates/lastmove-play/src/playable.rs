@@ -181,13 +181,15 @@ impl<P> Playable<P> {
     /// The sum of two games: a move is a move in either. It has this one's settings.
     ///
     /// # Errors
-    /// If either is neither impartial nor partisan.
+    /// If either is neither impartial nor partisan, or this one is under [misère play](Self::misere) and the other cannot be.
     pub fn plus<Q>(self, other: Playable<Q>) -> Result<Playable<Mixed>, PlayError> {
         let mut plan = self.summand()?.plan;
         let other = other.summand()?.plan.setup;
         plan.setup.kind = plan.setup.kind.max(other.kind);
         plan.setup.has_misere_form &= other.has_misere_form;
         plan.setup.start.terms.extend(other.start.terms);
+        let convention = plan.setup.convention;
+        plan.setup = plan.setup.with_convention(convention, &plan.budget)?;
         Ok(Playable::of(plan))
     }
 
@@ -215,8 +217,9 @@ impl<P> Playable<P> {
     ///
     /// # Errors
     /// If it is a scoring game, a puzzle, or was read from a ruleset whose moves stand in for the real game's.
+    /// Also if text that it was read from leaves moves unwritten, or listing them spends the budget.
     pub fn misere(mut self) -> Result<Self, PlayError> {
-        self.plan.setup = self.plan.setup.with_convention(Convention::Misere)?;
+        self.plan.setup = self.plan.setup.with_convention(Convention::Misere, &self.plan.budget)?;
         Ok(self)
     }
 

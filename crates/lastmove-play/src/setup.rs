@@ -1,7 +1,7 @@
 //! What is to be played, and under which conventions.
 
 use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Misere, Player, SumOf, Turns,
+    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Budget, Misere, Player, SumOf, Turns,
     internal::Boxed,
 };
 use lastmove_repeat::{Limit, RepeatRule};
@@ -86,11 +86,19 @@ impl Setup {
         Self { start, kind, convention: Convention::Normal, repetition: None, has_misere_form }
     }
 
-    pub(crate) fn with_convention(self, convention: Convention) -> Answer<Self> {
-        match convention {
-            Convention::Misere if !self.has_misere_form => Err(PlayError::NoMisereForm),
-            _ => Ok(Self { convention, ..self }),
+    pub(crate) fn with_convention(
+        mut self,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Answer<Self> {
+        if convention == Convention::Misere {
+            if !self.has_misere_form {
+                return Err(PlayError::NoMisereForm);
+            }
+            let terms = self.start.terms.into_iter().map(|term| term.with_every_move(budget));
+            self.start.terms = terms.collect::<Answer<_>>()?;
         }
+        Ok(Self { convention, ..self })
     }
 
     pub(crate) fn theory(&self) -> Theory {

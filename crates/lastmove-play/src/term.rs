@@ -4,7 +4,8 @@ use std::{any::Any, fmt, iter, sync::Arc};
 
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring, AnyScoringPosition,
-    AsPartisan, Game, NamedMove, Negated, Numbering, Partisan, Player, ScoringGame, ScoringMove,
+    AsPartisan, Budget, Game, NamedMove, Negated, Numbering, Partisan, Player, ScoringGame,
+    ScoringMove,
     internal::{Boxed, capped},
 };
 use lastmove_games::{
@@ -13,9 +14,9 @@ use lastmove_games::{
 };
 use lastmove_partisan::GameTree;
 
-use crate::written::Written;
+use crate::{Answer, written::Written};
 
-/// The text of a value can be exponentially longer than the value.
+/// Nobody would read a longer text.
 const MOST_TEXT_BYTES: usize = 1 << 14;
 
 pub(crate) fn shown(text: impl fmt::Display) -> String {
@@ -99,6 +100,9 @@ impl fmt::Debug for Board {
 /// Writes a position whose type is known only at run time, if it is the type that was expected.
 pub(crate) type Writer = Arc<dyn Fn(&dyn Any) -> Option<String> + Send + Sync>;
 
+/// Gives a board with every move that was typed.
+pub(crate) type AsTyped = Arc<dyn Fn(&Budget) -> Answer<Board> + Send + Sync>;
+
 #[derive(Clone)]
 pub(crate) struct Term {
     pub(crate) board: Board,
@@ -107,12 +111,28 @@ pub(crate) struct Term {
     pub(crate) writer: Option<Writer>,
     /// Whether Left plays what the picture shows as Right's.
     pub(crate) is_negated: bool,
+    /// Present if the board only equals what was typed under normal play.
+    pub(crate) as_typed: Option<AsTyped>,
 }
 
 impl Term {
     pub(crate) fn new(board: Board) -> Self {
         let numbering = Numbering::default();
-        Self { board, numbering, illustrator: None, writer: None, is_negated: false }
+        Self {
+            board,
+            numbering,
+            illustrator: None,
+            writer: None,
+            is_negated: false,
+            as_typed: None,
+        }
+    }
+
+    /// The start of a game, with nothing simplified.
+    pub(crate) fn with_every_move(self, budget: &Budget) -> Answer<Self> {
+        let Some(as_typed) = &self.as_typed else { return Ok(self) };
+        let whole = Self::new(as_typed(budget)?);
+        Ok(if self.is_negated { whole.negated() } else { whole })
     }
 
     /// With Left and Right exchanged, which changes only a partisan game.

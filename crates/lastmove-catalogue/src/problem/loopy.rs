@@ -138,8 +138,8 @@ impl LoopyProblem {
             Term::Negated(position) => {
                 Ok(AnyPartisanPosition::new(Negated(AnyPartisan), position.summand()?))
             }
-            Term::Written(tree) => Ok(AnyPartisanPosition::new(Values, tree.value().clone())),
-            Term::Loopy(form) => Ok(AnyPartisanPosition::new(LoopyForms, form)),
+            Term::Written(tree, _) => Ok(AnyPartisanPosition::new(Values, tree.value().clone())),
+            Term::Loopy { form, .. } => Ok(AnyPartisanPosition::new(LoopyForms, form)),
         };
         let mut terms = self.terms(budget)?.into_iter().map(boxed).collect::<Answer<Vec<_>>>()?;
         Ok(if terms.len() == 1 {
@@ -154,7 +154,10 @@ impl LoopyProblem {
             Ok(match (summand.as_position(), summand.as_negated_position()) {
                 (Some(term), _) => Term::Position(self.position_at(term).clone()),
                 (_, Some(term)) => Term::Negated(self.position_at(term).clone()),
-                _ => Term::Loopy(summand.form_with(budget, |term| self.value_of(term, budget))?),
+                _ => Term::Loopy {
+                    form: summand.form_with(budget, |term| self.value_of(term, budget))?,
+                    is_exact: summand.has_exact_form(),
+                },
             })
         };
         self.expression.summands().iter().map(term).collect()

@@ -103,7 +103,7 @@ pub(crate) fn warn(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "warning: {}", escape::as_one_line(&message.to_string()));
 }
 
-/// The text of something with a value in it, which can be exponentially longer than the value.
+/// The text, unless it is too long for the command to read back.
 pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
     lastmove_core::internal::capped(text, MOST_TEXT_BYTES).ok_or_else(|| {
         Failure::bad_input(format!("it takes more than {} MiB to print", MOST_TEXT_BYTES >> 20))

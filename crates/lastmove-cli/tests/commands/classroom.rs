@@ -86,3 +86,28 @@ fn the_course_spares_a_folder_by_any_name() {
     }
     assert_eq!(run(&format!("course {name}/old/../new/deeper"), "").status, Some(0));
 }
+
+#[test]
+fn misere_play_has_the_moves_that_were_typed() {
+    for game in ["-{*2|*2}", "{nim(2)|nim(2)}"] {
+        let finished = run(&format!("play {game} --misere"), "hint\n");
+        assert!(finished.output.contains("Every move loses"), "{}", finished.output);
+    }
+    assert_eq!(run("play {nim(2)|pass} --misere", "").status, Some(2));
+}
+
+#[test]
+fn a_large_value_is_printed_with_names_and_read_back() {
+    for game in ["partisan_subtraction(1,3;2,3;100)", "partisan_subtraction(1,3;2,3;100)+(1&0)"] {
+        let printed = run("value -", game).output;
+        assert!(printed.starts_with("G1 := ") && printed.len() < 20_000, "{printed}");
+        assert_eq!(run("value -", &printed).output, printed);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_keeps_to_the_memory_limit() {
+    let finished = run("draw board snort(queens\t64x64) --max-memory 100", "");
+    assert_eq!(finished.status, Some(3), "{}", finished.errors);
+}

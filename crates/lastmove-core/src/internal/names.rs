@@ -13,6 +13,8 @@ use super::Table;
 
 /// A tree with no more nodes than this is written without names.
 const MODEST_SIZE: usize = 1000;
+/// A larger one is also cut by names at every so many levels, so that neither writing nor reading needs a deep stack.
+const DEEPEST_NESTING: usize = 500;
 
 /// What goes before the number in a name, and what after.
 pub type Spelling = [&'static str; 2];
@@ -77,7 +79,7 @@ impl<G: Clone, K: Eq + Hash> Names<G, K> {
         true
     }
 
-    /// Walks the graph, and defines the games that it meets twice.
+    /// Walks the graph, and defines the games that it meets twice, or too deep.
     fn define_shared(
         &mut self,
         roots: &[G],
@@ -85,21 +87,28 @@ impl<G: Clone, K: Eq + Hash> Names<G, K> {
         parts: &mut impl FnMut(&G) -> Vec<G>,
     ) {
         let mut pending = Vec::from_iter(roots.iter().rev().cloned().map(Visit::Enter));
-        let mut is_shared = Table::new();
+        let mut is_named = Table::new();
+        let mut depth = 0;
         while let Some(visit) = pending.pop() {
             match visit {
-                Visit::Leave(game) => self.defined.push(game),
-                Visit::Enter(game) => match is_shared.get_mut(&key(&game)) {
-                    Some(is_shared) => *is_shared = true,
+                Visit::Leave(game) => {
+                    depth -= 1;
+                    self.defined.push(game);
+                }
+                Visit::Enter(game) => match is_named.get_mut(&key(&game)) {
+                    Some(is_named) => *is_named = true,
                     None => {
                         let inside = parts(&game);
-                        is_shared.extend((!inside.is_empty()).then(|| (key(&game), false)));
+                        if !inside.is_empty() {
+                            depth += 1;
+                            is_named.insert(key(&game), depth % DEEPEST_NESTING == 0);
+                        }
                         self.enter(game, inside, &mut pending);
                     }
                 },
             }
         }
-        self.defined.retain(|game| is_shared[&key(game)]);
+        self.defined.retain(|game| is_named[&key(game)]);
         self.indices = self.defined.iter().map(key).zip(0..).collect();
     }
 

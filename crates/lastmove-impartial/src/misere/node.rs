@@ -7,7 +7,7 @@ use std::{
 
 use lastmove_core::{
     Nimber,
-    internal::{Held, Interner, deepen},
+    internal::{Held, Interner, drop_children},
 };
 
 use super::{Genus, MisereValue};
@@ -76,6 +76,6 @@ impl Node {
 impl Drop for Node {
     fn drop(&mut self) {
         NODES.forget(self.hash, self);
-        deepen(|| self.options.clear());
+        drop_children(std::mem::take(&mut self.options));
     }
 }

@@ -15,7 +15,7 @@ use std::{
 
 use lastmove_core::{
     BudgetError, Nimber, Verdict,
-    internal::{Meter, deepen},
+    internal::{Meter, Names, write_list},
 };
 
 use super::{Genus, node::Node};
@@ -24,7 +24,8 @@ use super::{Genus, node::Node};
 /// for the other in every misère sum of impartial games.
 ///
 /// Cloning, equality and hashing take constant time. It prints as a nimber if it is a Nim heap, and
-/// otherwise as its options in braces, which can be exponentially long.
+/// otherwise as its options in braces. A large game writes each shared option once, under a name, as in
+/// `G1 := {*2,*3}; {G1,{G1}}`.
 ///
 /// ```
 /// use lastmove_impartial::{Nimber, misere::MisereValue};
@@ -230,14 +231,30 @@ impl fmt::Display for MisereValue {
             // This comes back here with no width, to get the text.
             return lastmove_core::internal::pad(f, self);
         }
+        let names = Names::of(std::slice::from_ref(self), ["G", ""], Self::identity, |game| {
+            game.node().map(|node| node.options.clone()).unwrap_or_default()
+        });
+        names.write_definitions(f, |out, game| game.write_in_full(out, &names))?;
+        self.write_in_full(f, &names)
+    }
+}
+
+impl MisereValue {
+    fn write_in_full(
+        &self,
+        out: &mut dyn fmt::Write,
+        names: &Names<Self, Identity>,
+    ) -> fmt::Result {
         let node = match &self.0 {
-            Form::Heap(nimber) => return write!(f, "{nimber}"),
+            Form::Heap(nimber) => return write!(out, "{nimber}"),
             Form::Other(node) => node,
         };
-        for (index, option) in node.options.iter().enumerate() {
-            deepen(|| write!(f, "{}{option}", if index == 0 { '{' } else { ',' }))?;
-        }
-        f.write_str("}")
+        out.write_str("{")?;
+        write_list(out, &node.options, |out, option| match names.get(&option.identity()) {
+            Some((name, _)) => write!(out, "{name}"),
+            None => option.write_in_full(out, names),
+        })?;
+        out.write_str("}")
     }
 }
 

@@ -1,25 +1,39 @@
 //! Evaluates a loopy expression, from its instructions in postfix order.
 //!
 //! A game is solved as soon as it ends, unless it has a move back to a game that encloses it. Such
-//! games wait in a draft, until the outermost game that they refer to ends.
+//! games wait in a draft, until the outermost game that they refer to ends. Definitions that use
+//! one another in a cycle wait in the same way, and are solved together.
 
 use lastmove_core::{Player, internal::Table};
 use lastmove_partisan::{
     Expression, PositionTerm, Value, ValueError,
-    internal::{Function, Instruction, Loopy, domain_error, error_at, run},
+    internal::{
+        Function, Instruction, Loopy, definitions, domain_error, error_at, names_in,
+        needed_definitions, run,
+    },
 };
 
 use crate::{
     LoopyValue, Metered,
+    components::Components,
     engine::{Draft, Engine, Id, Options, Sides},
 };
 
 pub(super) type ValueOf<'f, E> = dyn FnMut(&PositionTerm) -> Result<LoopyValue, E> + 'f;
 
-/// A use of a label. Labels are offsets in the text, so the outermost is the least.
+/// What a move can lead back to. The outermost is the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Label {
+    /// The definition with this index.
+    Name(usize),
+    /// The game whose label is at this offset in the text.
+    Game(usize),
+}
+
+/// A use of a label.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Reference {
-    label: usize,
+    label: Label,
     offset: usize,
 }
 
@@ -38,40 +52,92 @@ enum Operand {
     },
 }
 
-struct Evaluation<'e, 'a> {
-    engine: &'e mut Engine<'a>,
-    expression: &'e Expression,
+/// The evaluation of an expression, or of several of its subexpressions.
+pub(super) struct Evaluation<'e, 'a> {
+    pub(super) engine: &'e mut Engine<'a>,
+    pub(super) expression: &'e Expression,
     /// Left's and Right's options in each game that waits.
     waiting: Vec<[Vec<Operand>; 2]>,
     /// The waiting game that has each label.
-    labelled: Table<usize, usize>,
+    labelled: Table<Label, usize>,
+    /// The value of each definition that has been needed.
+    defined: Table<usize, Sides>,
 }
 
-/// The value of `program`, which is the whole of `expression` or one subexpression.
-pub(super) fn evaluate<E: From<ValueError>>(
-    engine: &mut Engine<'_>,
-    expression: &Expression,
-    program: &[Instruction],
-    value_of: &mut ValueOf<'_, E>,
-) -> Result<Sides, E> {
-    let mut evaluation =
-        Evaluation { engine, expression, waiting: Vec::new(), labelled: Table::default() };
-    let mut stack = Vec::new();
-    for instruction in program {
-        let first = stack.len() - instruction.operand_count();
-        let result = match instruction {
-            Instruction::Position(term) => Operand::Solved(
-                evaluation.engine.import(&value_of(term)?).map_err(ValueError::from)?,
-            ),
-            other => evaluation.run(other, &stack[first..])?,
-        };
-        stack.truncate(first);
-        evaluation.engine.meter.push(&mut stack, result).map_err(ValueError::from)?;
+impl<'e, 'a> Evaluation<'e, 'a> {
+    pub(super) fn new(engine: &'e mut Engine<'a>, expression: &'e Expression) -> Self {
+        let (waiting, labelled, defined) = Default::default();
+        Self { engine, expression, waiting, labelled, defined }
     }
-    Ok(evaluation.solved(stack[0])?)
-}
 
-impl Evaluation<'_, '_> {
+    /// The value of `program`, which is the whole expression or one subexpression.
+    pub(super) fn value<E: From<ValueError>>(
+        &mut self,
+        program: &[Instruction],
+        value_of: &mut ValueOf<'_, E>,
+    ) -> Result<Sides, E> {
+        for group in self.groups_needed_by(program).map_err(ValueError::from)? {
+            let programs = group.iter().map(|&index| &definitions(self.expression)[index]);
+            let results = programs.map(|program| self.operand(program, value_of));
+            let results = results.collect::<Result<Vec<_>, _>>()?;
+            self.define(&group, &results)?;
+        }
+        let result = self.operand(program, value_of)?;
+        Ok(self.solved(result)?)
+    }
+
+    /// The definitions still to be evaluated, in groups that each use only themselves and earlier groups.
+    fn groups_needed_by(&mut self, program: &[Instruction]) -> Metered<Vec<Vec<usize>>> {
+        let (expression, meter) = (self.expression, &mut self.engine.meter);
+        let is_known = |index| self.defined.contains_key(&index);
+        let needed = needed_definitions(expression, program, is_known, meter)?;
+        let uses = |place: usize| {
+            let names = names_in(&definitions(expression)[needed[place]]);
+            names.filter_map(|index| needed.binary_search(&index).ok())
+        };
+        let group = |places: &[u32]| places.iter().map(|&place| needed[place as usize]).collect();
+        Ok(Components::of(needed.len(), uses, meter)?.iter().map(group).collect())
+    }
+
+    /// Gives the definitions of a group their values. On a cycle, all the `results` wait.
+    fn define(&mut self, group: &[usize], results: &[Operand]) -> Result<(), ValueError> {
+        if let (&[index], &[Operand::Solved(value)]) = (group, results) {
+            self.defined.insert(index, value);
+            return Ok(());
+        }
+        for (&index, &result) in group.iter().zip(results) {
+            let Operand::Waiting { vertex, .. } = result else {
+                return self.solved(result).map(drop);
+            };
+            self.labelled.insert(Label::Name(index), vertex);
+        }
+        let values = self.solve_from(0)?;
+        let value = |&index: &usize| (index, values[self.labelled[&Label::Name(index)]]);
+        self.defined.extend(group.iter().map(value));
+        Ok(())
+    }
+
+    fn operand<E: From<ValueError>>(
+        &mut self,
+        program: &[Instruction],
+        value_of: &mut ValueOf<'_, E>,
+    ) -> Result<Operand, E> {
+        let mut stack = Vec::new();
+        for instruction in program {
+            let first = stack.len() - instruction.operand_count();
+            let result = match instruction {
+                Instruction::Position(term) => {
+                    Operand::Solved(self.engine.import(&value_of(term)?).map_err(ValueError::from)?)
+                }
+                other => self.run(other, &stack[first..])?,
+            };
+            stack.truncate(first);
+            self.engine.meter.push(&mut stack, result).map_err(ValueError::from)?;
+        }
+        self.engine.meter.release(&stack);
+        Ok(stack[0])
+    }
+
     fn run(
         &mut self,
         instruction: &Instruction,
@@ -81,9 +147,15 @@ impl Evaluation<'_, '_> {
         Ok(match *instruction {
             Instruction::Loopy(Loopy::Pass { offset }) => Operand::Pass { offset },
             Instruction::Loopy(Loopy::Reference { label, offset }) => {
-                Operand::Label(Reference { label, offset })
+                Operand::Label(Reference { label: Label::Game(label), offset })
             }
-            Instruction::Loopy(Loopy::Label { label }) => self.label(operands[0], label)?,
+            Instruction::Name { index, offset } => match self.defined.get(&index) {
+                Some(&value) => Operand::Solved(value),
+                None => Operand::Label(Reference { label: Label::Name(index), offset }),
+            },
+            Instruction::Loopy(Loopy::Label { label }) => {
+                self.label(operands[0], Label::Game(label))?
+            }
             Instruction::Game { left, .. } => self.game(operands, left)?,
             _ => {
                 let values = operands
@@ -102,7 +174,14 @@ impl Evaluation<'_, '_> {
                 Err(error_at(self.expression, offset, "`pass` can only be an option of a game"))
             }
             Operand::Label(reference) | Operand::Waiting { outermost: reference, .. } => {
-                let cause = "a label cannot be used from inside a sum, a sign, `&` or a function";
+                let cause = match reference.label {
+                    Label::Name(_) => {
+                        "on a cycle, a name can only be an option of a game in braces"
+                    }
+                    Label::Game(_) => {
+                        "a label cannot be used from inside a sum, a sign, `&` or a function"
+                    }
+                };
                 Err(error_at(self.expression, reference.offset, cause))
             }
         }
@@ -127,18 +206,24 @@ impl Evaluation<'_, '_> {
         self.engine.meter.push(&mut self.waiting, [left.to_vec(), right.to_vec()])?;
         match references.into_iter().min() {
             Some(outermost) => Ok(Operand::Waiting { vertex, first, outermost }),
-            None => self.solve_from(first),
+            None => self.solve_last(first),
         }
     }
 
-    fn label(&mut self, game: Operand, label: usize) -> Metered<Operand> {
+    fn label(&mut self, game: Operand, label: Label) -> Metered<Operand> {
         let Operand::Waiting { vertex, first, outermost } = game else { return Ok(game) };
         self.labelled.insert(label, vertex);
-        if outermost.label == label { self.solve_from(first) } else { Ok(game) }
+        if outermost.label == label { self.solve_last(first) } else { Ok(game) }
     }
 
     /// Solves the waiting games from `first` on, and returns the last, which encloses the others.
-    fn solve_from(&mut self, first: usize) -> Metered<Operand> {
+    fn solve_last(&mut self, first: usize) -> Metered<Operand> {
+        let last = self.waiting.len() - 1;
+        Ok(Operand::Solved(self.solve_from(first)?[last - first]))
+    }
+
+    /// The values of the waiting games from `first` on.
+    fn solve_from(&mut self, first: usize) -> Metered<Vec<Sides>> {
         let mut draft = Draft::default();
         let mut exits = Vec::new();
         for game in self.waiting.split_off(first) {
@@ -159,7 +244,7 @@ impl Evaluation<'_, '_> {
         }
         let values = self.engine.values(&draft, &exits)?;
         self.engine.meter.release(&exits);
-        Ok(Operand::Solved(values[draft.len() - 1]))
+        Ok(values)
     }
 
     fn operate(
@@ -178,7 +263,7 @@ impl Evaluation<'_, '_> {
             return Ok(Sides::both(engine.short(value)?));
         }
         Ok(match instruction {
-            Instruction::Add => engine.add(values[0], values[1])?,
+            Instruction::Add | Instruction::Beside => engine.add(values[0], values[1])?,
             Instruction::Subtract => {
                 engine.negate(values[1]).and_then(|negative| engine.add(values[0], negative))?
             }

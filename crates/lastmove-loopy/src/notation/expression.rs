@@ -5,10 +5,13 @@ use std::str::FromStr;
 use lastmove_core::{Budget, internal::Meter};
 use lastmove_partisan::{
     Expression, PositionTerm, ValueError,
-    internal::{Instruction, error_at, parse_loopy, program},
+    internal::{Instruction, definitions, error_at, names_in, parse_loopy, program},
 };
 
-use super::{evaluate::evaluate, written::written_form};
+use super::{
+    evaluate::Evaluation,
+    written::{is_exact, written_form},
+};
 use crate::{LoopyForm, LoopyValue, engine::Engine};
 
 /// A loopy expression that has been read but not yet evaluated.
@@ -37,6 +40,17 @@ use crate::{LoopyForm, LoopyValue, engine::Engine};
 /// assert_eq!(value.to_string(), "2over");
 /// # Ok::<(), ValueError>(())
 /// ```
+///
+/// # Names
+/// [Definitions](Expression#names) may use one another in a cycle, if each on it is a game in braces, and has the
+/// others only as options. A large value or form prints so, with no labels.
+///
+/// ```
+/// # use lastmove_loopy::LoopyValue;
+/// let tis: LoopyValue = "tis := {tisn|}; tisn := {|tis}; tis".parse()?;
+/// assert_eq!(tis.to_string(), "1 & 0");
+/// # Ok::<(), lastmove_loopy::ValueError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct LoopyExpression(Expression);
 
@@ -51,7 +65,11 @@ impl LoopyExpression {
 
     /// Whether it uses only the notation of a short [`Expression`]. Its positions may still be loopy.
     pub fn is_short_notation(&self) -> bool {
-        !program(&self.0).iter().any(|instruction| matches!(instruction, Instruction::Loopy(_)))
+        let programs = definitions(&self.0).iter().map(Vec::as_slice).chain([program(&self.0)]);
+        programs.enumerate().all(|(index, program)| {
+            names_in(program).all(|used| used < index)
+                && !program.iter().any(|instruction| matches!(instruction, Instruction::Loopy(_)))
+        })
     }
 
     /// The terms that name positions, from left to right.
@@ -89,7 +107,7 @@ impl LoopyExpression {
         self.evaluate_with(budget, |term| Err(self.not_a_value(term)))
     }
 
-    /// The value of the expression, with `value_of` called on each position from left to right.
+    /// The value of the expression, with `value_of` called once on each position that it needs.
     ///
     /// # Errors
     /// The first error of `value_of`, or as for [`evaluate`](Self::evaluate).
@@ -99,7 +117,7 @@ impl LoopyExpression {
         mut value_of: impl FnMut(&PositionTerm) -> Result<LoopyValue, E>,
     ) -> Result<LoopyValue, E> {
         Engine::run(budget, |engine| {
-            let value = evaluate(engine, &self.0, program(&self.0), &mut value_of)?;
+            let value = Evaluation::new(engine, &self.0).value(program(&self.0), &mut value_of)?;
             Ok(engine.export(value).map_err(ValueError::from)?)
         })
     }
@@ -114,6 +132,12 @@ impl LoopyExpression {
     /// [`evaluate`](Self::evaluate).
     pub fn form(&self, budget: &Budget) -> Result<LoopyForm, ValueError> {
         self.form_with(budget, |term| Err(self.not_a_value(term)))
+    }
+
+    /// Whether [`form`](Self::form) is sure to simplify nothing, as misère play needs. It is so for braces, labels and
+    /// the names of values, perhaps with a sign in front of the whole.
+    pub fn has_exact_form(&self) -> bool {
+        is_exact(&self.0)
     }
 
     /// [`form`](Self::form), with each position replaced by what `value_of` gives for it.

@@ -1,14 +1,15 @@
-//! Printing. A graph is unfolded into a tree, in which a move back to an enclosing game is its label.
+//! Printing. A small graph is unfolded into a tree, in which a move back to an enclosing game is its label.
+//! In a large one, each vertex that has two ways in is written once, under a name.
 
 use std::fmt::{self, Write};
 
 use lastmove_core::{
     Nimber, Player,
-    internal::{Meter, deepen},
+    internal::{Meter, Names, deepen, pad},
 };
 use lastmove_partisan::{
     Dyadic, Notation, Value,
-    internal::{Symbols, symbols},
+    internal::{Symbols, ValuePrinter, symbols},
 };
 
 use super::Name;
@@ -41,39 +42,64 @@ struct Written<'a>(&'a LoopyValue, Notation);
 
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() {
+            // This comes back here with no width, to get the text.
+            return pad(f, self);
+        }
         let &Self(value, notation) = self;
-        let [onside, offside] = [Side::On, Side::Off].map(|side| value.side_graph(side).graph());
-        padded(f, |out| {
-            if let [Some(Name::On(Player::Left)), Some(Name::On(Player::Right))] =
-                [onside, offside].map(|side| Name::of(side, 0))
-            {
-                return Printer::new(out, onside, notation).word("dud");
+        let sides = [Side::On, Side::Off].map(|side| (&**value.side_graph(side).graph(), 0));
+        match sides.map(|(graph, start)| Name::of(graph, start)) {
+            [Some(Name::On(Player::Left)), Some(Name::On(Player::Right))] => {
+                write_word(f, "dud", notation)
             }
-            Printer::new(out, onside, notation).game(0)?;
-            if !value.is_stopper() {
-                out.write_str(if notation == Notation::Latex { r" \mathbin{\&} " } else { " & " })?;
-                Printer::new(out, offside, notation).game(0)?;
-            }
-            Ok(())
-        })
+            _ => write_sides(f, &sides[..if value.is_stopper() { 1 } else { 2 }], notation),
+        }
     }
 }
 
-/// Padding needs the length first. Without it, nothing is held back.
-fn padded(
-    f: &mut fmt::Formatter<'_>,
-    write: impl Fn(&mut dyn Write) -> fmt::Result,
-) -> fmt::Result {
-    if f.width().is_none() {
-        return write(f);
-    }
-    let mut text = String::new();
-    write(&mut text)?;
-    f.pad(&text)
+/// The index of a side in the text, and a vertex of its graph.
+type SideVertex = (usize, usize);
+
+/// Writes one game, or two with `&` between them. Each is a graph and the vertex to start at.
+fn write_sides(out: &mut dyn Write, sides: &[(&Graph, usize)], notation: Notation) -> fmt::Result {
+    let starts = Vec::from_iter(sides.iter().map(|&(_, start)| start).enumerate());
+    let parts = |&(side, vertex): &SideVertex| {
+        let graph = sides[side].0;
+        let is_in_braces = Name::of(graph, vertex).is_none();
+        let options = graph.all_arcs(vertex).filter(|&option| is_in_braces && option != vertex);
+        options.map(|option| (side, option)).collect()
+    };
+    let names = &Names::of(&starts, symbols(notation).loopy_names, |&place| place, parts);
+    let shorts = names.leaves().iter().filter_map(|&(side, vertex)| sides[side].0.short(vertex));
+    let values = &mut ValuePrinter::new(&Vec::from_iter(shorts.cloned()), notation);
+    values.write_definitions(out)?;
+    let mut labels = Vec::from_iter(sides.iter().map(|(graph, _)| Labels::new(graph)));
+    let symbols = symbols(notation);
+    let mut write = |out: &mut dyn Write, (side, vertex): SideVertex, how: How| {
+        let (graph, labels) = (sides[side].0, &mut labels[side]);
+        how(&mut Printer { out, side, graph, notation, symbols, names, values, labels }, vertex)
+    };
+    names
+        .write_definitions(out, |out, &place| write(out, place, |it, vertex| it.braces(vertex)))?;
+    let and = if notation == Notation::Latex { r" \mathbin{\&} " } else { " & " };
+    starts.into_iter().zip(["", and]).try_for_each(|(start, before)| {
+        out.write_str(before)?;
+        write(out, start, |it, vertex| it.side(vertex))
+    })
 }
 
-/// Writes the whole tree of the value, which can be exponentially longer than the graph that holds it.
-/// To bound the work, write to a destination that fails once it is full.
+/// A way to write a vertex.
+type How = fn(&mut Printer<'_>, usize) -> fmt::Result;
+
+fn write_word(out: &mut dyn Write, word: &str, notation: Notation) -> fmt::Result {
+    if notation == Notation::Latex {
+        write!(out, r"\mathbf{{{word}}}")
+    } else {
+        out.write_str(word)
+    }
+}
+
+/// A large value writes each shared follower once, under a [name](crate::LoopyExpression#names).
 impl fmt::Display for LoopyValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Written(self, Notation::Ascii).fmt(f)
@@ -86,13 +112,14 @@ impl fmt::Debug for LoopyValue {
     }
 }
 
-/// Writes the whole tree of the form, as for [`LoopyValue`].
+/// A large form has names, as a [`LoopyValue`] has.
 impl fmt::Display for LoopyForm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Place::Short(value) => value.fmt(f),
+            Place::Vertex(..) if f.width().is_some() => pad(f, self),
             Place::Vertex(SharedGraph(graph), vertex) => {
-                padded(f, |out| Printer::new(out, graph, Notation::Ascii).game(*vertex))
+                write_sides(f, &[(graph, *vertex)], Notation::Ascii)
             }
         }
     }
@@ -128,19 +155,16 @@ enum Status {
     Labelled(usize),
 }
 
-struct Printer<'a> {
-    out: &'a mut dyn Write,
-    graph: &'a Graph,
-    notation: Notation,
-    symbols: &'static Symbols,
+/// The labels of the games that enclose the one being written.
+struct Labels {
     status: Vec<Status>,
     /// For each vertex, the others on its cycles that lead straight to it.
     returns: Vec<Vec<usize>>,
-    labels_in_use: usize,
+    in_use: usize,
 }
 
-impl<'a> Printer<'a> {
-    fn new(out: &'a mut dyn Write, graph: &'a Graph, notation: Notation) -> Self {
+impl Labels {
+    fn new(graph: &Graph) -> Self {
         let components = Meter::without_limits(|meter| graph.components(meter));
         let mut returns = vec![Vec::new(); graph.len()];
         for from in 0..graph.len() {
@@ -150,33 +174,65 @@ impl<'a> Printer<'a> {
                 returns[to].push(from);
             }
         }
-        let status = vec![Status::Closed; graph.len()];
-        Self { out, graph, notation, symbols: symbols(notation), status, returns, labels_in_use: 0 }
+        Self { status: vec![Status::Closed; graph.len()], returns, in_use: 0 }
+    }
+
+    fn is_needed_by(&self, vertex: usize) -> bool {
+        self.returns[vertex].iter().any(|&from| self.status[from] == Status::Closed)
+    }
+}
+
+struct Printer<'a> {
+    out: &'a mut dyn Write,
+    side: usize,
+    graph: &'a Graph,
+    notation: Notation,
+    symbols: &'static Symbols,
+    names: &'a Names<SideVertex, SideVertex>,
+    values: &'a mut ValuePrinter,
+    labels: &'a mut Labels,
+}
+
+impl Printer<'_> {
+    /// `&` binds tighter than `+`, so a side must be one term.
+    fn side(&mut self, vertex: usize) -> fmt::Result {
+        match self.graph.short(vertex) {
+            Some(value) => self.values.write_term(self.out, value),
+            None => self.game(vertex),
+        }
     }
 
     fn game(&mut self, vertex: usize) -> fmt::Result {
         if let Some(value) = self.graph.short(vertex) {
-            return write!(self.out, "{}", value.display(self.notation));
+            return self.values.write(self.out, value);
         }
-        if let Status::Labelled(label) = self.status[vertex] {
+        if let Some((name, _)) = self.names.get(&(self.side, vertex)) {
+            return write!(self.out, "{name}");
+        }
+        if let Status::Labelled(label) = self.labels.status[vertex] {
             return self.label(label);
         }
         if let Some(name) = Name::of(self.graph, vertex) {
             return self.name(name);
         }
-        let outer_labels = self.labels_in_use;
-        self.status[vertex] = Status::Open;
-        if self.returns[vertex].iter().any(|&from| self.status[from] == Status::Closed) {
-            self.status[vertex] = Status::Labelled(outer_labels);
-            self.labels_in_use += 1;
+        let outer_labels = self.labels.in_use;
+        self.labels.status[vertex] = Status::Open;
+        if self.names.is_empty() && self.labels.is_needed_by(vertex) {
+            self.labels.status[vertex] = Status::Labelled(outer_labels);
+            self.labels.in_use += 1;
             self.label(outer_labels)?;
         }
+        self.braces(vertex)?;
+        self.labels.status[vertex] = Status::Closed;
+        self.labels.in_use = outer_labels;
+        Ok(())
+    }
+
+    fn braces(&mut self, vertex: usize) -> fmt::Result {
         self.out.write_str(self.symbols.braces[0])?;
         self.options(vertex, Player::Left)?;
         self.out.write_str(self.symbols.bar)?;
         self.options(vertex, Player::Right)?;
-        self.status[vertex] = Status::Closed;
-        self.labels_in_use = outer_labels;
         self.out.write_str(self.symbols.braces[1])
     }
 
@@ -197,11 +253,7 @@ impl<'a> Printer<'a> {
     }
 
     fn word(&mut self, word: &str) -> fmt::Result {
-        if self.notation == Notation::Latex {
-            write!(self.out, r"\mathbf{{{word}}}")
-        } else {
-            self.out.write_str(word)
-        }
+        write_word(self.out, word, self.notation)
     }
 
     fn name(&mut self, name: Name) -> fmt::Result {

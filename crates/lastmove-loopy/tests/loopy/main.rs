@@ -1,5 +1,6 @@
 //! Loopy values, against known results and against the labelling of the games themselves.
 
+mod names;
 mod notation;
 mod random;
 #[cfg(feature = "serde")]

@@ -14,7 +14,7 @@ use std::{
 
 use lastmove_core::{
     BudgetError, Nimber, Player,
-    internal::{Interner, Meter, charge, deepen, release},
+    internal::{Interner, Meter, charge, drop_children, release},
 };
 
 use crate::{
@@ -235,7 +235,7 @@ impl Drop for Node {
     fn drop(&mut self) {
         release(self.bytes());
         NODES.forget(self.hash, self);
-        deepen(|| drop(self.options.take()));
+        drop_children(self.options.take());
     }
 }
 

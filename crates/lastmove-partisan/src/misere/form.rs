@@ -5,22 +5,23 @@ use std::{
     fmt,
     hash::{Hash, Hasher},
     ops::Add,
+    str::FromStr,
     sync::Arc,
 };
 
 use lastmove_core::{
     Budget, BudgetError, Outcome, Player,
-    internal::{MemoTable, Table, deepen, pad},
+    internal::{MemoTable, Meter, Names, Table, deepen, pad, write_list},
 };
 
 use super::{engine::MisereEngine, node::Node};
-use crate::GameTree;
+use crate::{Expression, GameTree, ValueError};
 
 /// A partisan game in misère canonical form. Two games are equal exactly when either can stand for the other
 /// in every misère sum.
 ///
 /// Cloning, equality and hashing take constant time. It prints in braces, with `0` for `{|}` and `*` for `{0|0}`.
-/// That can be exponentially long, and reads back as a [`GameTree`].
+/// A large one has [names](Expression#names). It reads back, and any other text is read as a [`GameTree`] is.
 ///
 /// ```
 /// use lastmove_partisan::{Outcome, misere::MisereForm};
@@ -33,6 +34,7 @@ use crate::GameTree;
 /// let sum = &star + &star;
 /// assert_eq!(sum.to_string(), "{*|*}");
 /// assert_eq!(sum.partial_cmp(&zero), None);
+/// assert_eq!("* + *".parse(), Ok(sum));
 /// ```
 ///
 /// # Panics
@@ -81,9 +83,6 @@ impl MisereForm {
     }
 
     /// The misère canonical form of a tree.
-    ///
-    /// A tree that is read from text keeps only its braces as written. Anything else, such as `2` or `* + *`,
-    /// stands for its canonical form under *normal* play, so add with `+` afterwards.
     ///
     /// ```
     /// use lastmove_partisan::{Budget, misere::MisereForm};
@@ -214,18 +213,49 @@ impl fmt::Display for MisereForm {
             // This comes back here with no width, to get the text.
             return pad(f, self);
         }
+        let options = |form: &Self| match form.symbol() {
+            Some(_) => Vec::new(),
+            None => form.0.options.concat(),
+        };
+        let names = Names::of(std::slice::from_ref(self), ["G", ""], Self::address, options);
+        names.write_definitions(f, |out, form| form.write_in_full(out, &names))?;
+        self.write_in_full(f, &names)
+    }
+}
+
+impl MisereForm {
+    fn symbol(&self) -> Option<&'static str> {
         match self.birthday() {
-            0 => return f.write_str("0"),
-            1 if self.outcome() == Outcome::Previous => return f.write_str("*"),
-            _ => {}
+            0 => Some("0"),
+            1 if self.outcome() == Outcome::Previous => Some("*"),
+            _ => None,
+        }
+    }
+
+    fn write_in_full(&self, out: &mut dyn fmt::Write, names: &Names<Self, usize>) -> fmt::Result {
+        if let Some(symbol) = self.symbol() {
+            return out.write_str(symbol);
         }
         for (opening, side) in ["{", "|"].into_iter().zip(&self.0.options) {
-            f.write_str(opening)?;
-            for (index, option) in side.iter().enumerate() {
-                deepen(|| write!(f, "{}{option}", if index == 0 { "" } else { "," }))?;
-            }
+            out.write_str(opening)?;
+            write_list(out, side, |out, option| match names.get(&option.address()) {
+                Some((name, _)) => write!(out, "{name}"),
+                None => option.write_in_full(out, names),
+            })?;
         }
-        f.write_str("}")
+        out.write_str("}")
+    }
+}
+
+/// Reads a [`GameTree`] and simplifies it, within the default budget.
+impl FromStr for MisereForm {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let budget = Budget::default();
+        let mut meter = Meter::new(&budget);
+        let lent = meter.lend();
+        Ok(Self::of_tree(&Expression::parse_within(text, &lent)?.tree(&lent)?, &lent)?)
     }
 }
 

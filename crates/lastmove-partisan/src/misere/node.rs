@@ -7,7 +7,7 @@ use std::{
 
 use lastmove_core::{
     Player, Verdict,
-    internal::{Held, Interner, deepen},
+    internal::{Held, Interner, drop_children},
 };
 
 use super::MisereForm;
@@ -71,6 +71,6 @@ impl Node {
 impl Drop for Node {
     fn drop(&mut self) {
         NODES.forget(self.digest, self);
-        deepen(|| self.options.iter_mut().for_each(Vec::clear));
+        drop_children(std::mem::take(&mut self.options));
     }
 }

@@ -63,6 +63,11 @@ impl<'t> Cursor<'t> {
         taken
     }
 
+    /// Letters, digits and underscores.
+    pub(super) fn word(&mut self) -> &'t str {
+        self.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_')
+    }
+
     pub(super) fn error_at(&self, offset: usize, cause: impl Into<String>) -> ParseError {
         ParseError::new(self.text, offset, cause)
     }

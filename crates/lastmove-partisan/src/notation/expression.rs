@@ -12,7 +12,7 @@ use super::{
     parse::parse,
 };
 use crate::{
-    GameTree, ParseError, Value, ValueError,
+    ParseError, Value, ValueError,
     form::engine::{Engine, Metered},
 };
 
@@ -32,6 +32,7 @@ use crate::{
 /// | `^<2>`, `^[2]`, `3/4v[3]*` | The n-th power of up, and the sum of the first n powers |
 /// | `a + b`, `a - b`, `-a`, `(a)` | Sums |
 /// | `cool(G,t)`, `heat(G,t)`, `freeze(G)`, `reduced(G)`, `atomic_weight(G)` | The methods of [`Value`] with those names |
+/// | `G := {1\|-1}; G + G` | [Names](#names) |
 ///
 /// The book symbols `↑ ↓ ⇑ ⇓ ∗ ± − ‖` are read too, as are `1½` and, for no options, `·` or `∅`.
 ///
@@ -49,9 +50,28 @@ use crate::{
 /// assert_eq!(value.to_string(), "4*");
 /// # Ok::<(), ValueError>(())
 /// ```
+///
+/// # Names
+/// The text may begin with definitions, each `NAME := EXPR;`, which may use the earlier ones. A name has letters,
+/// digits and `_`, and does not begin with a digit. It is defined once, and is no word of the notation, such as `v` or `on`.
+///
+/// A value's options share their followers, so its tree can be exponentially larger than the value. If the tree has
+/// more than 1,000 nodes, each follower that would be written twice is written once, under a name. One that differs
+/// from it by a number is written as a sum, such as `G1+2`. Very deep nesting is cut by names too. The text is then in proportion to the value.
+///
+/// ```
+/// use lastmove_partisan::Value;
+///
+/// let switches: Value = (1..=40).map(|power| Value::new([(1i64 << power).into()], [Value::ZERO])).sum();
+/// let text = switches.to_string();
+/// assert!(text.starts_with("G1 := {") && text.len() < 2000);
+/// assert_eq!(text.parse(), Ok(switches));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Expression {
     pub(crate) text: Arc<str>,
+    /// The instructions of each definition. The summands of an expression share them.
+    pub(crate) definitions: Arc<[Vec<Instruction>]>,
     /// In postfix order, so that evaluating and dropping need no recursion.
     pub(crate) program: Vec<Instruction>,
     _held: Held,
@@ -87,11 +107,23 @@ impl PositionTerm {
 pub enum Instruction {
     Push(Value),
     Position(Box<PositionTerm>),
+    /// A use of the definition with this index.
+    Name {
+        index: usize,
+        offset: usize,
+    },
     Add,
+    /// The sum of two symbols side by side, as in `1*`. Together they name one value.
+    Beside,
     Subtract,
     Negate,
-    Game { left: usize, right: usize },
-    Switch { options: usize },
+    Game {
+        left: usize,
+        right: usize,
+    },
+    Switch {
+        options: usize,
+    },
     UpPower(u64),
     UpPowerSum(u64),
     Apply(Function),
@@ -166,32 +198,32 @@ impl Expression {
     ) -> Result<Self, ValueError> {
         let meter = &mut Meter::new(budget);
         meter.allocate(text.len() as u64)?;
-        let program = parse(text, dialect, meter)?;
-        meter.release(&program);
-        let _held = Held::new(size_of_val(&program[..]));
-        Ok(Self { program, text: text.into(), _held })
+        let (definitions, program) = parse(text, dialect, meter)?;
+        let lists = definitions.iter().chain([&program]);
+        lists.clone().for_each(|list| meter.release(list));
+        meter.release(&definitions);
+        let _held = Held::new(lists.map(|list| size_of_val(list) + size_of_val(&list[..])).sum());
+        Ok(Self { definitions: definitions.into(), program, text: text.into(), _held })
     }
 
-    /// The terms that name positions, from left to right.
+    /// The terms that name positions, from left to right, with those in the definitions.
     pub fn positions(&self) -> impl Iterator<Item = &PositionTerm> {
-        self.program.iter().filter_map(|instruction| match instruction {
-            Instruction::Position(term) => Some(&**term),
-            _ => None,
-        })
+        self.definitions.iter().flatten().chain(&self.program).filter_map(Instruction::as_position)
     }
 
-    /// The position, if the whole expression is one.
+    /// The position, if the whole expression is one, or is a name for one.
     pub fn as_position(&self) -> Option<&PositionTerm> {
-        self.positions().next().filter(|_| self.program.len() == 1)
+        self.sole(&self.program)?.as_position()
     }
 
     /// The position, if the whole expression is minus one.
     pub fn as_negated_position(&self) -> Option<&PositionTerm> {
-        self.positions().next().filter(|_| matches!(self.program[..], [_, Instruction::Negate]))
+        let [operand @ .., Instruction::Negate] = &self.program[..] else { return None };
+        self.sole(operand)?.as_position()
     }
 
     /// The terms of the outermost sum, from left to right, with parentheses opened. One that is
-    /// subtracted comes negated, so they add up to the expression.
+    /// subtracted comes negated, so they add up to the expression. A name is one term, and so is `1*`.
     pub fn summands(&self) -> Vec<Self> {
         // For each instruction, where the subexpression that it ends begins.
         let mut starts: Vec<usize> = Vec::new();
@@ -211,7 +243,8 @@ impl Expression {
                 _ => {
                     let mut program = self.program[starts[last]..=last].to_vec();
                     program.extend(is_negated.then_some(Instruction::Negate));
-                    summands.push(Self { text: self.text.clone(), program, _held: Held::NOTHING });
+                    let (text, definitions) = (self.text.clone(), self.definitions.clone());
+                    summands.push(Self { text, definitions, program, _held: Held::NOTHING });
                 }
             }
         }
@@ -226,39 +259,11 @@ impl Expression {
         self.evaluate_with(budget, |term| Err(self.not_a_value(term)))
     }
 
-    fn not_a_value(&self, term: &PositionTerm) -> ValueError {
+    pub(crate) fn not_a_value(&self, term: &PositionTerm) -> ValueError {
         ParseError::new(&self.text, term.offset, format!("`{}` is not a value", term.name)).into()
     }
 
-    /// The game as it is written, of an expression that names no position.
-    ///
-    /// # Errors
-    /// As for [`evaluate`](Self::evaluate).
-    pub fn tree(&self, budget: &Budget) -> Result<GameTree, ValueError> {
-        let mut engine = Engine::new(budget);
-        let mut stack = Vec::<GameTree>::new();
-        for instruction in &self.program {
-            if let Instruction::Position(term) = instruction {
-                return Err(self.not_a_value(term));
-            }
-            let mut operands = stack.split_off(stack.len() - instruction.operand_count());
-            let value = instruction.run(
-                &mut engine,
-                &operands.iter().map(|tree| tree.value().clone()).collect::<Vec<_>>(),
-            )?;
-            stack.push(match *instruction {
-                Instruction::Game { left, .. } => {
-                    engine.meter.allocate(((operands.len() + 4) * size_of::<GameTree>()) as u64)?;
-                    let right = operands.split_off(left);
-                    GameTree::written(value, [operands, right])
-                }
-                _ => value.into(),
-            });
-        }
-        Ok(stack.pop().expect("a parsed expression leaves one value"))
-    }
-
-    /// The value of the expression, with `value_of` called on each position from left to right.
+    /// The value of the expression, with `value_of` called on each position that it needs, from left to right.
     ///
     /// # Errors
     /// The first error of `value_of`, an operation outside its domain, or a spent budget.
@@ -267,28 +272,28 @@ impl Expression {
         budget: &Budget,
         mut value_of: impl FnMut(&PositionTerm) -> Result<Value, E>,
     ) -> Result<Value, E> {
-        let mut engine = Engine::new(budget);
-        let mut stack = Vec::new();
-        for instruction in &self.program {
-            let first = stack.len() - instruction.operand_count();
-            let result = match instruction {
-                Instruction::Position(term) => value_of(term)?,
-                other => other.run(&mut engine, &stack[first..])?,
-            };
-            stack.truncate(first);
-            engine.meter.push(&mut stack, result).map_err(ValueError::from)?;
-        }
-        Ok(stack.pop().expect("a parsed expression leaves one value"))
+        let meter = &mut Meter::new(budget);
+        let lent = meter.lend();
+        let mut engine = Engine::new(&lent);
+        self.fold(meter, |instruction, operands| match instruction {
+            Instruction::Position(term) => value_of(term),
+            other => Ok(other.run(&mut engine, operands)?),
+        })
     }
 }
 
 impl Instruction {
+    fn as_position(&self) -> Option<&PositionTerm> {
+        if let Self::Position(term) = self { Some(term) } else { None }
+    }
+
     /// How many results of earlier instructions it takes.
     pub fn operand_count(&self) -> usize {
         match *self {
-            Self::Push(_) | Self::Position(_) | Self::UpPower(_) | Self::UpPowerSum(_) => 0,
+            Self::Push(_) | Self::Position(_) | Self::Name { .. } => 0,
+            Self::UpPower(_) | Self::UpPowerSum(_) => 0,
             Self::Negate => 1,
-            Self::Add | Self::Subtract => 2,
+            Self::Add | Self::Beside | Self::Subtract => 2,
             Self::Game { left, right } => left + right,
             Self::Switch { options } => options,
             Self::Apply(function) => function.arity(),
@@ -304,9 +309,9 @@ impl Instruction {
         engine.meter.step()?;
         Ok(match *self {
             Self::Push(ref value) => value.clone(),
-            Self::Position(_) => unreachable!("the caller evaluates positions"),
+            Self::Position(_) | Self::Name { .. } => unreachable!("the caller evaluates these"),
             Self::Loopy(_) => unreachable!("only the loopy dialect has these"),
-            Self::Add => engine.add(&operands[0], &operands[1])?,
+            Self::Add | Self::Beside => engine.add(&operands[0], &operands[1])?,
             Self::Subtract => engine.subtract(&operands[0], &operands[1])?,
             Self::Negate => engine.negate(&operands[0])?,
             Self::Game { left, .. } => engine.value_of(&operands[..left], &operands[left..])?,

@@ -72,7 +72,7 @@ impl<'t> Parser<'t, '_> {
         }
         self.cursor.peek();
         let start = self.cursor.offset;
-        let word = self.cursor.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
+        let word = self.cursor.word();
         match word {
             "over" | "under" => self.emit(Instruction::Loopy(Loopy::Over))?,
             "upon" => self.emit(Instruction::Loopy(Loopy::Upon))?,
@@ -137,6 +137,12 @@ impl<'t> Parser<'t, '_> {
         self.cursor.expect(')')?;
         Ok(Loopy::Apply(function))
     }
+}
+
+/// Whether the loopy dialect gives `name` a meaning.
+pub(super) fn is_word(name: &str) -> bool {
+    ["on", "off", "dud", "pass", "over", "under", "upon"].contains(&name)
+        || function_named(name).is_some()
 }
 
 fn function_named(name: &str) -> Option<LoopyFunction> {

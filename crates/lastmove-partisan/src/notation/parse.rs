@@ -7,6 +7,7 @@ use lastmove_core::{
 
 use super::{
     cursor::Cursor,
+    definitions::Defined,
     expression::{Function, Instruction, PositionTerm},
     loopy::{Dialect, Labels, Loopy},
 };
@@ -19,13 +20,16 @@ const DEEPEST_NESTING: usize = 1_000_000;
 const MOST_SIGNS: usize = 1_000_000;
 const MOST_POSITIONS: usize = 1_000_000;
 
+/// The instructions of each definition, and those of the expression itself.
 pub(super) fn parse(
     text: &str,
     dialect: Dialect,
     meter: &mut Meter<'_>,
-) -> Parsed<Vec<Instruction>> {
+) -> Parsed<(Vec<Vec<Instruction>>, Vec<Instruction>)> {
     let mut parser = Parser {
         cursor: Cursor { text, offset: 0 },
+        defined: Defined::default(),
+        definitions: Vec::new(),
         program: Vec::new(),
         meter,
         signs: 0,
@@ -34,17 +38,20 @@ pub(super) fn parse(
         labels: Labels::default(),
     };
     parser.check_nesting()?;
+    parser.read_definitions()?;
     parser.expression()?;
     match parser.cursor.peek() {
-        None => Ok(parser.program),
+        None => Ok((parser.definitions, parser.program)),
         Some(_) => Err(parser.cursor.unexpected("`+`, `-` or the end").into()),
     }
 }
 
 pub(super) struct Parser<'t, 'm> {
     pub(super) cursor: Cursor<'t>,
-    program: Vec<Instruction>,
-    meter: &'t mut Meter<'m>,
+    pub(super) defined: Defined<'t>,
+    pub(super) definitions: Vec<Vec<Instruction>>,
+    pub(super) program: Vec<Instruction>,
+    pub(super) meter: &'t mut Meter<'m>,
     /// How many signs are waiting for their terms to end.
     signs: usize,
     positions: usize,
@@ -145,7 +152,7 @@ impl Parser<'_, '_> {
             let is_negative = prefixes.pop_if(|last| matches!(last, Instruction::Negate)).is_some();
             self.emit(Instruction::Push(if is_negative { -number } else { number }.into()))?;
             if self.infinitesimal()? {
-                self.emit(Instruction::Add)?;
+                self.emit(Instruction::Beside)?;
             }
         } else if !self.infinitesimal()? {
             self.named()?;
@@ -224,7 +231,7 @@ impl Parser<'_, '_> {
         }
         self.emit(Instruction::Push(Nimber::new(heap).into()))?;
         if has_ups {
-            self.emit(Instruction::Add)?;
+            self.emit(Instruction::Beside)?;
         }
         Ok(true)
     }
@@ -277,14 +284,14 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// Reads a function of values, or a position whose arguments are left as text.
+    /// Reads a name, a function of values, or a position whose arguments are left as text.
     fn named(&mut self) -> Parsed<()> {
         if self.peek_word().is_empty() {
             return Err(self.cursor.unexpected("a value").into());
         }
         let offset = self.cursor.offset;
-        let name = self.cursor.take_while(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
-        if self.loopy_name(name, offset)? {
+        let name = self.cursor.word();
+        if self.loopy_name(name, offset)? || self.defined_name(name, offset)? {
             return Ok(());
         }
         let instruction = match Function::named(name) {

@@ -4,17 +4,20 @@ use std::fmt::{self, Write};
 
 use lastmove_core::{
     Budget, Nimber, Player,
-    internal::{Table, deepen, pad},
+    internal::{Names, Table, deepen, pad},
 };
 
 use super::{
     Notation, Sorter,
-    names::{Name, Namer},
+    infinitesimals::{Name, Namer},
     symbols::{Brackets, Symbols},
 };
 use crate::{
     Dyadic, Value,
-    form::{engine::Engine, node::UpStar},
+    form::{
+        engine::Engine,
+        node::{Node, UpStar},
+    },
 };
 
 const MOST_BARS: usize = 4;
@@ -39,31 +42,17 @@ struct Written<'a>(&'a Value, Notation);
 
 impl fmt::Display for Written<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let write = |out: &mut dyn Write| {
-            let (sorter, namer, bars) = Default::default();
-            let budget = Budget::unlimited();
-            Printer {
-                out,
-                symbols: self.1.symbols(),
-                sorter,
-                namer,
-                bars,
-                engine: Engine::new(&budget),
-            }
-            .value(self.0)
-        };
-        if f.width().is_none() {
-            return write(f);
+        if f.width().is_some() {
+            // This comes back here with no width, to get the text.
+            return pad(f, self);
         }
-        // Padding needs the length first.
-        let mut text = String::new();
-        write(&mut text)?;
-        pad(f, text)
+        let mut printer = ValuePrinter::new(std::slice::from_ref(self.0), self.1);
+        printer.write_definitions(f)?;
+        printer.write(f, self.0)
     }
 }
 
-/// Writes the whole tree of the value, which can be exponentially longer than the graph that holds
-/// it. To bound the work, write to a destination that fails once it is full.
+/// A large value writes each shared follower once, under a [name](crate::Expression#names).
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Written(self, Notation::Ascii).fmt(f)
@@ -76,14 +65,61 @@ impl fmt::Debug for Value {
     }
 }
 
-struct Printer<'a> {
-    out: &'a mut dyn Write,
+/// Writes the values in one text, which share their names.
+pub struct ValuePrinter {
     symbols: &'static Symbols,
+    /// By the id of the node, which all translates of a value have in common.
+    names: Names<Value, u64>,
+    stylist: Stylist,
+}
+
+impl ValuePrinter {
+    /// For a text in which each of `values` is written as often as it is listed.
+    pub fn new(values: &[Value], notation: Notation) -> Self {
+        static UNLIMITED: Budget = Budget::unlimited();
+        let symbols = notation.symbols();
+        let (sorter, namer, bars) = Default::default();
+        let mut stylist = Stylist { sorter, namer, bars, engine: Engine::new(&UNLIMITED) };
+        let key = |value: &Value| value.view().id();
+        let names = Names::of(values, symbols.short_names, key, |value| stylist.parts(value));
+        Self { symbols, names, stylist }
+    }
+
+    /// Writes the definitions, which go in front of the text.
+    pub fn write_definitions(&mut self, out: &mut dyn Write) -> fmt::Result {
+        let Self { symbols, names, stylist } = self;
+        names.write_definitions(out, |out, value| {
+            Printer { out, symbols, names, stylist }.in_full(value)
+        })
+    }
+
+    /// Writes one of the values.
+    pub fn write(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
+        let Self { symbols, names, stylist } = self;
+        Printer { out, symbols, names, stylist }.value(value)
+    }
+
+    /// As [`write`](Self::write), in parentheses if it is written as a sum.
+    pub fn write_term(&mut self, out: &mut dyn Write, value: &Value) -> fmt::Result {
+        let Self { symbols, names, stylist } = self;
+        let mut printer = Printer { out, symbols, names, stylist };
+        printer.enclosed(printer.brackets_of_name(value), |printer| printer.value(value))
+    }
+}
+
+impl fmt::Debug for ValuePrinter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ValuePrinter").finish_non_exhaustive()
+    }
+}
+
+/// Chooses how each value is written.
+struct Stylist {
     sorter: Sorter,
     namer: Namer,
     bars: Table<Value, usize>,
-    /// One for the whole value, so that no follower is negated twice.
-    engine: Engine<'a>,
+    /// One for the whole text, so that no follower is negated twice.
+    engine: Engine<'static>,
 }
 
 enum Style {
@@ -93,7 +129,18 @@ enum Style {
     Options,
 }
 
-impl Printer<'_> {
+/// Whether the two sides are alike at a glance. It spares most values the making of their negatives.
+fn looks_symmetric(node: &Node) -> bool {
+    let [left, right] = Player::BOTH.map(|player| {
+        let options = node.listed_options(player).unwrap_or_default();
+        let mut heights = Vec::from_iter(options.iter().map(|option| option.view().height()));
+        heights.sort_unstable();
+        heights
+    });
+    left == right
+}
+
+impl Stylist {
     fn style(&mut self, value: &Value) -> Style {
         if let Some(up_star) = value.view().up_star() {
             Style::UpStar(up_star)
@@ -102,6 +149,7 @@ impl Printer<'_> {
         {
             Style::Named(player, name)
         } else if value.number.is_zero()
+            && value.node.as_deref().is_some_and(looks_symmetric)
             && self.engine.negate(value).is_ok_and(|negative| negative == *value)
         {
             Style::Switch
@@ -110,8 +158,55 @@ impl Printer<'_> {
         }
     }
 
+    /// The `G` of `Tiny(G)` or `Miny(G)`.
+    fn size_of_tiny(&mut self, player: Player, follow_up: Value) -> Option<Value> {
+        if player == Player::Left { self.engine.negate(&follow_up).ok() } else { Some(follow_up) }
+    }
+
+    /// The values that are written inside this one.
+    fn parts(&mut self, value: &Value) -> Vec<Value> {
+        match self.style(value) {
+            Style::Named(player, Name::Tiny(follow_up)) => {
+                Vec::from_iter(self.size_of_tiny(player, follow_up))
+            }
+            Style::UpStar(_) | Style::Named(..) => Vec::new(),
+            Style::Switch => self.sorter.options(value, Player::Left),
+            Style::Options => {
+                Player::BOTH.map(|player| self.sorter.options(value, player)).concat()
+            }
+        }
+    }
+}
+
+struct Printer<'a> {
+    out: &'a mut dyn Write,
+    symbols: &'static Symbols,
+    names: &'a Names<Value, u64>,
+    stylist: &'a mut Stylist,
+}
+
+impl Printer<'_> {
     fn value(&mut self, value: &Value) -> fmt::Result {
-        let style = self.style(value);
+        let Some((name, defined)) = self.names.get(&value.view().id()) else {
+            return self.in_full(value);
+        };
+        let shift = &value.number - &defined.number;
+        write!(self.out, "{name}{}", if shift > Dyadic::ZERO { "+" } else { "" })?;
+        if shift.is_zero() { Ok(()) } else { self.number(&shift) }
+    }
+
+    fn brackets_of_name(&self, value: &Value) -> Brackets {
+        let is_sum =
+            self.names.get(&value.view().id()).is_some_and(|(_, defined)| defined != value);
+        if is_sum { ["(", ")"] } else { ["", ""] }
+    }
+
+    fn has_name(&self, value: &Value) -> bool {
+        self.names.get(&value.view().id()).is_some()
+    }
+
+    fn in_full(&mut self, value: &Value) -> fmt::Result {
+        let style = self.stylist.style(value);
         if value.is_number()
             || !value.number.is_zero() && matches!(style, Style::UpStar(_) | Style::Named(..))
         {
@@ -171,11 +266,7 @@ impl Printer<'_> {
             Name::Power(power, nimber) => (self.symbols.power, power, nimber),
             Name::PowerSum(power, nimber) => (self.symbols.power_sum, power, nimber),
             Name::Tiny(follow_up) => {
-                let size = if player == Player::Left {
-                    self.engine.negate(&follow_up).map_err(|_| fmt::Error)?
-                } else {
-                    follow_up
-                };
+                let size = self.stylist.size_of_tiny(player, follow_up).ok_or(fmt::Error)?;
                 return self.enclosed(self.symbols.tinies[player as usize], |printer| {
                     printer.value(&size)
                 });
@@ -187,9 +278,10 @@ impl Printer<'_> {
 
     fn switch(&mut self, value: &Value) -> fmt::Result {
         self.out.write_str(self.symbols.plus_or_minus)?;
-        let options = self.sorter.options(value, Player::Left);
+        let options = self.stylist.sorter.options(value, Player::Left);
         let brackets = match &options[..] {
-            [only] => match self.style(only) {
+            [only] if self.has_name(only) => self.brackets_of_name(only),
+            [only] => match self.stylist.style(only) {
                 Style::UpStar(UpStar { nimber: Nimber::ZERO, .. }) | Style::Options => ["", ""],
                 _ => ["(", ")"],
             },
@@ -207,7 +299,7 @@ impl Printer<'_> {
 
     fn options(&mut self, value: &Value) -> fmt::Result {
         for player in Player::BOTH {
-            let options = self.sorter.options(value, player);
+            let options = self.stylist.sorter.options(value, player);
             match self.inlined_bars(&options) {
                 0 => self.list(&options)?,
                 _ => self.options(&options[0])?,
@@ -222,20 +314,24 @@ impl Printer<'_> {
     /// The bars of a sole option that sheds its braces, or zero if there is none.
     fn inlined_bars(&mut self, options: &[Value]) -> usize {
         match options {
-            [only] if matches!(self.style(only), Style::Options) => self.bars(only) % MOST_BARS,
+            [only]
+                if !self.has_name(only) && matches!(self.stylist.style(only), Style::Options) =>
+            {
+                self.bars(only) % MOST_BARS
+            }
             _ => 0,
         }
     }
 
     fn bars(&mut self, value: &Value) -> usize {
-        if let Some(&bars) = self.bars.get(value) {
+        if let Some(&bars) = self.stylist.bars.get(value) {
             return bars;
         }
         let [left, right] = Player::BOTH.map(|player| {
-            let options = self.sorter.options(value, player);
+            let options = self.stylist.sorter.options(value, player);
             deepen(|| self.inlined_bars(&options))
         });
-        self.bars.insert(value.clone(), 1 + left.max(right));
+        self.stylist.bars.insert(value.clone(), 1 + left.max(right));
         1 + left.max(right)
     }
 }

@@ -7,10 +7,17 @@ use lastmove_core::{
     internal::{Table, deepen},
 };
 
-use crate::{Uptimal, Value, form::engine::unbudgeted};
+use crate::{
+    Dyadic, Uptimal, Value,
+    form::{engine::unbudgeted, node::Node},
+};
 
 /// Recognising an uptimal takes arithmetic, so taller values are sorted with the rest.
 const TALLEST_UPTIMAL: u32 = 24;
+
+/// A value with more nodes in its tree has its options sorted once for all its translates, of which a larger
+/// value can hold exponentially many.
+const LARGE_TREE: usize = 4000;
 
 /// Sorts numbers first, then nimbers, then other uptimals. The rest go by Left's options and then
 /// by Right's.
@@ -18,6 +25,7 @@ const TALLEST_UPTIMAL: u32 = 24;
 pub(crate) struct Sorter {
     sorted: Table<(Value, Player), Vec<Value>>,
     uptimals: Table<Value, Option<Uptimal>>,
+    tree_sizes: Table<u64, usize>,
 }
 
 /// The kinds that can be told apart without arithmetic, in printing order.
@@ -48,11 +56,40 @@ impl Sorter {
             return sorted.clone();
         }
         let mut options: Vec<_> = listed_options(value, player).collect();
-        if options.len() > 1 {
-            self.sort(&mut options);
-            self.sorted.insert(key, options.clone());
+        let Some(node) = value.node.as_deref().filter(|_| options.len() > 1) else {
+            return options;
+        };
+        if !value.number.is_zero() && self.tree_size(node) > LARGE_TREE {
+            let centred = Value { number: Dyadic::ZERO, node: value.node.clone() };
+            let options = self.options(&centred, player).into_iter();
+            return options.map(|option| option.plus_number(&value.number)).collect();
         }
+        self.sort(&mut options);
+        self.sorted.insert(key, options.clone());
         options
+    }
+
+    /// The nodes of its tree, down to numbers and up-stars. The count stops once it is large.
+    fn tree_size(&mut self, node: &Node) -> usize {
+        if node.up_star.is_some() {
+            return 1;
+        }
+        if node.height as usize > LARGE_TREE {
+            return node.height as usize;
+        }
+        if let Some(&size) = self.tree_sizes.get(&node.id) {
+            return size;
+        }
+        let mut size = 1usize;
+        for option in Player::BOTH.into_iter().filter_map(|it| node.listed_options(it)).flatten() {
+            let below = option.node.as_deref().map_or(1, |node| deepen(|| self.tree_size(node)));
+            size = size.saturating_add(below);
+            if size > LARGE_TREE {
+                break;
+            }
+        }
+        self.tree_sizes.insert(node.id, size);
+        size
     }
 
     pub(crate) fn sort(&mut self, values: &mut [Value]) {

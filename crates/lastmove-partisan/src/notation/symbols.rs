@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "only `internal` exports the undocumented items")]
 
-use lastmove_core::Player;
+use lastmove_core::{Player, internal::Spelling};
 
 /// A way to write values. See [`Value::display`](crate::Value::display).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,6 +36,9 @@ pub struct Symbols {
     pub power_sum: Brackets,
     /// A tiny and a miny.
     pub tinies: [Brackets; 2],
+    /// The names of shared values, and of shared games that are not short.
+    pub(super) short_names: Spelling,
+    pub loopy_names: Spelling,
 }
 
 impl Symbols {
@@ -59,6 +62,8 @@ const ASCII: Symbols = Symbols {
     power: ["<", ">"],
     power_sum: ["[", "]"],
     tinies: [["Tiny(", ")"], ["Miny(", ")"]],
+    short_names: ["G", ""],
+    loopy_names: ["H", ""],
 };
 
 const BOOK: Symbols = Symbols {
@@ -80,6 +85,8 @@ const LATEX: Symbols = Symbols {
     power: ["^{", "}"],
     power_sum: ["^{[", "]}"],
     tinies: [["{+}_{", "}"], ["{-}_{", "}"]],
+    short_names: ["G_{", "}"],
+    loopy_names: ["H_{", "}"],
 };
 
 impl Notation {

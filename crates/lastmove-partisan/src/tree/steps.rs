@@ -4,16 +4,18 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{
     Budget, Player,
-    internal::{Table, deepen},
+    internal::{Table, deepen, write_list},
 };
 
 use super::{GameTree, Written};
 use crate::{
-    Value,
+    Notation, Value,
     form::engine::{Engine, Metered},
+    notation::ValuePrinter,
 };
 
-/// One step of [`GameTree::steps`]. It prints as a sentence.
+/// One step of [`GameTree::steps`]. It prints as a sentence, after the definitions of any
+/// [names](crate::Expression#names).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     before: [Vec<Value>; 2],
@@ -151,46 +153,46 @@ impl Explainer<'_> {
     }
 }
 
-fn write_list<T: fmt::Display>(
-    items: impl IntoIterator<Item = T>,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    items
-        .into_iter()
-        .enumerate()
-        .try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { "," }))
-}
-
-pub(super) fn write_options<T: fmt::Display>(
-    options: &[Vec<T>; 2],
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    options.iter().zip(["{", "|"]).try_for_each(|(options, before)| {
-        f.write_str(before).and_then(|()| write_list(options, f))
-    })?;
-    f.write_str("}")
+impl Step {
+    /// The sentence, as pieces of text that are each followed by a list of values.
+    fn phrases(&self) -> Vec<(String, Vec<Value>)> {
+        let opening = if matches!(self.change, Change::Canonical(_)) { "{" } else { "In {" };
+        let [lefts, rights] = self.before.clone();
+        let mut phrases = vec![(opening.into(), lefts), ("|".into(), rights)];
+        let mut add = |text: String, values: &[&Value]| {
+            phrases.push((text, values.iter().copied().cloned().collect()));
+        };
+        match &self.change {
+            Change::Canonical(value) => add("} is ".into(), &[value]),
+            Change::Dominated { player, option, by } if option == by => {
+                add(format!("}}, {player} has the option "), &[option]);
+                add(" twice, and once is enough".into(), &[]);
+            }
+            Change::Dominated { player, option, by } => {
+                add(format!("}}, {player}'s option "), &[option]);
+                add(" is dominated by ".into(), &[by]);
+            }
+            Change::Reversed { player, option, through } => {
+                add(format!("}}, {player}'s option "), &[option]);
+                add(" reverses through ".into(), &[through]);
+                let rest = Vec::from_iter(through.options(*player));
+                let nothing = if rest.is_empty() { "nothing" } else { "" };
+                phrases.push((format!(", and leaves {nothing}"), rest));
+            }
+        }
+        phrases
+    }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if matches!(self.change, Change::Canonical(_)) { "" } else { "In " })?;
-        write_options(&self.before, f)?;
-        match &self.change {
-            Change::Canonical(value) => write!(f, " is {value}"),
-            Change::Dominated { player, option, by } if option == by => {
-                write!(f, ", {player} has the option {option} twice, and once is enough")
-            }
-            Change::Dominated { player, option, by } => {
-                write!(f, ", {player}'s option {option} is dominated by {by}")
-            }
-            Change::Reversed { player, option, through } => {
-                write!(f, ", {player}'s option {option} reverses through {through}, and leaves ")?;
-                if through.options(*player).next().is_none() {
-                    f.write_str("nothing")
-                } else {
-                    write_list(through.options(*player), f)
-                }
-            }
-        }
+        let phrases = self.phrases();
+        let values = Vec::from_iter(phrases.iter().flat_map(|(_, values)| values).cloned());
+        let mut printer = ValuePrinter::new(&values, Notation::Ascii);
+        printer.write_definitions(f)?;
+        phrases.iter().try_for_each(|(text, values)| {
+            f.write_str(text)?;
+            write_list(f, values, |out, value| printer.write(out, value))
+        })
     }
 }

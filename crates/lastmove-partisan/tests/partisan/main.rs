@@ -3,6 +3,7 @@
 mod arithmetic;
 mod compounds;
 mod misere;
+mod names;
 mod notation;
 mod numbers;
 mod solving;

@@ -215,9 +215,36 @@ fn a_long_game_fits_a_small_stack() {
             n.checked_sub(1).filter(|_| player == Player::Left)
         });
         let long = misere_form(&lefts_moves, &20_000).unwrap();
-        assert_eq!(long.to_string().len(), 60_001);
+        assert_eq!(long.to_string().matches('{').count(), 20_000);
         assert_eq!(long.conjugate().outcome(), Outcome::Left);
         assert_eq!(long.partial_cmp(&(&long + &read("1"))), None);
     };
     std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn text_keeps_every_move_that_was_written() {
+    for (text, in_braces) in [
+        ("* + *", "{*|*}"),
+        ("1 - 1", "{-1|1}"),
+        ("-{*2|*2}", "{*2|*2}"),
+        ("{* + *|}", "{{*|*}|}"),
+        ("+-*", "{*|*}"),
+        ("Tiny({*|*})", "{0||0|{*|*}}"),
+        ("G := *; G + G", "{*|*}"),
+        ("^*", "{0,*|0}"),
+    ] {
+        assert_eq!(read(text), read(in_braces), "{text}");
+        assert_eq!(text.parse(), Ok(read(in_braces)), "{text}");
+    }
+    assert_eq!(read("* + *").to_string(), "{*|*}");
+    assert_eq!(read("-{*2|*2}").outcome(), Outcome::Previous);
+}
+
+proptest! {
+    #[test]
+    fn a_written_sum_is_the_sum_of_the_forms(g in trees_over(&["0", "*"], 0), h in trees_over(&["0", "1"], 0)) {
+        let [g, h] = [g, h].map(form_of);
+        prop_assert_eq!(read(&format!("{g} - {h}")), g + h.conjugate());
+    }
 }

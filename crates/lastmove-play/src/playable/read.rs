@@ -1,5 +1,7 @@
 //! A game from its text.
 
+use std::sync::Arc;
+
 use lastmove_catalogue::{
     Catalogue, CatalogueError, Form, Position,
     internal::{self, illustrator},
@@ -12,7 +14,7 @@ use crate::{
     Answer, PlayError,
     setup::{Kind, Setup},
     state::State,
-    term::{Board, Term},
+    term::{AsTyped, Board, Term},
 };
 
 /// What a game was read from, so that the page can read others.
@@ -59,10 +61,15 @@ pub(crate) fn setup(catalogue: &Catalogue, text: &str, budget: &Budget) -> Answe
             internal::Term::Negated(position) => {
                 term_of(&position).map(|(term, kind)| (term.negated(), kind))?
             }
-            internal::Term::Written(tree) => (Term::new(written(tree)), Kind::Partisan),
-            internal::Term::Loopy(form) => {
+            internal::Term::Written(tree, typed) => {
+                let as_typed: AsTyped = Arc::new(move |budget| Ok(written(typed.tree(budget)?)));
+                (Term { as_typed: Some(as_typed), ..Term::new(written(tree)) }, Kind::Partisan)
+            }
+            internal::Term::Loopy { form, is_exact } => {
                 let board = Board::Summand(AnyPartisanPosition::new(LoopyForms, form));
-                (Term::new(board), Kind::LoopyPartisan)
+                let refusal: AsTyped = Arc::new(|_| Err(PlayError::MovesNotWritten));
+                let as_typed = (!is_exact).then_some(refusal);
+                (Term { as_typed, ..Term::new(board) }, Kind::LoopyPartisan)
             }
         };
         terms.push(term);

@@ -1,8 +1,13 @@
 //! Every bundled ruleset can be drawn, clicked on and typed.
 
-use lastmove_catalogue::{Budget, Catalogue};
+use lastmove_catalogue::{Budget, Catalogue, Verdict};
 
-use crate::{Playable, engine::move_called, line::Line, setup::Rules};
+use crate::{
+    PlayError, Playable,
+    engine::{Engine, move_called},
+    line::Line,
+    setup::Rules,
+};
 
 #[test]
 fn every_move_has_places_and_a_name_that_reads_back() {
@@ -63,5 +68,26 @@ fn a_loose_spelling_is_never_another_move() {
             Rules::new(Playable::read(&Catalogue::bundled(), text, budget).unwrap().plan.setup);
         let found = move_called(&Line::new(&rules), typed, |_| None, budget).unwrap();
         assert_eq!(found.map(|found| found.name).as_deref(), meant, "{typed} in {text}");
+    }
+}
+
+#[test]
+fn misere_play_has_the_moves_that_were_typed() {
+    let budget = &Budget::default();
+    let read = |text| Playable::read(&Catalogue::bundled(), text, budget).unwrap();
+    let verdict = |game: Playable<_>| {
+        let rules = Rules::new(game.plan.setup);
+        Engine::default().verdict(&Line::new(&rules), budget).unwrap()
+    };
+    let lost = ["{*2|*2}", "-{*2|*2}", "{nim(2)|nim(2)}", "+-(*2)", "{*+*|*+*}", "G := *2 + *2; G"];
+    for text in lost {
+        assert_eq!(verdict(read(text).misere().unwrap()), Verdict::Loss, "{text}");
+        let sum = read("0").misere().unwrap().plus(read(text).negated().unwrap());
+        assert_eq!(verdict(sum.unwrap()), Verdict::Loss, "{text}");
+    }
+    assert!(read("{elkies_pawns(1000)|}").misere().is_err());
+    assert!(read("-{*2|*2} + 2over").misere().is_ok());
+    for text in ["{-{*2|*2}|pass}", "{nim(2)|nim(2)} + on"] {
+        assert!(matches!(read(text).misere(), Err(PlayError::MovesNotWritten)), "{text}");
     }
 }

@@ -157,7 +157,8 @@ impl Site {
             return Ok(table);
         }
         let convention = if choice.misere { Convention::Misere } else { Convention::Normal };
-        let mut setup = self.setup(&choice.position, budget)?.with_convention(convention)?;
+        let mut setup =
+            self.setup(&choice.position, budget)?.with_convention(convention, budget)?;
         setup.repetition = match choice.rule {
             Action::None => None,
             Action::Draw => Some(Repetition::Draw(Limit::new(choice.limit)?)),

@@ -62,6 +62,7 @@ const BASIC_KINDS: &[Kind] = &[
             "atomic_weight({0|^*})",
             "reduced({1*|v})",
             "freeze(±⇑∗)",
+            "G := {1|*}; H := {G|G-1}; H + G",
         ],
         check: |bytes| expression(&String::from_utf8_lossy(bytes)),
     },
@@ -136,7 +137,7 @@ fn small_budget() -> Budget {
     Budget::default().with_steps(20_000).with_memory(64 << 20)
 }
 
-/// A later one may be too long to print, or to rebuild with no budget.
+/// A later one may be too slow to rebuild with no budget.
 fn is_born_early(value: &Value) -> bool {
     value.within(&small_budget()).birthday().is_ok_and(|day| day < Dyadic::from(12))
 }

@@ -16,6 +16,7 @@ pub(super) const KINDS: &[Kind] = &[
             "degree(3/2under) + Tiny(on)",
             "offside({on||0|-1/2} + +-on)",
             "variety(b{1|{b|off}})",
+            "G := {0,H|a{a|G}}; H := {G|1}; K := H; {K|G}",
         ],
         check: |bytes| expression(&String::from_utf8_lossy(bytes)),
     },
@@ -31,10 +32,6 @@ pub(super) const KINDS: &[Kind] = &[
 
 /// Text that a small budget can evaluate must give the value that it was printed from.
 fn assert_reads_back(value: &LoopyValue) {
-    // A later one may be too long to print.
-    if value.as_short().is_some_and(|short| !super::is_born_early(&short)) {
-        return;
-    }
     for notation in [Notation::Ascii, Notation::Book] {
         let printed: LoopyExpression = value.display(notation).to_string().parse().unwrap();
         match printed.evaluate(&small_budget()) {
