@@ -52,13 +52,28 @@ pub struct ElkiesPawns(Arc<Tables>);
 
 /// The files of [`ElkiesPawns`] whose pawns are still at home.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ElkiesPawnsPosition(BitSet);
 
 impl ElkiesPawnsPosition {
     /// Those files, counted from 0.
     pub fn files(&self) -> impl Iterator<Item = usize> {
         self.0.members()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for ElkiesPawnsPosition {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "ElkiesPawnsPosition")]
+        struct Stored(BitSet);
+
+        let Stored(files) = Stored::deserialize(deserializer)?;
+        if files.members().any(|file| file >= MOST_FILES) {
+            return Err(serde::de::Error::custom(format!("there are at most {MOST_FILES} files")));
+        }
+        Ok(Self(files))
     }
 }
 

@@ -24,7 +24,7 @@ pub struct FibonacciNim;
 
 /// A heap of [`FibonacciNim`], and how much of it may be taken.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct FibonacciNimPosition {
     heap: u64,
     most: u64,
@@ -48,7 +48,7 @@ impl FibonacciNimPosition {
 
     /// The most that the mover may take.
     pub fn most(self) -> u64 {
-        self.most.min(self.heap)
+        self.most
     }
 
     fn taking(self, amount: u64) -> Self {
@@ -99,6 +99,22 @@ impl Game for FibonacciNim {
 
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for FibonacciNimPosition {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "FibonacciNimPosition")]
+        struct Stored {
+            heap: u64,
+            most: u64,
+        }
+
+        let Stored { heap, most } = Stored::deserialize(deserializer)?;
+        let position = (most <= heap).then_some(Self { heap, most });
+        position.ok_or_else(|| serde::de::Error::custom("more may be taken than the heap has"))
     }
 }
 

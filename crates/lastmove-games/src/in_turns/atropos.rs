@@ -87,6 +87,14 @@ impl AtroposPosition {
         }
     }
 
+    /// Whether the circle touches two open neighbours that touch each other.
+    #[inline]
+    fn can_bar(&self, circle: u32) -> bool {
+        let triangle = Triangle::of_size(self.size);
+        let near = triangle.neighbours(circle) & self.open;
+        set_bits(near).any(|neighbour| triangle.neighbours(neighbour) & near != 0)
+    }
+
     #[inline]
     fn moves(&self) -> impl Iterator<Item = (u32, usize)> {
         let reach = self.reach;
@@ -109,14 +117,10 @@ impl Game for Atropos {
         position.moves().map(|(circle, colour)| position.after(circle, colour))
     }
 
-    /// Forgets each colour that can bar nothing more, as its circle touches no two open neighbours.
+    /// Forgets each colour that can bar nothing more.
     fn representative(&self, position: AtroposPosition) -> AtroposPosition {
-        let triangle = Triangle::of_size(position.size);
         let &AtroposPosition { open, marks, .. } = &position;
-        let can_bar = |&circle: &u32| {
-            let near = triangle.neighbours(circle) & open;
-            set_bits(near).any(|neighbour| triangle.neighbours(neighbour) & near != 0)
-        };
+        let can_bar = |&circle: &u32| position.can_bar(circle);
         let coloured = set_bits((marks[0] | marks[1] | marks[2]) & !open);
         let kept = coloured.filter(can_bar).fold(open, |kept, circle| kept | 1 << circle);
         AtroposPosition { marks: marks.map(|marks| marks & kept), ..position }

@@ -4,6 +4,8 @@
 //! that no line goes round the end, and adding a column's lowest bit finds its first free square.
 
 mod follow_up;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::fmt;
 
@@ -44,7 +46,7 @@ pub struct ConnectFour {
 
 /// The discs of a game of [`ConnectFour`]. It debugs as a [`Board`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ConnectFourPosition {
     /// The mover's discs.
     own: u64,
@@ -60,17 +62,17 @@ impl ConnectFourPosition {
 
     /// The discs, with the top row first.
     pub fn board(&self) -> Board {
-        let [rows, columns] = self.size.map(|side| usize::from(side.clamp(1, 63)));
+        let [rows, columns] = self.size.map(usize::from);
         let cell = |square: Square| {
             let index = square.column() * (rows + 1) + rows - 1 - square.row();
-            let has = |discs: u64| discs.checked_shr(index as u32).is_some_and(|it| it & 1 == 1);
+            let has = |discs: u64| discs >> index & 1 == 1;
             match (has(self.taken), has(self.own)) {
                 (false, _) => Cell::Empty,
                 (true, true) => Cell::Piece(self.mover()),
                 (true, false) => Cell::Piece(self.mover().opponent()),
             }
         };
-        Board::from_fn(rows, columns, cell).expect("63×63 is a size")
+        Board::from_fn(rows, columns, cell).expect("the size is that of a game")
     }
 
     #[inline]

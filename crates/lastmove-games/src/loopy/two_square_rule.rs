@@ -51,10 +51,28 @@ pub struct TwoSquarePosition<P, Place> {
 
 /// The places of a move, and for each step between them, in how many turns running it was taken.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Run<Place> {
     path: Vec<Place>,
     crossings: Vec<u32>,
+}
+
+#[cfg(feature = "serde")]
+impl<'de, Place: serde::Deserialize<'de>> serde::Deserialize<'de> for Run<Place> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Run")]
+        struct Stored<Place> {
+            path: Vec<Place>,
+            crossings: Vec<u32>,
+        }
+
+        let Stored { path, crossings } = Stored::deserialize(deserializer)?;
+        if crossings.len() != path.len().saturating_sub(1) || crossings.contains(&0) {
+            return Err(serde::de::Error::custom("each step of a path needs a count, from 1"));
+        }
+        Ok(Self { path, crossings })
+    }
 }
 
 impl<Place: Eq> Run<Place> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{AtroposPosition, MOST_SIZE, Triangle};
+use crate::grid::set_bits;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "AtroposPosition")]
@@ -25,10 +26,41 @@ impl Serialize for AtroposPosition {
 impl<'de> Deserialize<'de> for AtroposPosition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored { size, open, marks, reach } = Stored::deserialize(deserializer)?;
-        let is_possible = (1..=MOST_SIZE).contains(&size.into())
-            && (open | marks[0] | marks[1] | marks[2]) & !Triangle::of_size(size).circles() == 0
-            && reach & !open == 0;
-        let position = is_possible.then_some(Self { open, marks, reach, size });
+        let position = Some(Self { open, marks, reach, size }).filter(Self::is_possible);
         position.ok_or_else(|| D::Error::custom("this is not a position of Atropos"))
+    }
+}
+
+impl AtroposPosition {
+    fn is_possible(&self) -> bool {
+        let &Self { open, marks, reach, size } = self;
+        if !(1..=MOST_SIZE).contains(&size.into()) {
+            return false;
+        }
+        let triangle = Triangle::of_size(size);
+        if (open | marks[0] | marks[1] | marks[2]) & !triangle.circles() != 0 {
+            return false;
+        }
+        let closed = triangle.circles() & !open;
+        let is_last_move = |circle| reach != 0 && reach == triangle.neighbours(circle) & open;
+        let keeps_its_colour = |(circle, colour): (u32, usize)| {
+            closed >> circle & 1 == 1 && self.colours(circle).all(|found| found == colour)
+        };
+        (reach == open || set_bits(closed).any(is_last_move))
+            && triangle.boundary().all(keeps_its_colour)
+            && set_bits(closed).all(|circle| self.fits_its_neighbours(circle))
+    }
+
+    fn colours(&self, circle: u32) -> impl Iterator<Item = usize> {
+        (0..3).filter(move |&colour| self.marks[colour] >> circle & 1 == 1)
+    }
+
+    /// Whether a closed circle has one colour and bars all that it should, or has forgotten one that can bar nothing.
+    fn fits_its_neighbours(&self, circle: u32) -> bool {
+        match Vec::from_iter(self.colours(circle))[..] {
+            [] => !self.can_bar(circle),
+            [colour] => self.after(circle, colour).marks == self.marks,
+            _ => false,
+        }
     }
 }

@@ -98,7 +98,9 @@ impl Game for MarkedGeography {
 
     /// In undirected vertex geography, the mover wins exactly when every maximum matching covers the token.
     fn known_verdict(&self, marks: &Marks) -> Option<Verdict> {
-        (self.0.uses == Uses::Vertices && !self.0.is_directed).then(|| {
+        // Stored marks do not know their game, so they may leave the token's own vertex unused.
+        let is_vertex_game = self.0.uses == Uses::Vertices && marks.used.contains(marks.vertex);
+        (is_vertex_game && !self.0.is_directed).then(|| {
             let is_unused = |vertex| !marks.used.contains(vertex);
             let with_token =
                 self.matching_number(|vertex| vertex == marks.vertex || is_unused(vertex));
@@ -107,7 +109,9 @@ impl Game for MarkedGeography {
     }
 
     fn size(&self, marks: &Marks) -> Option<u32> {
-        u32::try_from(self.bound().saturating_sub(marks.used.members().count())).ok()
+        let bound = self.bound();
+        u32::try_from(bound - marks.used.members().take_while(|&number| number < bound).count())
+            .ok()
     }
 
     fn move_name(&self, marks: &Marks, child: &Marks) -> Option<String> {

@@ -52,6 +52,7 @@ impl Stored {
             && squares.is_multiple_of(columns.into())
             && (1..=MOST_SIDE).contains(&(squares / usize::from(columns)))
             && markers.iter().flatten().all(has_come_from_rim)
+            && (markers[0].is_none() || markers[0] != markers[1])
             && (hands[0] | hands[1]) <= WHOLE_SET
             && usize::from(drawn) <= DISTINCT_TILES;
         is_possible.then_some(position)

@@ -26,8 +26,11 @@ impl Serialize for OshiPosition {
 impl<'de> Deserialize<'de> for OshiPosition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored { size, towers, scores, mover } = Stored::deserialize(deserializer)?;
-        let is_tower = |&Tower { place: [row, column], height, .. }: &Tower| {
-            row < size[0] && column < size[1] && (1..=3).contains(&height)
+        let is_inside = |[row, column]: Place| row < size[0] && column < size[1];
+        let is_tower = |&Tower { place, height, barred, .. }: &Tower| {
+            is_inside(place)
+                && (1..=3).contains(&height)
+                && barred.into_iter().flatten().all(is_inside)
         };
         let is_possible = size.iter().all(|&side| (1..=MOST_SIDE).contains(&side.into()))
             && towers.iter().all(is_tower)
