@@ -99,6 +99,22 @@ impl<'r> Line<'r> {
         self.earlier.iter().chain([&self.state]).map(|it| self.rules.in_turns(it)).collect()
     }
 
+    /// What makes two states the same: the position, and the mover too where a repeat rule adds that.
+    #[cfg(feature = "web")]
+    pub(crate) fn identity(&self, state: &State) -> (AnyPosition, Option<Player>) {
+        let position = self.rules.in_turns(state);
+        let adds_mover =
+            matches!(self.theory(), Theory::Repeats(_)) && AnyGame.is_relative_to_mover(&position);
+        (position, adds_mover.then_some(state.mover))
+    }
+
+    /// How often play has been at `state`.
+    #[cfg(feature = "web")]
+    pub(crate) fn arrivals_at(&self, state: &State) -> usize {
+        let wanted = self.identity(state);
+        self.earlier.iter().chain([&self.state]).filter(|it| self.identity(it) == wanted).count()
+    }
+
     /// The last move is made under the rule, which may then end the game.
     fn ruled(&self) -> Option<Ruled> {
         let Theory::Repeats(repetition) = self.theory() else { return None };

@@ -12,7 +12,7 @@ use lastmove_core::{
     internal::{Meter, Table},
 };
 
-use crate::Seat;
+use crate::{Seat, movers::Movers};
 
 /// A proof that one player wins under the plain refusal rule, **for every limit**.
 ///
@@ -23,6 +23,9 @@ use crate::Seat;
 ///   that it answers, and is never refused. Every play ends, so the loser runs out of moves.
 /// - *The finish.* After one of these replies, every move leads to an earlier entry of the finish,
 ///   so play ends without repeating anything.
+///
+/// In a game that is [stored as the mover sees it](Game::is_relative_to_mover), the winner is to move at each
+/// position that is answered, and the loser at each reply. So the two are never the same arrival.
 ///
 /// With the `serde` feature it is stored as `version` (1), `start`, `winner`, `pairs` and `finish`.
 /// If a reply in the finish would be written as null, as the position `None` is, the version is 2,
@@ -142,6 +145,10 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             .map(|(rank, (position, reply))| (rank, position, reply.as_ref()));
         let entries = pairs.chain(finish);
 
+        // Whether an arrival with the winner to move counts together with one with the loser to move.
+        let seats_count_together = Movers::of(game, &self.start) == Movers::Alike;
+        let start_can_be_reply = seats_count_together || self.winner == Seat::Second;
+
         let mut ranks: Table<&P, Rank> = Table::default();
         for (rank, position, _) in entries.clone() {
             require(ranks.insert(position, rank).is_none(), position, "it has two replies")?;
@@ -180,10 +187,10 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
             let found = matches.find(|is_reply| *is_reply != Ok(false)).transpose()?;
             drop(matches);
             require(found.is_some(), position, "the reply is not a move")?;
-            let is_fresh = *reply != self.start
-                && !ranks.contains_key(reply)
-                && (rank == PAIRED || !paired_replies.contains_key(reply));
-            require(is_fresh, reply, "play can also reach this reply in another way")?;
+            let is_met_otherwise = start_can_be_reply && *reply == self.start
+                || seats_count_together && ranks.contains_key(reply)
+                || rank != PAIRED && paired_replies.contains_key(reply);
+            require(!is_met_otherwise, reply, "play can also reach this reply in another way")?;
             loses(reply, &|next| rank == PAIRED || next < rank, meter)?;
         }
         match self.winner {

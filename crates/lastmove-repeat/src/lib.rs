@@ -25,6 +25,7 @@ mod census;
 mod certificate;
 mod duel;
 mod matching;
+mod movers;
 mod pairing;
 mod problem;
 mod reach;

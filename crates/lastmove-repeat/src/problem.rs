@@ -1,6 +1,7 @@
 //! A game, a rule and a history, reduced to numbers. Every method of solving works on this form.
 //!
-//! - A *vertex* is a position, and an *arc* is a move.
+//! - A *vertex* is a position, and an *arc* is a move. A position that is stored as the mover sees it
+//!   has a vertex for each player who can have to move there.
 //! - A *class* is a set of vertices whose arrivals count together, because the rule gives them one
 //!   key.
 //! - The *room* of a class is how many more arrivals it takes before the rule acts.
@@ -14,7 +15,7 @@ use std::hash::Hash;
 
 use bitvec::{bitvec, vec::BitVec};
 use lastmove_core::{
-    BudgetError, Game, Score, Scored, Verdict,
+    BudgetError, Game, Score, Scored, Verdict, from_fn,
     internal::{MemoTable, Meter, Table, estimated_bytes},
 };
 use lastmove_graph::{
@@ -22,7 +23,7 @@ use lastmove_graph::{
     internal::{Digraph, Vertex, arcs, explore_metered, retrograde},
 };
 
-use crate::{Limit, RepeatRule, Repeating, rule::Action};
+use crate::{Limit, RepeatRule, Repeating, Seat, movers::Movers, rule::Action};
 
 /// The number of a key: positions of one class count their arrivals together.
 pub(crate) type Class = u32;
@@ -45,43 +46,61 @@ pub(crate) struct Problem {
     pub(crate) limit: Limit,
 }
 
+/// The moves among vertices, and for each vertex its position's index in `graph` and the seat that it counts for.
+fn with_movers(
+    graph: &Digraph,
+    movers: Movers,
+    meter: &mut Meter<'_>,
+) -> Result<(Digraph, Vec<(Vertex, Seat)>), BudgetError> {
+    if movers == Movers::Alike {
+        return Ok((graph.clone(), graph.vertices().map(|index| (index, Seat::First)).collect()));
+    }
+    let game = from_fn(|&(index, seat): &(Vertex, Seat)| {
+        graph.children(index).iter().map(move |&child| (child, seat.other()))
+    });
+    let doubled = explore_metered(&game, [(START, Seat::First)], meter)?;
+    Ok((arcs(&doubled).clone(), doubled.positions().to_vec()))
+}
+
 impl Problem {
     pub(crate) fn new<P, K: Eq + Hash>(
         graph: &PositionGraph<P>,
         ending: impl Fn(&P) -> Score,
         rule: &RepeatRule<P, K>,
         earlier: &[P],
+        movers: Movers,
         meter: &mut Meter<'_>,
     ) -> Result<Self, BudgetError> {
-        let positions = graph.positions();
-        let digraph = arcs(graph);
-        meter.allocate(48 * positions.len() as u64 + 16 * graph.arc_count() as u64)?;
+        let (digraph, vertices) = with_movers(arcs(graph), movers, meter)?;
+        meter.allocate(56 * vertices.len() as u64 + 16 * digraph.arc_count() as u64)?;
+        let position = |vertex: Vertex| &graph.positions()[vertices[vertex as usize].0 as usize];
         let mut numbers = MemoTable::default();
-        let mut classes = Vec::with_capacity(positions.len());
-        for position in positions {
+        let mut classes = Vec::with_capacity(vertices.len());
+        for (vertex, &(_, seat)) in digraph.vertices().zip(&vertices) {
             meter.step()?;
-            let Some(key) = rule.key(position) else {
+            let Some(key) = rule.key(position(vertex)) else {
                 classes.push(None);
                 continue;
             };
+            let key = (key, seat);
             let class = numbers.get(&key).copied().unwrap_or(numbers.len() as Class);
             let owned = meter.hold(estimated_bytes(&key))?;
             numbers.insert_owning(key, class, owned, meter)?;
             classes.push(Some(class));
         }
-        let mut endings = vec![Score::ZERO; positions.len()];
+        let mut endings = vec![Score::ZERO; vertices.len()];
         for vertex in digraph.vertices().filter(|&vertex| digraph.children(vertex).is_empty()) {
             meter.poll()?;
-            endings[vertex as usize] = ending(&positions[vertex as usize]);
+            endings[vertex as usize] = ending(position(vertex));
         }
-        let mut exempt_arcs = BitVec::with_capacity(graph.arc_count());
-        for (from, to) in graph.arcs() {
+        let mut exempt_arcs = BitVec::with_capacity(digraph.arc_count());
+        for (from, to) in digraph.arcs() {
             meter.poll()?;
-            exempt_arcs.push(rule.exempts_move(from, to));
+            exempt_arcs.push(rule.exempts_move(position(from), position(to)));
         }
         let mut problem = Self {
-            graph: digraph.clone(),
-            positions: digraph.vertices().collect(),
+            graph: digraph,
+            positions: vertices.iter().map(|&(index, _)| index).collect(),
             endings,
             classes,
             exempt_arcs,
@@ -89,7 +108,9 @@ impl Problem {
             action: rule.action,
             limit: rule.limit,
         };
-        let history = earlier.iter().map(|position| numbers.get(&rule.key(position)?).copied());
+        let history = movers
+            .seated(earlier)
+            .map(|(position, seat)| numbers.get(&(rule.key(position)?, seat)).copied());
         let history: Vec<_> = history.chain([problem.classes[START as usize]]).collect();
         // A window that is too short to hold the limit's arrivals never acts.
         if rule.window.is_some_and(|window| window < rule.limit.room() as usize - 1) {
@@ -142,11 +163,16 @@ impl Problem {
         rule.window = window;
 
         let game = Repeating::new(&self, rule);
-        let start = game.resume_by_keys(history.iter().map(|class| class.map(Some)), START);
+        let start =
+            game.resume_by_keys(history.iter().map(|class| (class.map(Some), Seat::First)), START);
         let plays = explore_metered(&game, [start], meter)?;
         Ok(Self {
             graph: arcs(&plays).clone(),
-            positions: plays.positions().iter().map(|play| *play.position()).collect(),
+            positions: plays
+                .positions()
+                .iter()
+                .map(|play| self.positions[*play.position() as usize])
+                .collect(),
             endings: plays.positions().iter().map(|play| game.score(play)).collect(),
             classes: vec![None; plays.position_count()],
             exempt_arcs: bitvec![0; plays.arc_count()],

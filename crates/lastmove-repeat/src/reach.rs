@@ -25,7 +25,7 @@ use lastmove_graph::{
     internal::{Digraph, explore_metered, explore_while},
 };
 
-use crate::{RepeatRule, problem::Class};
+use crate::{RepeatRule, Seat, movers::Movers, problem::Class};
 
 /// A graph with fewer arcs is listed whole, if the budget allows.
 const FIRST_ATTEMPT: usize = 1 << 14;
@@ -41,6 +41,7 @@ pub(crate) struct Reach<'a, G: Game, K> {
     pub(crate) game: &'a G,
     pub(crate) rule: &'a RepeatRule<G::Position, K>,
     pub(crate) earlier: &'a [G::Position],
+    pub(crate) movers: Movers,
 }
 
 /// What the rule remembers of a line: the arrivals in its window, oldest first, or else those that
@@ -97,11 +98,12 @@ impl<G: Game, K: Eq + Hash> Reach<'_, G, K> {
             return Ok(false);
         }
         let mut classes = Classes::new();
+        let room = self.movers.counts_per_key() * u64::from(self.rule.limit.room());
         for position in positions {
             meter.poll()?;
             // The start is an arrival too, so the line has one more than it has moves.
             if classes.of(self.rule.key(position), meter)?.is_none()
-                || classes.numbers.len() as u64 * u64::from(self.rule.limit.room()) > depth
+                || (classes.numbers.len() as u64).saturating_mul(room) > depth
             {
                 return Ok(false);
             }
@@ -124,27 +126,29 @@ impl<G: Game, K: Eq + Hash> Reach<'_, G, K> {
     ) -> Result<Option<Entered<'_, G>>, BudgetError> {
         let mut classes = Classes::new();
         let mut arrivals = Arrivals::new();
-        for position in self.earlier.iter().chain([start]) {
+        let key = |position: &G::Position, seat| Some((self.rule.key(position)?, seat));
+        for (position, seat) in self.movers.seated(self.earlier).chain([(start, Seat::First)]) {
             meter.poll()?;
-            self.record(&mut arrivals, classes.of(self.rule.key(position), meter)?);
+            self.record(&mut arrivals, classes.of(key(position, seat), meter)?);
         }
         let mut steps_taken = 0;
         let mut held = Held::NOTHING;
         let mut seen = Table::default();
-        seen.insert((start.clone(), arrivals.clone()), ());
-        let mut pending = vec![(start.clone(), arrivals)];
-        while let Some((position, arrivals)) = pending.pop() {
+        seen.insert((start.clone(), arrivals.clone(), Seat::First), ());
+        let mut pending = vec![(start.clone(), arrivals, Seat::First)];
+        while let Some((position, arrivals, seat)) = pending.pop() {
+            let next_seat = self.movers.next(seat);
             for child in self.game.children(&position) {
                 meter.step()?;
                 steps_taken += 1 + arrivals.len() / ARRIVALS_PER_STEP;
                 if steps_taken > steps {
                     return Ok(None);
                 }
-                let class = classes.of(self.rule.key(&child), meter)?;
+                let class = classes.of(key(&child, next_seat), meter)?;
                 if self.is_used_up(&arrivals, class) && !self.rule.exempts_move(&position, &child) {
                     continue;
                 }
-                let mut play = (child, arrivals.clone());
+                let mut play = (child, arrivals.clone(), next_seat);
                 self.record(&mut play.1, class);
                 if seen.insert(play.clone(), ()).is_none() {
                     let owned = owned_bytes(self.game, &play.0) + size_of_val(&play.1[..]);
@@ -154,7 +158,7 @@ impl<G: Game, K: Eq + Hash> Reach<'_, G, K> {
                 }
             }
         }
-        let positions = seen.into_keys().map(|(position, _)| (position, ())).collect();
+        let positions = seen.into_keys().map(|(position, ..)| (position, ())).collect();
         Ok(Some(Entered { game: self.game, positions, _held: held }))
     }
 

@@ -10,7 +10,7 @@ use lastmove_core::{
 };
 use rpds::{HashTrieMapSync, QueueSync};
 
-use crate::{RepeatRule, rule::Action};
+use crate::{RepeatRule, Seat, movers::Movers, rule::Action};
 
 /// A game under a repeat rule. It is a [`Game`] whose positions carry their history.
 ///
@@ -36,13 +36,15 @@ pub struct Repeating<G: Game, K = <G as Game>::Position> {
 #[derive(Clone)]
 pub struct Play<P, K: Eq + Hash = P> {
     position: P,
+    /// The seat that the arrival at `position` counted for.
+    seat: Seat,
     is_drawn: bool,
-    /// Without a window the counts stop at the limit, so that there are finitely many plays.
-    arrivals: HashTrieMapSync<K, u32>,
+    /// A count for each seat. Without a window they stop at the limit, so that there are finitely many plays.
+    arrivals: HashTrieMapSync<K, [u32; 2]>,
     /// The sum of a hash of each arrival, which no order of play changes.
     digest: u64,
     /// The keys in the window, oldest first; empty if the rule has none.
-    recent: QueueSync<Option<K>>,
+    recent: QueueSync<Option<(K, Seat)>>,
 }
 
 impl<P, K: Eq + Hash> Play<P, K> {
@@ -57,19 +59,26 @@ impl<P, K: Eq + Hash> Play<P, K> {
     }
 
     /// How many arrivals with this key the rule remembers. Without a window, it stops counting once the next
-    /// arrival is the one that it acts on.
+    /// arrival is the one that it acts on. In a game that is [stored as the mover sees
+    /// it](Game::is_relative_to_mover), these are the arrivals at which the present mover was to move.
     pub fn arrivals(&self, key: &K) -> u32 {
-        self.arrivals.get(key).copied().unwrap_or(0)
+        self.count(key, self.seat)
     }
 
-    fn set_count(&mut self, key: K, count: u32) {
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&key);
-        let change = u64::from(count).wrapping_sub(self.arrivals(&key).into());
+    fn count(&self, key: &K, seat: Seat) -> u32 {
+        self.arrivals.get(key).map_or(0, |counts| counts[seat as usize])
+    }
+
+    fn set_count(&mut self, key: K, seat: Seat, count: u32) {
+        let mut counts = self.arrivals.get(&key).copied().unwrap_or_default();
+        let before = std::mem::replace(&mut counts[seat as usize], count);
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((&key, seat));
+        let change = u64::from(count).wrapping_sub(before.into());
         self.digest = self.digest.wrapping_add(hash.wrapping_mul(change));
-        if count == 0 {
+        if counts == [0; 2] {
             self.arrivals.remove_mut(&key);
         } else {
-            self.arrivals.insert_mut(key, count);
+            self.arrivals.insert_mut(key, counts);
         }
     }
 }
@@ -85,30 +94,34 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         self.resume([], position)
     }
 
-    /// The play that stands at `position` after the `earlier` ones, oldest first. They count as
-    /// arrivals, and are not checked for legality.
+    /// The play that stands at `position` after the `earlier` ones, oldest first and one for each ply.
+    /// They count as arrivals, and are not checked for legality.
     pub fn resume(
         &self,
         earlier: impl IntoIterator<Item = G::Position>,
         position: G::Position,
     ) -> Play<G::Position, K> {
-        let key = self.rule.key(&position);
-        self.resume_by_keys(
-            earlier.into_iter().map(|position| self.rule.key(&position)).chain([key]),
-            position,
-        )
+        let movers = Movers::of(&self.game, &position);
+        let keys = earlier.into_iter().map(|position| self.rule.key(&position));
+        let keys = keys.chain([self.rule.key(&position)]);
+        let seats = std::iter::successors(Some(Seat::First), |&seat| Some(movers.next(seat)));
+        self.resume_by_keys(keys.zip(seats), position)
     }
 
-    /// `keys` ends with the key of `position`.
+    /// Each key comes with the seat that its arrival counts for. The last is that of `position`.
     pub(crate) fn resume_by_keys(
         &self,
-        keys: impl Iterator<Item = Option<K>>,
+        keys: impl Iterator<Item = (Option<K>, Seat)>,
         position: G::Position,
     ) -> Play<G::Position, K> {
         let arrivals = HashTrieMapSync::new_sync();
         let recent = QueueSync::new_sync();
-        let mut play = Play { position, is_drawn: false, arrivals, digest: 0, recent };
-        keys.for_each(|key| self.record(&mut play, key));
+        let mut play =
+            Play { position, seat: Seat::First, is_drawn: false, arrivals, digest: 0, recent };
+        for (key, seat) in keys {
+            play.seat = seat;
+            self.record(&mut play, key);
+        }
         play
     }
 
@@ -129,7 +142,8 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         child: G::Position,
     ) -> Option<Play<G::Position, K>> {
         let key = self.rule.key(&child);
-        let acts = key.as_ref().is_some_and(|key| play.arrivals(key) >= self.rule.limit.room())
+        let seat = Movers::of(&self.game, &child).next(play.seat);
+        let acts = key.as_ref().is_some_and(|key| play.count(key, seat) >= self.rule.limit.room())
             && !self.rule.exempts_move(&play.position, &child);
         if acts && self.rule.action == Action::Refuse {
             return None;
@@ -137,7 +151,7 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         let arrivals = play.arrivals.clone();
         let recent = play.recent.clone();
         let mut next =
-            Play { position: child, is_drawn: acts, arrivals, digest: play.digest, recent };
+            Play { position: child, seat, is_drawn: acts, arrivals, digest: play.digest, recent };
         self.record(&mut next, key);
         Some(next)
     }
@@ -146,14 +160,14 @@ impl<G: Game, K: Clone + Eq + Hash> Repeating<G, K> {
         let most = if self.rule.window.is_some() { u32::MAX } else { self.rule.limit.room() };
         if let Some(key) = key.clone() {
             let count = play.arrivals(&key).saturating_add(1).min(most);
-            play.set_count(key, count);
+            play.set_count(key, play.seat, count);
         }
         let Some(window) = self.rule.window else { return };
-        play.recent.enqueue_mut(key);
+        play.recent.enqueue_mut(key.map(|key| (key, play.seat)));
         if play.recent.len() - 1 > window {
-            if let Some(oldest) = play.recent.peek().cloned().flatten() {
-                let count = play.arrivals(&oldest) - 1;
-                play.set_count(oldest, count);
+            if let Some((oldest, seat)) = play.recent.peek().cloned().flatten() {
+                let count = play.count(&oldest, seat) - 1;
+                play.set_count(oldest, seat, count);
             }
             play.recent.dequeue_mut();
         }
@@ -293,8 +307,8 @@ impl<G: Game + fmt::Debug, K> fmt::Debug for Repeating<G, K> {
 
 impl<P: Eq, K: Eq + Hash> PartialEq for Play<P, K> {
     fn eq(&self, other: &Self) -> bool {
-        (self.digest, self.is_drawn, &self.position)
-            == (other.digest, other.is_drawn, &other.position)
+        (self.digest, self.seat, self.is_drawn, &self.position)
+            == (other.digest, other.seat, other.is_drawn, &other.position)
             && self.recent == other.recent
             && self.arrivals == other.arrivals
     }

@@ -84,22 +84,37 @@ type MoveTest<P> = Arc<dyn Fn(&P, &P) -> bool + Send + Sync>;
 ///
 /// With a window or exemptions, play may still go on for ever. That is a draw.
 ///
-/// # Say whose turn it is
-/// The rule sees only what the position holds. If you store a position as the mover sees it, such as
-/// "my hands, your hands", then one board with either player to move is two arrivals at the *same*
-/// position. That is another rule, and it changes the winner of Chopsticks. `Turns(AsPartisan(game))`
-/// writes the mover into each position, and keeps the game's endings and [scores](crate::Scored).
+/// # Whose turn it is
+/// A position that names its mover is compared whole, and so is one of an impartial game, where the mover does
+/// not count. A game whose positions are "my hands, your hands" says so with
+/// [`is_relative_to_mover`](crate::Game::is_relative_to_mover), and the rule then adds the mover to each
+/// position or key. `Turns(AsPartisan(game))` makes the mover count in any game, and keeps its endings and
+/// [scores](crate::Scored).
 ///
 /// ```
-/// use lastmove_repeat::{AsPartisan, Limit, Player, RepeatRule, Turns, Verdict, from_fn, verdict_under};
+/// use lastmove_repeat::{Game, Limit, RepeatRule, Verdict, from_fn, verdict_under};
 ///
-/// // The only move is a pass, after which the opponent sees just what the mover saw.
-/// let passing = from_fn(|&(): &()| [()]);
-/// assert_eq!(verdict_under(&passing, &(), &RepeatRule::refusal(Limit::TWO))?, Verdict::Loss);
+/// /// Each player holds a number, and the only move is a pass.
+/// struct Passing;
 ///
-/// // With the mover in the position, the first pass repeats nothing.
-/// let game = Turns(AsPartisan(passing));
-/// assert_eq!(verdict_under(&game, &((), Player::Left), &RepeatRule::refusal(Limit::TWO))?, Verdict::Win);
+/// impl Game for Passing {
+///     type Position = (u8, u8);
+///
+///     fn children(&self, &(mine, theirs): &(u8, u8)) -> impl Iterator<Item = (u8, u8)> {
+///         [(theirs, mine)].into_iter()
+///     }
+///
+///     fn is_relative_to_mover(&self, _: &(u8, u8)) -> bool {
+///         true
+///     }
+/// }
+///
+/// // The opponent then sees just what the mover saw, but it is their turn, so nothing has recurred.
+/// assert_eq!(verdict_under(&Passing, &(1, 1), &RepeatRule::refusal(Limit::TWO))?, Verdict::Win);
+///
+/// // In an impartial game, a pass brings the position back.
+/// let impartial = from_fn(|&(): &()| [()]);
+/// assert_eq!(verdict_under(&impartial, &(), &RepeatRule::refusal(Limit::TWO))?, Verdict::Loss);
 /// # Ok::<(), lastmove_repeat::BudgetError>(())
 /// ```
 #[must_use]

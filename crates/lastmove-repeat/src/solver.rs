@@ -21,6 +21,7 @@ use crate::{
     RepeatMethod, RepeatRule, RepeatSolution, Seat,
     duel::{Duel, Settled},
     matching::solve_by_matching,
+    movers::Movers,
     pairing::{KnownPairings, Pairing, find_pairing},
     problem::{Problem, START},
     reach::Reach,
@@ -59,7 +60,8 @@ pub fn verdict_under<G: Game, K: Eq + Hash>(
 /// It stores the position graph, and then uses the cheapest sound [`RepeatMethod`]. The graph may be
 /// endless, if a key or a history keeps play within a finite part of it. The drawing
 /// rule on whole positions takes linear time. Refusal is PSPACE-complete, so its search may be long. A
-/// pairing that one call finds is tried first in the next.
+/// pairing that one call finds is tried first in the next, unless the game is [stored as the mover sees
+/// it](Game::is_relative_to_mover).
 ///
 /// ```
 /// use lastmove_repeat::{Budget, Limit, RepeatMethod, RepeatRule, RepeatSolver, Verdict, from_fn};
@@ -104,8 +106,8 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         &self.game
     }
 
-    /// Sets the positions that came before the one to be solved, oldest first. They count as
-    /// arrivals, and are not checked for legality.
+    /// Sets the positions that came before the one to be solved, oldest first and one for each
+    /// ply. They count as arrivals, and are not checked for legality.
     ///
     /// ```
     /// use lastmove_repeat::{Limit, RepeatRule, RepeatSolver, Verdict, from_fn};
@@ -161,15 +163,18 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         score: impl Fn(&G, &G::Position) -> Score,
     ) -> Result<RepeatSolution<G::Position>, BudgetError> {
         let meter = &mut Meter::new(&self.budget);
-        let reach = Reach { game: &self.game, rule: &self.rule, earlier: &self.earlier };
+        let movers = Movers::of(&self.game, position);
+        let reach = Reach { game: &self.game, rule: &self.rule, earlier: &self.earlier, movers };
         let graph = reach.graph(position, &self.budget, meter)?;
         // A position that the rule keeps play out of may have no arcs, and yet be no ending.
         let ending = |position: &G::Position| match self.game.children(position).next() {
             None => score(&self.game, position),
             Some(_) => Score::LOSS,
         };
-        let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, meter)?;
-        let findings = decide(problem, &graph, &mut self.pairings, meter)?;
+        let problem = Problem::new(&graph, ending, &self.rule, &self.earlier, movers, meter)?;
+        // A pairing is remembered by its positions, which must then say who is to move.
+        let pairings = (movers == Movers::Alike).then_some(&mut self.pairings);
+        let findings = decide(problem, &graph, pairings, meter)?;
         Ok(RepeatSolution::new(graph, findings, self.budget.clone()))
     }
 }
@@ -187,7 +192,7 @@ impl<G: Game, K> fmt::Debug for RepeatSolver<G, K> {
 fn decide<P: Clone + Eq + Hash>(
     problem: Problem,
     graph: &PositionGraph<P>,
-    pairings: &mut KnownPairings<P>,
+    mut pairings: Option<&mut KnownPairings<P>>,
     meter: &mut Meter<'_>,
 ) -> Result<Findings, BudgetError> {
     let decided = if problem.spares_first_arrivals() {
@@ -214,10 +219,12 @@ fn decide<P: Clone + Eq + Hash>(
         let mut shortcut = solve_by_matching(&findings.problem, meter)?;
         if shortcut.is_none() && is_plain {
             method = RepeatMethod::Pairing;
-            shortcut = pairings.recall(graph, &findings.decided, meter)?;
+            if let Some(pairings) = &mut pairings {
+                shortcut = pairings.recall(graph, &findings.decided, meter)?;
+            }
             if shortcut.is_none() {
                 shortcut = find_pairing(&findings.problem.graph, &findings.decided, meter)?;
-                if let Some(pairing) = &shortcut {
+                if let Some((pairing, pairings)) = shortcut.as_ref().zip(pairings) {
                     pairings.remember(graph, &pairing.replies);
                 }
             }

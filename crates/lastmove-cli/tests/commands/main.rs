@@ -351,6 +351,7 @@ fn files_that_version_1_wrote_still_open() {
         include_str!("../fixtures/certificates-v1.jsonl"),
         include_str!("../fixtures/textbook-certificates-v1.jsonl"),
         include_str!("../fixtures/dobutsu-certificate-v1.jsonl"),
+        include_str!("../fixtures/mover-relative-certificates-v1.jsonl"),
     ];
     for line in fixtures.into_iter().flat_map(str::lines) {
         let stored: Json = serde_json::from_str(line).unwrap();

@@ -333,4 +333,8 @@ impl Game for DobutsuShogi {
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
     }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

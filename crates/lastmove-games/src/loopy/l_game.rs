@@ -110,4 +110,8 @@ impl Game for LGame {
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
     }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        true
+    }
 }

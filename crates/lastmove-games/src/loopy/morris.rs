@@ -123,6 +123,10 @@ impl Game for ThreeMensMorris {
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
     }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl FromStr for MorrisPosition {

@@ -285,6 +285,10 @@ impl Game for Quixo {
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
     }
+
+    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
+        true
+    }
 }
 
 impl Indexed for Quixo {

@@ -1,8 +1,9 @@
 use std::{collections::HashSet, fmt::Debug};
 
-use lastmove_core::{Game, Indexed, Player, Verdict};
+use lastmove_core::{AsPartisan, Game, Indexed, Player, Turns, Verdict};
 use lastmove_games::{grid::Square, oshi::StalemateRule, *};
 use lastmove_graph::{Explorer, IndexedSolver, Label, Labelling, label, label_all};
+use lastmove_repeat::{Limit, RepeatRule, Repeating};
 
 fn labelled<G: Game>(
     game: G,
@@ -213,4 +214,36 @@ fn a_long_move_counts_each_boundary_that_it_crosses() {
     let ruled = TwoSquareRule::new(Scouts, 2);
     let position = after(&ruled, &ruled.start([0, 0]), "4 1 1 2").unwrap();
     assert_eq!(ruled.children(&position).map(|child| child.position()[1]).collect::<Vec<_>>(), [0]);
+}
+
+/// Along seeded plays, refusal allows just the moves that it does once each position names its mover.
+fn repeats_as_with_colours<G: Game<Position: Debug + 'static>>(game: G, start: G::Position) {
+    let plain = Repeating::new(&game, RepeatRule::refusal(Limit::TWO));
+    let coloured = Repeating::new(Turns(AsPartisan(&game)), RepeatRule::refusal(Limit::TWO));
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let mut plays = (plain.start(start.clone()), coloured.start((start.clone(), Player::Left)));
+        for _ in 0..100 {
+            let own = Vec::from_iter(plain.children(&plays.0));
+            let wanted = Vec::from_iter(coloured.children(&plays.1));
+            let positions = own.iter().map(|play| play.position());
+            assert!(positions.eq(wanted.iter().map(|play| &play.position().0)), "{:?}", plays.1);
+            let Some(next) = random.choice(Vec::from_iter(own.into_iter().zip(wanted))) else {
+                break;
+            };
+            plays = next;
+        }
+    }
+}
+
+#[test]
+fn a_repeat_rule_knows_whose_turn_it_is() {
+    repeats_as_with_colours(Quixo::new(3).unwrap(), ".xo|...|...".parse().unwrap());
+    repeats_as_with_colours(ThreeMensMorris, ThreeMensMorris.start());
+    repeats_as_with_colours(LGame, "xx..|x..o|x..o|..oo".parse().unwrap());
+    repeats_as_with_colours(DobutsuShogi::new(), "l..|...|...|..L".parse().unwrap());
+    repeats_as_with_colours(MuTorere::new(), MuTorere::new().start());
+    repeats_as_with_colours(PongHauKi, PongHauKi.start());
+    repeats_as_with_colours(Chase, ("x..|..o".parse().unwrap(), Player::Left));
+    repeats_as_with_colours(Oshi::new(1, StalemateRule::None), "A.|.a".parse().unwrap());
 }

@@ -45,7 +45,11 @@ fn nim() -> Page {
 
 fn ask(page: &Page, kind: &str, position: &str) -> Json {
     let game = json!({ "position": position, "misere": false, "rule": "none", "limit": 2 });
-    let body = json!({ "job": fastrand::u32(..), "game": game, "first": "left", "moves": [] });
+    ask_after(page, kind, game, json!([]))
+}
+
+fn ask_after(page: &Page, kind: &str, game: Json, moves: Json) -> Json {
+    let body = json!({ "job": fastrand::u32(..), "game": game, "first": "left", "moves": moves });
     let headers = showing(page, &key(page));
     serde_json::from_str(&send(page, &format!("POST /api/{kind}"), &headers, &body.to_string()).1)
         .unwrap()
@@ -129,4 +133,14 @@ fn each_question_has_a_budget_and_text_stays_text() {
             .unwrap()
             .contains("&lt;script&gt;&amp; ")
     );
+}
+
+#[test]
+fn the_page_counts_each_players_arrivals_apart() {
+    let quixo = lastmove_games::Quixo::new(3).unwrap();
+    let page = Playable::loopy(quixo, ".xo|...|...".parse().unwrap()).serve(0).unwrap();
+    let game = json!({ "position": "", "misere": false, "rule": "draw", "limit": 2 });
+    // This move leaves the other player looking at the same marks.
+    let view = ask_after(&page, "view", game, json!([{ "by": "left", "name": "b1-c1" }]));
+    assert_eq!((&view["arrival"], &view["winner"]), (&json!(1), &Json::Null), "{view}");
 }

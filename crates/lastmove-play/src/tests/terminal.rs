@@ -119,3 +119,15 @@ fn an_explanation_goes_deeper_only_on_request() {
     assert_eq!(deeper.len(), 8);
     assert!(deeper[2].starts_with("After Left's b1-b2:") && deeper[2].contains("1 + 1 = 2"));
 }
+
+#[test]
+fn a_board_that_looks_the_same_to_the_other_player_is_no_repeat() {
+    let under = |repetition| {
+        let start = ".xo|...|...".parse().unwrap();
+        Playable::loopy(lastmove_games::Quixo::new(3).unwrap(), start).under(repetition)
+    };
+    for repetition in [Repetition::Draw(Limit::TWO), Repetition::Refusal(Limit::TWO)] {
+        let said = says(under(repetition), "b1-c1\n", &["b1-c1", "I play"]);
+        assert!(!said.contains("It is a draw"), "{said}");
+    }
+}

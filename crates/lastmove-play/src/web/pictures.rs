@@ -66,14 +66,14 @@ fn tree(line: &Line<'_>, value: &Value, budget: &Budget) -> Option<Json> {
 fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<Json> {
     let rules = line.rules;
     let mut states = vec![line.state().clone()];
-    let mut numbers = HashMap::from([(rules.in_turns(line.state()), 0)]);
+    let mut numbers = HashMap::from([(line.identity(line.state()), 0)]);
     let mut arcs = Vec::new();
     let mut names = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from).cloned() {
         let listing = Line::from_state(rules, state).listing(budget)?;
         for found in listing.moves.into_iter().chain(listing.refused) {
-            let position = rules.in_turns(&found.next);
+            let position = line.identity(&found.next);
             if states.len() < MOST_NEIGHBOURS && !numbers.contains_key(&position) {
                 numbers.insert(position.clone(), states.len());
                 states.push(found.next);

@@ -23,8 +23,7 @@ pub(super) fn diagram(line: &Line<'_>, state: &State, index: usize) -> Option<Di
 /// Under a repeat rule, which arrival it would be to come to `state` after the last position of `line`.
 pub(super) fn next_arrival(line: &Line<'_>, state: &State) -> Option<usize> {
     let Theory::Repeats(_) = line.theory() else { return None };
-    let position = line.rules.in_turns(state);
-    Some(1 + line.history().iter().filter(|earlier| **earlier == position).count())
+    Some(1 + line.arrivals_at(state))
 }
 
 pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) -> Answer<Json> {

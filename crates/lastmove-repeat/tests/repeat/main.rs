@@ -2,6 +2,7 @@
 
 mod census;
 mod certificates;
+mod movers;
 mod plain;
 mod reach;
 mod rules;

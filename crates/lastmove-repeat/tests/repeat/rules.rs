@@ -13,7 +13,7 @@ pub(crate) fn graphs(size: usize) -> impl Strategy<Value = Vec<Vec<usize>>> {
     vec(prop_oneof![1 => Just(Vec::new()), 7 => vec(0..size, 1..4)], size)
 }
 
-fn games(size: usize) -> impl Strategy<Value = Listed> {
+pub(crate) fn games(size: usize) -> impl Strategy<Value = Listed> {
     let outright = select(&[Score::LOSS, Score::WIN, Score::ZERO][..]);
     let scores = prop_oneof![
         Just(vec![Score::LOSS; size]),
@@ -23,7 +23,7 @@ fn games(size: usize) -> impl Strategy<Value = Listed> {
     (graphs(size), scores).prop_map(|(children, scores)| Listed { children, scores })
 }
 
-fn rules(size: usize) -> impl Strategy<Value = PlainRule> {
+pub(crate) fn rules(size: usize) -> impl Strategy<Value = PlainRule> {
     let sometimes = |most| prop_oneof![Just(0), 0..=most];
     let exemptions = (
         sometimes(8usize).prop_flat_map(move |n| vec((0..size, 0..size), n)),
