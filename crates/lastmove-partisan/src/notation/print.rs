@@ -73,6 +73,7 @@ pub struct ValuePrinter {
     stylist: Stylist,
 }
 
+#[allow(clippy::missing_errors_doc, reason = "only the destination can fail")]
 impl ValuePrinter {
     /// For a text in which each of `values` is written as often as it is listed.
     pub fn new(values: &[Value], notation: Notation) -> Self {
