@@ -11,7 +11,7 @@ use lastmove_impartial::heap::{CodeError, HeapError};
 use lastmove_partisan::{ParseError, ValueError};
 
 /// Why text could not be read, or a question about it answered.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum CatalogueError {
     /// The fault is in one position of an expression.
@@ -87,6 +87,8 @@ pub enum CatalogueError {
     #[error(transparent)]
     Other(Box<dyn Error + Send + Sync>),
 }
+
+lastmove_core::debug_as_display!(CatalogueError);
 
 fn suggestion(nearest: Option<&str>) -> String {
     nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()

@@ -263,9 +263,11 @@ impl fmt::Display for Spent {
 }
 
 /// A call ran out of its [`Budget`] before it had an answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}, after {} positions and {} steps", .0.0, .0.1.positions, .0.1.steps)]
 pub struct BudgetError(pub(crate) Box<(Spent, Progress)>);
+
+crate::debug_as_display!(BudgetError);
 
 impl BudgetError {
     /// The limit that was reached.

@@ -2,12 +2,26 @@
 
 use std::fmt;
 
-use crate::{BudgetError, Verdict};
+use crate::{BudgetError, Verdict, Violation};
+
+/// Gives error types a `Debug` that prints their sentence, since `Debug` is what a failing `main` and
+/// `unwrap` show.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! debug_as_display {
+    ($($error:ident $(<$position:ident>)?),+) => {$(
+        impl<$($position: ::std::fmt::Debug)?> ::std::fmt::Debug for $error<$($position)?> {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                ::std::fmt::Display::fmt(self, f)
+            }
+        }
+    )+};
+}
 
 /// Why a solver for finite games gave no answer. `P` is the game's position type.
 ///
-/// Positions in the evidence are those that the solver worked on: the representatives of parts.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// The positions of a cycle are those that the solver worked on: the representatives of parts.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError<P> {
     /// The budget ran out.
@@ -25,7 +39,13 @@ pub enum SolveError<P> {
         /// The result that the rules give the mover there.
         ending: Verdict,
     },
+    /// A hook disagrees with the bare moves; see [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// The solver forgets what it has stored, and gives this error from then on.
+    #[error("{0}")]
+    Broken(Violation<P>),
 }
+
+debug_as_display!(SolveError<P>);
 
 impl<P> SolveError<P> {
     /// The same error with each position renamed, say to text that can outlive it or cross threads.
@@ -36,6 +56,7 @@ impl<P> SolveError<P> {
             Self::NotNormalPlay { position, ending } => {
                 SolveError::NotNormalPlay { position: rename(&position), ending }
             }
+            Self::Broken(violation) => SolveError::Broken(violation.map(rename)),
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict};
 ///
 /// Only [`children`](Self::children) is required. [`ending`](Self::ending) is part of the rules.
 /// The other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
-/// Those that speak of nimbers are for games in which every ending is a loss.
+/// Those that speak of nimbers are for games in which every ending is a loss. Each solver
+/// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Game`",
     note = "if it is `Partisan`, wrap it as `Turns(game)`, whose positions are `(position, mover)`",
@@ -474,6 +475,41 @@ pub trait Game {
     }
 
     /// Whether tests already hold this game's hooks to their laws, so that solvers need not check them.
+    ///
+    /// By default each solver compares the hooks that it uses with the bare moves, at small positions that play
+    /// can reach from the one asked about. It gives [`SolveError::Broken`](crate::SolveError::Broken) where they
+    /// differ, as `check_game` in `lastmove::testing` would. The check follows a few thousand moves for each solver,
+    /// and after that takes about 2% of the work. It is the same on every run, and takes no steps, positions or
+    /// memory from the budget. It is only a sample, so it misses a hook that is wrong at few positions of a large
+    /// game, or only where there is too much play left to follow.
+    ///
+    /// Return `true` once a test of yours calls `check_game`, or if merely listing the children is too costly at
+    /// positions that a hook settles. The bundled games do. The answer should be the same at every position that play
+    /// can reach.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Nimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
+    ///         Some(Nimber::new(heap.into()))
+    ///     }
+    ///
+    ///     // A test calls `check_game(&Heap, [50])`.
+    ///     fn has_tested_hooks(&self, _: &u32) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.has_tested_hooks(&5));
+    /// ```
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
         false

@@ -11,6 +11,7 @@ mod footprint;
 #[cfg(feature = "serde")]
 mod format;
 mod interner;
+pub mod laws;
 mod memo;
 mod meter;
 mod mex;

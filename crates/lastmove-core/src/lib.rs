@@ -53,6 +53,7 @@ mod partisan;
 mod score;
 mod scoring;
 mod shard;
+mod violation;
 mod whole_search;
 
 pub use adapters::{Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, Standing};
@@ -76,6 +77,7 @@ pub use partisan::Partisan;
 pub use score::{Score, Scored};
 pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
 pub use shard::{Shard, ShardError};
+pub use violation::{Law, Violation};
 pub use whole_search::WholeSearch;
 
 /// The names that every theory crate re-exports, so that it can be used without this one.
@@ -83,8 +85,9 @@ pub mod vocabulary {
     #[doc(no_inline)]
     pub use crate::{
         AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
-        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-        NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
-        Progress, SolveError, Spent, Sum, SumOf, Turns, Verdict, from_fn, partisan_from_fn,
+        BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Law, Misere,
+        MisereNimber, NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan,
+        PartisanFromFn, Player, Progress, SolveError, Spent, Sum, SumOf, Turns, Verdict, Violation,
+        from_fn, partisan_from_fn,
     };
 }

@@ -8,7 +8,8 @@ use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch};
 ///
 /// Only [`options`](Self::options) is required. [`ending`](Self::ending) is part of the rules. The
 /// other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
-/// Those that speak of values are for games in which every ending is a loss.
+/// Those that speak of values are for games in which every ending is a loss. Each solver
+/// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
 #[doc(alias = "Partizan")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Partisan` game",
@@ -368,6 +369,32 @@ pub trait Partisan {
     }
 
     /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// A hook that speaks of values is not checked where play can cycle.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn negative(&self, &[left, right]: &[u32; 2]) -> Option<[u32; 2]> {
+    ///         Some([right, left])
+    ///     }
+    ///
+    ///     // A test calls `check_partisan(&OwnHeaps, [[9, 9]])`.
+    ///     fn has_tested_hooks(&self, _: &[u32; 2]) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(OwnHeaps.has_tested_hooks(&[2, 5]));
+    /// ```
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
         false

@@ -16,7 +16,7 @@ use crate::Score;
 ///
 /// Only [`scoring_moves`](Self::scoring_moves) is required. [`final_margin`](Self::final_margin) is part
 /// of the rules. The other methods are hooks: one that obeys its law changes a solver's speed, never
-/// its answer.
+/// its answer. The solver [checks](Self::has_tested_scoring_hooks) them, and gives an error if it finds one wrong.
 ///
 /// A [`Scored`](crate::Scored) game, which keeps the score in its position, becomes one of these through
 /// [`AsScoring`](crate::AsScoring). [`Alternating`](crate::Alternating) goes the other way.
@@ -226,6 +226,30 @@ pub trait ScoringGame {
     }
 
     /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    ///
+    /// ```
+    /// # use lastmove_core::{MarginBounds, Score, ScoringGame, ScoringMove};
+    /// /// Take counters for a point each.
+    /// struct Grab;
+    ///
+    /// impl ScoringGame for Grab {
+    ///     type Position = i32;
+    ///
+    /// #     fn scoring_moves(&self, &heap: &i32) -> impl Iterator<Item = ScoringMove<i32>> {
+    /// #         (1..=heap).map(move |taken| ScoringMove::new(heap - taken, taken))
+    /// #     }
+    ///     fn margin_bounds(&self, &heap: &i32) -> MarginBounds {
+    ///         MarginBounds::exactly(Score::points(heap))
+    ///     }
+    ///
+    ///     // A test calls `check_scoring(&Grab, [20])`.
+    ///     fn has_tested_scoring_hooks(&self, _: &i32) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(Grab.has_tested_scoring_hooks(&5));
+    /// ```
     fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
         false

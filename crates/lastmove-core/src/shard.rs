@@ -15,9 +15,11 @@ pub struct Shard {
 }
 
 /// This text is not a [`Shard`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/N with I from 1 to N, not `{0}`")]
 pub struct ShardError(String);
+
+crate::debug_as_display!(ShardError);
 
 impl Shard {
     /// The only share of one: all the work.

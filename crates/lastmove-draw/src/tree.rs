@@ -12,13 +12,15 @@ const GAP: f64 = 10.0;
 const HALF_HEIGHT: f64 = 11.0;
 
 /// Why there is no picture.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DrawError {
     /// A tree has more nodes than a picture can show.
     #[error("the tree has more than {MOST_NODES} nodes, which is too many to draw")]
     TooManyNodes,
 }
+
+lastmove_core::debug_as_display!(DrawError);
 
 struct Node {
     tree: GameTree,

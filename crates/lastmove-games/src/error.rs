@@ -2,9 +2,11 @@
 
 /// A position, or a parameter of the rules, is impossible, too large or written wrongly. The message
 /// names the cause and the place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(String);
+
+lastmove_core::debug_as_display!(SetupError);
 
 impl SetupError {
     pub(crate) fn new(message: impl Into<String>) -> Self {

@@ -53,12 +53,14 @@ pub struct GraphGame {
 }
 
 /// A fault in a graph file: its line, and what would mend it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct GraphFileError {
     line: usize,
     cause: String,
 }
+
+lastmove_core::debug_as_display!(GraphFileError);
 
 impl GraphFileError {
     fn new(line: usize, cause: impl Into<String>) -> Self {

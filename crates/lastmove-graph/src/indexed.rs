@@ -8,10 +8,17 @@ mod file;
 mod labelling;
 mod rounds;
 
-use lastmove_core::{Budget, BudgetError, Indexed, internal::Meter};
+use lastmove_core::{
+    Budget, BudgetError, Indexed, Law, Violation,
+    internal::{
+        Meter,
+        laws::{GameLaws, IndexedLaws, checked_labelling},
+    },
+};
 
 pub use self::labelling::IndexedLabelling;
 use self::rounds::Detail;
+use crate::symmetry::check_labels;
 
 /// Labels every position of `game`, with distances.
 ///
@@ -42,18 +49,21 @@ use self::rounds::Detail;
 /// ```
 ///
 /// # Errors
-/// If a position breaks a law of the numbering, or the default budget runs out.
+/// If a position breaks a law of the numbering, a hook is seen to break its own, or the default budget runs out.
 pub fn label_all<G: Indexed + Sync>(game: &G) -> Result<IndexedLabelling<&G>, IndexError> {
     IndexedSolver::new(game).label_all()
 }
 
 /// Why an [`IndexedSolver`] gave no labelling.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IndexError {
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
+    /// A hook is seen to break its law. Positions are named by their indices, or as `u64::MAX` if they have none.
+    #[error("{0}")]
+    Broken(Violation<u64>),
     /// The position at an index has another.
     #[error("the position at index {index} has another index")]
     #[non_exhaustive]
@@ -71,6 +81,8 @@ pub enum IndexError {
         index: u64,
     },
 }
+
+lastmove_core::debug_as_display!(IndexError);
 
 /// Labels every position of an [`Indexed`] game, on all of rayon's threads with the `rayon` feature.
 ///
@@ -128,6 +140,18 @@ impl<G: Indexed> Numbering<G> {
         }
     }
 
+    /// Some positions from all over the numbering, from which to check the hooks.
+    fn samples(&self) -> Vec<G::Position> {
+        const SAMPLES: u64 = 64;
+        const TRIES: usize = 64;
+        let stride = self.count.div_ceil(SAMPLES).max(1);
+        let first_in_use = |stretch: u64| {
+            let indices = stretch.saturating_mul(stride)..self.count;
+            indices.take(TRIES).find_map(|index| self.game.position(index))
+        };
+        (0..SAMPLES).filter_map(first_in_use).collect()
+    }
+
     /// With no symmetry applied.
     #[inline(always)]
     fn own_index(&self, position: &G::Position) -> Option<usize> {
@@ -168,8 +192,27 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
     /// The labels of all the positions.
     ///
     /// # Errors
-    /// If a position breaks a law of the numbering, or the budget runs out.
+    /// If a position breaks a law of the numbering, a hook is seen to break its own, or the budget runs out.
     pub fn label_all(self) -> Result<IndexedLabelling<G>, IndexError> {
-        rounds::run(self.numbering, self.detail, Meter::new(&self.budget))
+        let Self { numbering, budget, detail } = self;
+        let Numbering { ref game, count, uses_symmetry } = numbering;
+        let meter = &mut Meter::new(&budget);
+        let broken = |violation: Violation<G::Position>| {
+            IndexError::Broken(violation.map(|position| game.index(position).unwrap_or(u64::MAX)))
+        };
+        let laws = [if uses_symmetry { Law::Representative } else { Law::Parents }, Law::Index];
+        let roots = numbering.samples();
+        let run =
+            || rounds::run(Numbering { game, count, uses_symmetry }, detail, Meter::new(&budget));
+        let labelling =
+            checked_labelling(&IndexedLaws(GameLaws(game, &laws)), &roots, &budget, run)
+                .map_err(broken)??;
+        if uses_symmetry {
+            let label =
+                |position: &_| Some((labelling.verdict(position)?, labelling.label(position)));
+            check_labels(game, &roots, count, label, meter).map_err(broken)?;
+        }
+        let IndexedLabelling { states, distances, .. } = labelling;
+        Ok(IndexedLabelling { numbering, states, distances })
     }
 }

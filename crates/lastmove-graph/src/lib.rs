@@ -40,6 +40,7 @@ mod packed;
 mod position_graph;
 mod rounds;
 mod saved;
+mod symmetry;
 
 pub use explore::{Explorer, explore};
 pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};

@@ -30,9 +30,15 @@ mod share;
 mod team;
 mod threads;
 
-use std::{fmt, path::Path, sync::Arc, time::Duration};
+use std::{fmt, path::Path, slice, sync::Arc, time::Duration};
 
-use lastmove_core::{Budget, Game, internal::Meter};
+use lastmove_core::{
+    Budget, Game, Law, Violation,
+    internal::{
+        Meter,
+        laws::{GameLaws, checked_labelling},
+    },
+};
 
 use self::{
     checkpoint::Checkpoint,
@@ -47,6 +53,7 @@ pub use self::{
     share::{Share, label_share},
     team::{Link, LinkDown, Member},
 };
+use crate::symmetry::check_labels;
 
 type Observer = Arc<dyn Fn(PackedStage) + Send + Sync>;
 
@@ -172,15 +179,50 @@ impl<G: Game + Sync> PackedSolver<G> {
     /// # Errors
     /// If a position does not pack, a hook breaks its law, the checkpoint cannot be used, or the budget runs out.
     pub fn label(self, start: &G::Position) -> Result<PackedLabelling<G>, PackedError> {
-        match self.solve(start, "", &mut Team::alone()) {
-            Ok(solved) => Ok(PackedLabelling { classes: self.classes, solved }),
-            Err(Halt::Own(error)) => Err(error),
-            Err(halt) => unreachable!("only another process can cause {halt:?}"),
+        let meter = &mut Meter::new(&self.budget);
+        let solved = self.solve(start, "", &mut Team::alone()).map_err(|halt| match halt {
+            Halt::Own(error) => error,
+            halt => unreachable!("only another process can cause {halt:?}"),
+        })?;
+        if self.classes.symmetry == Symmetry::Used && !self.game().has_tested_hooks(start) {
+            let label = |position: &_| solved.labels.label(self.classes.queried(position)?);
+            let count = solved.totals.position_count();
+            check_labels(self.game(), &self.samples(&solved), count, label, meter)
+                .map_err(|violation| self.broken(violation))?;
         }
+        Ok(PackedLabelling { classes: self.classes, solved })
     }
 
     /// `rules` is the name that the processes of `team` must share.
     fn solve(&self, start: &G::Position, rules: &str, team: &mut Team<'_>) -> Result<Solved, Halt> {
+        // The labelling checks the other hooks as it goes.
+        let laws: &[Law] = match self.classes.symmetry {
+            Symmetry::Ignored => &[],
+            Symmetry::Used => &[Law::Representative],
+        };
+        let run = || self.run(start, rules, team);
+        checked_labelling(&GameLaws(self.game(), laws), slice::from_ref(start), &self.budget, run)
+            .map_err(|violation| self.broken(violation))?
+    }
+
+    /// Some labelled positions, chosen by their hashes so that the order of the table does not matter.
+    fn samples(&self, solved: &Solved) -> Vec<G::Position> {
+        const SAMPLES: u64 = 1024;
+        let threshold = (u64::MAX / solved.totals.position_count().max(1)).saturating_mul(SAMPLES);
+        let hashed = |(number, _)| (key::scrambled(number as u64 ^ (number >> 64) as u64), number);
+        let mut chosen: Vec<(u64, u128)> =
+            solved.labels.all().map(hashed).filter(|&(hash, _)| hash <= threshold).collect();
+        chosen.sort_unstable();
+        chosen.into_iter().filter_map(|(_, number)| self.game().unpacked(number)).collect()
+    }
+
+    fn broken(&self, violation: Violation<G::Position>) -> PackedError {
+        PackedError::Broken(
+            violation.map(|position| self.game().packed(position).unwrap_or(u128::MAX)),
+        )
+    }
+
+    fn run(&self, start: &G::Position, rules: &str, team: &mut Team<'_>) -> Result<Solved, Halt> {
         let meter = &mut Meter::new(&self.budget);
         let roots = self.classes.roots(start, meter);
         let job = Job {

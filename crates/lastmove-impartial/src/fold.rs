@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     BudgetError, Game,
-    internal::{Fault, MemoTable, Meter, Trail, owned_bytes, waiting_bytes},
+    internal::{Fault, MemoTable, Meter, Trail, laws::claimed, owned_bytes, waiting_bytes},
 };
 
 /// Computes a `T` for each position from those of its children, and never splits a position.
@@ -21,8 +21,8 @@ impl<G: Game, T: Clone> Fold<'_, G, T> {
         trail: &Trail<'_, G::Position>,
     ) -> Result<T, Fault<G::Position>> {
         let position = self.game.representative(position);
-        if let Some(found) =
-            (self.known)(self.game, &position).or_else(|| self.table.get(&position).cloned())
+        if let Some(found) = claimed((self.known)(self.game, &position))
+            .or_else(|| self.table.get(&position).cloned())
         {
             return Ok(found);
         }

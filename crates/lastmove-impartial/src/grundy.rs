@@ -18,15 +18,28 @@ mod proof;
 mod saved;
 mod search;
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Game, Nimber, SolveError, Verdict,
-    internal::{MemoTable, Meter, MoveList, Trail, owned_bytes},
+    Budget, Game, Law, Nimber, SolveError, Verdict,
+    internal::{
+        Fault, MemoTable, Meter, Trail,
+        laws::{GameCheck, GameLaws},
+    },
 };
 
 pub use self::explanation::MexExplanation;
 use self::{entry::TableEntry, search::NimberSearch};
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] = &[
+    Law::Representative,
+    Law::Parts,
+    Law::KnownNimber,
+    Law::ChildrenDifferingBy,
+    Law::KnownVerdict,
+    Law::Candidates,
+];
 
 /// How a [`GrundySolver`] finds the nimber of a part. The answer is the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,7 +72,7 @@ pub enum GrundyMethod {
 /// ```
 ///
 /// # Errors
-/// If play can cycle, an ending is not a loss, or the default budget runs out.
+/// If play can cycle, an ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 #[doc(alias = "nim_value", alias = "nimber")]
 pub fn grundy<G: Game>(
     game: &G,
@@ -106,6 +119,7 @@ pub struct GrundySolver<G: Game> {
     budget: Budget,
     method: GrundyMethod,
     table: MemoTable<G::Position, TableEntry>,
+    check: GameCheck<G::Position>,
 }
 
 impl<G: Game> GrundySolver<G> {
@@ -116,6 +130,7 @@ impl<G: Game> GrundySolver<G> {
             budget: Budget::default(),
             method: GrundyMethod::default(),
             table: MemoTable::default(),
+            check: GameCheck::default(),
         }
     }
 
@@ -144,9 +159,9 @@ impl<G: Game> GrundySolver<G> {
     /// The nimber of `position`; see [`grundy`].
     ///
     /// # Errors
-    /// If play can cycle, an ending is not a loss, or the budget runs out.
+    /// If play can cycle, an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
-        Ok(self.search().of_position(position.clone(), &Trail::START)?)
+        self.search(position, |search| search.of_position(position.clone(), &Trail::START))
     }
 
     /// Whether the mover wins. With [`GrundyMethod::Proof`] a win is quicker to find than the nimber.
@@ -163,7 +178,7 @@ impl<G: Game> GrundySolver<G> {
     /// # Errors
     /// As for [`grundy`](Self::grundy).
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
-        Ok(self.search().verdict(position)?)
+        self.search(position, |search| search.verdict(position))
     }
 
     /// A child of `position` that wins for the mover, if there is one.
@@ -185,31 +200,7 @@ impl<G: Game> GrundySolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        // Without a formula or a proof to guide it, the nimber is needed anyway and narrows the search.
-        let mut search = self.search();
-        let has_formula = search.game.known_nimber(position).is_some();
-        if has_formula
-            || search.game.known_verdict(position).is_none() && !search.is_for_proof(position)
-        {
-            return Ok(search.children_with_nimber(position, Nimber::ZERO, 1)?.pop());
-        }
-        if search.verdict(position)? == Verdict::Loss {
-            return Ok(None);
-        }
-        // What the proof has just stored names the move, so the table alone is asked first.
-        for child in search.game.candidates(position) {
-            search.meter.step()?;
-            if search.is_known_zero(child.clone()) {
-                return Ok(Some(child));
-            }
-        }
-        for child in search.game.candidates(position) {
-            search.meter.step()?;
-            if search.verdict(&child)? == Verdict::Loss {
-                return Ok(Some(child));
-            }
-        }
-        Ok(None)
+        self.search(position, |search| search.winning_move(position))
     }
 
     /// Every child of `position` that wins for the mover; see [`winning_moves`].
@@ -242,7 +233,7 @@ impl<G: Game> GrundySolver<G> {
         position: &G::Position,
         target: Nimber,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        Ok(self.search().children_with_nimber(position, target, usize::MAX)?)
+        self.search(position, |search| search.children_with_nimber(position, target, usize::MAX))
     }
 
     /// The nimber of every child of `position`, which shows the mex behind its own.
@@ -253,28 +244,23 @@ impl<G: Game> GrundySolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<MexExplanation<G::Position>, SolveError<G::Position>> {
-        let mut search = self.search();
-        search.of_position(position.clone(), &Trail::START)?;
-        let mut children = MoveList::default();
-        let mut nimbers = Vec::new();
-        for child in search.game.children(position) {
-            search.meter.step()?;
-            if !children.contains(&child) {
-                children.push(
-                    child.clone(),
-                    owned_bytes(search.game, &child),
-                    &mut search.meter,
-                )?;
-                let nimber = search.of_position(child, &Trail::START)?;
-                search.meter.push(&mut nimbers, nimber)?;
-            }
-        }
-        let children = children.into_vec().into_iter().zip(nimbers).collect();
+        let children = self.search(position, |search| search.nimbers_of_children(position))?;
         Ok(MexExplanation { position: position.clone(), children })
     }
 
-    fn search(&mut self) -> NimberSearch<'_, G> {
-        NimberSearch::new(&self.game, self.method, &mut self.table, Meter::new(&self.budget))
+    fn search<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(&mut NimberSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
+        let Self { game, budget, method, table, check } = self;
+        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {
+            Ok(work(&mut NimberSearch::new(game, *method, table, Meter::new(budget)))?)
+        });
+        if check.has_failed() {
+            *table = MemoTable::default();
+        }
+        found
     }
 }
 

@@ -10,19 +10,27 @@
 //! up through the strongly connected components of that graph. A position that splits is not listed:
 //! its parts are solved first, each by itself.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Partisan, Player, SolveError, Turns, Verdict,
-    internal::{Fault, MemoTable, Meter, Table, deepen_for_game, owned_bytes_of_partisan},
+    Budget, Law, Partisan, Player, SolveError, Turns, Verdict,
+    internal::{
+        Fault, MemoTable, Meter, Table, deepen_for_game, laws::claimed, owned_bytes_of_partisan,
+    },
 };
 use lastmove_graph::{Explorer, Label, Labelling};
-use lastmove_partisan::Value;
+use lastmove_partisan::{
+    Value,
+    internal::{PartisanCheck, PartisanLaws},
+};
 
 use crate::{
     LoopyValue,
     engine::{Draft, Engine, Id, Options, Sides, Store},
 };
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] = &[Law::Representative, Law::Parts, Law::Negative, Law::KnownNimber];
 
 /// The value of `position` under normal play, where endless play is a draw.
 ///
@@ -39,7 +47,7 @@ use crate::{
 /// ```
 ///
 /// # Errors
-/// If an ending is not a loss, or the default budget runs out.
+/// If an ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn loopy_value<G: Partisan>(
     game: &G,
     position: &G::Position,
@@ -74,6 +82,7 @@ pub struct LoopySolver<G: Partisan> {
     table: MemoTable<G::Position, Sides>,
     /// The latest graph in which a fastest win was wanted. The rest of that play stays within it.
     distances: Option<Labelling<(G::Position, Player)>>,
+    check: PartisanCheck<G::Position>,
 }
 
 impl<G: Partisan> LoopySolver<G> {
@@ -85,6 +94,7 @@ impl<G: Partisan> LoopySolver<G> {
             store: Store::default(),
             table: MemoTable::default(),
             distances: None,
+            check: PartisanCheck::default(),
         }
     }
 
@@ -104,26 +114,36 @@ impl<G: Partisan> LoopySolver<G> {
         self.table.len()
     }
 
-    fn search(&mut self) -> LoopySearch<'_, G> {
-        LoopySearch {
-            game: &self.game,
-            engine: Engine::new(&mut self.store, &self.budget),
-            table: &mut self.table,
-            splitting: Table::default(),
+    /// The result of `work` within `budget`, unless a hook is found to be wrong.
+    fn search<T>(
+        &mut self,
+        root: &G::Position,
+        budget: &Budget,
+        work: impl FnOnce(&mut LoopySearch<'_, G>) -> Searched<T, G>,
+    ) -> Result<T, SolveError<G::Position>> {
+        let Self { game, store, table, check, .. } = self;
+        let found = check.around(&PartisanLaws(game, LAWS), slice::from_ref(root), budget, || {
+            let engine = Engine::new(store, budget);
+            Ok(work(&mut LoopySearch { game, engine, table, splitting: Table::default() })?)
+        });
+        if check.has_failed() {
+            *table = MemoTable::default();
         }
+        found
     }
 
     /// The value of `position`; see [`loopy_value`].
     ///
     /// # Errors
-    /// If an ending is not a loss, or the budget runs out.
+    /// If an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn loopy_value(
         &mut self,
         position: &G::Position,
     ) -> Result<LoopyValue, SolveError<G::Position>> {
-        let mut search = self.search();
-        let value = search.value(position.clone())?;
-        Ok(search.engine.export(value)?)
+        self.search(position, &self.budget.clone(), |search| {
+            let value = search.value(position.clone())?;
+            Ok(search.engine.export(value)?)
+        })
     }
 
     /// Each option of `player`, with the result for them if they move there.
@@ -139,7 +159,7 @@ impl<G: Partisan> LoopySolver<G> {
         position: &G::Position,
         player: Player,
     ) -> Result<Vec<(G::Position, Verdict)>, SolveError<G::Position>> {
-        Ok(self.search().move_verdicts(position, player)?)
+        self.search(position, &self.budget.clone(), |search| search.move_verdicts(position, player))
     }
 
     /// A best option for `player`, if they have any. Playing these wins every game that can be won, in the
@@ -156,16 +176,9 @@ impl<G: Partisan> LoopySolver<G> {
         position: &G::Position,
         player: Player,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        let mut meter = Meter::new(&self.budget);
-        let lent = meter.lend();
-        let mut search = LoopySearch {
-            game: &self.game,
-            engine: Engine::new(&mut self.store, &lent),
-            table: &mut self.table,
-            splitting: Table::default(),
-        };
-        let mut moves = search.move_verdicts(position, player)?;
-        drop(search);
+        let lent = Meter::new(&self.budget).lend();
+        let mut moves =
+            self.search(position, &lent, |search| search.move_verdicts(position, player))?;
         let best = moves.iter().map(|(_, verdict)| *verdict).max();
         moves.retain(|(_, verdict)| Some(*verdict) == best);
         let mut options = moves.into_iter().map(|(option, _)| option);
@@ -295,7 +308,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         if let Some(&value) = self.table.get(position) {
             return Ok(Some(value));
         }
-        if let Some(nimber) = self.game.known_nimber(position) {
+        if let Some(nimber) = claimed(self.game.known_nimber(position)) {
             return Ok(Some(Sides::both(self.engine.short(nimber.into())?)));
         }
         if self.table.is_empty() {

@@ -3,7 +3,7 @@
 use lastmove_core::BudgetError;
 
 /// Why a value could not be read or computed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ValueError {
     /// The text is not an expression.
@@ -17,6 +17,8 @@ pub enum ValueError {
     Budget(#[from] BudgetError),
 }
 
+lastmove_core::debug_as_display!(ValueError);
+
 impl ValueError {
     pub(crate) fn domain(cause: impl Into<String>) -> Self {
         DomainError(cause.into()).into()
@@ -24,14 +26,18 @@ impl ValueError {
 }
 
 /// An operation is not defined for its argument. The message says what it needs.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct DomainError(String);
 
+lastmove_core::debug_as_display!(DomainError);
+
 /// A fault in the text of a number or an expression, and where it is.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}, at character {}", .0.cause, .0.column)]
 pub struct ParseError(Box<Details>);
+
+lastmove_core::debug_as_display!(ParseError);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {

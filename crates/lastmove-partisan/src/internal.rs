@@ -4,6 +4,7 @@
 
 use lastmove_core::Budget;
 
+pub use crate::laws::{PartisanCheck, PartisanLaws, unchecked_solver};
 pub use crate::notation::{
     ValuePrinter,
     definitions::{names_in, needed_definitions},

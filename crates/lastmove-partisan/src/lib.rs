@@ -36,6 +36,7 @@ mod error;
 mod form;
 #[doc(hidden)]
 pub mod internal;
+mod laws;
 pub mod misere;
 mod notation;
 mod ranking;

@@ -21,11 +21,11 @@ mod search;
 mod simplified;
 mod tables;
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Partisan, Player, SolveError,
-    internal::{MoveList, Trail, owned_bytes_of_partisan},
+    Budget, Law, Partisan, Player, SolveError,
+    internal::{Fault, MoveList, Trail, owned_bytes_of_partisan},
 };
 
 use self::{
@@ -33,7 +33,15 @@ use self::{
     search::{SharedTable, ValueSearch},
     tables::Tables,
 };
-use crate::{RankedMove, Value, form::engine::Engine, rank_moves};
+use crate::{
+    RankedMove, Value,
+    form::engine::Engine,
+    laws::{PartisanCheck, PartisanLaws},
+    rank_moves,
+};
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] = &[Law::Representative, Law::Parts, Law::Negative, Law::KnownNimber];
 
 /// The value of `position` under normal play.
 ///
@@ -51,8 +59,8 @@ use crate::{RankedMove, Value, form::engine::Engine, rank_moves};
 /// ```
 ///
 /// # Errors
-/// If the moves can cycle, even without alternating; if an ending is not a loss; or if the default
-/// budget runs out.
+/// If the moves can cycle, even without alternating; if an ending is not a loss; if a hook is seen to
+/// break its law; or if the default budget runs out.
 #[doc(alias = "canonical_form")]
 pub fn value<G: Partisan>(
     game: &G,
@@ -78,12 +86,23 @@ pub struct ValueSolver<G: Partisan> {
     budget: Budget,
     tables: Tables<G::Position>,
     published: Published<G::Position>,
+    check: PartisanCheck<G::Position>,
 }
 
 impl<G: Partisan> ValueSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), tables: Tables::new(), published: Published::new() }
+        Self {
+            game,
+            budget: Budget::default(),
+            tables: Tables::new(),
+            published: Published::new(),
+            check: PartisanCheck::default(),
+        }
+    }
+
+    pub(crate) fn without_check(self) -> Self {
+        Self { check: PartisanCheck::off(), ..self }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -110,9 +129,9 @@ impl<G: Partisan> ValueSolver<G> {
     /// The value of `position`; see [`value`].
     ///
     /// # Errors
-    /// If the moves can cycle, an ending is not a loss, or the budget runs out.
+    /// If the moves can cycle, an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn value(&mut self, position: &G::Position) -> Result<Value, SolveError<G::Position>> {
-        Ok(self.search().value(position.clone(), &Trail::START)?)
+        self.search(position, |search| search.value(position.clone(), &Trail::START))
     }
 
     /// The same answer. With the `rayon` feature it uses as many threads as the current pool has.
@@ -212,23 +231,24 @@ impl<G: Partisan> ValueSolver<G> {
         position: &G::Position,
         player: Player,
     ) -> Result<Vec<RankedMove<G::Position>>, SolveError<G::Position>> {
-        let mut search = self.search();
-        let mut options = MoveList::default();
-        let mut values = Vec::new();
-        for option in search.game.options(position, player) {
-            search.engine.meter.step()?;
-            if !options.contains(&option) {
-                let owned = owned_bytes_of_partisan(search.game, &option);
-                options.push(option.clone(), owned, &mut search.engine.meter)?;
-                let value = search.value(option, &Trail::START)?;
-                search.engine.meter.push(&mut values, value)?;
+        self.search(position, |search| {
+            let mut options = MoveList::default();
+            let mut values = Vec::new();
+            for option in search.game.options(position, player) {
+                search.engine.meter.step()?;
+                if !options.contains(&option) {
+                    let owned = owned_bytes_of_partisan(search.game, &option);
+                    options.push(option.clone(), owned, &mut search.engine.meter)?;
+                    let value = search.value(option, &Trail::START)?;
+                    search.engine.meter.push(&mut values, value)?;
+                }
             }
-        }
-        Ok(rank_moves(
-            player,
-            options.into_vec().into_iter().zip(values),
-            &search.engine.meter.lend(),
-        )?)
+            Ok(rank_moves(
+                player,
+                options.into_vec().into_iter().zip(values),
+                &search.engine.meter.lend(),
+            )?)
+        })
     }
 
     fn first_moves_realising(
@@ -238,28 +258,55 @@ impl<G: Partisan> ValueSolver<G> {
         target: &Value,
         most: usize,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        let mut search = self.search();
-        let mut found = MoveList::default();
-        for option in search.game.options(position, player) {
-            search.engine.meter.step()?;
-            let value = search.value(option.clone(), &Trail::START)?;
-            if search.engine.prefers(player, &value.view(), &target.view())?
-                && !found.contains(&option)
-            {
-                let owned = owned_bytes_of_partisan(search.game, &option);
-                found.push(option, owned, &mut search.engine.meter)?;
-                if found.count() == most {
-                    break;
+        self.search(position, |search| {
+            let mut found = MoveList::default();
+            for option in search.game.options(position, player) {
+                search.engine.meter.step()?;
+                let value = search.value(option.clone(), &Trail::START)?;
+                if search.engine.prefers(player, &value.view(), &target.view())?
+                    && !found.contains(&option)
+                {
+                    let owned = owned_bytes_of_partisan(search.game, &option);
+                    found.push(option, owned, &mut search.engine.meter)?;
+                    if found.count() == most {
+                        break;
+                    }
                 }
             }
-        }
-        Ok(found.into_vec())
+            Ok(found.into_vec())
+        })
     }
 
-    fn search(&mut self) -> ValueSearch<'_, G> {
-        let published: &dyn SharedTable<_> = &self.published;
-        let shared = (!self.published.shards.is_empty()).then_some(published);
-        ValueSearch::new(&self.game, &mut self.tables, Engine::new(&self.budget), shared)
+    fn search<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(&mut ValueSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
+        self.checked(root, |game, budget, tables, published| {
+            let shared =
+                (!published.shards.is_empty()).then_some(&*published as &dyn SharedTable<_>);
+            work(&mut ValueSearch::new(game, tables, Engine::new(budget), shared))
+        })
+    }
+
+    /// The result of `work`, unless a hook is found to be wrong.
+    fn checked<T, W>(&mut self, root: &G::Position, work: W) -> Result<T, SolveError<G::Position>>
+    where
+        W: FnOnce(
+            &G,
+            &Budget,
+            &mut Tables<G::Position>,
+            &mut Published<G::Position>,
+        ) -> Result<T, Fault<G::Position>>,
+    {
+        let Self { game, budget, tables, published, check } = self;
+        let found = check.around(&PartisanLaws(game, LAWS), slice::from_ref(root), budget, || {
+            Ok(work(game, budget, tables, published)?)
+        });
+        if check.has_failed() {
+            (*tables, *published) = (Tables::new(), Published::new());
+        }
+        found
     }
 }
 

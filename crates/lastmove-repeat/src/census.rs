@@ -20,7 +20,7 @@ const MOST_POSITIONS_IN_FULL: u32 = 7;
 const GRAPHS_PER_BATCH: u64 = 256;
 
 /// Why a census could not be run, or its parts merged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
     /// The number of positions is out of range.
@@ -51,6 +51,8 @@ pub enum CensusError {
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }
+
+lastmove_core::debug_as_display!(CensusError);
 
 /// Plays every digraph on a few labelled vertices, without self-loops, from every start.
 ///

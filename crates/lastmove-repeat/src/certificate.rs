@@ -41,7 +41,7 @@ pub struct Certificate<P> {
 }
 
 /// Why a [`Certificate`] was not accepted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CertificateError<P> {
     /// It is not a proof for this game.
@@ -57,6 +57,8 @@ pub enum CertificateError<P> {
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }
+
+lastmove_core::debug_as_display!(CertificateError<P>);
 
 impl<P> CertificateError<P> {
     /// The same error with its position renamed.

@@ -8,9 +8,11 @@ use std::{fmt, sync::Arc};
 pub struct Limit(u32);
 
 /// A [`Limit`] below 2 was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the limit must be at least 2, since the start counts as the first arrival, but it is {0}")]
 pub struct LimitError(u32);
+
+lastmove_core::debug_as_display!(LimitError);
 
 impl Limit {
     /// The rule acts as soon as anything recurs, as in superko.

@@ -39,7 +39,7 @@ impl Seat {
 }
 
 /// Why a [`RepeatStrategy`] gave no move. It stays as it was, so the call can be made again.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StrategyError<P> {
     /// The position is not one that the opponent can have left.
@@ -53,6 +53,8 @@ pub enum StrategyError<P> {
     #[error(transparent)]
     Budget(#[from] BudgetError),
 }
+
+lastmove_core::debug_as_display!(StrategyError<P>);
 
 impl<P> StrategyError<P> {
     /// The same error with its position renamed.

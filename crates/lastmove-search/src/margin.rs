@@ -6,10 +6,14 @@ mod goal;
 mod mtd;
 mod saved;
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, internal::Meter,
+    Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError,
+    internal::{
+        Meter,
+        laws::{ScoringCheck, ScoringLaws},
+    },
 };
 
 use self::mtd::Mtd;
@@ -41,7 +45,7 @@ type Answer<T, G> = Result<T, SolveError<<G as ScoringGame>::Position>>;
 /// ```
 ///
 /// # Errors
-/// If the search meets a cycle, or the default budget runs out.
+/// If the search meets a cycle, a hook is seen to break its law, or the default budget runs out.
 #[doc(alias = "score", alias = "MTD(f)")]
 pub fn margin<G: ScoringGame>(
     game: &G,
@@ -67,12 +71,18 @@ pub struct MarginSolver<G: ScoringGame> {
     game: G,
     budget: Budget,
     table: TranspositionTable<G::Position, MarginBounds>,
+    check: ScoringCheck<G::Position>,
 }
 
 impl<G: ScoringGame> MarginSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: TranspositionTable::new(None) }
+        Self {
+            game,
+            budget: Budget::default(),
+            table: TranspositionTable::new(None),
+            check: ScoringCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -101,9 +111,9 @@ impl<G: ScoringGame> MarginSolver<G> {
     /// The mover's margin; see [`margin`].
     ///
     /// # Errors
-    /// If the search meets a cycle, or the budget runs out.
+    /// If the search meets a cycle, a hook is seen to break its law, or the budget runs out.
     pub fn margin(&mut self, position: &G::Position) -> Answer<Score, G> {
-        Ok(self.search().margin(position)?)
+        self.checked(position, |mut search| Ok(search.margin(position)?))
     }
 
     /// The same answer, from as many threads as the current pool has with the `rayon` feature.
@@ -115,10 +125,11 @@ impl<G: ScoringGame> MarginSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let Mtd { game, table, mut meter, .. } = self.search();
-        Ok(Team::race(&mut meter, |meter, team| {
-            Mtd::new(game, table, meter, Some(team)).margin(position)
-        })?)
+        self.checked(position, |Mtd { game, table, mut meter, .. }| {
+            Ok(Team::race(&mut meter, |meter, team| {
+                Mtd::new(game, table, meter, Some(team)).margin(position)
+            })?)
+        })
     }
 
     /// A move that gets the margin, or `None` if the game is over.
@@ -129,9 +140,10 @@ impl<G: ScoringGame> MarginSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Answer<Option<ScoringMove<G::Position>>, G> {
-        let mut search = self.search();
-        let margin = search.margin(position)?;
-        Ok(search.move_getting(position, margin)?)
+        self.checked(position, |mut search| {
+            let margin = search.margin(position)?;
+            Ok(search.move_getting(position, margin)?)
+        })
     }
 
     /// A play to the end of the game in which every move is a best move. Once the margin is known, it
@@ -144,7 +156,7 @@ impl<G: ScoringGame> MarginSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Answer<Vec<ScoringMove<G::Position>>, G> {
-        self.search().best_line(position)
+        self.checked(position, |mut search| search.best_line(position))
     }
 
     /// Every move that gets a margin above zero, each once, in the order of
@@ -156,7 +168,7 @@ impl<G: ScoringGame> MarginSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Answer<Vec<ScoringMove<G::Position>>, G> {
-        Ok(self.search().winning_moves(position)?)
+        self.checked(position, |mut search| Ok(search.winning_moves(position)?))
     }
 
     /// Each representative in the table with what is known of its margin, in no particular order. A
@@ -166,7 +178,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     }
 
     /// Takes back a result that [`known`](Self::known) gave for the same rules, or any other true bounds.
-    /// They are trusted, as a hook is, and like any entry may be forgotten when the table is full.
+    /// They are not checked, and like any entry may be forgotten when the table is full.
     ///
     /// ```
     /// use lastmove_search::{Budget, ExtraTurns, MarginSolver, from_fn};
@@ -192,6 +204,23 @@ impl<G: ScoringGame> MarginSolver<G> {
         result: MarginBounds,
     ) -> Result<(), BudgetError> {
         self.search().learn(position, result)
+    }
+
+    /// The result of `work`, unless a hook is found to be wrong.
+    fn checked<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(Mtd<'_, G>) -> Answer<T, G>,
+    ) -> Answer<T, G> {
+        let Self { game, budget, table, check } = self;
+        table.fit(budget);
+        let found = check.around(&ScoringLaws(game), slice::from_ref(root), budget, || {
+            work(Mtd::new(game, table, Meter::new(budget), None))
+        });
+        if check.has_failed() {
+            *table = TranspositionTable::new(None);
+        }
+        found
     }
 
     fn search(&mut self) -> Mtd<'_, G> {

@@ -17,10 +17,13 @@ mod sum;
 mod sum_search;
 mod whole;
 
-use std::fmt;
+use std::{fmt, mem, slice};
 
-use lastmove_core::{Budget, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
-use lastmove_partisan::Value;
+use lastmove_core::{Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
+use lastmove_partisan::{
+    Value,
+    internal::{PartisanCheck, PartisanLaws},
+};
 
 pub use self::saved::SumToPlay;
 use self::{
@@ -30,6 +33,17 @@ use self::{
     whole::numbers_for,
 };
 use crate::{table::TranspositionTable, team::Team, verdict::store::Store};
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] = &[
+    Law::Representative,
+    Law::Parts,
+    Law::Negative,
+    Law::KnownNimber,
+    Law::Bounds,
+    Law::Candidates,
+    Law::WholeSearch,
+];
 
 /// Who wins `position` under normal play, for both choices of first player.
 ///
@@ -47,7 +61,7 @@ use crate::{table::TranspositionTable, team::Team, verdict::store::Store};
 /// ```
 ///
 /// # Errors
-/// If the search meets a cycle or an ending that is not a loss, or the default budget runs out.
+/// If the search meets a cycle or an ending that is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn outcome<G: Partisan>(
     game: &G,
     position: &G::Position,
@@ -74,6 +88,7 @@ pub struct OutcomeSolver<G: Partisan> {
     budget: Budget,
     summand: Value,
     tables: Tables<G::Position>,
+    check: PartisanCheck<G::Position>,
 }
 
 struct Tables<P> {
@@ -95,7 +110,13 @@ impl<P> Tables<P> {
 impl<G: Partisan> OutcomeSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), summand: Value::ZERO, tables: Tables::new(None) }
+        Self {
+            game,
+            budget: Budget::default(),
+            summand: Value::ZERO,
+            tables: Tables::new(None),
+            check: PartisanCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -133,9 +154,9 @@ impl<G: Partisan> OutcomeSolver<G> {
     /// Who wins, for both choices of first player; see [`outcome`].
     ///
     /// # Errors
-    /// If the search meets a cycle or an ending that is not a loss, or the budget runs out.
+    /// If the search meets a cycle or an ending that is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
-        self.search(|search| {
+        self.checked(position, |search| {
             let left = search.verdict(position, Player::Left, None)?;
             let right = search.verdict(position, Player::Right, None)?;
             Ok(Outcome::from_verdicts(left, right).expect("normal play has no draws"))
@@ -151,7 +172,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Verdict, SolveError<G::Position>> {
-        self.search(|search| search.verdict(position, mover, None))
+        self.checked(position, |search| search.verdict(position, mover, None))
     }
 
     /// The same answer, from as many threads as the current pool has with the `rayon` feature.
@@ -167,10 +188,10 @@ impl<G: Partisan> OutcomeSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        self.fit();
-        let solver = &*self;
-        Team::race(&mut Meter::new(&self.budget), |mut meter, team| {
-            Call { solver, budget: &meter.lend() }.verdict(position, mover, Some(team))
+        self.checked(position, |&Call { solver, budget }| {
+            Team::race(&mut Meter::new(budget), |mut meter, team| {
+                Call { solver, budget: &meter.lend() }.verdict(position, mover, Some(team))
+            })
         })
     }
 
@@ -184,7 +205,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        self.search(|search| {
+        self.checked(position, |search| {
             let candidates = search.solver.game.candidates(position, mover);
             Ok(search.winning(position, mover, candidates, 1)?.pop())
         })
@@ -199,7 +220,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.search(|search| {
+        self.checked(position, |search| {
             search.winning(position, mover, search.solver.game.options(position, mover), usize::MAX)
         })
     }
@@ -209,9 +230,24 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.tables.wholes.fit(&self.budget);
     }
 
-    fn search<T>(&mut self, work: impl FnOnce(&Call<'_, G>) -> T) -> T {
+    /// The result of `work`, unless a hook is found to be wrong.
+    fn checked<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(&Call<'_, G>) -> Found<T, G>,
+    ) -> Found<T, G> {
         self.fit();
-        work(&Call { solver: self, budget: &Meter::new(&self.budget).lend() })
+        // The search borrows all of the solver.
+        let mut check = mem::take(&mut self.check);
+        let laws = PartisanLaws(&self.game, LAWS);
+        let found = check.around(&laws, slice::from_ref(root), &self.budget, || {
+            work(&Call { solver: self, budget: &Meter::new(&self.budget).lend() })
+        });
+        if check.has_failed() {
+            self.tables = Tables::new(None);
+        }
+        self.check = check;
+        found
     }
 }
 

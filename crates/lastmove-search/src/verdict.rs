@@ -12,17 +12,24 @@ mod saved;
 pub(crate) mod store;
 mod strategy;
 
-use std::fmt;
+use std::{fmt, slice};
 
 pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
-    Budget, Game, SolveError, Verdict,
-    internal::{Fault, Meter},
+    Budget, Game, Law, SolveError, Verdict,
+    internal::{
+        Fault, Meter,
+        laws::{GameCheck, GameLaws},
+    },
 };
 pub use strategy::FullStrategy;
 
 use self::{alpha_beta::AlphaBeta, store::Store};
 use crate::{table::TranspositionTable, team::Team};
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] =
+    &[Law::Representative, Law::Packed, Law::KnownNimber, Law::KnownVerdict, Law::Candidates];
 
 /// The result of perfect play for the mover at `position`.
 ///
@@ -40,7 +47,7 @@ use crate::{table::TranspositionTable, team::Team};
 /// ```
 ///
 /// # Errors
-/// If the search meets a cycle, or the default budget runs out.
+/// If the search meets a cycle, a hook is seen to break its law, or the default budget runs out.
 #[doc(alias = "solve", alias = "minimax", alias = "winner")]
 pub fn verdict<G: Game>(
     game: &G,
@@ -68,12 +75,18 @@ pub struct VerdictSolver<G: Game> {
     game: G,
     budget: Budget,
     table: Store<G::Position>,
+    check: GameCheck<G::Position>,
 }
 
 impl<G: Game> VerdictSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: Store::new(None) }
+        Self {
+            game,
+            budget: Budget::default(),
+            table: Store::new(None),
+            check: GameCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -102,9 +115,9 @@ impl<G: Game> VerdictSolver<G> {
     /// The result for the mover; see [`verdict`].
     ///
     /// # Errors
-    /// If the search meets a cycle, or the budget runs out.
+    /// If the search meets a cycle, a hook is seen to break its law, or the budget runs out.
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
-        Ok(self.search().verdict(position)?)
+        self.checked(position, |mut search| search.verdict(position))
     }
 
     /// The same answer, from as many threads as the current pool has with the `rayon` feature.
@@ -119,10 +132,11 @@ impl<G: Game> VerdictSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let AlphaBeta { game, table, mut meter, .. } = self.search();
-        Ok(Team::race(&mut meter, |meter, team| {
-            AlphaBeta::new(game, table, meter, Some(team)).verdict(position)
-        })?)
+        self.checked(position, |AlphaBeta { game, table, mut meter, .. }| {
+            Team::race(&mut meter, |meter, team| {
+                AlphaBeta::new(game, table, meter, Some(team)).verdict(position)
+            })
+        })
     }
 
     /// A child that gives the mover the best result, or `None` if the game is over.
@@ -133,7 +147,7 @@ impl<G: Game> VerdictSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        Ok(self.search().best_move(position)?)
+        self.checked(position, |mut search| search.best_move(position))
     }
 
     /// A child that wins for the mover, if there is one.
@@ -144,7 +158,7 @@ impl<G: Game> VerdictSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        Ok(self.search().move_reaching(position, Verdict::Win)?)
+        self.checked(position, |mut search| search.move_reaching(position, Verdict::Win))
     }
 
     /// Every child that wins for the mover, each once, in the order of [`Game::children`].
@@ -155,7 +169,7 @@ impl<G: Game> VerdictSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        Ok(self.search().winning_moves(position)?)
+        self.checked(position, |mut search| search.winning_moves(position))
     }
 
     /// The same answer, from as many threads as the current pool has with the `rayon` feature.
@@ -170,10 +184,11 @@ impl<G: Game> VerdictSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let AlphaBeta { game, table, mut meter, .. } = self.search();
-        Ok(Team::race(&mut meter, |meter, team| {
-            AlphaBeta::new(game, table, meter, Some(team)).winning_moves(position)
-        })?)
+        self.checked(position, |AlphaBeta { game, table, mut meter, .. }| {
+            Team::race(&mut meter, |meter, team| {
+                AlphaBeta::new(game, table, meter, Some(team)).winning_moves(position)
+            })
+        })
     }
 
     /// A child at which the game is over and the mover has won, if there is one. It looks no deeper.
@@ -218,7 +233,7 @@ impl<G: Game> VerdictSolver<G> {
     ) -> Result<Option<FastestWin<G::Position>>, SolveError<G::Position>> {
         let mut depths = TranspositionTable::new(None);
         depths.fit(&self.budget);
-        Ok(fastest::find(self.search(), &depths, position)?)
+        self.checked(position, |search| fastest::find(search, &depths, position))
     }
 
     /// The move that holds out longest against the fastest win, or `None` if the mover is not lost. It
@@ -242,7 +257,7 @@ impl<G: Game> VerdictSolver<G> {
     ) -> Result<Option<LongestDefence<G::Position>>, SolveError<G::Position>> {
         let mut depths = TranspositionTable::new(None);
         depths.fit(&self.budget);
-        Ok(fastest::find_defence(self.search(), &depths, position)?)
+        self.checked(position, |search| fastest::find_defence(search, &depths, position))
     }
 
     /// A best move for the mover at every position that can arise when they follow these moves,
@@ -265,7 +280,24 @@ impl<G: Game> VerdictSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<FullStrategy<G::Position>, SolveError<G::Position>> {
-        strategy::build(&mut self.search(), position).map_err(Fault::into)
+        self.checked(position, |mut search| strategy::build(&mut search, position))
+    }
+
+    /// The result of `work`, unless a hook is found to be wrong.
+    fn checked<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(AlphaBeta<'_, G>) -> Result<T, Fault<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
+        let Self { game, budget, table, check } = self;
+        table.fit(budget);
+        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {
+            Ok(work(AlphaBeta::new(game, table, Meter::new(budget), None))?)
+        });
+        if check.has_failed() {
+            *table = Store::new(None);
+        }
+        found
     }
 
     fn search(&mut self) -> AlphaBeta<'_, G> {

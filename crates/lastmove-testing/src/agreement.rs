@@ -2,17 +2,15 @@
 
 use std::fmt::{Debug, Display};
 
-use lastmove_core::{Budget, Game, Partisan, internal::Meter};
+use lastmove_core::{Budget, Game, Partisan, internal::laws::GameLaws};
 use lastmove_graph::Explorer;
 use lastmove_impartial::GrundySolver;
-use lastmove_partisan::ValueSolver;
+use lastmove_partisan::{ValueSolver, internal::PartisanLaws};
 
 use crate::{
     Bare, Law,
     error::{Checked, require},
-    game_laws,
-    partisan_laws::{self, both_options},
-    survey::{Survey, listed},
+    survey::FullSurvey,
 };
 
 pub(crate) fn reachable<G: Game<Position: Debug>>(
@@ -20,15 +18,11 @@ pub(crate) fn reachable<G: Game<Position: Debug>>(
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
 ) -> Checked<G::Position, Vec<G::Position>> {
-    let related =
-        |position: &G::Position, meter: &mut Meter<'_>| listed(game.children(position), meter);
-    Ok(Survey::new(
-        starts,
-        related,
-        |position, meter| game_laws::moves(game, position, meter),
-        budget,
-    )?
-    .positions)
+    Ok(FullSurvey::new(GameLaws(game, &[]), starts, budget)?
+        .positions()
+        .into_iter()
+        .cloned()
+        .collect())
 }
 
 pub(crate) fn reachable_by_either<G: Partisan<Position: Debug>>(
@@ -36,11 +30,11 @@ pub(crate) fn reachable_by_either<G: Partisan<Position: Debug>>(
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
 ) -> Checked<G::Position, Vec<G::Position>> {
-    let related =
-        |position: &G::Position, meter: &mut Meter<'_>| listed(both_options(game, position), meter);
-    let moves =
-        |position: &G::Position, meter: &mut Meter<'_>| partisan_laws::moves(game, position, meter);
-    Ok(Survey::new(starts, related, moves, budget)?.positions)
+    Ok(FullSurvey::new(PartisanLaws(game, &[]), starts, budget)?
+        .positions()
+        .into_iter()
+        .cloned()
+        .collect())
 }
 
 fn compare<P: Clone, Q: Debug, T: PartialEq + Display>(

@@ -29,6 +29,10 @@ impl<G: Game> Game for Bare<G> {
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
     }
+
+    fn has_tested_hooks(&self, _: &G::Position) -> bool {
+        true
+    }
 }
 
 impl<G: Partisan> Partisan for Bare<G> {
@@ -44,5 +48,9 @@ impl<G: Partisan> Partisan for Bare<G> {
 
     fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
         self.0.owned_bytes(position)
+    }
+
+    fn has_tested_hooks(&self, _: &G::Position) -> bool {
+        true
     }
 }

@@ -4,9 +4,7 @@ use std::fmt::Debug;
 
 use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, internal::Meter};
 
-use crate::{
-    CheckError, agreement, game_laws, indexed_laws, partisan_laws, same_moves, scoring_laws,
-};
+use crate::{CheckError, agreement, hooks, indexed, same_moves};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
 ///
@@ -77,7 +75,7 @@ checks! {
     /// let nim_heap = from_fn(|&heap: &u32| 0..heap);
     /// assert_eq!(check_game(&nim_heap, [5]), Ok(6));
     /// ```
-    fn check_game[G: Game<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = game_laws::check;
+    fn check_game[G: Game<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = hooks::of_game;
 
     /// Checks every hook of a [`Partisan`] game, at all that the starts can reach by moves, parts,
     /// representatives and negatives. The game may loop if it uses no hook about values.
@@ -89,7 +87,7 @@ checks! {
     /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
     /// assert_eq!(check_partisan(&game, [5]), Ok(6));
     /// ```
-    fn check_partisan[G: Partisan<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = partisan_laws::check;
+    fn check_partisan[G: Partisan<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = hooks::of_partisan_game;
 
     /// Checks every hook of a [`ScoringGame`], at all that the starts can reach by moves and
     /// representatives. Every play must end.
@@ -101,7 +99,7 @@ checks! {
     /// let game = ExtraTurns::new(from_fn(|&heap: &u32| 0..heap), |_, &child| child == 1);
     /// assert_eq!(check_scoring(&game, [5]), Ok(6));
     /// ```
-    fn check_scoring[G: ScoringGame<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = scoring_laws::check;
+    fn check_scoring[G: ScoringGame<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = hooks::of_scoring_game;
 
     /// Checks the numbering and the parents of an [`Indexed`] game, at every index.
     ///
@@ -126,7 +124,7 @@ checks! {
     ///
     /// assert_eq!(check_indexed(&Heap), Ok(256));
     /// ```
-    fn check_indexed[G: Indexed<Position: Debug>](game: &G) -> G::Position = indexed_laws::check;
+    fn check_indexed[G: Indexed<Position: Debug>](game: &G) -> G::Position = indexed::check;
 
     /// Checks that `other` has the rules of `game`: at each position that the starts can reach, the children
     /// of its translation are the translations of its children, and any ending is the same. The games may loop.

@@ -2,6 +2,7 @@
 //!
 //! A check works out every answer from the bare moves, at each position that the starts can reach,
 //! and names a smallest position at which a hook disagrees. Give it small starts: it stores them all.
+//! Solvers check a sample of positions by the same laws; see [`Game::has_tested_hooks`].
 //!
 //! ```
 //! use lastmove_testing::{Game, check_game};
@@ -52,11 +53,10 @@ mod agreement;
 mod bare;
 mod checker;
 mod error;
-mod game_laws;
-mod indexed_laws;
-mod partisan_laws;
+mod hooks;
+mod indexed;
+mod names;
 mod same_moves;
-mod scoring_laws;
 pub mod strategies;
 mod survey;
 
@@ -65,7 +65,7 @@ pub use checker::{
     Checker, check_game, check_indexed, check_partisan, check_reduction, check_same_moves,
     check_same_nimbers, check_same_options, check_same_values, check_scoring,
 };
-pub use error::{CheckError, Law, Violation};
+pub use error::CheckError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use proptest;

@@ -4,14 +4,13 @@ use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
     Budget, Game, NamedMove, Numbering, Partisan, Player, Turns, Verdict,
-    internal::{Meter, Table},
+    internal::{Meter, Table, laws::listed},
 };
 
 use crate::{
     Law,
     agreement::{reachable, reachable_by_either},
     error::{Checked, require},
-    survey::listed,
 };
 
 pub(crate) fn of_games<G: Game<Position: Debug>, H: Game<Position: Debug>>(

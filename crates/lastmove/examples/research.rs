@@ -35,7 +35,7 @@ impl Game for StripCram {
 const RULES: &str = "strip cram";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // A hook that broke its law would give wrong answers, so that is checked first.
+    // Solvers check the hooks at a sample of positions. This checks all that a small start can reach.
     println!("The hooks hold at {} positions.\n", check_game(&StripCram, [vec![10]])?);
 
     // One solver serves the whole table.

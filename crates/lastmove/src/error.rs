@@ -7,6 +7,8 @@ use std::{
     sync::Arc,
 };
 
+use lastmove_core::Violation;
+
 use crate::{
     BudgetError, FileError, ShardError, SolveError, games, graph,
     impartial::{
@@ -117,6 +119,12 @@ impl StdError for Error {
 impl From<BudgetError> for Error {
     fn from(error: BudgetError) -> Self {
         Self(Cause::Budget(error))
+    }
+}
+
+impl<P: Debug> From<Violation<P>> for Error {
+    fn from(violation: Violation<P>) -> Self {
+        Self::message_of(violation)
     }
 }
 

@@ -103,7 +103,7 @@ pub use lastmove_core::{
 };
 #[doc(inline)]
 pub use lastmove_core::{
-    ConjecturedPeriod, FromSplits, PartisanFromSplits, SequenceTerm, WholeSearch,
+    ConjecturedPeriod, FromSplits, Law, PartisanFromSplits, SequenceTerm, Violation, WholeSearch,
     conjecture_period, from_splits, partisan_from_splits,
 };
 #[cfg(feature = "draw")]

@@ -48,7 +48,6 @@ impl<A: Display> Axis<A> {
 }
 
 /// Why a sweep gave no table, or why its table is not whole.
-#[derive(Debug)]
 #[non_exhaustive]
 pub enum SweepError {
     /// There would be more than 1,000,000 cells.
@@ -105,6 +104,8 @@ impl Display for SweepError {
         }
     }
 }
+
+lastmove_core::debug_as_display!(SweepError);
 
 impl std::error::Error for SweepError {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {

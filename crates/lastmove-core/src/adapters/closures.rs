@@ -56,6 +56,11 @@ where
     fn children(&self, position: &P) -> impl Iterator<Item = P> {
         self.0(position).into_iter()
     }
+
+    // It has none.
+    fn has_tested_hooks(&self, _: &P) -> bool {
+        true
+    }
 }
 
 impl<P, F, I> Partisan for PartisanFromFn<P, F>
@@ -68,6 +73,11 @@ where
 
     fn options(&self, position: &P, player: Player) -> impl Iterator<Item = P> {
         self.0(position, player).into_iter()
+    }
+
+    // It has none.
+    fn has_tested_hooks(&self, _: &P) -> bool {
+        true
     }
 }
 

@@ -79,6 +79,11 @@ where
     fn parts(&self, parts: Vec<P>) -> impl Iterator<Item = Vec<P>> {
         parts.into_iter().map(|part| vec![part])
     }
+
+    // No closure can make the parts depend on each other.
+    fn has_tested_hooks(&self, _: &Vec<P>) -> bool {
+        true
+    }
 }
 
 impl<P, F, I> Partisan for PartisanFromSplits<P, F>
@@ -95,6 +100,11 @@ where
 
     fn parts(&self, parts: Vec<P>) -> impl Iterator<Item = Vec<P>> {
         parts.into_iter().map(|part| vec![part])
+    }
+
+    // No closure can make the parts depend on each other.
+    fn has_tested_hooks(&self, _: &Vec<P>) -> bool {
+        true
     }
 }
 

@@ -143,6 +143,11 @@ impl<'a> Meter<'a> {
         if len < u32::MAX as usize - 3 { Ok(len as u32) } else { Err(self.fail(Spent::Capacity)) }
     }
 
+    /// The steps so far. Unlike [`progress`](Self::progress), it does not read the clock.
+    pub(crate) fn steps_taken(&mut self) -> u64 {
+        self.spent().steps as u64
+    }
+
     /// The totals so far.
     pub fn progress(&mut self) -> Progress {
         let spent = self.spent();

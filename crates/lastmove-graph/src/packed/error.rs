@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use lastmove_core::{BudgetError, FileError};
+use lastmove_core::{BudgetError, FileError, Violation};
 
 /// Why a [`PackedSolver`](super::PackedSolver) gave no labelling.
 ///
 /// A position is named by its number, which [`Game::unpacked`](lastmove_core::Game::unpacked) turns back.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum PackedError {
     /// The budget ran out. A checkpoint has been saved, if one was asked for.
@@ -39,6 +39,9 @@ pub enum PackedError {
         /// The parent.
         number: u128,
     },
+    /// `representative` is seen to break its law. A position with no number is named as `u128::MAX`.
+    #[error("{0}")]
+    Broken(Violation<u128>),
     /// A position has a child that it did not have when it was first met.
     #[error("the position packed as {number} does not always have the same children")]
     #[non_exhaustive]
@@ -56,6 +59,8 @@ pub enum PackedError {
         cause: FileError,
     },
 }
+
+lastmove_core::debug_as_display!(PackedError);
 
 /// Why one of the processes that share a labelling has stopped.
 #[derive(Debug)]

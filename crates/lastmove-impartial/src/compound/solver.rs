@@ -11,11 +11,14 @@
 //! last. The winner lowers the number of every component by one. In a selective compound, the winner makes a
 //! winning move in every component that has one.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Game, Nimber, SolveError, Verdict,
-    internal::{MemoTable, Meter, Trail},
+    Budget, Game, Law, Nimber, SolveError, Verdict,
+    internal::{
+        MemoTable, Meter, Trail,
+        laws::{GameCheck, GameLaws},
+    },
 };
 
 use super::{Compound, game::Kind};
@@ -37,7 +40,7 @@ type Solved<T, G> = Result<T, SolveError<<G as Game>::Position>>;
 /// ```
 ///
 /// # Errors
-/// If play can cycle, an ending is not a loss, or the default budget runs out.
+/// If play can cycle, an ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn remoteness<G: Game>(
     game: &G,
     position: &G::Position,
@@ -59,6 +62,7 @@ pub struct CompoundSolver<G: Game> {
     compound: Compound<G>,
     budget: Budget,
     lengths: MemoTable<G::Position, Lengths>,
+    check: GameCheck<G::Position>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +93,12 @@ impl Lengths {
 impl<G: Game> CompoundSolver<G> {
     /// A solver with an empty table and the default budget.
     pub fn new(compound: Compound<G>) -> Self {
-        Self { compound, budget: Budget::default(), lengths: MemoTable::default() }
+        Self {
+            compound,
+            budget: Budget::default(),
+            lengths: MemoTable::default(),
+            check: GameCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -111,9 +120,9 @@ impl<G: Game> CompoundSolver<G> {
     /// The [`remoteness`] of one component.
     ///
     /// # Errors
-    /// If play can cycle, an ending is not a loss, or the budget runs out.
+    /// If play can cycle, an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn remoteness(&mut self, component: &G::Position) -> Result<u64, SolveError<G::Position>> {
-        Ok(self.fold().of(component.clone(), &Trail::START)?.remoteness)
+        Ok(self.lengths_of(component)?.remoteness)
     }
 
     /// The [`suspense`] of one component.
@@ -121,7 +130,7 @@ impl<G: Game> CompoundSolver<G> {
     /// # Errors
     /// As for [`remoteness`](Self::remoteness).
     pub fn suspense(&mut self, component: &G::Position) -> Result<u64, SolveError<G::Position>> {
-        Ok(self.fold().of(component.clone(), &Trail::START)?.suspense)
+        Ok(self.lengths_of(component)?.suspense)
     }
 
     /// The result for the mover in the compound of these components.
@@ -134,7 +143,7 @@ impl<G: Game> CompoundSolver<G> {
     ) -> Result<Verdict, SolveError<G::Position>> {
         match self.compound.kind {
             Kind::Selective => self.by_nimbers(|solver| selective_verdict(solver, components)),
-            kind => conjunctive_verdict(&mut self.fold(), kind, components),
+            kind => self.fold(components, |fold| conjunctive_verdict(fold, kind, components)),
         }
     }
 
@@ -148,18 +157,33 @@ impl<G: Game> CompoundSolver<G> {
     ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
         match self.compound.kind {
             Kind::Selective => self.by_nimbers(|solver| selective_move(solver, components)),
-            kind => conjunctive_move(&mut self.fold(), kind, components),
+            kind => self.fold(components, |fold| conjunctive_move(fold, kind, components)),
         }
     }
 
-    fn fold(&mut self) -> Fold<'_, G, Lengths> {
-        Fold {
-            game: &self.compound.game,
-            table: &mut self.lengths,
-            meter: Meter::new(&self.budget),
-            known: |_, _| None,
-            combine: |children, _| Ok(Lengths::of_children(&children)),
+    fn lengths_of(&mut self, component: &G::Position) -> Solved<Lengths, G> {
+        self.fold(slice::from_ref(component), |fold| Ok(fold.of(component.clone(), &Trail::START)?))
+    }
+
+    fn fold<T>(
+        &mut self,
+        roots: &[G::Position],
+        work: impl FnOnce(&mut Fold<'_, G, Lengths>) -> Solved<T, G>,
+    ) -> Solved<T, G> {
+        let Self { compound: Compound { game, .. }, budget, lengths, check } = self;
+        let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
+            work(&mut Fold {
+                game,
+                table: lengths,
+                meter: Meter::new(budget),
+                known: |_, _| None,
+                combine: |children, _| Ok(Lengths::of_children(&children)),
+            })
+        });
+        if check.has_failed() {
+            *lengths = MemoTable::default();
         }
+        found
     }
 
     /// Only the winner of each component matters here, so the game's hooks for nimbers can help.

@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use lastmove_core::{
     Game, Nimber,
-    internal::{Fault, Held, Trail, owned_bytes},
+    internal::{Fault, Held, Trail, laws::claimed, owned_bytes},
 };
 use smallvec::SmallVec;
 
@@ -93,7 +93,7 @@ impl<G: Game> NimberSearch<'_, G> {
         let first = self.parts.len();
         for part in self.game.parts(position) {
             let position = self.game.representative(part);
-            if let Some(nimber) = self.game.known_nimber(&position) {
+            if let Some(nimber) = claimed(self.game.known_nimber(&position)) {
                 settled += nimber;
                 continue;
             }

@@ -2,7 +2,11 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, MemoTable, Meter, Mex, MoveList, Trail, owned_bytes, waiting_bytes},
+    internal::{
+        Fault, MemoTable, Meter, Mex, MoveList, Trail,
+        laws::{claimed, note_claim},
+        owned_bytes, waiting_bytes,
+    },
 };
 
 use super::{
@@ -39,24 +43,75 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         position: G::Position,
         trail: &Trail<'_, G::Position>,
     ) -> Found<Nimber, G> {
-        let mut total = Nimber::ZERO;
+        let mut total = None;
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
-            let known = self.game.known_nimber(&part).or_else(|| self.entry(&part).nimber());
-            total += match known {
+            let known =
+                claimed(self.game.known_nimber(&part)).or_else(|| self.entry(&part).nimber());
+            *total.get_or_insert(Nimber::ZERO) += match known {
                 Some(nimber) => nimber,
                 None => self.of_new_part(part, trail)?,
             };
         }
-        Ok(total)
+        // To give no parts is to claim a nimber, and it hides the ending.
+        Ok(total.unwrap_or_else(|| {
+            note_claim();
+            Nimber::ZERO
+        }))
     }
 
     pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
-        Ok(match self.game.known_verdict(position) {
+        Ok(match claimed(self.game.known_verdict(position)) {
             Some(verdict) => verdict,
             None if self.has_nimber(position.clone(), Nimber::ZERO)? => Verdict::Loss,
             None => Verdict::Win,
         })
+    }
+
+    pub(super) fn winning_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
+        // Without a formula or a proof to guide it, the nimber is needed anyway and narrows the search.
+        let has_formula = self.game.known_nimber(position).is_some();
+        if has_formula
+            || self.game.known_verdict(position).is_none() && !self.is_for_proof(position)
+        {
+            return Ok(self.children_with_nimber(position, Nimber::ZERO, 1)?.pop());
+        }
+        if self.verdict(position)? == Verdict::Loss {
+            return Ok(None);
+        }
+        // What the proof has just stored names the move, so the table alone is asked first.
+        for child in self.game.candidates(position) {
+            self.meter.step()?;
+            if self.is_known_zero(child.clone()) {
+                return Ok(Some(child));
+            }
+        }
+        for child in self.game.candidates(position) {
+            self.meter.step()?;
+            if self.verdict(&child)? == Verdict::Loss {
+                return Ok(Some(child));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each child once, with its nimber.
+    pub(super) fn nimbers_of_children(
+        &mut self,
+        position: &G::Position,
+    ) -> Found<Vec<(G::Position, Nimber)>, G> {
+        self.of_position(position.clone(), &Trail::START)?;
+        let mut children = MoveList::default();
+        let mut nimbers = Vec::new();
+        for child in self.game.children(position) {
+            self.meter.step()?;
+            if !children.contains(&child) {
+                children.push(child.clone(), owned_bytes(self.game, &child), &mut self.meter)?;
+                let nimber = self.of_position(child, &Trail::START)?;
+                self.meter.push(&mut nimbers, nimber)?;
+            }
+        }
+        Ok(children.into_vec().into_iter().zip(nimbers).collect())
     }
 
     /// The first children of `position` whose nimber is `target`, up to `most` of them.
@@ -84,7 +139,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         Ok(found.into_vec())
     }
 
-    pub(super) fn is_known_zero(&self, position: G::Position) -> bool {
+    fn is_known_zero(&self, position: G::Position) -> bool {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
         let nimbers =
             parts.map(|part| self.game.known_nimber(&part).or_else(|| self.entry(&part).nimber()));

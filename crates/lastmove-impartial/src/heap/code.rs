@@ -33,9 +33,11 @@ pub struct TakeAndBreak {
 }
 
 /// A take-and-break code is written wrongly, or is too long. The message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct CodeError(String);
+
+lastmove_core::debug_as_display!(CodeError);
 
 impl TakeAndBreak {
     /// The game in which a move takes one of `amounts` from a heap.

@@ -3,7 +3,7 @@
 use lastmove_core::{BudgetError, FileError};
 
 /// Why a [`HeapSolver`](super::HeapSolver) gave no answer.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum HeapError {
     /// The budget ran out. The values found so far are kept.
@@ -29,3 +29,5 @@ pub enum HeapError {
     #[error(transparent)]
     Checkpoint(#[from] FileError),
 }
+
+lastmove_core::debug_as_display!(HeapError);

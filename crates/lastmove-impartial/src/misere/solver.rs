@@ -8,15 +8,21 @@
 //! Both are one depth-first [`Fold`] with a table of the positions solved. Symmetric positions share
 //! an entry. Parts are of no use, since misère nim values do not add.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Game, MisereNimber, SolveError, Verdict,
-    internal::{MemoTable, Meter, Trail},
+    Budget, Game, Law, MisereNimber, SolveError, Verdict,
+    internal::{
+        MemoTable, Meter, Trail,
+        laws::{GameCheck, GameLaws},
+    },
 };
 
 use super::MisereValue;
 use crate::fold::Fold;
+
+/// The laws of the hooks that the solver uses.
+const LAWS: &[Law] = &[Law::Representative, Law::KnownMisereNimber];
 
 /// The misère nim value of `position`: 1 if there is no move, and otherwise the mex of the
 /// children's. Under misère play the mover wins exactly when it is not zero.
@@ -33,7 +39,7 @@ use crate::fold::Fold;
 /// ```
 ///
 /// # Errors
-/// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
+/// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn misere_grundy<G: Game>(
     game: &G,
     position: &G::Position,
@@ -79,6 +85,7 @@ pub struct MisereSolver<G: Game> {
     pub(super) game: G,
     pub(super) budget: Budget,
     pub(super) tables: Tables<G::Position>,
+    check: GameCheck<G::Position>,
 }
 
 pub(super) struct Tables<P> {
@@ -99,7 +106,7 @@ impl<P> Tables<P> {
 impl<G: Game> MisereSolver<G> {
     /// A solver with empty tables and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), tables: Tables::new() }
+        Self { game, budget: Budget::default(), tables: Tables::new(), check: GameCheck::default() }
     }
 
     /// Sets what each later call may spend. The tables are kept.
@@ -121,19 +128,24 @@ impl<G: Game> MisereSolver<G> {
     /// The misère nim value of `position`; see [`misere_grundy`].
     ///
     /// # Errors
-    /// If play can cycle, the game's own ending is not a loss, or the budget runs out.
+    /// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn misere_grundy(
         &mut self,
         position: &G::Position,
     ) -> Result<MisereNimber, SolveError<G::Position>> {
-        let mut fold = Fold {
-            game: &self.game,
-            table: &mut self.tables.nimbers,
-            meter: Meter::new(&self.budget),
-            known: G::known_misere_nimber,
-            combine: |children, _| Ok(MisereNimber::of_children(children)),
-        };
-        Ok(fold.of(position.clone(), &Trail::START)?)
+        let Self { game, budget, tables, check } = self;
+        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(position), budget, || {
+            let mut fold = Fold {
+                game,
+                table: &mut tables.nimbers,
+                meter: Meter::new(budget),
+                known: G::known_misere_nimber,
+                combine: |children, _| Ok(MisereNimber::of_children(children)),
+            };
+            Ok(fold.of(position.clone(), &Trail::START)?)
+        });
+        self.forget_if_failed();
+        found
     }
 
     /// The result for the mover under misère play.
@@ -152,14 +164,25 @@ impl<G: Game> MisereSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<MisereValue, SolveError<G::Position>> {
-        let mut fold = Fold {
-            game: &self.game,
-            table: &mut self.tables.values,
-            meter: Meter::new(&self.budget),
-            known: |_, _| None,
-            combine: MisereValue::simplified,
-        };
-        Ok(fold.of(position.clone(), &Trail::START)?)
+        let Self { game, budget, tables, check } = self;
+        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(position), budget, || {
+            let mut fold = Fold {
+                game,
+                table: &mut tables.values,
+                meter: Meter::new(budget),
+                known: |_, _| None,
+                combine: MisereValue::simplified,
+            };
+            Ok(fold.of(position.clone(), &Trail::START)?)
+        });
+        self.forget_if_failed();
+        found
+    }
+
+    fn forget_if_failed(&mut self) {
+        if self.check.has_failed() {
+            self.tables = Tables::new();
+        }
     }
 }
 

@@ -3,22 +3,25 @@
 //! The search is depth first, with a table in which symmetric positions share an entry. It asks for no parts,
 //! whose law speaks only of normal play.
 
-use std::fmt;
+use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Partisan, SolveError,
+    Budget, Law, Partisan, SolveError,
     internal::{Fault, MemoTable, Trail, owned_bytes_of_partisan},
 };
 
 use super::{MisereForm, engine::MisereEngine};
-use crate::solver::each_option::each_option;
+use crate::{
+    laws::{PartisanCheck, PartisanLaws},
+    solver::each_option::each_option,
+};
 
 /// The misère canonical form of `position`. The [module](super) has an example.
 ///
 /// It visits every reachable position, up to symmetry, and the forms can grow with each.
 ///
 /// # Errors
-/// If the moves can cycle, the game's own ending is not a loss, or the default budget runs out.
+/// If the moves can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn misere_form<G: Partisan>(
     game: &G,
     position: &G::Position,
@@ -42,12 +45,18 @@ pub struct MisereFormSolver<G: Partisan> {
     game: G,
     budget: Budget,
     forms: MemoTable<G::Position, MisereForm>,
+    check: PartisanCheck<G::Position>,
 }
 
 impl<G: Partisan> MisereFormSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), forms: MemoTable::default() }
+        Self {
+            game,
+            budget: Budget::default(),
+            forms: MemoTable::default(),
+            check: PartisanCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -69,14 +78,21 @@ impl<G: Partisan> MisereFormSolver<G> {
     /// The misère canonical form of `position`.
     ///
     /// # Errors
-    /// If the moves can cycle, the game's own ending is not a loss, or the budget runs out.
+    /// If the moves can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn misere_form(
         &mut self,
         position: &G::Position,
     ) -> Result<MisereForm, SolveError<G::Position>> {
-        let engine = MisereEngine::new(&self.budget);
-        let mut search = FormSearch { game: &self.game, forms: &mut self.forms, engine };
-        Ok(search.form(position.clone(), &Trail::START)?)
+        let Self { game, budget, forms, check } = self;
+        let laws = PartisanLaws(game, &[Law::Representative]);
+        let found = check.around(&laws, slice::from_ref(position), budget, || {
+            let mut search = FormSearch { game, forms, engine: MisereEngine::new(budget) };
+            Ok(search.form(position.clone(), &Trail::START)?)
+        });
+        if check.has_failed() {
+            *forms = MemoTable::default();
+        }
+        found
     }
 }
 

@@ -53,22 +53,25 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
         if thread_count() == 1 {
             return self.value(position);
         }
-        let mut shards = std::mem::take(&mut self.published.shards);
-        shards.resize_with(SHARDS, MemoTable::default);
-        let shared = ConcurrentTable {
-            earlier: &self.tables,
-            hasher: &self.published.hasher,
-            shards: shards.into_iter().map(|shard| Shard(Mutex::new(shard))).collect(),
-        };
-        // Every thread runs the whole search, and leaves for last what another is working on.
-        let results = Meter::new(&self.budget).on_every_thread(|meter| {
-            let engine = Engine::with_meter(meter);
-            ValueSearch::new(&self.game, &mut Tables::new(), engine, Some(&shared))
-                .value(position.clone(), &Trail::START)
-        });
-        let unlocked = |Shard(shard)| shard.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.published.shards = shared.shards.into_iter().map(unlocked).collect();
-        Ok(results.into_iter().reduce(Result::or).expect("there is a thread")?)
+        self.checked(position, |game, budget, tables, published| {
+            let mut shards = std::mem::take(&mut published.shards);
+            shards.resize_with(SHARDS, MemoTable::default);
+            let shared = ConcurrentTable {
+                earlier: tables,
+                hasher: &published.hasher,
+                shards: shards.into_iter().map(|shard| Shard(Mutex::new(shard))).collect(),
+            };
+            // Every thread runs the whole search, and leaves for last what another is working on.
+            let results = Meter::new(budget).on_every_thread(|meter| {
+                let engine = Engine::with_meter(meter);
+                ValueSearch::new(game, &mut Tables::new(), engine, Some(&shared))
+                    .value(position.clone(), &Trail::START)
+            });
+            let unlocked =
+                |Shard(shard)| shard.into_inner().unwrap_or_else(PoisonError::into_inner);
+            published.shards = shared.shards.into_iter().map(unlocked).collect();
+            results.into_iter().reduce(Result::or).expect("there is a thread")
+        })
     }
 }
 

@@ -5,7 +5,9 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, waiting_bytes},
+    internal::{
+        Fault, Trail, laws::claimed, owned_bytes_of_partisan as owned_bytes, waiting_bytes,
+    },
 };
 
 use super::tables::{Queued, Tables, ValueId};
@@ -143,7 +145,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
 
     #[inline(never)]
     fn without_search(&mut self, part: &G::Position) -> Metered<Option<Value>> {
-        if let Some(nimber) = self.game.known_nimber(part) {
+        if let Some(nimber) = claimed(self.game.known_nimber(part)) {
             return Ok(Some(nimber.into()));
         }
         let Some(negative) = self.game.negative(part) else { return Ok(None) };

@@ -4,11 +4,11 @@
 //! on positions directly. The stops of the options tell whether a position is a number, and which. The
 //! table keeps only stops and walls, which stay small where canonical forms grow huge.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, slice, sync::Arc};
 
 use lastmove_core::{
-    Budget, Partisan, Player, SolveError,
-    internal::{Fault, Held, MemoTable, Trail, owned_bytes_of_partisan},
+    Budget, Law, Partisan, Player, SolveError,
+    internal::{Fault, Held, MemoTable, Trail, laws::claimed, owned_bytes_of_partisan},
 };
 
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
         engine::{Engine, Metered},
         stops::{BestStop, Placed, Span, place},
     },
+    laws::{PartisanCheck, PartisanLaws},
     solver::each_option::each_option,
     thermography::{thermograph::walls_from_options, wall::Walls},
 };
@@ -59,6 +60,7 @@ pub struct ThermographSolver<G: Partisan> {
     game: G,
     budget: Budget,
     table: MemoTable<G::Position, Arc<Summary>>,
+    check: PartisanCheck<G::Position>,
 }
 
 /// The stops decide exactly whether a position is a number, which the walls alone do not.
@@ -79,7 +81,12 @@ impl Summary {
 impl<G: Partisan> ThermographSolver<G> {
     /// A solver with an empty table and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, budget: Budget::default(), table: MemoTable::default() }
+        Self {
+            game,
+            budget: Budget::default(),
+            table: MemoTable::default(),
+            check: PartisanCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The table is kept.
@@ -101,18 +108,22 @@ impl<G: Partisan> ThermographSolver<G> {
     /// The thermograph of `position`; see [`thermograph`].
     ///
     /// # Errors
-    /// If the moves can cycle, an ending is not a loss, or the budget runs out.
+    /// If the moves can cycle, an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn thermograph(
         &mut self,
         position: &G::Position,
     ) -> Result<Thermograph, SolveError<G::Position>> {
-        let mut search = ThermographSearch {
-            game: &self.game,
-            table: &mut self.table,
-            known: MemoTable::default(),
-            engine: Engine::new(&self.budget),
-        };
-        Ok(Thermograph(search.of_position(position.clone(), &Trail::START)?.walls.clone()))
+        let Self { game, budget, table, check } = self;
+        let laws = PartisanLaws(game, &[Law::Representative, Law::KnownNimber]);
+        let found = check.around(&laws, slice::from_ref(position), budget, || {
+            let (known, engine) = (MemoTable::default(), Engine::new(budget));
+            let mut search = ThermographSearch { game, table, known, engine };
+            Ok(Thermograph(search.of_position(position.clone(), &Trail::START)?.walls.clone()))
+        });
+        if check.has_failed() {
+            *table = MemoTable::default();
+        }
+        found
     }
 }
 
@@ -143,7 +154,7 @@ impl<G: Partisan> ThermographSearch<'_, G> {
         if let Some(summary) = self.table.get(&position) {
             return Ok(summary.clone());
         }
-        if let Some(nimber) = self.game.known_nimber(&position) {
+        if let Some(nimber) = claimed(self.game.known_nimber(&position)) {
             return Ok(self.of_value(nimber.into())?);
         }
         let owned =

@@ -18,7 +18,10 @@
 
 use lastmove_core::{
     BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError,
-    internal::{Fault, Meter, MoveList, Trail, cycle, owned_bytes_of_scoring, waiting_bytes},
+    internal::{
+        Fault, Meter, MoveList, Trail, cycle, laws::note_claim, owned_bytes_of_scoring,
+        waiting_bytes,
+    },
 };
 use smallvec::SmallVec;
 
@@ -193,7 +196,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         goal: Goal,
         trail: &Trail<'_, G::Position>,
     ) -> Found<MarginBounds, G> {
-        let known = self.game.margin_bounds(position).intersection(self.recall(position, hash));
+        let known = self.claimed_bounds(position).intersection(self.recall(position, hash));
         if goal.is_decided_by(known) {
             return Ok(known);
         }
@@ -261,10 +264,19 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         }
     }
 
+    #[inline]
+    fn claimed_bounds(&self, position: &G::Position) -> MarginBounds {
+        let bounds = self.game.margin_bounds(position);
+        if bounds != MarginBounds::UNKNOWN {
+            note_claim();
+        }
+        bounds
+    }
+
     /// Asks the game's bounds, which are cheap, and then the table, whether `play` meets `goal`.
     #[inline]
     fn look_up(&self, play: Move<G>, goal: Goal) -> LookUp<G::Position> {
-        let by_game = bounds_of_move(&play, self.game.margin_bounds(play.child()));
+        let by_game = bounds_of_move(&play, self.claimed_bounds(play.child()));
         if goal.is_decided_by(by_game) {
             return LookUp::Decided(by_game);
         }

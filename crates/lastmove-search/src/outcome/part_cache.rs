@@ -12,10 +12,14 @@ use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use lastmove_core::{
-    Budget, Partisan, Player, SolveError, Spent,
-    internal::{Held, Meter, owned_bytes_of_partisan as owned_bytes, with_growth},
+    Bounds, Budget, Partisan, Player, SolveError, Spent,
+    internal::{
+        Held, Meter,
+        laws::{claimed, note_claim},
+        owned_bytes_of_partisan as owned_bytes, with_growth,
+    },
 };
-use lastmove_partisan::{Value, ValueSolver};
+use lastmove_partisan::{Value, ValueSolver, internal::unchecked_solver};
 
 use super::sum::{Part, Sum};
 
@@ -70,7 +74,7 @@ pub(super) struct PartCache<'a, G: Partisan> {
 }
 
 fn value_solver<'a, G: Partisan>(game: &'a G, meter: &mut Meter<'_>) -> ValueSolver<&'a G> {
-    ValueSolver::new(game).with_budget(meter.lend_in_portions(VALUE_STEPS))
+    unchecked_solver(game, meter.lend_in_portions(VALUE_STEPS))
 }
 
 impl<'a, G: Partisan> PartCache<'a, G> {
@@ -122,7 +126,7 @@ impl<'a, G: Partisan> PartCache<'a, G> {
 
     /// The error for a sum that play has come back to, which shows the cycle in one of its parts.
     pub(super) fn cycle_in(&mut self, sum: &Sum<G::Position>) -> SolveError<G::Position> {
-        let mut solver = ValueSolver::new(self.game).with_budget(self.lent.clone());
+        let mut solver = unchecked_solver(self.game, self.lent.clone());
         let error = sum.parts.iter().find_map(|part| solver.value(&part.position).err());
         // A known nimber can hide the cycle from that solver, but only by breaking its law.
         error.unwrap_or_else(|| self.meter.fail(Spent::Capacity).into())
@@ -158,6 +162,9 @@ impl<'a, G: Partisan> PartCache<'a, G> {
             Some(value) => Measured::Small(value),
             None => {
                 let bounds = self.game.bounds(&position);
+                if bounds != Bounds::NONE {
+                    note_claim();
+                }
                 Measured::Large(Rc::new(Part {
                     position: position.clone(),
                     hash,
@@ -187,7 +194,7 @@ impl<'a, G: Partisan> PartCache<'a, G> {
 
     /// The value of a part, if the game knows its nimber or it is cheap to find.
     fn small_value(&mut self, position: &G::Position, size: u32) -> Found<Option<Value>, G> {
-        if let Some(nimber) = self.game.known_nimber(position) {
+        if let Some(nimber) = claimed(self.game.known_nimber(position)) {
             return Ok(Some(nimber.into()));
         }
         self.passing_over = self.passing_over.saturating_sub(1);

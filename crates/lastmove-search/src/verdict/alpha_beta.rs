@@ -18,7 +18,7 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, Meter, MoveList, Trail, owned_bytes, waiting_bytes},
+    internal::{Fault, Meter, MoveList, Trail, laws::claimed, owned_bytes, waiting_bytes},
 };
 use smallvec::SmallVec;
 
@@ -158,7 +158,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         trail: &Trail<'_, G::Position>,
     ) -> Found<Interval, G> {
         let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
-        let known = || self.game.known_verdict(&position).or_else(by_nimber);
+        let known = || claimed(self.game.known_verdict(&position).or_else(by_nimber));
         // What a game knows of a position that fits in a number is quicker to find than a look-up, which waits
         // for memory. For any other it may be slow, and so it is stored.
         if let Some(verdict) = address.is_packed().then(known).flatten() {

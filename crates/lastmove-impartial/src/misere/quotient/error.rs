@@ -4,14 +4,14 @@ use lastmove_core::{BudgetError, SolveError};
 
 /// Why a quotient was not found. `P` is the game's position type, or the size of a heap.
 ///
-/// The solver still has the last quotient that it verified.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// The solver still has the last quotient that it verified, unless a hook is wrong.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum QuotientError<P = u64> {
     /// The budget ran out. The quotient may be infinite, and then none would be enough.
     #[error(transparent)]
     Unfinished(Unfinished),
-    /// Play can cycle, or the game's own ending is not a loss.
+    /// Play can cycle, the game's own ending is not a loss, or a hook is seen to break its law.
     #[error(transparent)]
     Rules(SolveError<P>),
     /// A heap rule lets a move leave a heap that is no smaller, so play need not end.
@@ -25,14 +25,18 @@ pub enum QuotientError<P = u64> {
     },
 }
 
+lastmove_core::debug_as_display!(QuotientError<P>);
+
 /// A spent budget, and how far a quotient had come.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("the misère quotient is verified {reach}, where its order is {order}; then {cause}")]
 pub struct Unfinished {
     pub(super) cause: BudgetError,
     pub(super) reach: Reach,
     pub(super) order: usize,
 }
+
+lastmove_core::debug_as_display!(Unfinished);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Reach {

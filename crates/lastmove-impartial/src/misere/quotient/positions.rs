@@ -6,8 +6,12 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, Game, SolveError, Verdict,
-    internal::{Fault, MemoTable, Meter, Trail, owned_bytes, waiting_bytes},
+    Budget, Game, Law, SolveError, Verdict,
+    internal::{
+        Fault, MemoTable, Meter, Trail,
+        laws::{GameCheck, GameLaws},
+        owned_bytes, waiting_bytes,
+    },
 };
 
 use super::{
@@ -28,7 +32,7 @@ use crate::misere::MisereValue;
 /// ```
 ///
 /// # Errors
-/// If play can cycle, the game's own ending is not a loss, or the default budget runs out.
+/// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the default budget runs out.
 pub fn misere_quotient<G: Game>(
     game: &G,
     positions: &[G::Position],
@@ -55,6 +59,7 @@ pub struct QuotientSolver<G: Game> {
     game: G,
     budget: Budget,
     covered: Covered<G::Position>,
+    check: GameCheck<G::Position>,
 }
 
 /// The positions that the quotient covers.
@@ -70,12 +75,12 @@ type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 impl<G: Game> QuotientSolver<G> {
     /// A solver that covers no position yet, with the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
-        let covered = Covered {
-            growth: Growth::new(),
-            forms: MemoTable::default(),
-            heaps: MemoTable::default(),
-        };
-        Self { game, budget: Budget::default(), covered }
+        Self {
+            game,
+            budget: Budget::default(),
+            covered: Covered::new(),
+            check: GameCheck::default(),
+        }
     }
 
     /// Sets what each later call may spend. The quotient is kept.
@@ -110,13 +115,12 @@ impl<G: Game> QuotientSolver<G> {
     /// shrinks. A new position can split classes, so those of others may change.
     ///
     /// # Errors
-    /// If play can cycle, the game's own ending is not a loss, or the budget runs out.
+    /// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn include(
         &mut self,
         positions: &[G::Position],
     ) -> Result<&Quotient, QuotientError<G::Position>> {
-        let found = self.covered.classes(&self.game, positions, &mut Meter::new(&self.budget));
-        found.map_err(|fault| self.error(fault))?;
+        self.search(positions, |covered, game, meter| covered.classes(game, positions, meter))?;
         Ok(self.quotient())
     }
 
@@ -125,8 +129,7 @@ impl<G: Game> QuotientSolver<G> {
     /// # Errors
     /// As for [`include`](Self::include).
     pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, QuotientError<G::Position>> {
-        let classes = self.covered.classes(&self.game, sum, &mut Meter::new(&self.budget));
-        let classes = classes.map_err(|fault| self.error(fault))?;
+        let classes = self.search(sum, |covered, game, meter| covered.classes(game, sum, meter))?;
         Ok(self.quotient().class(self.quotient().product_of(classes)).verdict())
     }
 
@@ -138,12 +141,26 @@ impl<G: Game> QuotientSolver<G> {
         &mut self,
         sum: &[G::Position],
     ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
-        let found = self.covered.move_to_p(&self.game, sum, &mut Meter::new(&self.budget));
-        found.map_err(|fault| self.error(fault))
+        self.search(sum, |covered, game, meter| covered.move_to_p(game, sum, meter))
     }
 
-    fn error(&self, fault: Fault<G::Position>) -> QuotientError<G::Position> {
-        match fault.into() {
+    fn search<T>(
+        &mut self,
+        roots: &[G::Position],
+        work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> Found<T, G>,
+    ) -> Result<T, QuotientError<G::Position>> {
+        let Self { game, budget, covered, check } = self;
+        let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
+            Ok(work(covered, game, &mut Meter::new(budget))?)
+        });
+        if check.has_failed() {
+            *covered = Covered::new();
+        }
+        found.map_err(|error| self.error(error))
+    }
+
+    fn error(&self, error: SolveError<G::Position>) -> QuotientError<G::Position> {
+        match error {
             SolveError::Budget(cause) => QuotientError::Unfinished(Unfinished {
                 cause,
                 reach: Reach::Positions(self.covered.forms.len()),
@@ -155,6 +172,10 @@ impl<G: Game> QuotientSolver<G> {
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
+    fn new() -> Self {
+        Self { growth: Growth::new(), forms: MemoTable::default(), heaps: MemoTable::default() }
+    }
+
     fn heap_of(&self, form: &MisereValue) -> u32 {
         *self.heaps.get(form).expect("the form of a covered position has a heap")
     }

@@ -1,0 +1,79 @@
+//! Checks of every hook of a game. The laws are those by which the solvers check a sample.
+
+use std::fmt::Debug;
+
+use lastmove_core::{
+    Budget, Game, Law, Numbering, Partisan, Player, ScoringGame,
+    internal::laws::{GameLaws, ScoringLaws, listed},
+};
+use lastmove_partisan::internal::PartisanLaws;
+
+use crate::{
+    error::Checked,
+    names::{check_moves, check_names, check_scoring_names},
+    survey::FullSurvey,
+};
+
+const GAME_LAWS: &[Law] = &[
+    Law::Representative,
+    Law::Packed,
+    Law::PossibleParents,
+    Law::Parts,
+    Law::KnownNimber,
+    Law::KnownMisereNimber,
+    Law::ChildrenDifferingBy,
+    Law::KnownVerdict,
+    Law::Candidates,
+];
+
+const PARTISAN_LAWS: &[Law] = &[
+    Law::Representative,
+    Law::Parts,
+    Law::Negative,
+    Law::KnownNimber,
+    Law::Bounds,
+    Law::Candidates,
+    Law::WholeSearch,
+];
+
+pub(crate) fn of_game<G: Game<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    FullSurvey::new(GameLaws(game, GAME_LAWS), starts, budget)?.check(|position, meter| {
+        let children = listed(game.children(position), meter)?;
+        check_names(position, &children, |child| game.move_name(position, child))?;
+        check_moves(position, &children, |child| {
+            game.moves_to(position, &Numbering::default(), child)
+        })
+    })
+}
+
+pub(crate) fn of_partisan_game<G: Partisan<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    FullSurvey::new(PartisanLaws(game, PARTISAN_LAWS), starts, budget)?.check(|position, meter| {
+        Player::BOTH.into_iter().try_for_each(|player| {
+            let options = listed(game.options(position, player), meter)?;
+            check_names(position, &options, |option| game.move_name(position, player, option))?;
+            check_moves(position, &options, |option| {
+                game.moves_to(position, &Numbering::default(), player, option)
+            })
+        })
+    })
+}
+
+pub(crate) fn of_scoring_game<G: ScoringGame<Position: Debug>>(
+    game: &G,
+    starts: impl IntoIterator<Item = G::Position>,
+    budget: &Budget,
+) -> Checked<G::Position, usize> {
+    let survey = FullSurvey::new(ScoringLaws(game), starts, budget)?;
+    survey.require_finite()?;
+    survey.check(|position, meter| {
+        check_scoring_names(game, position, &listed(game.scoring_moves(position), meter)?)
+    })
+}
