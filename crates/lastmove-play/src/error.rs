@@ -19,9 +19,9 @@ pub enum PlayError {
         "this game is played for a score, or by one player, or with moves that only stand in for the real game's, so it has no misère form"
     )]
     NoMisereForm,
-    /// Misère play was asked of a loopy expression with a term that is known only by its value under normal play.
+    /// Misère play, or a repeat rule, was asked of a loopy expression with a term that is known only by its value under normal play.
     #[error(
-        "misère play needs every move of a loopy game; write it with braces and labels, with no sum, position or negated game inside"
+        "misère play and repeat rules need every move of a loopy game; write it with braces and labels, with no sum, position or negated game inside"
     )]
     MovesNotWritten,
     /// The game is not of the kind that it was said to be: it has a cycle, or an ending that is not a loss.

@@ -22,7 +22,7 @@ use crate::{
     engine::Engine,
     lecture,
     line::Line,
-    setup::{Convention, Kind, Rules, Setup},
+    setup::{Convention, Kind, Setup},
     state::State,
     term::{Board, Term},
     terminal::Terminal,
@@ -76,14 +76,14 @@ impl Plan {
     }
 
     fn play(self, input: &mut dyn BufRead, output: &mut dyn Write) -> Result<(), PlayError> {
-        let rules = Rules::new(self.setup);
+        let rules = self.setup.into_rules(&self.budget)?;
         let first = rules.setup.start.mover;
         let person = if self.computer_starts { first.opponent() } else { first };
         Terminal::new(&rules, person, self.budget, input, output).run()
     }
 
     fn explain(&self, depth: usize) -> Result<Vec<String>, PlayError> {
-        let rules = Rules::new(self.setup.clone());
+        let rules = self.setup.clone().into_rules(&self.budget)?;
         lecture::explain(&Line::new(&rules), depth, &mut Engine::default(), &self.budget)
     }
 }

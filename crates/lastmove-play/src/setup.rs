@@ -95,10 +95,21 @@ impl Setup {
             if !self.has_misere_form {
                 return Err(PlayError::NoMisereForm);
             }
-            let terms = self.start.terms.into_iter().map(|term| term.with_every_move(budget));
-            self.start.terms = terms.collect::<Answer<_>>()?;
+            self = self.with_every_move(budget)?;
         }
         Ok(Self { convention, ..self })
+    }
+
+    fn with_every_move(mut self, budget: &Budget) -> Answer<Self> {
+        let terms = self.start.terms.into_iter().map(|term| term.with_every_move(budget));
+        self.start.terms = terms.collect::<Answer<_>>()?;
+        Ok(self)
+    }
+
+    /// Under a repeat rule, as under misère play, a game cannot be replaced by another of the same value.
+    pub(crate) fn into_rules(self, budget: &Budget) -> Answer<Rules> {
+        let counts_repeats = matches!(self.theory(), Theory::Repeats(_));
+        Ok(Rules::new(if counts_repeats { self.with_every_move(budget)? } else { self }))
     }
 
     pub(crate) fn theory(&self) -> Theory {

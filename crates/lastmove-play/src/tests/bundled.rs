@@ -91,3 +91,13 @@ fn misere_play_has_the_moves_that_were_typed() {
         assert!(matches!(read(text).misere(), Err(PlayError::MovesNotWritten)), "{text}");
     }
 }
+
+#[test]
+fn a_repeat_rule_has_the_moves_that_were_typed() {
+    let explained = |text| {
+        let game = Playable::read(&Catalogue::bundled(), text, &Budget::default()).unwrap();
+        game.under(crate::Repetition::Refusal(lastmove_repeat::Limit::TWO)).explain(1)
+    };
+    assert!(explained("{{*|*}|pass}").is_ok());
+    assert!(matches!(explained("{*+*|pass}"), Err(PlayError::MovesNotWritten)));
+}

@@ -166,7 +166,7 @@ impl Site {
         };
         let table = Table {
             choice: choice.clone(),
-            rules: Rules::new(setup),
+            rules: setup.into_rules(budget)?,
             engine: Mutex::default(),
             last_line: Mutex::default(),
         };
