@@ -135,11 +135,6 @@ fn a_position_that_would_not_read_back_is_not_saved() -> Checked {
         fn packed(&self, &heap: &u32) -> Option<u128> {
             Some(heap.into())
         }
-
-        // Or the search itself would refuse the game.
-        fn has_tested_hooks(&self, _: &u32) -> bool {
-            true
-        }
     }
     let mut solver = VerdictSolver::new(OneWay);
     solver.verdict(&9)?;

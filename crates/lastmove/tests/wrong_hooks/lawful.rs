@@ -135,3 +135,25 @@ fn an_error_that_leaves_main_prints_its_sentence() {
     let error = "{1|".parse::<lastmove::partisan::Value>().unwrap_err();
     assert_eq!(format!("{error:?}"), error.to_string());
 }
+
+#[test]
+fn a_search_needs_no_unpacked_but_still_notices_a_shared_number() {
+    struct Heaps {
+        shift: u32,
+    }
+
+    impl Game for Heaps {
+        type Position = [u8; 2];
+
+        fn children(&self, &[a, b]: &[u8; 2]) -> impl Iterator<Item = [u8; 2]> {
+            (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+        }
+
+        fn packed(&self, &[a, b]: &[u8; 2]) -> Option<u128> {
+            Some(u128::from(a) << self.shift | u128::from(b))
+        }
+    }
+
+    assert_eq!(verdict(&Heaps { shift: 3 }, &[7, 7]), Ok(Verdict::Loss));
+    assert!(matches!(verdict(&Heaps { shift: 2 }, &[7, 7]), Err(SolveError::Broken(_))));
+}

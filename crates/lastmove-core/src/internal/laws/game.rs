@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Game, Law, MisereNimber, Nimber, Verdict,
-    internal::{Meter, owned_bytes},
+    internal::{Meter, Table, owned_bytes},
 };
 
 /// A `children_differing_by` that gives every child for both of these is taken to be the default.
@@ -24,6 +24,8 @@ pub struct GameTruths {
     verdicts: Verdicts,
     nimbers: BottomUp<Nimber>,
     misere_nimbers: BottomUp<MisereNimber>,
+    /// The first position to have each number that does not unpack.
+    packed: Table<u128, Node>,
 }
 
 impl GameTruths {
@@ -165,9 +167,16 @@ impl<G: Game> At<'_, '_, G> {
         })
     }
 
-    fn check_packed(&self) -> Result<(), Flaw<G::Position>> {
+    fn check_packed(&mut self) -> Result<(), Flaw<G::Position>> {
         let Some(number) = self.game.packed(self.position) else { return Ok(()) };
         let unpacked = self.game.unpacked(number);
+        // A search never unpacks, so it needs only that no two positions share a number.
+        if unpacked.is_none()
+            && self.survey.is_sample()
+            && *self.truths.packed.entry(number).or_insert(self.node) == self.node
+        {
+            return Ok(());
+        }
         require(unpacked.as_ref() == Some(self.position), Law::Packed, self.position, || {
             let packs = format!("it packs as {number}, which unpacks as ").into();
             match unpacked {

@@ -33,6 +33,8 @@ pub struct Survey<P> {
     finished: Vec<Node>,
     /// The moves generated, and the surcharges.
     steps: u64,
+    /// Whether it has had an allowance, as a solver's has.
+    is_sample: bool,
 }
 
 impl<P> Default for Survey<P> {
@@ -44,6 +46,7 @@ impl<P> Default for Survey<P> {
             graph: Graph::default(),
             finished: Vec::new(),
             steps: 0,
+            is_sample: false,
         }
     }
 }
@@ -76,6 +79,7 @@ impl<P: Clone + Eq + Hash> Survey<P> {
         allowance: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Node>, BudgetError> {
+        self.is_sample |= allowance != u64::MAX;
         let known = self.positions.len();
         let mut limit = Limit { steps: self.steps.saturating_add(allowance), moves: allowance / 4 };
         for start in starts {
@@ -201,6 +205,10 @@ impl<P: Clone + Eq + Hash> Survey<P> {
 
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    pub(super) fn is_sample(&self) -> bool {
+        self.is_sample
     }
 
     pub(super) fn steps(&self) -> u64 {
