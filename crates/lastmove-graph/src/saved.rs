@@ -127,7 +127,7 @@ impl<G: Game> Saved for Exploration<G> {
     ) -> Filed {
         let mut loaded = Exploration::new(&self.game);
         loaded.read(contents, codec, meter)?;
-        loaded.check(meter)?;
+        meter.for_a_check(|meter| loaded.check(meter))?;
         self.graph = loaded.graph;
         Ok(())
     }

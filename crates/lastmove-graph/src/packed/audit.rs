@@ -58,9 +58,6 @@ impl<K: Key> Audit<'_, K> {
         portions: u64,
         meter: &mut Meter<'_>,
     ) -> Filed {
-        // The check has its own bound, and answers only to the budget's time and memory.
-        let budget = meter.lend().with_steps(u64::MAX);
-        let meter = &mut Meter::new(&budget);
         let count = shards.iter().map(|shard| shard.key_count()).sum();
         let mut sampler = Sampler::new(count, STEPS / portions);
         let mut children = Vec::new();

@@ -196,7 +196,9 @@ impl<'a, K: Key> Run<'a, K> {
                 self.waiting.extend(&waiting);
             }
             self.phase = file.header.phase;
-            self.audit(team.member, meter).map_err(|cause| checkpoint.fault(cause, team.member))?;
+            meter
+                .for_a_check(|meter| self.audit(team.member, meter))
+                .map_err(|cause| checkpoint.fault(cause, team.member))?;
         } else {
             let keys = self.job.roots.iter().map(|&number| K::of(number));
             let mut keys = keys.collect::<Option<Vec<_>>>().ok_or(Halt::FoundTooWide)?;

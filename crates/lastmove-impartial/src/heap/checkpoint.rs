@@ -107,9 +107,14 @@ pub(super) fn restore(
     let (values, []) = bytes.as_chunks::<4>() else {
         return Err(archive::damaged("it ends in part of a value").into());
     };
-    // The check has its own bound, and answers only to the budget's time and memory.
-    let budget = meter.lend().with_steps(u64::MAX).with_positions(u64::MAX);
-    let meter = &mut Meter::new(&budget);
+    meter.for_a_check(|meter| checked_sequence(values, rule, meter))
+}
+
+fn checked_sequence(
+    values: &[[u8; 4]],
+    rule: &impl HeapRule,
+    meter: &mut Meter<'_>,
+) -> Result<Sequence, HeapError> {
     let mut sampler = Sampler::new(values.len(), CHECK_STEPS);
     let mut sequence = Sequence::default();
     for (heap, &value) in values.iter().enumerate() {

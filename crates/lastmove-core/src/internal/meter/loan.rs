@@ -71,6 +71,17 @@ impl Meter<'_> {
         Budget { time: end.min(self.budget.time), ..self.lend() }
     }
 
+    /// Runs `work`, which has a bound of its own, within this budget's time and memory. Its steps and positions
+    /// do not count.
+    pub fn for_a_check<T>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> T) -> T {
+        let budget = self.lend().with_steps(u64::MAX).with_positions(u64::MAX);
+        let before = Totals::now();
+        let result = work(&mut Meter::new(&budget));
+        let Totals { steps, positions, .. } = before - Totals::now();
+        Totals { steps, positions, ..Totals::default() }.enter();
+        result
+    }
+
     /// How long the call may take.
     pub fn time_limit(&self) -> Duration {
         self.budget.time

@@ -55,9 +55,6 @@ impl<'a> Sample<'a> {
 
     /// `confirms` says whether an entry is beyond doubt. This is not generic, so that it is compiled once.
     fn check(mut self, confirms: Confirms<'_, 'a>, meter: &mut Meter<'_>) -> Filed {
-        // The check has its own bound, and answers only to the budget's time and memory.
-        let budget = meter.lend().with_steps(u64::MAX).with_positions(u64::MAX);
-        let meter = &mut Meter::new(&budget);
         for pass in PASSES {
             let portion = meter.lend_in_portions(pass.steps_for_an_entry);
             let mut sampler = Sampler::new(self.entries.len(), pass.steps);
@@ -103,7 +100,7 @@ impl<R: Recurrence> Audit<'_, R> {
             let Some(derived) = self.derive(&entry.key, depth, meter)? else { return Ok(false) };
             Ok(R::both(&derived, &entry.fact).ok_or_else(|| not_following(number))? == derived)
         };
-        sample.check(&confirms, meter)
+        meter.for_a_check(|meter| sample.check(&confirms, meter))
     }
 
     /// What follows about `key` from the rules and from its children.

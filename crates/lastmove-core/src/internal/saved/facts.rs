@@ -4,7 +4,7 @@
 //!
 //! 1. What a file has that the solver lacks is read into a table of its own.
 //! 2. Each such entry must agree with what the solver knows, and with its ending if it has no move. A sample
-//!    is also checked against its children, in the [`audit`](super::audit).
+//!    is also checked against its children, in the `audit` module.
 //! 3. Only then are the two tables joined. So a load that fails changes nothing.
 //!
 //! Saving does the first two steps with the table that it replaces, and writes those entries as well.
