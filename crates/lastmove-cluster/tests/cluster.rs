@@ -304,6 +304,30 @@ fn only_a_checkpoint_that_all_have_finished_is_resumed() {
 }
 
 #[test]
+fn a_damaged_new_checkpoint_is_named_and_its_twin_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let run = |budget: Budget| {
+        together(2, |cluster| {
+            checkpointed(&cluster, &path("checkpoint"), Duration::MAX, budget.clone())
+        })
+    };
+    assert!(run(Budget::default().with_positions(200)).iter().all(Result::is_err));
+    let [twin, whole] =
+        ["checkpoint.1", "checkpoint.1.next"].map(|name| fs::read(path(name)).unwrap());
+    let mut changed = whole.clone();
+    *changed.last_mut().unwrap() ^= 1;
+    for damaged in [&whole[..whole.len() / 2], &changed] {
+        fs::write(path("checkpoint.1.next"), damaged).unwrap();
+        let messages = messages(run(Budget::default()));
+        assert!(messages.iter().all(|it| it.contains("checkpoint.1.next")), "{messages:?}");
+        assert_eq!(fs::read(path("checkpoint.1")).unwrap(), twin);
+    }
+    fs::remove_file(path("checkpoint.1.next")).unwrap();
+    assert_as_on_one_machine(GAME, run(Budget::default()), &path("labels"));
+}
+
+#[test]
 fn many_children_are_sent_in_steps_that_fit_the_budget() {
     /// Each of 6,000 vertices has 200 children, but for one that has none.
     struct Dense;

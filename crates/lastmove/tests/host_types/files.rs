@@ -115,3 +115,19 @@ fn a_replaced_file_has_its_own_access_control_list_and_not_its_folder_s() {
         assert_eq!(path.metadata().unwrap().permissions(), permissions);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_in_a_closed_folder_is_never_truncated() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = new_folder();
+    let path = folder.path().join("file");
+    write(&path, "old").unwrap();
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o555)).unwrap();
+    // No folder is closed to the superuser.
+    let is_open = fs::write(folder.path().join("probe"), "").is_ok();
+    assert_eq!(write(&path, "new").is_ok(), is_open);
+    assert_eq!(fs::read_to_string(&path).unwrap(), if is_open { "new" } else { "old" });
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+}

@@ -164,3 +164,25 @@ fn a_problem_says_when_its_time_has_gone_on_loading() -> Checked {
     assert_eq!(fs::read(&path).unwrap(), before);
     Ok(())
 }
+
+#[test]
+fn two_explorations_that_share_a_file_leave_one_graph() -> Checked {
+    use lastmove_core::internal::{Meter, saved};
+    use lastmove_graph::{Labelling, internal::Exploration};
+
+    let (_folder, path) = new_file();
+    let game = Take { ending: Verdict::Win, ..take(&[4, 6]) };
+    let budget = Budget::default();
+    for start in [30, 41, 50] {
+        let mut exploration = Exploration::new(game);
+        exploration.extend([start], &mut Meter::new(&budget))?;
+        saved::save(&exploration, &path, "take")?;
+    }
+    let joined = Labelling::load(&game, &path, "take", &budget)?;
+    for start in [30, 41, 50] {
+        assert!(
+            label(&game, &start)?.iter().all(|(heap, label)| joined.label(heap) == Some(label))
+        );
+    }
+    Ok(())
+}
