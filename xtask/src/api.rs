@@ -19,12 +19,13 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 14] = [
+const LIBRARIES: [&str; 15] = [
     "lastmove",
     "lastmove-catalogue",
     "lastmove-cluster",
     "lastmove-core",
     "lastmove-draw",
+    "lastmove-formats",
     "lastmove-games",
     "lastmove-graph",
     "lastmove-impartial",

@@ -21,7 +21,6 @@ mod boards;
 pub mod diagram;
 mod error;
 mod formula;
-mod graph_file;
 mod illustrations;
 mod impartial;
 mod in_turns;
@@ -36,9 +35,6 @@ pub use boards::network::{Edge, Network};
 pub use boards::strip::Strip;
 pub use error::SetupError;
 pub use formula::QuantifiedFormula;
-pub use graph_file::{
-    GraphFileError, GraphFileWarning, GraphFormat, GraphGame, GraphPosition, GraphReader,
-};
 pub use impartial::chomp::Chomp;
 pub use impartial::coins::{Coins, MockTurtles, Ruler, TurningTurtles};
 pub use impartial::cookie_cutter::CookieCutter;

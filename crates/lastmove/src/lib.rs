@@ -109,6 +109,9 @@ pub use lastmove_core::{
 #[cfg(feature = "draw")]
 #[doc(inline)]
 pub use lastmove_draw as draw;
+#[cfg(feature = "formats")]
+#[doc(inline)]
+pub use lastmove_formats as formats;
 #[doc(inline)]
 pub use lastmove_games as games;
 #[doc(inline)]

@@ -10,7 +10,6 @@ mod geography;
 mod go;
 #[cfg(feature = "sgf")]
 mod go_records;
-mod graph_file;
 mod grids;
 mod hunt;
 mod impartial_rulesets;

@@ -1,7 +1,7 @@
 //! What the user may say about a graph file.
 
 use clap::{Args, ValueEnum};
-use lastmove::games::{GraphFormat, GraphReader};
+use lastmove::formats::{GraphFormat, GraphReader};
 
 #[derive(Args)]
 #[group(multiple = true, conflicts_with = "position")]

@@ -1,6 +1,6 @@
 //! Files whose format has to be guessed.
 
-use lastmove_games::{GraphFormat, GraphGame, GraphReader};
+use lastmove_formats::{GraphFormat, GraphGame, GraphReader};
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{dot::arcs, list, read};

@@ -37,13 +37,13 @@ pub enum GraphFormat {
 /// Reads a graph file as a [`GraphGame`]. What it is told about the file, it does not guess.
 ///
 /// ```
-/// use lastmove_games::{GraphFormat, GraphReader};
+/// use lastmove_formats::{GraphFormat, GraphReader};
 ///
 /// let file = "cost;u;v\n3;Hall;Room # 1\n4;Hall;Room # 2\n";
 /// let reader = GraphReader::new().with_format(GraphFormat::Csv).with_delimiter(';');
 /// let game = reader.with_columns("u", "v").undirected().read(file)?;
 /// assert!(game.position("Room # 2").is_some() && game.warnings().is_empty());
-/// # Ok::<(), lastmove_games::GraphFileError>(())
+/// # Ok::<(), lastmove_formats::GraphFileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct GraphReader {

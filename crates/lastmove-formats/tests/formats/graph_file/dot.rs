@@ -9,7 +9,7 @@ use std::{
 
 use fastrand::Rng;
 use lastmove_core::Game;
-use lastmove_games::{GraphFormat, GraphGame, GraphReader};
+use lastmove_formats::{GraphFormat, GraphGame, GraphReader};
 
 use super::{list, read};
 

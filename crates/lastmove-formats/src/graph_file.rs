@@ -35,7 +35,7 @@ use lastmove_core::Game;
 ///
 /// ```
 /// use lastmove_core::Verdict;
-/// use lastmove_games::GraphGame;
+/// use lastmove_formats::GraphGame;
 /// use lastmove_graph::label;
 ///
 /// let game: GraphGame = "a b\nb a\nb c\n".parse()?;
@@ -93,12 +93,12 @@ impl GraphGame {
     /// is listed once, at the first place where it arose. A clean file has none.
     ///
     /// ```
-    /// use lastmove_games::GraphGame;
+    /// use lastmove_formats::GraphGame;
     ///
     /// // The first line could be an arc, or say that there are 3 vertices and 2 arcs.
     /// let game: GraphGame = "3 2\n1 2\n2 3\n".parse()?;
     /// assert_eq!(game.warnings()[0].line(), 1);
-    /// # Ok::<(), lastmove_games::GraphFileError>(())
+    /// # Ok::<(), lastmove_formats::GraphFileError>(())
     /// ```
     pub fn warnings(&self) -> &[GraphFileWarning] {
         &self.warnings

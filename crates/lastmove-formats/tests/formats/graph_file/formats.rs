@@ -1,6 +1,6 @@
 //! Files whose format is given.
 
-use lastmove_games::{
+use lastmove_formats::{
     GraphFormat::{self, Adjacency, Counted, Csv, Dot, Edges},
     GraphReader,
 };

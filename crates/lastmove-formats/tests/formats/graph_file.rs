@@ -3,7 +3,7 @@ mod formats;
 mod warnings;
 
 use lastmove_core::Game;
-use lastmove_games::{GraphGame, GraphReader};
+use lastmove_formats::{GraphGame, GraphReader};
 use proptest::prelude::*;
 
 fn read(reader: &GraphReader, file: impl AsRef<[u8]>) -> GraphGame {

@@ -1,0 +1,7 @@
+//! Games from files: a [`GraphGame`] from a graph file.
+//!
+//! Each file is read rightly, or refused with its cause and a remedy.
+
+mod graph_file;
+
+pub use graph_file::{GraphFileError, GraphFileWarning, GraphFormat, GraphGame, GraphPosition, GraphReader};

@@ -1,0 +1,3 @@
+//! Files as people save them.
+
+mod graph_file;
