@@ -15,7 +15,7 @@ use self::{
 use super::{
     Read,
     builder::{Builder, Direction},
-    warning::{Doubt, shown},
+    warning::shown,
 };
 
 const DEEPEST_NESTING: usize = 1_000_000;
@@ -26,7 +26,8 @@ const LATIN_1: [&str; 7] =
 pub(super) enum Dialect {
     /// The file is said to be DOT, so it means what it means to Graphviz.
     Graphviz,
-    /// The file only looks like DOT. `2a` is one name, and attributes that could change the moves get a warning.
+    /// The file only looks like DOT. `main.c` is one name, though Graphviz refuses it. What Graphviz
+    /// reads otherwise than its author may think, such as `2a` or an edge's `dir`, is refused.
     Forgiving,
 }
 
@@ -90,6 +91,12 @@ pub(super) fn read(text: &str, dialect: Dialect) -> Read<Builder> {
             "text follows the end of the graph; match the braces, and keep one graph in a file",
         ));
     }
+    if let Some(line) = reader.tokens.line_of_unusual_space {
+        return super::fault(
+            line,
+            "a space is not ASCII, and Graphviz takes it for a letter; type a plain space, or quote the name that holds it",
+        );
+    }
     Ok(reader.graph)
 }
 
@@ -149,9 +156,9 @@ impl<'t> Reader<'t> {
                 Token::Mark(';') => {}
                 Token::Mark(',') if self.is_in_target() => {}
                 _ if token.id().is_some() && self.tokens.eat('=')? => {
-                    if self.tokens.next_id()?.is_none() {
-                        return self.fault("`=` has no value; write one after it");
-                    }
+                    let value = self.read_value()?;
+                    self.check_not_cut(&token)?;
+                    self.check_not_cut(&value)?;
                 }
                 _ if token.is_keyword(&["graph", "node", "edge"]) => self.read_defaults(&token)?,
                 _ => self.read_operand(token)?,
@@ -233,52 +240,45 @@ impl<'t> Reader<'t> {
 
     /// Takes `token` as a vertex, and skips its port.
     fn read_vertex(&mut self, token: &Token<'t>) -> Read {
+        self.check_not_cut(token)?;
         let name = match token {
             Token::Mark(mark) => {
                 return self.fault(format!(
                     "{mark:?} has no meaning here; delete it, or quote the name or value that it is part of"
                 ));
             }
-            Token::RunOn(name) => self.check_run_on(name).map(|()| *name)?,
+            Token::RunOn(name) if self.tokens.dialect == Dialect::Forgiving && has_hyphen(name) => {
+                return self.fault(format!("{} has a hyphen; quote the name", shown(name)));
+            }
             _ => token.id().ok_or_else(|| self.tokens.fault("a name is missing; write one"))?,
         };
         let vertex = self.graph.add_vertex(name).or_else(|cause| self.fault(cause))?;
         self.subgraphs.mentions.push(vertex);
         while self.tokens.eat(':')? {
-            if self.tokens.next_id()?.is_none() {
+            let Some(port) = self.tokens.next_id()? else {
                 return self.fault("`:` has no port after it; quote a name that holds a colon");
-            }
+            };
+            self.check_not_cut(&port)?;
         }
         Ok(())
     }
 
-    fn check_run_on(&mut self, name: &str) -> Read {
-        let starts_number =
-            |part: &str| part.starts_with(|symbol| matches!(symbol, '0'..='9' | '-'));
-        let has_hyphen = name == "-" || name.chars().skip(1).any(|symbol| symbol == '-');
-        let reading = match self.tokens.dialect {
-            Dialect::Graphviz => {
-                "is read as a whole name, as Graphviz reads it, though text follows with no space; quote the name that is meant"
-            }
-            Dialect::Forgiving if has_hyphen => {
-                return self.fault(format!(
-                    "{} has a hyphen; quote the name, or give `--format dot` to cut it where Graphviz does",
-                    shown(name)
-                ));
-            }
-            Dialect::Forgiving if name.split('.').any(starts_number) => {
-                "is read as one name, though Graphviz does not read it so; quote it, or give `--format dot`"
-            }
-            // Graphviz has no other reading of a name such as `main.c`.
-            Dialect::Forgiving => return Ok(()),
-        };
-        let name = shown(name);
-        self.graph.warnings.add(
-            self.tokens.line,
-            Doubt::UnquotedName,
-            format_args!("{name} {reading}"),
-        );
-        Ok(())
+    /// Refuses a word such as `2a`, whose last part would begin another statement in Graphviz.
+    fn check_not_cut(&self, token: &Token<'t>) -> Read {
+        match token {
+            Token::RunOn(word) if tokens::is_several_ids(word) => self.fault(format!(
+                "Graphviz reads {} as several names; quote it, or give `--format dot` to cut it as Graphviz does",
+                shown(word)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads what follows `=`.
+    fn read_value(&mut self) -> Read<Token<'t>> {
+        self.tokens.next_id()?.ok_or_else(|| {
+            self.tokens.fault("`=` has no value; write one, in quotation marks if it is not a word")
+        })
     }
 
     /// Reads what follows `graph`, `node` or `edge`.
@@ -288,61 +288,59 @@ impl<'t> Reader<'t> {
         if ahead.next_id()?.is_some() && ahead.eat('=')? && ahead.peek()? == Some('[') {
             self.tokens = ahead;
         }
-        if self.tokens.eat('[')? {
-            let is_edge = keyword.is_keyword(&["edge"]);
-            return self.read_attributes(if is_edge { Subject::Edges } else { Subject::Other });
+        if !self.tokens.eat('[')? {
+            return self.fault(format!(
+                "the keyword {} has no `[` after it; quote it if it is a vertex, or delete it",
+                shown(keyword.id().unwrap_or_default())
+            ));
         }
-        self.graph.warnings.add(
-            self.tokens.line,
-            Doubt::UnquotedName,
-            "a keyword with no `[` after it is skipped; quote it if it is a vertex, or delete it",
-        );
-        Ok(())
+        let is_edge = keyword.is_keyword(&["edge"]);
+        self.read_attributes(if is_edge { Subject::Edges } else { Subject::Other })
     }
 
-    /// Reads on from a `[` to the end of the last list in a row.
+    /// Reads on from a `[` to its `]`, and through any lists that follow. Each item is `name=value`,
+    /// with at most one `,` or `;` after it.
     fn read_attributes(&mut self, subject: Subject) -> Read {
         let first_line = self.tokens.line;
         loop {
-            match self.tokens.next()? {
-                None | Some(Token::Mark('[')) => {
-                    return super::fault(
-                        first_line,
-                        "a `[` is not closed; add its `]`, and quote a value that holds `#` or a bracket",
-                    );
+            if self.tokens.eat(']')? {
+                if self.tokens.eat('[')? {
+                    continue;
                 }
-                Some(Token::Mark(']')) if !self.tokens.eat('[')? => return Ok(()),
-                Some(key) => {
-                    if subject == Subject::Edges
-                        && self.tokens.dialect == Dialect::Forgiving
-                        && let Some(key) = key.id()
-                        && self.tokens.eat('=')?
-                        && let Some(value) = self.tokens.next_id()?
-                    {
-                        self.warn_of_attribute(key, value.id().unwrap_or_default());
-                    }
-                }
+                return Ok(());
+            }
+            let key = self.tokens.next_id()?;
+            let (Some(key), true) = (key.as_ref().and_then(Token::id), self.tokens.eat('=')?)
+            else {
+                return self.fault(format!(
+                    "the `[` on line {first_line} needs `name=value` or `]` here; write that, and quote a value that is not one word or holds `#`"
+                ));
+            };
+            let value = self.read_value()?;
+            if subject == Subject::Edges && self.tokens.dialect == Dialect::Forgiving {
+                self.check_edge_attribute(key, value.id().unwrap_or_default())?;
+            }
+            if !self.tokens.eat(',')? {
+                self.tokens.eat(';')?;
             }
         }
     }
 
-    fn warn_of_attribute(&mut self, key: &str, value: &str) {
+    /// Refuses an attribute that makes the picture show other moves than the edges give.
+    fn check_edge_attribute(&self, key: &str, value: &str) -> Read {
         let is_usual = match self.edges {
             Direction::AsWritten => ["", "forward"].contains(&value),
             Direction::BothWays => ["", "none", "both"].contains(&value),
         };
-        let (doubt, message) = match key {
-            "dir" if !is_usual => (
-                Doubt::Direction,
-                "`dir` is taken to change only the drawing, not the moves; write each arc as it is played, or give `--undirected` or `--format dot`",
+        match key {
+            "dir" if !is_usual => self.fault(
+                "`dir` may change the moves, or only the drawing; write each arc as it is played, with no `dir`, or give `--format dot` to ignore it",
             ),
-            "style" if value.contains("invis") => (
-                Doubt::InvisibleEdge,
-                "an invisible edge is read as a move, though it may only be for the layout; delete it, or give `--format dot`",
+            "style" if value.contains("invis") => self.fault(
+                "an invisible edge may be a move, or only for the layout; delete it, or give `--format dot` to read it as a move",
             ),
-            _ => return,
-        };
-        self.graph.warnings.add(self.tokens.line, doubt, message);
+            _ => Ok(()),
+        }
     }
 
     fn end_statement(&mut self) -> Read {
@@ -362,4 +360,9 @@ impl<'t> Reader<'t> {
         current.operands.clear();
         Ok(())
     }
+}
+
+/// Whether an unquoted name has a hyphen that is not a sign, and so may be a mistyped edge.
+fn has_hyphen(name: &str) -> bool {
+    name == "-" || name.chars().skip(1).any(|symbol| symbol == '-')
 }

@@ -7,8 +7,8 @@ use crate::graph_file::{GraphFileError, Read, builder::Direction};
 pub(super) enum Token<'t> {
     /// An identifier, a keyword or a numeral.
     Word(&'t str),
-    /// Unquoted text that is not one identifier or numeral, such as `2a` or `a-1`. Graphviz reads it as
-    /// several, and in its dialect this is only the first.
+    /// Unquoted text that is not one identifier or numeral, such as `2a` or `main.c`. In Graphviz's
+    /// dialect there is none, since such text is cut into several tokens.
     RunOn(&'t str),
     /// Strings in quotation marks or angle brackets, with any that `+` joins to them.
     Quoted(String),
@@ -37,13 +37,15 @@ pub(super) struct Tokens<'t> {
     rest: &'t str,
     pub(super) line: usize,
     pub(super) dialect: Dialect,
+    /// Where a space beyond ASCII was first skipped.
+    pub(super) line_of_unusual_space: Option<usize>,
     /// How much text is left where the latest run of unquoted text ends. A run is measured only once.
     after_run: usize,
 }
 
 impl<'t> Tokens<'t> {
     pub(super) fn new(text: &'t str, dialect: Dialect) -> Self {
-        Self { rest: text, line: 1, dialect, after_run: text.len() }
+        Self { rest: text, line: 1, dialect, line_of_unusual_space: None, after_run: text.len() }
     }
 
     fn take(&mut self, length: usize) -> &'t str {
@@ -71,8 +73,12 @@ impl<'t> Tokens<'t> {
     /// The first character of the next token.
     pub(super) fn peek(&mut self) -> Read<Option<char>> {
         loop {
-            let blanks = self.rest.find(|symbol| !self.is_blank(symbol));
-            self.take(blanks.unwrap_or(self.rest.len()));
+            while let Some(blank) = self.rest.chars().next().filter(|&next| self.is_blank(next)) {
+                if !blank.is_ascii() {
+                    self.line_of_unusual_space.get_or_insert(self.line);
+                }
+                self.take(blank.len_utf8());
+            }
             let length = if self.rest.starts_with("//") || self.rest.starts_with('#') {
                 self.rest.find('\n').unwrap_or(self.rest.len())
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
@@ -138,7 +144,7 @@ impl<'t> Tokens<'t> {
         match self.dialect {
             _ if length == run.len() => Token::Word(self.take(length)),
             Dialect::Forgiving => Token::RunOn(self.take(run.len())),
-            Dialect::Graphviz if length > 0 => Token::RunOn(self.take(length)),
+            Dialect::Graphviz if length > 0 => Token::Word(self.take(length)),
             Dialect::Graphviz => Token::Mark(if self.take(1) == "." { '.' } else { '-' }),
         }
     }
@@ -155,6 +161,13 @@ impl<'t> Tokens<'t> {
         self.take(length.ok_or_else(|| self.fault("a string is not closed; add its `\"` or `>`"))?);
         Ok(())
     }
+}
+
+/// Whether Graphviz cuts a [`Token::RunOn`] into identifiers and numerals, with nothing left over.
+pub(super) fn is_several_ids(word: &str) -> bool {
+    let mut parts = Tokens::new(word, Dialect::Graphviz);
+    while let Ok(Some(_)) = parts.next_id() {}
+    parts.rest.is_empty()
 }
 
 fn starts_with_edge(text: &str) -> bool {

@@ -25,6 +25,10 @@ fn as_graphviz() -> GraphReader {
     GraphReader::new().with_format(GraphFormat::Dot)
 }
 
+fn refusal(reader: &GraphReader, file: &str) -> String {
+    reader.read(file).map(|game| list(&game)).expect_err(file).to_string()
+}
+
 #[test]
 fn the_corners_of_the_grammar() {
     let cases = [
@@ -44,7 +48,7 @@ fn the_corners_of_the_grammar() {
     for (body, expected) in cases {
         for reader in [GraphReader::new(), as_graphviz()] {
             let game = read(&reader, format!("digraph{{{body}}}"));
-            assert_eq!((&*list(&game), game.warnings()), (expected, &[][..]), "{body}");
+            assert_eq!(list(&game), expected, "{body}");
         }
     }
     assert_eq!(list(&read(&GraphReader::new(), b"digraph{\xe9->b charset=latin1};")), "é>b b>");
@@ -52,18 +56,65 @@ fn the_corners_of_the_grammar() {
 }
 
 #[test]
-fn a_name_that_graphviz_cuts_in_two_gets_a_warning() {
-    for (reader, expected) in [(GraphReader::new(), "2a>b b>"), (as_graphviz(), "2> a>b b>")] {
-        let game = read(&reader, "digraph {\n2a -> b }");
-        assert_eq!((&*list(&game), game.warnings()[0].line()), (expected, 2));
+fn what_may_not_mean_what_it_seems_to_needs_the_format() {
+    let cases = [
+        ("2a -> b", "`2a` as several names", "2> a>b b>"),
+        ("a-1 -> b", "`a-1` as several names", "a> -1>b b>"),
+        ("a:2b -> c", "`2b` as several names", "a> b>c c>"),
+        ("a nodesep=2in", "`2in` as several names", "a> in>"),
+        ("a -> b [dir=back]", "`dir`", "a>b b>"),
+        ("edge [color=red][dir=none] a -> b", "`dir`", "a>b b>"),
+        ("a -> b [style=\"bold,invis\"]", "invisible", "a>b b>"),
+    ];
+    for (body, cause, expected) in cases {
+        let file = format!("digraph {{\n{body}\n}}");
+        let error = refusal(&GraphReader::new(), &file);
+        assert!(error.starts_with("line 2: ") && error.contains(cause), "{body}: {error}");
+        assert!(error.contains("`--format dot`"), "{body}: {error}");
+        assert_eq!(list(&read(&as_graphviz(), &file)), expected);
     }
-    assert_eq!(list(&read(&as_graphviz(), "digraph { a-1 -> b }")), "a> -1>b b>");
+    let pasted = "digraph {\nRoom\u{a0}1 -> b }";
+    assert!(refusal(&GraphReader::new(), pasted).starts_with("line 2: a space is not ASCII"));
+    assert_eq!(list(&read(&as_graphviz(), pasted)), "Room\u{a0}1>b b>");
+
+    let plain = "digraph { node [style=invis dir=both] a -> main.c [dir=forward font=Sans-Bold] }";
+    assert_eq!(list(&read(&GraphReader::new(), plain)), "a>main.c main.c>");
+}
+
+#[test]
+fn a_list_of_attributes_holds_only_names_with_values() {
+    let lists = [
+        "[label=x}\n b->c]",
+        "[label=x b->c]",
+        "[label=x b]",
+        "[label=x {b}]",
+        "[label=x->c]",
+        "[label=x:y]",
+        "[label=]",
+        "[=x]",
+        "[x=y=z]",
+        "[x=y,,]",
+        "[,]",
+        "[x=y][b->c]",
+        "[x=[y]]",
+        "[color=#ff0000]\n b->c; d]",
+        "[x=y",
+    ];
+    for list in lists {
+        for subject in ["a", "a->b", "a edge", "{a}"] {
+            for reader in [GraphReader::new(), as_graphviz()] {
+                let error = refusal(&reader, &format!("digraph{{{subject}{list}}}"));
+                assert!(error.contains("value"), "{subject}{list}: {error}");
+            }
+        }
+    }
 }
 
 #[test]
 fn broken_dot_is_refused_with_a_remedy() {
     let cases = [
-        ("digraph { a-1 -> b }", "quote the name"),
+        ("digraph { a-b -> c }", "quote the name"),
+        ("digraph { a; node; b }", "quote it if it is a vertex"),
         ("digraph { a -> subgraph s }", "add `{}`"),
         ("digraph { a [color=#ff0000]\n b -> c [x=y] }", "quote a value"),
         ("digraph { \"a\" + b }", "quote the text"),
@@ -71,8 +122,8 @@ fn broken_dot_is_refused_with_a_remedy() {
         ("digraph { a } digraph { b }", "one graph in a file"),
     ];
     for (file, words) in cases {
-        let error = file.parse::<GraphGame>().map(|game| list(&game)).unwrap_err();
-        assert!(error.to_string().contains(words), "{file}: {error}");
+        let error = refusal(&GraphReader::new(), file);
+        assert!(error.contains(words), "{file}: {error}");
     }
 }
 
