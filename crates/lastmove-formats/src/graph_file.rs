@@ -1,36 +1,36 @@
 //! A game read from a graph file.
 
 mod builder;
-mod delimited;
 mod dot;
-mod fields;
-mod guess;
-mod lists;
 mod position;
 mod reader;
-mod rows;
-mod warning;
+mod shown;
+mod table;
+mod warning {
+    pub(super) use super::shown;
+}
 
 use std::str::FromStr;
 
-use self::builder::{Names, Vertex};
+use self::{
+    builder::{Names, Vertex},
+    shown::shown,
+};
 pub use self::{
     position::GraphPosition,
     reader::{GraphFormat, GraphReader},
-    warning::GraphFileWarning,
 };
 use lastmove_core::Game;
 
 /// The game of sliding a token along the arcs of a graph file. A move is named by the vertex moved to.
 ///
-/// [`from_bytes`](Self::from_bytes) and `parse` work out what kind of file it is, and list in
-/// [`warnings`](Self::warnings) where they had to guess. A [`GraphReader`] can be told instead.
+/// [`from_bytes`](Self::from_bytes) and `parse` work out what kind of file it is, and refuse one
+/// that could be read in two ways. A [`GraphReader`] can be told instead.
 ///
-/// The file is DOT, or has an arc or a lone vertex on each line. The two names of an arc are
-/// separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
+/// The file has the signature of a [`GraphFormat`], or else an arc or a lone vertex on each line. The two names
+/// of an arc are separated by spaces, a tab, a comma, a semicolon or `->`, and may be quoted. Blank lines and
 /// lines that begin with `#` are skipped. A header such as `from,to` or `source,target` may come
-/// first, below a title if there is one; further columns are then ignored. networkx's edge lists and
-/// adjacency lists are read too. Letter case matters in a name, but the two ways to encode an
+/// first, below a title if there is one. Letter case matters in a name, but the two ways to encode an
 /// accented letter are the same.
 ///
 /// ```
@@ -49,7 +49,6 @@ pub struct GraphGame {
     /// Where each vertex's children begin, and then the number of arcs.
     starts: Vec<u32>,
     children: Vec<Vertex>,
-    warnings: Vec<GraphFileWarning>,
 }
 
 /// A fault in a graph file: its line, and what would mend it.
@@ -87,21 +86,6 @@ impl GraphGame {
     /// vertices or 2^26 arcs.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GraphFileError> {
         GraphReader::new().read(bytes)
-    }
-
-    /// Where the file could have been read another way, in the order of its lines. Each kind of doubt
-    /// is listed once, at the first place where it arose. A clean file has none.
-    ///
-    /// ```
-    /// use lastmove_formats::GraphGame;
-    ///
-    /// // The first line could be an arc, or say that there are 3 vertices and 2 arcs.
-    /// let game: GraphGame = "3 2\n1 2\n2 3\n".parse()?;
-    /// assert_eq!(game.warnings()[0].line(), 1);
-    /// # Ok::<(), lastmove_formats::GraphFileError>(())
-    /// ```
-    pub fn warnings(&self) -> &[GraphFileWarning] {
-        &self.warnings
     }
 
     /// The position with this name, if the graph has one.

@@ -4,4 +4,4 @@
 
 mod graph_file;
 
-pub use graph_file::{GraphFileError, GraphFileWarning, GraphFormat, GraphGame, GraphPosition, GraphReader};
+pub use graph_file::{GraphFileError, GraphFormat, GraphGame, GraphPosition, GraphReader};

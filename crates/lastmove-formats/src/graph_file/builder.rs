@@ -5,7 +5,7 @@ use std::{borrow::Cow, hash::BuildHasher, sync::Arc};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{GraphGame, warning::Warnings};
+use super::GraphGame;
 
 /// Reading has no budget, so these keep it within about 2 GiB.
 const MOST_VERTICES: usize = 1 << 24;
@@ -60,7 +60,6 @@ impl Names {
 pub(super) struct Builder {
     pub(super) names: Names,
     pub(super) arcs: Vec<[Vertex; 2]>,
-    pub(super) warnings: Warnings,
 }
 
 impl Builder {
@@ -119,12 +118,12 @@ impl Builder {
     }
 
     pub(super) fn finish(self) -> GraphGame {
-        let Self { names, mut arcs, warnings } = self;
+        let Self { names, mut arcs } = self;
         arcs.sort_by_key(|&[from, _]| from);
         let mut starts = vec![0; names.list.len() + 1];
         arcs.iter().for_each(|&[from, _]| starts[from as usize + 1] += 1);
         (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
         let children = arcs.iter().map(|&[_, to]| to).collect();
-        GraphGame { names, starts, children, warnings: warnings.into_list() }
+        GraphGame { names, starts, children }
     }
 }

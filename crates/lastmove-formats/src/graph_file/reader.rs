@@ -5,11 +5,9 @@ use std::borrow::Cow;
 use super::{
     GraphFileError, GraphGame, Read,
     builder::{Builder, Direction},
-    delimited,
     dot::{self, Dialect},
-    fault, guess,
-    lists::{self, List},
-    warning::Doubt,
+    fault,
+    table::{self, Shape},
 };
 
 /// A kind of graph file, for [`GraphReader::with_format`].
@@ -28,7 +26,7 @@ pub enum GraphFormat {
     /// A line `N M`, and then M arcs among N vertices. They are numbered from 1, or from 0 if 0 appears.
     Counted,
     /// RFC 4180, with a header. Spaces and `#` belong to their field, and an empty field names nothing.
-    /// The ends of an arc are the first two columns, unless [`GraphReader::with_columns`] names others.
+    /// The ends of an arc are the columns that the header or [`GraphReader::with_columns`] names, or else the first two.
     Csv,
     /// Graphviz's language, as Graphviz reads it. Attributes change no arc.
     Dot,
@@ -42,7 +40,7 @@ pub enum GraphFormat {
 /// let file = "cost;u;v\n3;Hall;Room # 1\n4;Hall;Room # 2\n";
 /// let reader = GraphReader::new().with_format(GraphFormat::Csv).with_delimiter(';');
 /// let game = reader.with_columns("u", "v").undirected().read(file)?;
-/// assert!(game.position("Room # 2").is_some() && game.warnings().is_empty());
+/// assert!(game.position("Room # 2").is_some());
 /// # Ok::<(), lastmove_formats::GraphFileError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -72,8 +70,7 @@ impl GraphReader {
         Self { columns: Some([from.into(), to.into()]), ..self }
     }
 
-    /// Sets the ASCII character between fields, which are then cut by CSV's rules in any format but
-    /// DOT. With no format, the file is CSV. Messages call this `--delimiter`.
+    /// Sets the ASCII character between fields, which a format then cuts by CSV's rules. Messages call this `--delimiter`.
     #[must_use]
     pub fn with_delimiter(self, delimiter: char) -> Self {
         Self { delimiter: Some(delimiter), ..self }
@@ -86,7 +83,6 @@ impl GraphReader {
     }
 
     /// Reads a file in UTF-8, or in UTF-16 with a byte-order mark, or DOT whose `charset` is Latin-1.
-    /// See [`GraphGame::warnings`] for what had to be guessed.
     ///
     /// # Errors
     /// As for [`GraphGame::from_bytes`]; if the file is not what it was said to be; and if the format has
@@ -113,7 +109,6 @@ impl GraphReader {
         }
         if self.direction == Direction::BothWays {
             graph.add_reverse_arcs().or_else(|cause| fault(last_line(), cause))?;
-            graph.warnings.settle(Doubt::Direction);
         }
         Ok(graph.finish())
     }
@@ -126,23 +121,20 @@ impl GraphReader {
                 "give `--delimiter` an ASCII character other than a quotation mark or a line break",
             );
         }
-        match (format, columns.as_ref(), *delimiter) {
-            (None, None, None) if dot::is_dot(text) => dot::read(text, Dialect::Forgiving),
-            (None, columns, None) => guess::read(text, columns),
-            (None | Some(GraphFormat::Csv), columns, delimiter) => {
-                delimited::read(text, delimiter.unwrap_or(','), columns)
+        let (columns, delimiter) = (columns.as_ref(), *delimiter);
+        let shape = match (format, columns.is_some() || delimiter.is_some()) {
+            (None, false) if dot::is_dot(text) => return dot::read(text, Dialect::Forgiving),
+            (Some(GraphFormat::Dot), false) => return dot::read(text, Dialect::Graphviz),
+            (Some(GraphFormat::Dot), true) => {
+                return fault(1, "DOT has no fields; leave out `--delimiter` and `--columns`");
             }
-            (Some(_), Some(_), _) => {
-                fault(1, "this format has no header; leave out `--columns`, or give `--format csv`")
-            }
-            (Some(GraphFormat::Dot), None, Some(_)) => {
-                fault(1, "DOT has no fields; leave out `--delimiter`")
-            }
-            (Some(GraphFormat::Dot), None, None) => dot::read(text, Dialect::Graphviz),
-            (Some(GraphFormat::Edges), None, mark) => lists::read(text, List::Edges, mark),
-            (Some(GraphFormat::Adjacency), None, mark) => lists::read(text, List::Adjacency, mark),
-            (Some(GraphFormat::Counted), None, mark) => lists::read(text, List::Counted, mark),
-        }
+            (None, _) => None,
+            (Some(GraphFormat::Edges), _) => Some(Shape::Edges),
+            (Some(GraphFormat::Adjacency), _) => Some(Shape::Adjacency),
+            (Some(GraphFormat::Counted), _) => Some(Shape::Counted),
+            (Some(GraphFormat::Csv), _) => Some(Shape::Csv),
+        };
+        table::read(text, table::Options { shape, columns, delimiter, direction: self.direction })
     }
 }
 

@@ -13,10 +13,10 @@ fn told(format: GraphFormat) -> GraphReader {
 }
 
 #[test]
-fn each_format_is_read_with_no_warning() {
+fn each_format_is_read() {
     let cases = [
         (told(Edges), "3 2\n1 2\n2 3\n", "3>2 2>3 1>2"),
-        (told(Edges), "from to\nto NA\n", "from>to to>NA NA>"),
+        (told(Edges), "\"from\" to\nto NA\n", "from>to to>NA NA>"),
         (told(Edges), "u,v\n0, 1\n2\n", "u>v v> 0>1 1> 2>"),
         (told(Edges), "# weights\n0 1 2\n1 2 {'w': 1} # note\n", "0>1 1>2 2>"),
         (told(Edges), "1,2 0,2\n0,2 0,0\n0,0\n", "1,2>0,2 0,2>0,0 0,0>"),
@@ -32,10 +32,10 @@ fn each_format_is_read_with_no_warning() {
         (told(Counted), "3 1\r\n\r\n2 0\r\n", "0> 1> 2>0"),
         (told(Counted), "2 0", "1> 2>"),
         (told(Csv), "u,v\ns,X  \ns, X \n X ,\n,t\n,\n", "s>X   X  X  >  X > t>"),
-        (told(Csv), "u,v,Type\n#1,NA,Undirected\n", "#1>NA NA>"),
+        (told(Csv), "u,v,Type\n#1,NA,Undirected\n", "#1>NA NA>#1"),
         (told(Csv), "sep=,\nu,v\n\"a\nb\",\"\"\"\"\n(a,b)\n", "a\nb>\" \"> (a>b) b)>"),
         (told(Csv).with_columns("to", "from"), "id,From,to\n1,a,b\n", "b>a a>"),
-        (GraphReader::new().with_delimiter('|'), "u|v\na,b|c\n", "a,b>c c>"),
+        (told(Csv).with_delimiter('|'), "u|v\na,b|c\n", "a,b>c c>"),
         (GraphReader::new().with_columns("v", "u"), "A title\nu; v\n0; 1\n", "1>0 0>"),
         (GraphReader::new().with_columns("head", "tail"), "head tail\nhead b\n", "head>b b>"),
         (told(Dot), "digraph { a -> b [dir=back style=invis] }", "a>b b>"),
@@ -43,7 +43,7 @@ fn each_format_is_read_with_no_warning() {
     ];
     for (reader, file, expected) in cases {
         let game = read(&reader, file);
-        assert_eq!((&*list(&game), game.warnings()), (expected, &[][..]), "{file}");
+        assert_eq!(list(&game), expected, "{file}");
     }
 }
 
@@ -69,6 +69,10 @@ fn a_file_that_is_not_what_it_is_said_to_be_is_refused_with_a_remedy() {
         (told(Csv), "u,v\na;b\n", 2, "empty field"),
         (told(Csv), "u,v\na,\"b\nc,d\n", 2, "not closed"),
         (told(Csv), "u,v\n\"a\"b,c\n", 2, "text follows"),
+        (told(Csv), "u, v\na, b\n", 1, "spaces"),
+        (told(Csv), ",u,v\n0,a,b\n", 1, "--columns"),
+        (told(Csv), "state,next_state,from,to\n0,1,1,0\n", 1, "--columns"),
+        (told(Edges), "target,source\na,b\n", 1, "leave out `--format`"),
         (told(Csv), "u,v\n", 1, "without naming a vertex"),
         (told(Csv).with_columns("u", "w"), "u,v\na,b\n", 1, "begin `u`, `v`"),
         (told(Csv).with_columns("u", "v"), "u,v,v\na,b,c\n", 1, "rename one"),
@@ -82,20 +86,6 @@ fn a_file_that_is_not_what_it_is_said_to_be_is_refused_with_a_remedy() {
     for (reader, file, line, words) in cases {
         let error = reader.read(file).map(|game| list(&game)).unwrap_err();
         assert!(error.line() == line && error.to_string().contains(words), "{file}: {error}");
-    }
-}
-
-#[test]
-fn a_header_that_shows_a_slip_gets_a_warning() {
-    let cases = [
-        (",from,to\n0,a,b\n", "0>a a>", "--columns"),
-        ("to,from\na,b\n", "a>b b>", "--columns"),
-        ("u, v\na, b\n", "a> b  b>", "spaces"),
-    ];
-    for (file, expected, words) in cases {
-        let game = read(&told(Csv), file);
-        assert_eq!(list(&game), expected);
-        assert!(game.warnings()[0].to_string().contains(words));
     }
 }
 

@@ -1,12 +1,14 @@
 //! Files that are said to be lists, with no header: of edges, of children, or of edges after their count.
 
 use super::{
+    fields::{ARROWS, MARKS, Separator},
+    header::named_columns,
+    rows::{Row, check_comment, content, exact_rows, skipped, tidy_rows},
+};
+use crate::graph_file::{
     Read,
     builder::{Builder, Vertex, check_arc_count, check_vertex_count},
-    fault,
-    fields::{ARROWS, MARKS, Separator},
-    rows::{Row, check_comment, content, exact_rows, skipped, tidy_rows},
-    warning::shown,
+    fault, shown,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub(super) fn read(text: &str, list: List, delimiter: Option<char>) -> Read<Buil
 }
 
 /// The first of [`MARKS`] that the file holds outside its names, and the first line that has it.
-fn strongest_mark(text: &str) -> Option<(usize, &'static str)> {
+pub(super) fn strongest_mark(text: &str) -> Option<(usize, &'static str)> {
     let ranked = content(text).filter_map(|(number, line)| {
         let own = Separator::of(line);
         Some((MARKS.iter().position(|&mark| own == Separator::Mark(mark))?, number))
@@ -128,6 +130,20 @@ impl List {
             let row = row?;
             if row.name(0).is_none() {
                 return fault(row.line, "the line has no source; put its name first");
+            }
+            let is_header = graph.names.list.is_empty() && named_columns(&row.fields).is_some();
+            if is_header && row.fields.iter().all(|field| !field.is_quoted) {
+                return fault(
+                    row.line,
+                    "this is a header, and this format has none; leave out `--format`, or quote the names",
+                );
+            }
+            // This is how networkx's `write_multiline_adjlist` ends the line of a child.
+            if self == Self::Adjacency && row.fields.len() == 2 && row.fields[1].is_dictionary() {
+                return fault(
+                    row.line,
+                    "a dictionary names no child; write the graph with `write_adjlist`, or give `--format edges`",
+                );
             }
             let width = if self == Self::Edges { 2 } else { row.fields.len() };
             check_weights(&row, width)?;

@@ -2,12 +2,8 @@
 
 use std::{io::Cursor, iter};
 
-use super::{
-    GraphFileError, Read,
-    builder::Builder,
-    fault,
-    fields::{Comment, Field, MOST_FIELDS, OPEN_QUOTE, Separator, TOO_MANY_FIELDS},
-};
+use super::fields::{Comment, Field, MOST_FIELDS, OPEN_QUOTE, Separator, TOO_MANY_FIELDS};
+use crate::graph_file::{GraphFileError, Read, builder::Builder, fault};
 
 /// Backticks are the fence of a block copied from Markdown, and `sep=` is a hint for Excel.
 const SKIPPED: [&str; 5] = ["#", "//", "% ", "```", "sep="];

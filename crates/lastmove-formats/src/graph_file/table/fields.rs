@@ -1,7 +1,7 @@
 //! Cuts a line into its fields as a person types them, which CSV's rules do not cover: with runs of
 //! blanks or an arrow between them, names in brackets, spaces around quotation marks, and a comment.
 
-use std::{borrow::Cow, iter};
+use std::{borrow::Cow, iter, sync::LazyLock};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Separator {
@@ -69,6 +69,15 @@ fn is_comment(text: &str) -> bool {
 }
 
 impl Separator {
+    /// `delimiter` is ASCII.
+    pub(super) fn given(delimiter: char) -> Self {
+        static ASCII: LazyLock<String> = LazyLock::new(|| ('\0'..='\x7f').collect());
+        match delimiter as usize {
+            _ if delimiter == ' ' => Self::Blanks,
+            code => Self::Mark(&ASCII[code..=code]),
+        }
+    }
+
     /// The first kind that stands outside quotation marks, brackets and a comment.
     pub(super) fn of(line: &str) -> Self {
         let mut rest = line.trim();
@@ -172,6 +181,11 @@ impl Field<'_> {
     /// Whether it could be what follows an arc in an edge list: a weight, or networkx's dictionary.
     pub(super) fn is_weight(&self) -> bool {
         self.text.starts_with('{') || is_number(&self.text)
+    }
+
+    /// Whether it is networkx's list of an edge's attributes.
+    pub(super) fn is_dictionary(&self) -> bool {
+        !self.is_quoted && (self.text == "{}" || self.text.starts_with("{'"))
     }
 
     /// Whether it has a space outside quotation marks and brackets.
