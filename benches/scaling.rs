@@ -4,7 +4,7 @@ mod memory;
 
 use std::{env, process::Command, time::Instant};
 
-use lastmove::{games::GraphGame, graph::Explorer, prelude::*};
+use lastmove::{formats::GraphGame, graph::Explorer, prelude::*};
 
 struct Job {
     name: &'static str,

@@ -167,7 +167,6 @@ macro_rules! from_solver_errors {
 from_plain_errors! {
     ShardError,
     Unfinished,
-    games::GraphFileError,
     games::SetupError,
     heap::CodeError,
     partisan::DomainError,
@@ -178,6 +177,8 @@ from_plain_errors! {
     crate::catalogue::CatalogueError,
     #[cfg(feature = "draw")]
     crate::draw::DrawError,
+    #[cfg(feature = "formats")]
+    crate::formats::GraphFileError,
 }
 
 from_solver_errors! {

@@ -97,12 +97,6 @@ pub(crate) fn print_line(line: &str) -> Answer {
     writeln!(io::stdout(), "{}", escape::keeping_layout(line)).map_err(Failure::Output)
 }
 
-/// Says something on standard error, if that is open, and lets the command go on.
-pub(crate) fn warn(message: impl fmt::Display) {
-    super::monitor::clear();
-    let _ = writeln!(io::stderr(), "warning: {}", escape::as_one_line(&message.to_string()));
-}
-
 /// The text, unless it is too long for the command to read back.
 pub(crate) fn capped(text: impl fmt::Display) -> Answer<String> {
     lastmove_core::internal::capped(text, MOST_TEXT_BYTES).ok_or_else(|| {

@@ -20,7 +20,6 @@ use super::{CATALOGUE, values::First};
 use crate::io::{
     failure::{Answer, Failure},
     input::{abridged, read_file},
-    output::warn,
     watchdog::watched,
 };
 
@@ -90,15 +89,13 @@ impl Source {
         let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
         let game = self.file_options.reader().read(read_file(path)?);
         let game = game.map_err(|error| in_file(error.to_string()))?;
-        let warnings = Vec::from_iter(game.warnings().iter().map(ToString::to_string));
-        warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", path.display())));
         let find = |name: &String| {
             game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
         };
         let start = self.start.as_ref().map(find).transpose()?;
         let all: Vec<_> = game.positions().collect();
         let started = Started::new(game, start, ToString::to_string, move || Some(all.clone()));
-        Ok(Box::new(started.with_warnings(warnings)))
+        Ok(Box::new(started))
     }
 }
 

@@ -260,22 +260,19 @@ fn graphs() {
 }
 
 #[test]
-fn a_guess_about_a_graph_file_is_said_and_a_flag_settles_it() {
+fn a_graph_file_in_doubt_is_refused_and_a_flag_settles_it() {
     let contest = "4 3\n1 2\n2 3\n3 4\n";
     let repeat = "repeat --graph - --start 1 --rule refuse";
     for command in ["label --graph -", "kernel --graph -", repeat, &format!("{repeat} --up-to 2")] {
-        let guessed = run(&format!("{command} --json"), contest);
-        let answer: Json = serde_json::from_str(&guessed.output).unwrap();
-        let warning = answer["warnings"][0].as_str().unwrap();
-        assert_eq!(guessed.errors, format!("warning: -: {warning}\n"));
-        assert!(!run(command, contest).output.contains("warning"));
-        assert_fields(&format!("{command} --format counted"), contest, json!({"warnings": []}));
+        let refused = run(command, contest);
+        assert!(refused.status == Some(2) && refused.errors.contains("--format counted"));
+        assert_eq!(run(&format!("{command} --format counted"), contest).status, Some(0));
     }
     assert!(run("draw graph --graph -", contest).errors.contains("--format counted"));
     assert_fields(
         "label --graph - --delimiter tab --columns v,u --undirected",
         "id\tu\tv\n1\ta\tb\n",
-        json!({"positions": 2, "arcs": 2, "warnings": []}),
+        json!({"positions": 2, "arcs": 2}),
     );
     assert_eq!(run("label nim(2) --undirected", "").status, Some(2));
 }

@@ -157,8 +157,6 @@ fn rulesets_that_loop() {
             .into_iter()
             .map(|board| GoPosition::new(board, Player::Left).unwrap()),
     );
-    let file = GraphGame::from_bytes(b"a b\nb c\nc a\nc d\n").unwrap();
-    game(file.clone(), file.positions());
 }
 
 #[test]

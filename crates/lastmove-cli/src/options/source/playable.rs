@@ -48,8 +48,7 @@ pub(crate) trait Playable {
     fn verify(&self, file: CertificateFile<'_>, budget: &Budget) -> Answer<Json>;
     fn kernels(&self, extent: Extent, budget: &Budget, sink: KernelSink<'_>) -> Answer;
     fn dot(&self, extent: Extent, budget: &Budget) -> Answer<String>;
-    /// Fits an answer to its reader. JSON gains a graph file's warnings, which a person has seen on standard
-    /// error. A person sees the best move by its name alone.
+    /// Fits an answer to its reader. A person sees the best move by its name alone, and each name on one line.
     fn noted(&self, fields: Json, output: Output) -> Json;
 }
 
@@ -62,8 +61,6 @@ pub(crate) struct Started<G: Game> {
     all: Listing<G::Position>,
     name: fn(&G::Position) -> String,
     numbering: Numbering,
-    /// `None` unless the game is a graph file.
-    warnings: Option<Vec<String>>,
 }
 
 impl<G: Game> Started<G> {
@@ -79,12 +76,7 @@ impl<G: Game> Started<G> {
             all: Box::new(all),
             name,
             numbering: Numbering::default(),
-            warnings: None,
         }
-    }
-
-    pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
-        Self { warnings: Some(warnings), ..self }
     }
 
     pub(crate) fn with_numbering(self, numbering: Numbering) -> Self {
@@ -235,9 +227,6 @@ impl<G: Game<Position: Debug + 'static>> Playable for Started<G> {
     }
 
     fn noted(&self, mut fields: Json, output: Output) -> Json {
-        if let Some(warnings) = self.warnings.as_ref().filter(|_| output.is_json()) {
-            fields["warnings"] = json!(warnings);
-        }
         if let Some(name) = fields.get_mut("best_move_name").filter(|_| !output.is_json()) {
             fields["best_move"] = name.take();
         }
