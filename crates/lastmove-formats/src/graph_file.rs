@@ -1,9 +1,18 @@
 //! A game read from a graph file.
 
 mod builder;
+mod dimacs;
 mod dot;
+mod foreign;
+mod graph6;
+mod graphml;
+mod matrix;
+mod matrix_market;
+mod node_link;
+mod numbered;
 mod position;
 mod reader;
+mod recognition;
 mod shown;
 mod table;
 mod warning {
@@ -76,6 +85,15 @@ type Read<T = ()> = Result<T, GraphFileError>;
 
 fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
     Err(GraphFileError::new(line, cause))
+}
+
+/// Gives a cause its line.
+fn at(line: usize) -> impl Fn(String) -> GraphFileError {
+    move |cause| GraphFileError::new(line, cause)
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 impl GraphGame {

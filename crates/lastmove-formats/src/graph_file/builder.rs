@@ -1,11 +1,11 @@
 //! Collects the names and arcs of a graph file, in little memory.
 
-use std::{borrow::Cow, hash::BuildHasher, sync::Arc};
+use std::{borrow::Cow, hash::BuildHasher, mem, sync::Arc};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::UnicodeNormalization;
 
-use super::GraphGame;
+use super::{GraphGame, shown};
 
 /// Reading has no budget, so these keep it within about 2 GiB.
 const MOST_VERTICES: usize = 1 << 24;
@@ -84,6 +84,33 @@ impl Builder {
         Ok(vertex)
     }
 
+    /// For a format that lists each vertex once, before any edge may lead to it.
+    pub(super) fn declare_vertex(&mut self, name: &str) -> Result<(), String> {
+        if self.names.find(name).is_some() {
+            let name = shown(name);
+            return Err(format!("{name} is listed twice; give each vertex a name of its own"));
+        }
+        self.add_vertex(name).map(drop)
+    }
+
+    pub(super) fn declared_vertex(&self, name: &str) -> Result<Vertex, String> {
+        self.names.find(name).ok_or_else(|| {
+            format!("{} is not among the nodes; add it to them, or correct the edge", shown(name))
+        })
+    }
+
+    pub(super) fn add_edge(
+        &mut self,
+        [from, to]: [Vertex; 2],
+        direction: Direction,
+    ) -> Result<(), String> {
+        self.add_arcs(&[from], &[to])?;
+        match direction {
+            Direction::BothWays if from != to => self.add_arcs(&[to], &[from]),
+            _ => Ok(()),
+        }
+    }
+
     /// An arc from each source to each target.
     pub(super) fn add_arcs(
         &mut self,
@@ -120,6 +147,9 @@ impl Builder {
     pub(super) fn finish(self) -> GraphGame {
         let Self { names, mut arcs } = self;
         arcs.sort_by_key(|&[from, _]| from);
+        // An arc given twice counts once.
+        let mut last_parents = vec![Vertex::MAX; names.list.len()];
+        arcs.retain(|&[from, to]| mem::replace(&mut last_parents[to as usize], from) != from);
         let mut starts = vec![0; names.list.len() + 1];
         arcs.iter().for_each(|&[from, _]| starts[from as usize + 1] += 1);
         (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);

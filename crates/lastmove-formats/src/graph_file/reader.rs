@@ -1,12 +1,13 @@
 //! What the user says about a graph file, and the choice of a reader for it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, path::PathBuf};
 
 use super::{
     GraphFileError, GraphGame, Read,
     builder::{Builder, Direction},
+    dimacs,
     dot::{self, Dialect},
-    fault,
+    fault, graph6, graphml, matrix, matrix_market, node_link, recognition,
     table::{self, Shape},
 };
 
@@ -30,6 +31,40 @@ pub enum GraphFormat {
     Csv,
     /// Graphviz's language, as Graphviz reads it. Attributes change no arc.
     Dot,
+    /// One graph in nauty's graph6, sparse6 or digraph6. Vertices are numbered from 0.
+    Graph6,
+    /// A line such as `p edge N M`, and then a line `e` for each edge or `a` for each arc. Vertices are
+    /// numbered from 1.
+    Dimacs,
+    /// A square matrix, in coordinates or as an array. An entry other than zero is an arc from its row to
+    /// its column. Vertices are numbered from 1.
+    MatrixMarket,
+    /// One graph, with no hyperedges and no graphs within it. A vertex is named by its `id`.
+    GraphMl,
+    /// What networkx's `node_link_data` gives: `directed`, `nodes`, and `edges` or `links`.
+    Json,
+    /// A square table of numbers, or rows of bits. An entry other than zero is an arc from its row to its
+    /// column. Names may head the rows, the columns or both; otherwise vertices are numbered from 0.
+    Matrix,
+}
+
+impl GraphFormat {
+    /// The word for it after `--format`.
+    pub(super) fn flag(self) -> &'static str {
+        match self {
+            Self::Edges => "edges",
+            Self::Adjacency => "adjacency",
+            Self::Counted => "counted",
+            Self::Csv => "csv",
+            Self::Dot => "dot",
+            Self::Graph6 => "graph6",
+            Self::Dimacs => "dimacs",
+            Self::MatrixMarket => "matrix-market",
+            Self::GraphMl => "graphml",
+            Self::Json => "json",
+            Self::Matrix => "matrix",
+        }
+    }
 }
 
 /// Reads a graph file as a [`GraphGame`]. What it is told about the file, it does not guess.
@@ -46,6 +81,7 @@ pub enum GraphFormat {
 #[derive(Clone, Debug, Default)]
 pub struct GraphReader {
     format: Option<GraphFormat>,
+    file_name: Option<PathBuf>,
     columns: Option<[String; 2]>,
     delimiter: Option<char>,
     direction: Direction,
@@ -57,10 +93,17 @@ impl GraphReader {
         Self::default()
     }
 
-    /// Says what kind of file it is, which turns off all guessing. Messages call this `--format`.
+    /// Says what kind of file it is. One with the signature of another format is refused. Messages call
+    /// this `--format`.
     #[must_use]
     pub fn with_format(self, format: GraphFormat) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// Gives the file's name. Its extension, such as `.g6`, tells the format of a file with no signature.
+    #[must_use]
+    pub fn with_file_name(self, name: impl Into<PathBuf>) -> Self {
+        Self { file_name: Some(name.into()), ..self }
     }
 
     /// Names the headings of the columns that an arc leads from and to, in a file with a header.
@@ -114,27 +157,38 @@ impl GraphReader {
     }
 
     fn build(&self, text: &str) -> Read<Builder> {
-        let Self { format, columns, delimiter, .. } = self;
+        let &Self { format: stated, ref file_name, ref columns, delimiter, direction } = self;
         if delimiter.is_some_and(|mark| !mark.is_ascii() || "\"\r\n".contains(mark)) {
             return fault(
                 1,
                 "give `--delimiter` an ASCII character other than a quotation mark or a line break",
             );
         }
-        let (columns, delimiter) = (columns.as_ref(), *delimiter);
-        let shape = match (format, columns.is_some() || delimiter.is_some()) {
-            (None, false) if dot::is_dot(text) => return dot::read(text, Dialect::Forgiving),
-            (Some(GraphFormat::Dot), false) => return dot::read(text, Dialect::Graphviz),
-            (Some(GraphFormat::Dot), true) => {
-                return fault(1, "DOT has no fields; leave out `--delimiter` and `--columns`");
-            }
-            (None, _) => None,
-            (Some(GraphFormat::Edges), _) => Some(Shape::Edges),
-            (Some(GraphFormat::Adjacency), _) => Some(Shape::Adjacency),
-            (Some(GraphFormat::Counted), _) => Some(Shape::Counted),
-            (Some(GraphFormat::Csv), _) => Some(Shape::Csv),
+        let columns = columns.as_ref();
+        let rows =
+            |shape| table::read(text, table::Options { shape, columns, delimiter, direction });
+        let Some(format) = recognition::choose(text, stated, file_name.as_deref())? else {
+            return rows(None);
         };
-        table::read(text, table::Options { shape, columns, delimiter, direction: self.direction })
+        let unused = |lacked, flag| {
+            fault(1, format!("`--format {}` has no {lacked}; leave out `{flag}`", format.flag()))
+        };
+        match format {
+            GraphFormat::Edges => rows(Some(Shape::Edges)),
+            GraphFormat::Adjacency => rows(Some(Shape::Adjacency)),
+            GraphFormat::Counted => rows(Some(Shape::Counted)),
+            GraphFormat::Csv => rows(Some(Shape::Csv)),
+            _ if columns.is_some() => unused("columns to choose", "--columns"),
+            GraphFormat::Matrix => matrix::read(text, delimiter),
+            _ if delimiter.is_some() => unused("fields", "--delimiter"),
+            GraphFormat::Dot if stated.is_some() => dot::read(text, Dialect::Graphviz),
+            GraphFormat::Dot => dot::read(text, Dialect::Forgiving),
+            GraphFormat::Graph6 => graph6::read(text),
+            GraphFormat::Dimacs => dimacs::read(text),
+            GraphFormat::MatrixMarket => matrix_market::read(text),
+            GraphFormat::GraphMl => graphml::read(text),
+            GraphFormat::Json => node_link::read(text),
+        }
     }
 }
 

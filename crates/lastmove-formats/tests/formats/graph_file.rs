@@ -1,6 +1,8 @@
 mod dot;
 mod doubts;
+mod exchange;
 mod formats;
+mod recognition;
 
 use lastmove_core::Game;
 use lastmove_formats::{GraphGame, GraphReader};

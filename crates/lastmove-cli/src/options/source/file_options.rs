@@ -6,13 +6,13 @@ use lastmove::formats::{GraphFormat, GraphReader};
 #[derive(Args)]
 #[group(multiple = true, conflicts_with = "position")]
 pub(super) struct FileOptions {
-    /// What kind of graph file it is. Nothing is then guessed
+    /// What kind of graph file it is [default: by its signature or extension, or else a list]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The headings of the file's two columns that hold the arcs
     #[arg(long, value_name = "FROM,TO", value_parser = columns)]
     columns: Option<[String; 2]>,
-    /// The character between the file's fields, or `tab`. With no --format, the file is CSV
+    /// The character between the file's fields, or `tab`
     #[arg(long, value_name = "CHARACTER", value_parser = delimiter)]
     delimiter: Option<char>,
     /// Let a move go either way along each edge of the file
@@ -32,6 +32,20 @@ enum Format {
     Csv,
     /// Graphviz
     Dot,
+    /// nauty's graph6, sparse6 or digraph6
+    #[value(aliases = ["sparse6", "digraph6"])]
+    Graph6,
+    /// A line `p edge N M`, and then a line `e` for each edge or `a` for each arc
+    Dimacs,
+    /// Matrix Market, in coordinates or as an array
+    MatrixMarket,
+    /// GraphML
+    #[value(name = "graphml")]
+    GraphMl,
+    /// networkx's nodes and links
+    Json,
+    /// A square table, in which any number but zero is an arc from the row to the column
+    Matrix,
 }
 
 impl From<Format> for GraphFormat {
@@ -42,6 +56,12 @@ impl From<Format> for GraphFormat {
             Format::Counted => Self::Counted,
             Format::Csv => Self::Csv,
             Format::Dot => Self::Dot,
+            Format::Graph6 => Self::Graph6,
+            Format::Dimacs => Self::Dimacs,
+            Format::MatrixMarket => Self::MatrixMarket,
+            Format::GraphMl => Self::GraphMl,
+            Format::Json => Self::Json,
+            Format::Matrix => Self::Matrix,
         }
     }
 }
