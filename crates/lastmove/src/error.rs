@@ -178,6 +178,8 @@ from_plain_errors! {
     #[cfg(feature = "draw")]
     crate::draw::DrawError,
     #[cfg(feature = "formats")]
+    crate::formats::GoRecordError,
+    #[cfg(feature = "formats")]
     crate::formats::GraphFileError,
 }
 

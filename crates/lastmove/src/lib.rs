@@ -69,12 +69,12 @@
 //! - `cluster` adds the module `cluster`, which labels your game with several processes or machines. It
 //!   turns on `rayon`.
 //! - `draw` adds the module `draw`: thermographs, boards, trees and sequences as SVG, and graphs as DOT.
+//! - `formats` adds the module `formats`: games from graph files, and records of Go.
 //! - `play` adds the module `play`: your game against perfect play in a terminal, and explanations of it.
 //! - `web` adds to that a page on which to play and explore it in a browser.
 //! - `proptest` adds the module `testing`: strategies, and checks of the laws of your game's hooks.
 //! - `serde` stores values, positions, certificates and census parts, and lets solvers save their tables.
 //! - `rayon` uses every core where a method says so.
-//! - `sgf` adds `games::go::GoRecord`, which reads the record of a game of Go.
 
 pub mod course;
 mod error;

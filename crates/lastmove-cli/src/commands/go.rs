@@ -5,11 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use lastmove::{
     Budget, Game, Player, Score,
-    games::{
-        Go, GoPosition,
-        go::{GoRecord, KoRule},
-        grid::Board,
-    },
+    formats::GoReader,
+    games::{Go, GoPosition, go::KoRule, grid::Board},
     repeat::RepeatSolver,
 };
 use serde_json::{Value as Json, json};
@@ -21,6 +18,9 @@ use crate::io::{
     watchdog::watched,
 };
 
+/// A capture can empty the board, so its size decides the cost of a search, however few points are free.
+const MOST_POINTS_TO_SEARCH: usize = 49;
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -30,12 +30,15 @@ pub(crate) struct GoCommand {
     /// The rows and columns, such as `2x3`
     #[arg(value_name = "RxC", required_unless_present = "sgf")]
     size: Option<Board>,
-    /// Solve the position at the end of this record's main line, scored by area. `-` is standard input
+    /// Solve the position at the end of this record's main line. `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "board", "compare"])]
     sgf: Option<PathBuf>,
     /// Take only the first N moves of the record
     #[arg(long, value_name = "N", conflicts_with = "size")]
     after: Option<usize>,
+    /// Score the record by area, whatever its rules, handicap and territory marks
+    #[arg(long, conflicts_with = "size")]
+    area: bool,
     /// What happens when a board recurs
     #[arg(long, value_enum, ignore_case = true)]
     rule: Rule,
@@ -94,7 +97,7 @@ impl GoCommand {
         if let Some(path) = &self.sgf {
             return output.print(&self.solve_record(path, budget)?);
         }
-        let go = self.rules(Score::ZERO);
+        let go = self.rules(self.komi.unwrap_or_default());
         let empty = self.size.as_ref().expect("clap requires a size or a record");
         if let Some(other) = self.compare {
             return go.disagreements(empty, [self.rule.into(), other.into()], budget).try_for_each(|found| {
@@ -118,14 +121,16 @@ impl GoCommand {
         output.print(&self.solve(go, Vec::new(), &start, budget)?)
     }
 
-    fn rules(&self, usual_komi: Score) -> Go {
+    fn rules(&self, komi: Score) -> Go {
         let go = if self.suicide { Go::new().with_suicide() } else { Go::new() };
-        go.with_komi(self.komi.unwrap_or(usual_komi))
+        go.with_komi(komi)
     }
 
     fn solve_record(&self, path: &Path, budget: &Budget) -> Answer<Json> {
         let in_file = |error| Failure::bad_input(error).at(path.display());
-        let mut record = watched(|| GoRecord::from_sgf(read_file(path)?).map_err(in_file))?;
+        let reader = if self.area { GoReader::new().with_area_scoring() } else { GoReader::new() };
+        let reader = self.komi.map_or(reader, |komi| reader.with_komi(komi));
+        let mut record = watched(|| reader.read(read_file(path)?).map_err(in_file))?;
         if let Some(moves) = self.after {
             if moves > record.move_count() {
                 let cause =
@@ -137,12 +142,19 @@ impl GoCommand {
         let go = self.rules(record.komi());
         let (history, position) =
             watched(|| record.replay(go, self.rule.into())).map_err(in_file)?;
-        let mut fields = self.solve(go, history, &position, budget)?;
         let is_over = go.children(&position).next().is_none();
+        let (rows, columns) = (position.board().rows(), position.board().columns());
+        if !is_over && rows * columns > MOST_POINTS_TO_SEARCH {
+            let cause = format!(
+                "the game is unfinished, and {rows}x{columns} is far too large to solve; end the record with two passes to score the board as it stands"
+            );
+            return Err(Failure::bad_input(cause).at(path.display()));
+        }
+        let mut fields = self.solve(go, history, &position, budget)?;
         let mover = if position.mover() == Player::Left { "black" } else { "white" };
         fields["board"] = json!(position.board());
         fields["to_move"] = json!((!is_over).then_some(mover));
-        fields["komi"] = number(self.komi.unwrap_or(record.komi()));
+        fields["komi"] = number(record.komi());
         Ok(fields)
     }
 

@@ -298,6 +298,18 @@ fn go_from_a_record() {
     let retaken = run("go --sgf - --rule ko", record.replace(')', ";B[aa])"));
     assert!(retaken.status == Some(2) && retaken.errors.contains("move 3, B[aa]"));
     assert!(run("go --sgf - --rule ko --after 3", record).errors.contains("at most 2"));
+
+    for (record, remedy) in [
+        ("(;SZ[2:1]RU[Japanese]KM[0.5];B[aa];W[];B[])", "--area"),
+        ("(;SZ[2:1]KM[375];B[aa];W[];B[])", "--komi"),
+    ] {
+        let refused = run("go --sgf - --rule ko", record);
+        assert!(refused.status == Some(2) && refused.errors.contains(remedy));
+        assert_fields("go --sgf - --rule ko --area --komi 0.5", record, json!({"score": 1.5}));
+    }
+    let unfinished = run("go --sgf - --rule positional", "(;SZ[19];B[dd])");
+    assert!(unfinished.status == Some(2) && unfinished.errors.contains("too large to solve"));
+    assert_fields("go --sgf - --rule positional", "(;SZ[19];B[dd];W[];B[])", json!({"score": 361}));
 }
 
 #[test]

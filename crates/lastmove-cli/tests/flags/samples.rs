@@ -90,7 +90,14 @@ pub(crate) const QUESTIONS: &[(&str, &[&str])] = &[
     ("census", &["3"]),
     ("census", &["--merge part"]),
     ("go", &["1x4 --rule positional", "1x3 --rule positional", "2x2 --rule positional"]),
-    ("go", &["--sgf record --rule positional", "--sgf blank --rule positional"]),
+    (
+        "go",
+        &[
+            "--sgf record --rule positional",
+            "--sgf blank --rule positional",
+            "--sgf handicap --rule positional",
+        ],
+    ),
     ("completions", &["bash"]),
 ];
 
@@ -103,7 +110,8 @@ pub(crate) fn files() -> Files {
         ("other-arcs", "from,to\na,b\nb,c\nc,d\nd,a\nf,g\nf,h\n"),
         ("blank", "(;SZ[3:1])"),
         ("record", "(;SZ[4:1];B[aa];W[da])"),
-        ("other-record", "(;SZ[4:1])"),
+        ("handicap", "(;SZ[4:1]RU[Chinese]HA[2]AB[aa][ca];W[];B[])"),
+        ("other-record", "(;SZ[4:1]RU[Chinese]HA[2]AB[aa][ca])"),
         ("hosts", "127.0.0.1:0\n"),
     ];
     let folder = Folder::with_files(&texts.map(|(name, text)| (name.into(), text.into())));

@@ -1,3 +1,4 @@
 //! Files as people save them.
 
+mod go_record;
 mod graph_file;

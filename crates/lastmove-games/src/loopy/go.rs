@@ -1,18 +1,12 @@
 //! Go on small boards, by the Tromp–Taylor rules.
 
 mod ko;
-#[cfg(feature = "sgf")]
-mod record;
-#[cfg(feature = "sgf")]
-mod sgf;
 mod stones;
 
 use std::fmt;
 
 pub use ko::{Disagreement, KoRule};
 use lastmove_core::{Game, Player, Score, Scored, Verdict};
-#[cfg(feature = "sgf")]
-pub use record::GoRecord;
 
 use crate::{
     SetupError,
@@ -67,17 +61,32 @@ impl Go {
         Self { komi, ..self }
     }
 
+    /// The position after the mover plays on `point`, or passes if that is `None`. No ko rule is applied.
+    ///
+    /// There is none if the game is over, if the point is not empty, or if the move is a forbidden suicide.
+    pub fn play(&self, position: &GoPosition, point: Option<Square>) -> Option<GoPosition> {
+        let GoPosition { board, mover, passes } = position;
+        if *passes == 2 || point.is_some_and(|point| board.cell(point) != Cell::Empty) {
+            return None;
+        }
+        let (board, passes) = match point {
+            None => (board.clone(), passes + 1),
+            Some(point) => (stones::after_placing(board, point, *mover), 0),
+        };
+        let is_suicide = point.is_some_and(|point| board.cell(point) == Cell::Empty);
+        (self.allows_suicide || !is_suicide).then(|| GoPosition {
+            board,
+            mover: mover.opponent(),
+            passes,
+        })
+    }
+
     /// Each child, with the point played on unless it is the pass.
     fn moves(&self, position: &GoPosition) -> impl Iterator<Item = (Option<Square>, GoPosition)> {
-        let GoPosition { board, mover, passes } = position;
-        let pass = GoPosition { board: board.clone(), mover: mover.opponent(), passes: passes + 1 };
-        let placements = board.squares(Cell::Empty).filter_map(move |square| {
-            let board = stones::after_placing(board, square, *mover);
-            let is_legal = self.allows_suicide || board.cell(square) != Cell::Empty;
-            is_legal
-                .then(|| (Some(square), GoPosition { board, mover: mover.opponent(), passes: 0 }))
-        });
-        std::iter::once((None, pass)).chain(placements).take_while(move |_| *passes < 2)
+        std::iter::once(None)
+            .chain(position.board.squares(Cell::Empty).map(Some))
+            .take_while(|_| position.passes < 2)
+            .filter_map(|point| Some((point, self.play(position, point)?)))
     }
 }
 

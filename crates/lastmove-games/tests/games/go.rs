@@ -13,7 +13,7 @@ fn score(go: Go, rule: KoRule, start: &GoPosition) -> Score {
 }
 
 /// Alpha-beta over whole histories, with no table.
-pub(crate) fn plain_score<G: Scored>(
+fn plain_score<G: Scored>(
     game: &G,
     position: &G::Position,
     mut alpha: Score,

@@ -8,8 +8,6 @@ mod domineering;
 mod elkies_pawns;
 mod geography;
 mod go;
-#[cfg(feature = "sgf")]
-mod go_records;
 mod grids;
 mod hunt;
 mod impartial_rulesets;

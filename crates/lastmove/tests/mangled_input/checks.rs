@@ -94,11 +94,12 @@ const BASIC_KINDS: &[Kind] = &[
         ],
         check: graph_file_in_every_format,
     },
-    #[cfg(feature = "sgf")]
+    #[cfg(feature = "formats")]
     Kind {
         seeds: &[
             "(;GM[1]SZ[3:2]KM[0.5]AB[aa:ba]AW[cb]PL[W];W[bb]C[a\\]](;B[];W[ab])(;B[ca]))",
-            "(;SZ[2]HA[2]AB[aa][bb]LB[aa:x];W[tt];B[ab];W[ba])",
+            "(;SZ[2]RU[AGA]HA[2]AB[aa][bb]LB[aa:x];W[tt];B[ab];W[])",
+            "(;CA[SJIS]SZ[3:1]RU[Chinese]KM[7.5]AP[foxwq];B[ba]PL[W];W[];B[]TB[aa][ca];W[])",
         ],
         check: go_record,
     },
@@ -243,12 +244,13 @@ fn graph_file(reader: &GraphReader, bytes: &[u8]) {
 }
 
 /// A record that replays is a line of legal moves.
-#[cfg(feature = "sgf")]
+#[cfg(feature = "formats")]
 fn go_record(bytes: &[u8]) {
-    let Ok(record) = go::GoRecord::from_sgf(bytes) else { return };
+    let Ok(record) = lastmove::formats::GoRecord::from_sgf(bytes) else { return };
     let game = Go::new().with_komi(record.komi());
     let Ok((mut line, last)) = record.replay(game, go::KoRule::PositionalSuperko) else { return };
-    assert_eq!(line.len(), record.move_count());
+    let is_over = game.children(&last).next().is_none();
+    assert!(line.len() == record.move_count() || is_over && line.len() < record.move_count());
     line.push(last);
     assert!(line.windows(2).all(|pair| game.children(&pair[0]).any(|child| child == pair[1])));
 }

@@ -5,33 +5,68 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
-use super::{Read, fault};
+use super::{GoRecordError, excerpt, fault};
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_NODES_IN_A_LINE: usize = 2000;
 const MOST_RECTANGLES: usize = 4096;
+const CONVERT: &str = "save the file as UTF-8, with `CA[UTF-8]`";
 
-/// Names and comments are not used, but in Shift JIS or GBK a character may hold the byte of `]` or `\`.
-/// So a file that is not Unicode is read as its `CA` says, or as Latin-1, which is SGF's default.
-pub(super) fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
+/// Decodes by the byte order mark, or else by `CA`, or else as Latin-1, which is SGF's default.
+///
+/// Names and comments are not used. But in Shift JIS or GBK a character may end in the byte of `\` or `]`,
+/// so the wrong encoding moves the end of a value, and the next property is lost.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, GoRecordError> {
     if bytes.len() > MOST_BYTES {
         return fault(format!(
             "a record may have at most {} MiB; save only its main line",
             MOST_BYTES >> 20
         ));
     }
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let declared = if marked.is_some() { marked } else { declared_encoding(bytes)? };
+    let (text, encoding, is_malformed) = declared.unwrap_or(WINDOWS_1252).decode(bytes);
     if text.contains('\0') {
-        return fault("the text is not in a known encoding; save the file as UTF-8");
+        return fault(format!("the text is not in a known encoding; {CONVERT}"));
     }
-    if !is_malformed {
-        return Ok(text);
+    let hidden_backslash = bytes.windows(2).position(|pair| pair[0] > 127 && pair[1] == b'\\');
+    if let Some(place) = hidden_backslash.filter(|_| declared.is_none() || is_malformed) {
+        let line = bytes[..place].split(|&byte| byte == b'\n').count();
+        return fault(format!(
+            "line {line}: a backslash may be half of a character; name the file's true encoding in the first node, as `CA[Shift_JIS]` or `CA[UTF-8]` does"
+        ));
     }
-    let label = text.split_once("CA[").and_then(|(_, rest)| rest.split_once(']'));
-    let declared = label.and_then(|(label, _)| Encoding::for_label(label.as_bytes()));
-    Ok(declared.unwrap_or(WINDOWS_1252).decode(bytes).0)
+    // A file that has been converted to UTF-8 often keeps its old `CA`.
+    let delimiters = |text: &str| text.matches([']', '\\']).count();
+    let as_utf8 = str::from_utf8(bytes).ok().filter(|utf8| !utf8.is_ascii());
+    if as_utf8.is_some_and(|utf8| delimiters(utf8) != delimiters(&text)) {
+        return fault(format!(
+            "`CA` says {}, but the text looks like UTF-8; {CONVERT}",
+            encoding.name()
+        ));
+    }
+    Ok(text)
+}
+
+/// The encoding that `CA` names. It is found in the bytes, since the text cannot be parsed without it.
+fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, GoRecordError> {
+    let text = String::from_utf8_lossy(bytes);
+    let game = &text[start_of_game(&text).unwrap_or_default()..];
+    let label = game.match_indices("CA").find_map(|(place, name)| {
+        let value = game[place + name.len()..].trim_start().strip_prefix('[')?;
+        game[..place].trim_end().strip_suffix([';', ']'])?;
+        // Within a comment, the `]` would be escaped.
+        let (label, rest) = value.split_at(value.find(['[', ']', '\\'])?);
+        rest.starts_with(']').then_some(label.trim())
+    });
+    let Some(label) = label.filter(|label| !label.is_empty()) else { return Ok(None) };
+    match Encoding::for_label_no_replacement(label.as_bytes()) {
+        // A label that can be read as ASCII is not in UTF-16.
+        Some(encoding) => Ok(Some(encoding.output_encoding())),
+        None => fault(format!("`CA[{}]` is not a known encoding; {CONVERT}", excerpt(label))),
+    }
 }
 
 /// Where the first game begins. The format lets any text come before and after.
@@ -41,7 +76,7 @@ fn start_of_game(text: &str) -> Option<usize> {
 }
 
 /// The text of the only game, from its `(` to its `)`.
-pub(super) fn game_tree(text: &str) -> Read<&str> {
+pub(super) fn game_tree(text: &str) -> Result<&str, GoRecordError> {
     let Some(start) = start_of_game(text) else {
         return fault("this is not SGF, in which a game begins with `(;`");
     };

@@ -1,47 +1,76 @@
 //! Reads a [`GoRecord`] from the Smart Game Format.
 
-mod text;
-
 use lastmove_core::{Player, Score};
+use lastmove_games::{
+    GoPosition,
+    grid::{Board, Cell, Square},
+};
 use sgf_parse::{
-    Color, SgfParseError, SgfProp,
+    Color, SgfNode, SgfParseError, SgfProp,
     go::{Move, Point, Prop},
 };
 
 use super::{
-    GoPosition, GoRecord,
-    record::{Turn, colour},
-};
-use crate::{
-    SetupError,
-    grid::{Board, Cell, Square},
+    GoRecord, GoRecordError, Turn, colour, excerpt, fault,
+    scoring::{self, Territory},
+    text,
 };
 
-type Node = sgf_parse::SgfNode<Prop>;
-type Read<T = ()> = Result<T, SetupError>;
-
-/// The properties that bear on the position.
-const USED: [&str; 8] = ["SZ", "KM", "AB", "AW", "AE", "PL", "B", "W"];
 /// The size of a board whose record gives none. Up to this size, `tt` is an old way to write a pass.
 const FULL_SIZE: u8 = 19;
 const LARGEST_SIZE: u8 = 52;
 
-fn fault<T>(cause: impl Into<String>) -> Read<T> {
-    Err(SetupError::new(cause))
+/// Reads a [`GoRecord`] from an SGF file. Its two settings are the command's `--area` and `--komi`, and its
+/// errors call them so.
+///
+/// ```
+/// use lastmove_core::Score;
+/// use lastmove_formats::GoReader;
+///
+/// let file = "(;SZ[3]RU[Japanese]KM[650];B[bb])";
+/// assert!(GoReader::new().read(file).is_err());
+/// let record = GoReader::new().with_area_scoring().with_komi(Score::half_points(13)).read(file)?;
+/// assert_eq!(record.move_count(), 1);
+/// # Ok::<(), lastmove_formats::GoRecordError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GoReader {
+    scores_by_area: bool,
+    komi: Option<Score>,
 }
 
-impl GoRecord {
-    /// Reads the main line of an SGF file, which is the first variation at each branch.
+impl GoReader {
+    /// A reader that goes by the record's own rules and komi.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ignores the record's rules and territory marks, and gives no compensation for a handicap.
+    #[must_use]
+    pub fn with_area_scoring(self) -> Self {
+        Self { scores_by_area: true, ..self }
+    }
+
+    /// Replaces the record's `KM`, which is then not read. Compensation for a handicap is still added.
+    #[must_use]
+    pub fn with_komi(self, komi: Score) -> Self {
+        Self { komi: Some(komi), ..self }
+    }
+
+    /// Reads the main line, which is the first variation at each branch.
     ///
-    /// It takes the size (`SZ`), the komi (`KM`), the stones set up before the first move (`AB`, `AW`, `AE`),
-    /// who starts (`PL`) and the moves. The rules (`RU`) and the result are ignored. Whether the moves
-    /// are legal depends on the rules, so that is left to [`replay`](Self::replay).
+    /// It takes the size (`SZ`), the rules (`RU`), the komi (`KM`), the handicap (`HA`), the stones set up
+    /// before the first move (`AB`, `AW`, `AE`), who starts (`PL`), the moves, and the territory marked after
+    /// the last stone (`TB`, `TW`). The result is ignored. Whether the moves are legal depends on the ko
+    /// rule, so that is left to [`GoRecord::replay`].
     ///
     /// # Errors
-    /// If the file is not one game of Go, if its komi is not a whole or half number, if it sets up a
-    /// group with no liberty or changes stones after a move, or if it has more than 4 MiB or more than
-    /// 2,000 nodes in a line of play.
-    pub fn from_sgf(file: impl AsRef<[u8]>) -> Result<Self, SetupError> {
+    /// - If the file is not one game of Go, or its encoding is unknown or in doubt.
+    /// - If its rules are not known to score by area, or it has a handicap and names no rules.
+    /// - If its komi is not a whole or half number, or is too large to be meant.
+    /// - If it sets up a group with no liberty, or changes stones after a move.
+    /// - If it has more than 4 MiB, or more than 2,000 nodes in a line of play.
+    pub fn read(&self, file: impl AsRef<[u8]>) -> Result<GoRecord, GoRecordError> {
         let text = text::decode(file.as_ref())?;
         let games = sgf_parse::go::parse(text::game_tree(&text)?).or_else(|error| match error {
             SgfParseError::UnexpectedGameType => fault("the record is not of Go, which is `GM[1]`"),
@@ -49,29 +78,37 @@ impl GoRecord {
                 "the record is not valid SGF ({error}); save it again from an editor"
             )),
         })?;
-        let root = games.first().ok_or_else(|| SetupError::new("the record has no game"))?;
-        let mut reader = Reader::new(root)?;
-        root.main_variation().try_for_each(|node| reader.read(node))?;
-        reader.finish()
+        let Some(root) = games.first() else { return fault("the record has no game") };
+        let mut line = MainLine::new(root)?;
+        root.main_variation().try_for_each(|node| line.read(node))?;
+        let start = line.start()?;
+        let properties = Vec::from_iter(root.main_variation().flat_map(SgfNode::properties));
+        let (compensation, territory) = if self.scores_by_area {
+            (0, Territory::default())
+        } else {
+            (scoring::compensation(&properties)?, Territory::marked(root, &line.turns)?)
+        };
+        let komi = self.komi.map_or_else(|| scoring::komi(&properties, start.board()), Ok)?;
+        Ok(GoRecord { start, komi: komi.plus_points(compensation), turns: line.turns, territory })
     }
 }
 
-struct Reader {
+/// The set-up and the moves of the nodes read so far.
+struct MainLine {
     /// The columns and the rows, in SGF's order.
     size: (u8, u8),
     board: Board,
-    komi: Option<Score>,
     first_player: Option<Player>,
     handicap: Option<i64>,
     turns: Vec<Turn>,
 }
 
-fn square(point: Point) -> Square {
+pub(super) fn square(point: Point) -> Square {
     Square::new(point.y.into(), point.x.into())
 }
 
-impl Reader {
-    fn new(root: &Node) -> Read<Self> {
+impl MainLine {
+    fn new(root: &SgfNode<Prop>) -> Result<Self, GoRecordError> {
         let size @ (columns, rows) = match root.get_property("SZ") {
             Some(&Prop::SZ(size)) => size,
             _ => (FULL_SIZE, FULL_SIZE),
@@ -81,22 +118,20 @@ impl Reader {
                 "a side of the board must be from 1 to {LARGEST_SIZE}; correct `SZ`"
             ));
         }
-        let board = Board::empty(rows.into(), columns.into())?;
-        Ok(Self { size, board, komi: None, first_player: None, handicap: None, turns: Vec::new() })
+        let board =
+            Board::empty(rows.into(), columns.into()).or_else(|error| fault(error.to_string()))?;
+        Ok(Self { size, board, first_player: None, handicap: None, turns: Vec::new() })
     }
 
-    /// The properties of a node have no order, so its move is taken after the rest.
-    fn read(&mut self, node: &Node) -> Read {
+    /// The properties of a node have no order, so the set-up is taken first, then the move, and then `PL`.
+    fn read(&mut self, node: &SgfNode<Prop>) -> Result<(), GoRecordError> {
         self.set_up(node)?;
         for property in node.properties() {
             match property {
                 Prop::SZ(size) if *size != self.size => {
                     return fault("the size must be given once, in the first node; correct `SZ`");
                 }
-                &Prop::KM(points) => self.set_komi(points)?,
                 &Prop::HA(stones) => self.handicap = Some(stones),
-                Prop::PL(Color::Black) => self.set_mover(Player::Left)?,
-                Prop::PL(Color::White) => self.set_mover(Player::Right)?,
                 Prop::Invalid(name, values) => self.check_invalid(name, values)?,
                 _ => {}
             }
@@ -115,7 +150,11 @@ impl Reader {
             };
             self.turns.push(Turn { player, point });
         }
-        Ok(())
+        node.properties().try_for_each(|property| match property {
+            Prop::PL(Color::Black) => self.set_mover(Player::Left),
+            Prop::PL(Color::White) => self.set_mover(Player::Right),
+            _ => Ok(()),
+        })
     }
 
     /// Where in the record the reader is, for a message.
@@ -126,26 +165,20 @@ impl Reader {
         }
     }
 
-    /// Editors leave properties empty, such as the komi of a game that has none.
-    fn check_invalid(&self, name: &str, values: &[String]) -> Read {
-        let is_blank = values.iter().all(|value| value.trim().is_empty());
-        if !USED.contains(&name) || is_blank && ["KM", "AB", "AW", "AE"].contains(&name) {
-            return Ok(());
-        }
-        let written = String::from_iter(values.join("][").escape_debug().take(40));
+    /// Refuses an unreadable property if it bears on the position. Editors leave lists of stones empty.
+    fn check_invalid(&self, name: &str, values: &[String]) -> Result<(), GoRecordError> {
         let example = match name {
+            "AB" | "AW" | "AE" if values.concat().trim().is_empty() => return Ok(()),
+            "AB" | "AW" | "AE" | "B" | "W" => &format!("{name}[ab]"),
             "SZ" => "SZ[3]` or `SZ[4:2]",
-            "KM" => "KM[0.5]",
             "PL" => "PL[W]",
-            _ => &format!("{name}[ab]"),
+            _ => return Ok(()),
         };
-        fault(format!(
-            "`{name}[{written}]`, {}, cannot be read; write it like `{example}`",
-            self.place()
-        ))
+        let (written, place) = (excerpt(&values.join("][")), self.place());
+        fault(format!("`{name}[{written}]`, {place}, cannot be read; write it like `{example}`"))
     }
 
-    fn set_up(&mut self, node: &Node) -> Read {
+    fn set_up(&mut self, node: &SgfNode<Prop>) -> Result<(), GoRecordError> {
         let mut changes = Vec::new();
         for property in node.properties() {
             let (points, cell) = match property {
@@ -182,21 +215,7 @@ impl Reader {
         Ok(())
     }
 
-    fn set_komi(&mut self, points: f64) -> Read {
-        let halves = 2.0 * points;
-        if f64::from(halves as i32) != halves {
-            return fault(format!(
-                "the komi is {points}; make `KM` a whole or half number of points"
-            ));
-        }
-        let komi = Score::half_points(halves as i32);
-        if *self.komi.get_or_insert(komi) != komi {
-            return fault("the record has two komis; keep one `KM`");
-        }
-        Ok(())
-    }
-
-    fn set_mover(&mut self, player: Player) -> Read {
+    fn set_mover(&mut self, player: Player) -> Result<(), GoRecordError> {
         match self.turns.last() {
             None => self.first_player = Some(player),
             Some(last) if last.player == player => {
@@ -211,7 +230,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self) -> Read<GoRecord> {
+    fn start(&self) -> Result<GoPosition, GoRecordError> {
         let has_black_stones = self.board.has(Cell::Piece(Player::Left));
         if let Some(stones) = self.handicap.filter(|_| !has_black_stones) {
             return fault(format!(
@@ -221,7 +240,6 @@ impl Reader {
         let usual = if self.handicap.is_some() { Player::Right } else { Player::Left };
         let mover =
             self.first_player.or(self.turns.first().map(|turn| turn.player)).unwrap_or(usual);
-        let start = GoPosition::new(self.board, mover)?;
-        Ok(GoRecord { start, komi: self.komi.unwrap_or_default(), turns: self.turns })
+        GoPosition::new(self.board.clone(), mover).or_else(|error| fault(error.to_string()))
     }
 }

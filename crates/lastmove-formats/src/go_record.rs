@@ -1,21 +1,43 @@
 //! A game of Go as it was played.
 
+mod reader;
+mod scoring;
+mod text;
+
 use std::fmt;
 
 use lastmove_core::{Player, Score};
-use lastmove_repeat::Repeating;
-
-use super::{Go, GoPosition, KoRule};
-use crate::{
-    SetupError,
+use lastmove_games::{
+    Go, GoPosition,
+    go::KoRule,
     grid::{Cell, Square},
 };
+use lastmove_repeat::Repeating;
+pub use reader::GoReader;
+use scoring::Territory;
 
-/// The record of a game of Go: its first position, its komi and its moves. It needs the feature `sgf`.
+/// A record of Go cannot be read, replayed or scored rightly. The message names the cause and a remedy.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GoRecordError(String);
+
+lastmove_core::debug_as_display!(GoRecordError);
+
+fn fault<T>(cause: impl Into<String>) -> Result<T, GoRecordError> {
+    Err(GoRecordError(cause.into()))
+}
+
+/// The start of some text from a file, safe to show in a message.
+fn excerpt(text: &str) -> String {
+    text.escape_debug().take(40).collect()
+}
+
+/// The record of a game of Go: its first position, its komi and its moves.
 ///
 /// ```
 /// use lastmove_core::Score;
-/// use lastmove_games::{Go, go::{GoRecord, KoRule}};
+/// use lastmove_formats::GoRecord;
+/// use lastmove_games::{Go, go::KoRule};
 /// use lastmove_repeat::RepeatSolver;
 ///
 /// let record = GoRecord::from_sgf("(;SZ[3:1]KM[0.5];B[ba];W[])")?;
@@ -28,20 +50,21 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoRecord {
-    pub(super) start: GoPosition,
-    pub(super) komi: Score,
-    pub(super) turns: Vec<Turn>,
+    start: GoPosition,
+    komi: Score,
+    turns: Vec<Turn>,
+    territory: Territory,
 }
 
 /// A move of a record, legal or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn {
-    pub(super) player: Player,
+struct Turn {
+    player: Player,
     /// `None` for a pass.
-    pub(super) point: Option<Square>,
+    point: Option<Square>,
 }
 
-pub(super) fn colour(player: Player) -> &'static str {
+fn colour(player: Player) -> &'static str {
     if player == Player::Left { "Black" } else { "White" }
 }
 
@@ -60,7 +83,15 @@ impl fmt::Display for Turn {
 }
 
 impl GoRecord {
-    /// The points added to White's score. It is 0 if the record gives none.
+    /// Reads an SGF file with a default [`GoReader`].
+    ///
+    /// # Errors
+    /// As for [`GoReader::read`].
+    pub fn from_sgf(file: impl AsRef<[u8]>) -> Result<Self, GoRecordError> {
+        GoReader::new().read(file)
+    }
+
+    /// The points added to White's score: the komi, or 0 if there is none, and any compensation for a handicap.
     pub fn komi(&self) -> Score {
         self.komi
     }
@@ -73,7 +104,13 @@ impl GoRecord {
     /// The record of the first `moves` moves, or of all if there are fewer.
     #[must_use]
     pub fn truncated(mut self, moves: usize) -> Self {
+        let is_cut = moves < self.turns.len();
         self.turns.truncate(moves);
+        let is_over =
+            matches!(self.turns[..], [.., Turn { point: None, .. }, Turn { point: None, .. }]);
+        if is_cut && !is_over {
+            self.territory = Territory::default();
+        }
         self
     }
 
@@ -82,21 +119,26 @@ impl GoRecord {
     ///
     /// The history is the earlier positions, oldest first. Under [`KoRule::Draw`] it is empty, since that
     /// rule is about play that never ends, and a board that has recurred in the past counts for nothing.
+    /// Passes after the end of the game are skipped.
     ///
     /// # Errors
     /// At the first move that is illegal in `go` under `rule`. The message gives its number and the cause.
+    /// Also if the territory marked at the end disagrees with the board, as it does when stones are left for dead.
     pub fn replay(
         &self,
         go: Go,
         rule: KoRule,
-    ) -> Result<(Vec<GoPosition>, GoPosition), SetupError> {
+    ) -> Result<(Vec<GoPosition>, GoPosition), GoRecordError> {
         let referee = Repeating::new(go, rule.into());
         let mut play = referee.start(self.start.clone());
         let mut history = Vec::new();
         for (number, &turn) in (1usize..).zip(&self.turns) {
+            if turn.point.is_none() && go.play(play.position(), None).is_none() {
+                continue;
+            }
             let illegal = |cause: &str| {
                 let point = turn.point.map_or("a pass".into(), |point| format!("at {point}"));
-                SetupError::new(format!("move {number}, {turn} ({point}), is illegal: {cause}"))
+                GoRecordError(format!("move {number}, {turn} ({point}), is illegal: {cause}"))
             };
             let child = child_after(go, play.position(), turn).map_err(illegal)?;
             play = if rule == KoRule::Draw {
@@ -108,26 +150,24 @@ impl GoRecord {
                 })?
             };
         }
+        self.territory.check(play.position().board())?;
         Ok((history, play.position().clone()))
     }
 }
 
 /// The position after `turn`, or why that is no move under any ko rule.
 fn child_after(go: Go, position: &GoPosition, turn: Turn) -> Result<GoPosition, &'static str> {
-    if position.passes == 2 {
+    if go.play(position, None).is_none() {
         return Err("two passes have ended the game");
     }
-    if turn.player != position.mover {
+    if turn.player != position.mover() {
         return Err(
             "it is the other player's turn; record a pass, or set stones up with AB and AW",
         );
     }
-    match turn.point.map(|point| position.board.cell(point)) {
+    match turn.point.map(|point| position.board().cell(point)) {
         Some(Cell::Blocked) => Err("the point is off the board"),
         Some(Cell::Piece(_)) => Err("the point has a stone on it"),
-        _ => {
-            let found = go.moves(position).find(|(point, _)| *point == turn.point);
-            found.map(|(_, child)| child).ok_or("it is suicide, which these rules do not allow")
-        }
+        _ => go.play(position, turn.point).ok_or("it is suicide, which these rules do not allow"),
     }
 }
