@@ -2,15 +2,20 @@
 //!
 //! A statement is a chain of *operands* with `->` or `--` between them. An operand is a list of vertices
 //! with commas, or a subgraph, and each of its vertices gets an edge to each vertex of the next. As in
-//! Graphviz, the edges are made when the statement ends. Attributes change no edge. A few slips that
-//! Graphviz refuses, such as `;;`, have only one meaning and are let pass.
+//! Graphviz, the edges are made when the statement ends. Attributes change no edge.
+//!
+//! The crate `graphviz-rust` cannot replace this. Its version 0.9.9:
+//! - refuses `a -> {b c}`, `a, b -> c`, `é -> b` and `"a" + "b"`;
+//! - reads `007 -> b` as an arc from `7`, and `NODE [shape=box]` as a vertex;
+//! - loses the arc in `a [label=<<b>x</b> y>] b -> c d [label=<<b>z</b>>]`;
+//! - takes exponential time on `subgraph {` repeated with no `}`.
 
 mod subgraphs;
 mod tokens;
 
 use self::{
     subgraphs::{Body, Operand, Subgraphs},
-    tokens::{Token, Tokens},
+    tokens::{KEYWORDS, Token, Tokens},
 };
 use super::{
     Read,
@@ -24,10 +29,10 @@ const LATIN_1: [&str; 7] =
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
-    /// The file is said to be DOT, so it means what it means to Graphviz.
+    /// The file is said to be DOT, so it is read as Graphviz reads it, or refused as Graphviz refuses it.
     Graphviz,
-    /// The file only looks like DOT. `main.c` is one name, though Graphviz refuses it. What Graphviz
-    /// reads otherwise than its author may think, such as `2a` or an edge's `dir`, is refused.
+    /// The file only looks like DOT. Slips with only one meaning, such as `;;` or a bare `main.c`, are let
+    /// pass. What Graphviz may read otherwise than was meant, such as `2a` or an edge's `dir`, is refused.
     Forgiving,
 }
 
@@ -49,9 +54,11 @@ fn read_opening(tokens: &mut Tokens<'_>) -> Option<Direction> {
     tokens.eat('{').ok()?.then_some(edges)
 }
 
-/// Whether the text begins as DOT does.
+/// Whether the text begins as DOT does, or would with the graph's name quoted.
 pub(super) fn is_dot(text: &str) -> bool {
-    read_opening(&mut Tokens::new(text, Dialect::Forgiving)).is_some()
+    let mut tokens = Tokens::new(text, Dialect::Forgiving);
+    read_opening(&mut tokens.clone()).is_some()
+        || read_kind(&mut tokens).is_some() && tokens.rest_of_line().contains('{')
 }
 
 /// Whether the text is DOT that sets its `charset` to Latin-1.
@@ -88,7 +95,7 @@ pub(super) fn read(text: &str, dialect: Dialect) -> Read<Builder> {
     while reader.tokens.eat(';')? {}
     if reader.tokens.peek()?.is_some() {
         return Err(reader.tokens.fault(
-            "text follows the end of the graph; match the braces, and keep one graph in a file",
+            "text follows the end of the graph; delete it or match the braces, and keep one graph in a file",
         ));
     }
     if let Some(line) = reader.tokens.line_of_unusual_space {
@@ -137,6 +144,8 @@ impl<'t> Reader<'t> {
 
     /// Reads to the brace that closes the graph.
     fn read_statements(&mut self) -> Read {
+        let allows_slips = self.tokens.dialect == Dialect::Forgiving;
+        let mut follows_attributes = false;
         loop {
             let token = self.next()?;
             if let Token::Edge(kind) = token {
@@ -145,6 +154,8 @@ impl<'t> Reader<'t> {
             }
             let subject =
                 if self.current.operands.len() > 1 { Subject::Edges } else { Subject::Other };
+            let follows_operand = !self.current.operands.is_empty();
+            let follows_statement = std::mem::take(&mut follows_attributes) || follows_operand;
             self.end_statement()?;
             match token {
                 Token::Mark('}') => {
@@ -152,15 +163,22 @@ impl<'t> Reader<'t> {
                     let closed = std::mem::replace(&mut self.current, outer);
                     self.current.operands.push(self.subgraphs.close(closed.body));
                 }
-                Token::Mark('[') => self.read_attributes(subject)?,
-                Token::Mark(';') => {}
-                Token::Mark(',') if self.is_in_target() => {}
-                _ if token.id().is_some() && self.tokens.eat('=')? => {
-                    let value = self.read_value()?;
-                    self.check_not_cut(&token)?;
-                    self.check_not_cut(&value)?;
+                Token::Mark('[') if follows_operand || allows_slips => {
+                    self.read_attributes(subject)?;
+                    follows_attributes = true;
                 }
-                _ if token.is_keyword(&["graph", "node", "edge"]) => self.read_defaults(&token)?,
+                Token::Mark(';') if follows_statement || allows_slips => {}
+                Token::Mark(',') if allows_slips && self.is_in_target() => {}
+                _ if token.id().is_some() && self.tokens.eat('=')? => {
+                    self.check_name(&token)?;
+                    let value = self.read_value()?;
+                    self.check_name(&value)?;
+                    follows_attributes = true;
+                }
+                _ if token.is_keyword(&["graph", "node", "edge"]) => {
+                    self.read_defaults(&token)?;
+                    follows_attributes = true;
+                }
                 _ => self.read_operand(token)?,
             }
         }
@@ -240,7 +258,7 @@ impl<'t> Reader<'t> {
 
     /// Takes `token` as a vertex, and skips its port.
     fn read_vertex(&mut self, token: &Token<'t>) -> Read {
-        self.check_not_cut(token)?;
+        self.check_name(token)?;
         let name = match token {
             Token::Mark(mark) => {
                 return self.fault(format!(
@@ -254,20 +272,27 @@ impl<'t> Reader<'t> {
         };
         let vertex = self.graph.add_vertex(name).or_else(|cause| self.fault(cause))?;
         self.subgraphs.mentions.push(vertex);
-        while self.tokens.eat(':')? {
+        for _ in ["port", "compass point"] {
+            if !self.tokens.eat(':')? {
+                break;
+            }
             let Some(port) = self.tokens.next_id()? else {
                 return self.fault("`:` has no port after it; quote a name that holds a colon");
             };
-            self.check_not_cut(&port)?;
+            self.check_name(&port)?;
         }
         Ok(())
     }
 
-    /// Refuses a word such as `2a`, whose last part would begin another statement in Graphviz.
-    fn check_not_cut(&self, token: &Token<'t>) -> Read {
+    /// Refuses a keyword, or a word such as `2a`, since another statement may have begun there.
+    fn check_name(&self, token: &Token<'t>) -> Read {
         match token {
             Token::RunOn(word) if tokens::is_several_ids(word) => self.fault(format!(
                 "Graphviz reads {} as several names; quote it, or give `--format dot` to cut it as Graphviz does",
+                shown(word)
+            )),
+            Token::Word(word) if token.is_keyword(&KEYWORDS) => self.fault(format!(
+                "the keyword {} stands where a name should; quote it, or add the missing name",
                 shown(word)
             )),
             _ => Ok(()),
@@ -277,7 +302,7 @@ impl<'t> Reader<'t> {
     /// Reads what follows `=`.
     fn read_value(&mut self) -> Read<Token<'t>> {
         self.tokens.next_id()?.ok_or_else(|| {
-            self.tokens.fault("`=` has no value; write one, in quotation marks if it is not a word")
+            self.tokens.fault("`=` has no value; write one, in quotation marks if it is a keyword or not one word")
         })
     }
 

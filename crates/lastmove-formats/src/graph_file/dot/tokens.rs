@@ -3,6 +3,8 @@
 use super::Dialect;
 use crate::graph_file::{GraphFileError, Read, builder::Direction};
 
+pub(super) const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+
 #[derive(PartialEq)]
 pub(super) enum Token<'t> {
     /// An identifier, a keyword or a numeral.
@@ -55,6 +57,10 @@ impl<'t> Tokens<'t> {
         taken
     }
 
+    pub(super) fn rest_of_line(&self) -> &'t str {
+        self.rest.lines().next().unwrap_or_default()
+    }
+
     pub(super) fn fault(&self, cause: impl Into<String>) -> GraphFileError {
         GraphFileError::new(self.line, cause)
     }
@@ -80,7 +86,7 @@ impl<'t> Tokens<'t> {
                 self.take(blank.len_utf8());
             }
             let length = if self.rest.starts_with("//") || self.rest.starts_with('#') {
-                self.rest.find('\n').unwrap_or(self.rest.len())
+                self.rest_of_line().len()
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
                 let end = comment.find("*/");
                 end.ok_or_else(|| self.fault("a comment is not closed; end it with `*/`"))? + 4
@@ -115,10 +121,12 @@ impl<'t> Tokens<'t> {
         }))
     }
 
-    /// The next token, if it is a name or a value.
+    /// The next token, if it is a name or a value. To Graphviz, a keyword is neither.
     pub(super) fn next_id(&mut self) -> Read<Option<Token<'t>>> {
         let mut ahead = self.clone();
-        let id = ahead.next()?.filter(|token| token.id().is_some());
+        let is_reserved =
+            |token: &Token<'_>| self.dialect == Dialect::Graphviz && token.is_keyword(&KEYWORDS);
+        let id = ahead.next()?.filter(|token| token.id().is_some() && !is_reserved(token));
         if id.is_some() {
             *self = ahead;
         }
@@ -166,8 +174,7 @@ impl<'t> Tokens<'t> {
 /// Whether Graphviz cuts a [`Token::RunOn`] into identifiers and numerals, with nothing left over.
 pub(super) fn is_several_ids(word: &str) -> bool {
     let mut parts = Tokens::new(word, Dialect::Graphviz);
-    while let Ok(Some(_)) = parts.next_id() {}
-    parts.rest.is_empty()
+    std::iter::from_fn(|| parts.next().ok()?).all(|part| part.id().is_some())
 }
 
 fn starts_with_edge(text: &str) -> bool {

@@ -1,13 +1,9 @@
-//! DOT, against the way that Graphviz reads it.
+//! The corners of DOT, and its refusals.
 
-use std::{
-    collections::BTreeSet,
-    io::{self, Write},
-    process::{Command, Stdio},
-    thread,
-};
+mod graphviz;
 
-use fastrand::Rng;
+use std::collections::BTreeSet;
+
 use lastmove_core::Game;
 use lastmove_formats::{GraphFormat, GraphGame, GraphReader};
 
@@ -114,6 +110,9 @@ fn a_list_of_attributes_holds_only_names_with_values() {
 fn broken_dot_is_refused_with_a_remedy() {
     let cases = [
         ("digraph { a-b -> c }", "quote the name"),
+        ("digraph { a ->\n node [shape=box] }", "add the missing name"),
+        ("digraph { a:b:c:d }", "quote the name"),
+        ("digraph My Game {\n a -> b\n}", "with any name quoted"),
         ("digraph { a; node; b }", "quote it if it is a vertex"),
         ("digraph { a -> subgraph s }", "add `{}`"),
         ("digraph { a [color=#ff0000]\n b -> c [x=y] }", "quote a value"),
@@ -124,117 +123,5 @@ fn broken_dot_is_refused_with_a_remedy() {
     for (file, words) in cases {
         let error = refusal(&GraphReader::new(), file);
         assert!(error.contains(words), "{file}: {error}");
-    }
-}
-
-/// Writes random DOT from all of its grammar.
-struct Writer {
-    rng: Rng,
-    edge: &'static str,
-}
-
-impl Writer {
-    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.rng.usize(..choices.len())]
-    }
-
-    fn joined(&mut self, most: usize, mark: &str, item: impl Fn(&mut Self) -> String) -> String {
-        Vec::from_iter((0..self.rng.usize(1..=most)).map(|_| item(self))).join(mark)
-    }
-
-    fn vertex(&mut self) -> String {
-        let names = [
-            "a",
-            "b",
-            "c",
-            "d",
-            "e",
-            "f",
-            "é_1",
-            "7",
-            "-.5",
-            "\"a\"",
-            "<b>",
-            "\"a\"+\"b\"",
-            "ab",
-            "\"a\\\nb\"",
-            "\"x\\\"y\"",
-            "\"x\\\\\"",
-            "<<i>\\\"</i>>",
-            "\"edge\"",
-            "\"{;->\"",
-        ];
-        format!("{}{}", self.pick(&names), self.pick(&["", "", "", ":p", ":\"p\":sw"]))
-    }
-
-    fn operand(&mut self, depth: usize) -> String {
-        if depth == 0 || self.rng.u8(..3) > 0 {
-            return self.joined(2, ",", Self::vertex);
-        }
-        let openings = ["", "subgraph", "subgraph s", "SubGraph \"s\"", "subgraph t"];
-        format!("{}{{{}}}", self.pick(&openings), self.statements(depth - 1))
-    }
-
-    fn statement(&mut self, depth: usize) -> String {
-        let text = match self.rng.u8(..8) {
-            0 => {
-                self.pick(&["a=b", "x=\"y\"+\"z\"", "node [a=b]", "EDGE[]", "graph[c=d][]"]).into()
-            }
-            _ => {
-                let chain = self.joined(3, self.edge, |writer| writer.operand(depth));
-                chain + self.pick(&["", "", "[]", " [a=b, c=\"]\"; d=1][e=<f>]"])
-            }
-        };
-        text + self.pick(&[";", " ", "\n", " /* a */ ", " // b\n", "\n# c\n"])
-    }
-
-    fn statements(&mut self, depth: usize) -> String {
-        (0..self.rng.usize(..4)).map(|_| self.statement(depth)).collect()
-    }
-
-    fn graph(&mut self) -> String {
-        let kind = self.pick(&["digraph", "digraph s", "strict digraph", "graph \"g\"+\"h\""]);
-        self.edge = if kind.starts_with("graph") { "--" } else { "->" };
-        format!("{kind} {{ z {} }}\n", self.statements(3))
-    }
-}
-
-/// For each graph, a line `graph`, and then one for each vertex and each arc.
-const LISTER: &str = r#"
-BEG_G { print("graph") }
-N { print($.name) }
-E { print($.tail.name, "\t", $.head.name); if (!isDirect($G)) print($.head.name, "\t", $.tail.name) }"#;
-
-#[test]
-fn random_files_are_read_as_graphviz_reads_them_if_it_is_installed() {
-    let mut command = Command::new("gvpr");
-    let mut graphviz =
-        match command.arg(LISTER).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                // The test harness would hide what `eprintln!` says.
-                let notice =
-                    "SKIPPED: the comparison with Graphviz, since its `gvpr` is not installed";
-                return writeln!(io::stderr(), "{notice}").unwrap();
-            }
-            started => started.unwrap(),
-        };
-    let mut writer = Writer { rng: Rng::with_seed(2026), edge: "" };
-    let files = Vec::from_iter((0..1000).map(|_| writer.graph()));
-    let mut input = graphviz.stdin.take().unwrap();
-    let all = files.concat();
-    let feeder = thread::spawn(move || input.write_all(all.as_bytes()));
-    let output = String::from_utf8(graphviz.wait_with_output().unwrap().stdout).unwrap();
-    feeder.join().unwrap().unwrap();
-
-    let listings = Vec::from_iter(output.split("graph\n").skip(1));
-    assert_eq!(listings.len(), files.len());
-    for (file, listing) in files.iter().zip(listings) {
-        for reader in [GraphReader::new(), as_graphviz()] {
-            let game = read(&reader, file);
-            let vertices = game.positions().map(|vertex| vertex.to_string());
-            let ours =
-                BTreeSet::from_iter(vertices.chain(arcs(&game).iter().map(|arc| arc.join("\t"))));
-            assert_eq!(ours, listing.lines().map(String::from).collect(), "{file}");
-        }
     }
 }
