@@ -2,6 +2,7 @@
 
 mod api;
 mod course;
+mod graphviz;
 mod licences;
 mod other_hosts;
 mod page;
@@ -18,6 +19,7 @@ const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
        cargo xtask other-hosts             check the oldest Rust, and WebAssembly under Node
        cargo xtask page                    lint the page's scripts, and drive it in Chromium
+       cargo xtask graphviz                compare the reader of DOT with Graphviz
        cargo xtask course                  take the course as a student would
        cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
        cargo xtask api --check             compare the API with that snapshot
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         ["ci"] => ci(),
         ["other-hosts"] => other_hosts::check(),
         ["page"] => build_tests().and_then(|()| page::check()),
+        ["graphviz"] => graphviz::check(),
         ["course"] => build_tests().and_then(|()| course::check()),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
@@ -54,9 +57,16 @@ fn main() -> ExitCode {
 
 fn ci() -> Result<(), String> {
     check_formatting()?;
-    side_by_side(lint, || page::install_browser().and_then(|()| other_hosts::check()))?;
+    side_by_side(lint, || {
+        page::install_browser()?;
+        graphviz::install()?;
+        other_hosts::check()
+    })?;
     build_tests()?;
-    side_by_side(|| cargo("test --workspace", &[]), || course::check().and_then(|()| page::check()))
+    side_by_side(
+        || cargo("test --workspace", &[]).and_then(|()| graphviz::check()),
+        || course::check().and_then(|()| page::check()),
+    )
 }
 
 /// For two steps that build in different folders, if at all, and of which neither keeps two cores busy.
@@ -110,6 +120,16 @@ fn root() -> PathBuf {
 /// A program that the tests' build has made. This one is among them.
 fn built(name: &str) -> PathBuf {
     env::current_exe().unwrap_or_default().with_file_name(name)
+}
+
+/// Installs one of the system's packages.
+fn apt_install(package: &str) -> Result<(), String> {
+    let apt = |arguments: &str| {
+        let mut command = Command::new("apt-get");
+        run(command.args(arguments.split(' ')).env("DEBIAN_FRONTEND", "noninteractive"))
+    };
+    apt("update -qq")?;
+    apt(&format!("install -qq --yes --no-install-recommends {package}"))
 }
 
 fn cargo_command(arguments: &str) -> Command {

@@ -1,8 +1,8 @@
 //! Lints and type-checks the page's scripts, and drives the page in headless Chromium.
 
-use std::{env, path::PathBuf, process::Command};
+use std::{env, path::PathBuf};
 
-use crate::{built, other_hosts::with_node, root, run};
+use crate::{apt_install, built, other_hosts::with_node, root, run};
 
 const SCRIPTS: &str = "crates/lastmove-play/page";
 
@@ -24,12 +24,7 @@ pub(crate) fn install_browser() -> Result<(), String> {
     if chromium().is_some() {
         return Ok(());
     }
-    let apt = |arguments: &str| {
-        let mut command = Command::new("apt-get");
-        run(command.args(arguments.split(' ')).env("DEBIAN_FRONTEND", "noninteractive"))
-    };
-    apt("update -qq")
-        .and_then(|()| apt("install -qq --yes --no-install-recommends chromium"))
+    apt_install("chromium")
         .map_err(|cause| format!("{cause}; install Chromium, or name one in CHROMIUM"))
 }
 
