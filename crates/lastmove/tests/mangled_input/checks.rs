@@ -94,6 +94,27 @@ const BASIC_KINDS: &[Kind] = &[
         ],
         check: graph_file_in_every_format,
     },
+    Kind {
+        seeds: &[
+            ">>graph6<<DQc\n",
+            ":Fa@x^",
+            "&DI?AO?",
+            "c x\np edge 3 2\ne 1 2\na 2 3 5\n",
+            "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 2 0\n",
+            "%%MatrixMarket matrix array integer general\n2 2\n0\n1\n0\n0\n",
+            r#"<graphml><graph edgedefault="directed"><node id="a"/><edge source="a" target="a"/></graph></graphml>"#,
+            r#"{"directed":false,"nodes":[{"id":0},{"id":[1,"a"]}],"links":[{"source":0,"target":[1,"a"]}]}"#,
+            ",a,b\na,0,1\nb,0,0\n",
+            "3 2 1\n2 5\n1 5 3 7\n2 7\n",
+        ],
+        check: |bytes| {
+            use GraphFormat::*;
+            graph_file(&GraphReader::new(), bytes);
+            for format in [Graph6, Dimacs, MatrixMarket, GraphMl, Json, Matrix] {
+                graph_file(&GraphReader::new().with_format(format), bytes);
+            }
+        },
+    },
     #[cfg(feature = "formats")]
     Kind {
         seeds: &[
