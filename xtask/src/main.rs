@@ -29,7 +29,7 @@ usage: cargo xtask ci                      everything that must pass before a ch
 
 /// `cluster` stands for `rayon` too, which it turns on.
 const FEATURES: [&str; 8] =
-    ["catalogue", "cluster", "draw", "play", "proptest", "serde", "sgf", "web"];
+    ["catalogue", "cluster", "draw", "formats", "play", "proptest", "serde", "web"];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
