@@ -15,9 +15,6 @@ mod reader;
 mod recognition;
 mod shown;
 mod table;
-mod warning {
-    pub(super) use super::shown;
-}
 
 use std::str::FromStr;
 

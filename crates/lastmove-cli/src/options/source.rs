@@ -28,7 +28,7 @@ pub(crate) struct Source {
     /// A position, such as `mu_torere` or `nim(2,3)`
     #[arg(required_unless_present = "graph", conflicts_with_all = ["graph", "start"])]
     position: Option<String>,
-    /// A graph file: a list of arcs, CSV or DOT. `-` is standard input
+    /// A graph file: a list of arcs, CSV, DOT, graph6, GraphML or the like. `-` is standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
     /// The vertex of the file at which play starts
@@ -87,7 +87,7 @@ impl Source {
 
     fn load_file(&self, path: &Path) -> Answer<Box<dyn Playable>> {
         let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
-        let game = self.file_options.reader().read(read_file(path)?);
+        let game = self.file_options.reader().with_file_name(path).read(read_file(path)?);
         let game = game.map_err(|error| in_file(error.to_string()))?;
         let find = |name: &String| {
             game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))

@@ -20,7 +20,7 @@ use self::{
 use super::{
     Read,
     builder::{Builder, Direction},
-    warning::shown,
+    shown,
 };
 
 const DEEPEST_NESTING: usize = 1_000_000;
