@@ -14,16 +14,29 @@ use std::{
     os::unix::fs::{PermissionsExt, symlink},
     path::PathBuf,
     process::{Child, Command, Output, Stdio},
+    sync::{Arc, Once},
     thread,
     time::Duration,
 };
 
 use nix::{
-    sys::signal::{SIGINT, SIGTERM, Signal, kill},
+    sys::signal::{SIGHUP, SIGINT, SIGTERM, Signal, kill},
     unistd::Pid,
 };
 use serde_json::Value as Json;
+use signal_hook::flag::register_conditional_default;
 use tempfile::TempDir;
+
+/// Under `nohup`, or in a script's background job, a child would ignore the signal that a test sends it.
+/// It does not inherit a handler, so this sets one that does what the signal usually does.
+fn stop_ignoring_signals() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT] {
+            register_conditional_default(signal as i32, Arc::new(true.into())).unwrap();
+        }
+    });
+}
 
 /// A folder of its own for one test.
 struct Folder(TempDir);
@@ -39,6 +52,7 @@ impl Folder {
 
     /// A shell that runs `setup`, and then becomes lastmove with these arguments.
     fn command(&self, setup: &str, arguments: &str) -> Command {
+        stop_ignoring_signals();
         let mut command = Command::new("sh");
         command
             .args(["-c", &format!("{setup}\nexec \"$0\" {arguments}")])
