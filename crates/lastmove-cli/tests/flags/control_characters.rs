@@ -53,7 +53,7 @@ fn a_certificate_keeps_a_name_whole() {
 #[test]
 fn errors_and_pictures_quote_text_safely() {
     let folder = folder();
-    assert!(run(&folder, "label --graph arcs --start xNAME").errors.contains(SHOWN));
+    assert!(run(&folder, "label --graph arcs --format csv --start xNAME").errors.contains(SHOWN));
     for arguments in [
         "label --graph NAME",
         "label --graph bad",
