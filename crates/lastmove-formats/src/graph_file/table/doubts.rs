@@ -337,6 +337,7 @@ impl<'a> Survey<'a> {
         }
         let vertices = self.graph.names.list.len() - own.len() + recurring.len();
         match numbers[..] {
+            [] | [0] => false,
             [count] => count >= vertices || count == later || !is_lone(1),
             [order, size, ..] => {
                 let is_size = size == later
@@ -350,7 +351,6 @@ impl<'a> Survey<'a> {
                         && size < later
                         && rows().last().is_some_and(|row| row.name(1).is_some())
             }
-            [] => false,
         }
     }
 

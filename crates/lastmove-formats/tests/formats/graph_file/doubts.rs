@@ -19,6 +19,7 @@ fn a_clean_file_is_read() {
         "1 2\n2 1\n",
         "2 1\n2 0\n1 0\n",
         "1\n2\n3\n1 2\n",
+        "0\n1 0\n1 2\n2 1\n",
         "0 1\n2 3\n3 4\n",
         "a b\nc d\nd e\n",
         "u v\nv w\n",
