@@ -5,7 +5,10 @@ mod lines;
 
 use std::collections::HashMap;
 
-use lastmove_games::diagram::{Diagram, Place, Point, Shape};
+use lastmove_boards::{
+    diagram::{Diagram, Place, Point, Shape},
+    grid::Region,
+};
 use svg::{
     Document, Node,
     node::{
@@ -26,11 +29,13 @@ const LETTER_WIDTH: f64 = 0.62;
 /// A diagram as SVG. Left's pieces are solid blue with an L, Right's hollow red with an R, and Right's edges
 /// dashed, so nothing depends on colour. Each place is a group whose `data-place` is its index.
 ///
-/// ```
-/// use lastmove_games::{Hackenbush, diagram::{Illustrated, Viewpoint}, hackenbush::Picture};
+/// A ruleset gives the diagram of a position through [`Illustrated`](lastmove_boards::diagram::Illustrated).
 ///
-/// let stalk = Picture::stalk(&"LRG".parse()?)?;
-/// assert!(lastmove_draw::diagram(&Hackenbush.diagram(&stalk, &Viewpoint::default())).starts_with("<svg"));
+/// ```
+/// use lastmove_boards::diagram::Diagram;
+///
+/// let picture = lastmove_draw::diagram(&Diagram::board(&"x.#|oo.".parse()?));
+/// assert_eq!(picture.matches("<circle").count(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn diagram(diagram: &Diagram) -> String {
@@ -66,6 +71,11 @@ pub fn diagram(diagram: &Diagram) -> String {
         document.append(text([middle, bottom - 0.35], caption, CAPTION_SIZE, INK));
     }
     format!("{document}\n")
+}
+
+/// A region as SVG, with its blocked squares dark. It is short for [`diagram()`] of [`Diagram::region`].
+pub fn region(region: &Region) -> String {
+    diagram(&Diagram::region(region))
 }
 
 fn pixels(length: f64) -> f64 {

@@ -20,37 +20,19 @@ pub(crate) fn quoted(text: &str) -> String {
 /// A labelled position graph in Graphviz's DOT language, with each position called `name(position)`.
 ///
 /// Won positions are green, lost ones red and drawn ones grey, each for its mover and with its
-/// distance. A best move is bold.
+/// distance. A best move is bold, and the `start` has a double border. Each arc has the game's name for its move.
+/// A game that renumbers its places as they are removed names each move as its own position does.
 ///
 /// ```
 /// use lastmove_graph::{from_fn, label};
 ///
-/// let labelling = label(&from_fn(|&heap: &u8| 0..heap), &2)?;
-/// let dot = lastmove_draw::position_graph(&labelling, |heap| format!("{heap} left"));
-/// assert!(dot.contains(r#"label="2 left\nwon in 1""#));
+/// let game = from_fn(|&heap: &u8| 0..heap);
+/// let labelling = label(&game, &2)?;
+/// let dot = lastmove_draw::position_graph(&game, &labelling, Some(&2), |heap| format!("{heap} left"));
+/// assert!(dot.contains(r#"label="2 left\nwon in 1""#) && dot.contains("peripheries=2"));
 /// # Ok::<(), lastmove_graph::BudgetError>(())
 /// ```
-pub fn position_graph<P: Eq + Hash>(
-    labelling: &Labelling<P>,
-    name: impl Fn(&P) -> String,
-) -> String {
-    dot(labelling, None, &name, &|_, _| None)
-}
-
-/// As [`position_graph`], with a double border round the `start`, and the game's name for each move on its arc.
-///
-/// ```
-/// use lastmove_games::PongHauKi;
-///
-/// let start = PongHauKi.start();
-/// let labelling = lastmove_graph::label(&PongHauKi, &start)?;
-/// let dot = lastmove_draw::position_graph_of(&PongHauKi, &labelling, Some(&start), ToString::to_string);
-/// assert!(dot.contains("peripheries=2") && dot.contains(r#"label="1""#));
-/// # Ok::<(), lastmove_graph::BudgetError>(())
-/// ```
-///
-/// A game that renumbers its places as they are removed names each move as its own position does.
-pub fn position_graph_of<G: Game>(
+pub fn position_graph<G: Game>(
     game: &G,
     labelling: &Labelling<G::Position>,
     start: Option<&G::Position>,
@@ -64,6 +46,7 @@ pub fn position_graph_of<G: Game>(
     dot(labelling, start, &name, &move_name)
 }
 
+/// Compiled once for each type of position, whatever the game.
 fn dot<P: Eq + Hash>(
     labelling: &Labelling<P>,
     start: Option<&P>,

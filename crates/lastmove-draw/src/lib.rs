@@ -10,7 +10,6 @@
 //!
 //! What a picture shows is stable, but its exact text may change from one release to the next.
 
-mod boards;
 mod canvas;
 mod diagram;
 mod dot;
@@ -19,9 +18,10 @@ mod sequence;
 mod thermograph;
 mod tree;
 
-pub use boards::{board, hex, region};
-pub use diagram::diagram;
-pub use dot::{position_graph, position_graph_of};
+pub use diagram::{diagram, region};
+pub use dot::position_graph;
+// MERGE: use position_graph
+pub use dot::position_graph as position_graph_of;
 pub use loopy::loopy_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;

@@ -1,8 +1,8 @@
 //! The pictures are well formed, show what they should, and cope with extremes.
 
+use lastmove_boards::diagram::{Content, Diagram};
 use lastmove_core::{Nimber, from_fn};
 use lastmove_draw::*;
-use lastmove_games::HexPosition;
 use lastmove_partisan::{GameTree, Value};
 use svg::{node::element::tag::Type, parser::Event};
 
@@ -29,10 +29,11 @@ fn thermographs() {
 
 #[test]
 fn boards() {
-    assert_eq!(count(&board(&"x.#|oo.".parse().unwrap()), "circle"), 3);
+    assert_eq!(count(&diagram(&Diagram::board(&"x.#|oo.".parse().unwrap())), "circle"), 3);
     assert_eq!(count(&region(&"64x64".parse().unwrap()), "polygon"), 4096);
-    let start = HexPosition::empty(2, 3).unwrap();
-    assert_eq!(count(&hex(&start, &["x..|...".parse().unwrap()]), "circle"), 1);
+    let hexagons =
+        diagram(&Diagram::hexagons(2, 3, |_, place| place.with_content(Content::Neutral)));
+    assert_eq!([count(&hexagons, "polygon"), count(&hexagons, "circle")], [6, 6]);
 }
 
 #[test]
@@ -52,7 +53,8 @@ fn sequences() {
 
 #[test]
 fn names_stay_text_in_dot() {
-    let labelling = lastmove_graph::label(&from_fn(|_: &()| [()]), &()).unwrap();
-    let dot = position_graph(&labelling, |()| "\"]; x \\N &lt;\0".into());
+    let game = from_fn(|_: &()| [()]);
+    let labelling = lastmove_graph::label(&game, &()).unwrap();
+    let dot = position_graph(&game, &labelling, None, |()| "\"]; x \\N &lt;\0".into());
     assert!(dot.contains("label=\"\\\"]; x \\\\N &amp;lt;\u{FFFD}\\ndrawn\""), "{dot}");
 }

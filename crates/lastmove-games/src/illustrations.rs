@@ -16,6 +16,6 @@ macro_rules! illustrate {
 
 mod arithmetic;
 mod cakes;
-pub(crate) mod grids;
+mod grids;
 mod heaps;
 mod points;

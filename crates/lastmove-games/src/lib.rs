@@ -1,8 +1,8 @@
-//! Bundled rulesets, and the board types that they share with your own games.
+//! Bundled rulesets.
 //!
 //! A bundled game is fast only through the hooks of [`Game`](lastmove_core::Game) and
-//! [`Partisan`](lastmove_core::Partisan), which any game can use. Your game can use the same
-//! position types: the [`grid`]s, [`Strip`] and [`Network`], and the same [`diagram`]s of them.
+//! [`Partisan`](lastmove_core::Partisan), which any game can use. Their position types, the
+//! [`grid`]s, [`Strip`] and [`Network`], and their [`diagram`]s come from [`lastmove_boards`], and are re-exported here.
 //!
 //! A ruleset with a usual opening has a `start` method, and one with few enough positions to list has
 //! `positions`. Its options and other companions are in a module of its name.
@@ -17,9 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod boards;
-pub mod diagram;
-mod error;
+mod bit_counts;
+mod bit_set;
 mod formula;
 mod illustrations;
 mod impartial;
@@ -29,11 +28,8 @@ pub mod internal;
 mod loopy;
 mod partisan;
 mod scoring;
+mod symbols;
 
-pub use boards::grid;
-pub use boards::network::{Edge, Network};
-pub use boards::strip::Strip;
-pub use error::SetupError;
 pub use formula::QuantifiedFormula;
 pub use impartial::chomp::Chomp;
 pub use impartial::coins::{Coins, MockTurtles, Ruler, TurningTurtles};
@@ -58,6 +54,8 @@ pub use in_turns::in_a_row::InARow;
 pub use in_turns::krypto::{Krypto, KryptoPosition};
 pub use in_turns::tsuro;
 pub use in_turns::tsuro::{Tsuro, TsuroPosition};
+#[doc(inline)]
+pub use lastmove_boards::{Edge, Network, SetupError, Strip, diagram, grid};
 pub use loopy::backsliding_toads_and_frogs::BackslidingToadsAndFrogs;
 pub use loopy::chase::Chase;
 pub use loopy::dobutsu_shogi::{DobutsuPosition, DobutsuShogi};

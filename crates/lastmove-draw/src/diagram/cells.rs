@@ -1,7 +1,7 @@
 //! Squares, hexagons, circles and counters, and the pieces in them.
 
+use lastmove_boards::diagram::{Content, Place, Point, Shape};
 use lastmove_core::Player;
-use lastmove_games::diagram::{Content, Place, Point, Shape};
 use svg::{
     Node,
     node::element::{Circle, Group, Polygon},

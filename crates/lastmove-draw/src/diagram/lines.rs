@@ -1,7 +1,7 @@
 //! Edges, arrows and loops.
 
+use lastmove_boards::diagram::{Content, Place, Point, Shape};
 use lastmove_core::Player;
-use lastmove_games::diagram::{Content, Place, Point, Shape};
 use svg::{
     Node,
     node::element::{Group, Path},

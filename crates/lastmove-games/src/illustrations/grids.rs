@@ -16,7 +16,7 @@ illustrate!(Amazons, Clobber, FoxAndGeese, Konane, NoGo: Board, |board, _| Diagr
 illustrate!(Cram, Domineering: Region, |region, _| Diagram::region(region));
 illustrate!(Chomp: Region, |bar, _| pieces_to_eat(bar, Some(Square::new(0, 0))));
 illustrate!(CookieCutter: Region, |cookies, _| pieces_to_eat(cookies, None));
-illustrate!(Hex, Rex, AdjacentHex: HexPosition, |position, _| hex_diagram(position, &[]));
+illustrate!(Hex, Rex, AdjacentHex: HexPosition, |position, _| position.diagram_of_moves(&[]));
 illustrate!(InARow: Board, |board, _| {
     Diagram::board(board).with_mover(crate::in_turns::in_a_row::mover(board))
 });
@@ -144,28 +144,38 @@ fn pieces_to_eat(region: &Region, poisoned: Option<Square>) -> Diagram {
     })
 }
 
-/// The board, with each side in its owner's colour. The cell of each move that leads to one of
-/// `children` has a neutral piece, so the winning moves make a map.
-pub fn hex_diagram(position: &HexPosition, children: &[HexPosition]) -> Diagram {
-    let board = position.board();
-    let after: Vec<Board> = children.iter().map(HexPosition::board).collect();
-    let cells = Diagram::hexagons(board.rows(), board.columns(), |square, place| {
-        let is_marked = after.iter().any(|child| child.cell(square) != board.cell(square));
-        place.with_content(if is_marked { Content::Neutral } else { board.cell(square).into() })
-    });
-    // The corners of a rhombus that runs just outside the cells.
-    let corner = |row: f64, column: f64| [column + row / 2.0, row * 0.75f64.sqrt()];
-    let near = -0.7;
-    let [bottom, right] = [board.rows(), board.columns()].map(|cells| cells as f64 - 0.3);
-    let sides = [
-        (Player::Left, corner(near, near), corner(near, right)),
-        (Player::Left, corner(bottom, near), corner(bottom, right)),
-        (Player::Right, corner(near, near), corner(bottom, near)),
-        (Player::Right, corner(near, right), corner(bottom, right)),
-    ];
-    let side = |(owner, from, to)| Place::new(Shape::Edge(from, to)).with_content(Some(owner));
-    cells
-        .with(sides.map(side))
-        .with_caption("Left's sides are the top and the bottom")
-        .with_mover(position.mover())
+impl HexPosition {
+    /// The board, with each side in its owner's colour. The cell of each move that leads to one of
+    /// `children` has a neutral piece, so the winning moves make a map.
+    ///
+    /// ```
+    /// use lastmove_games::HexPosition;
+    ///
+    /// let map = HexPosition::empty(2, 3)?.diagram_of_moves(&["x..|...".parse()?]);
+    /// assert!(map.to_string().contains("1 * . ."));
+    /// # Ok::<(), lastmove_games::SetupError>(())
+    /// ```
+    pub fn diagram_of_moves(&self, children: &[Self]) -> Diagram {
+        let board = self.board();
+        let after: Vec<Board> = children.iter().map(Self::board).collect();
+        let cells = Diagram::hexagons(board.rows(), board.columns(), |square, place| {
+            let is_marked = after.iter().any(|child| child.cell(square) != board.cell(square));
+            place.with_content(if is_marked { Content::Neutral } else { board.cell(square).into() })
+        });
+        // The corners of a rhombus that runs just outside the cells.
+        let corner = |row: f64, column: f64| [column + row / 2.0, row * 0.75f64.sqrt()];
+        let near = -0.7;
+        let [bottom, right] = [board.rows(), board.columns()].map(|cells| cells as f64 - 0.3);
+        let sides = [
+            (Player::Left, corner(near, near), corner(near, right)),
+            (Player::Left, corner(bottom, near), corner(bottom, right)),
+            (Player::Right, corner(near, near), corner(bottom, near)),
+            (Player::Right, corner(near, right), corner(bottom, right)),
+        ];
+        let side = |(owner, from, to)| Place::new(Shape::Edge(from, to)).with_content(Some(owner));
+        cells
+            .with(sides.map(side))
+            .with_caption("Left's sides are the top and the bottom")
+            .with_mover(self.mover())
+    }
 }

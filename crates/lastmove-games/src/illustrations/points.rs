@@ -2,13 +2,14 @@
 
 use std::f64::consts::TAU;
 
+use lastmove_boards::internal::listed;
 use lastmove_core::Player;
 
 use super::grids::in_true_colours;
 use crate::{
     ArcKayles, Col, GraphNoGo, MorrisPosition, MuTorere, MuTorerePosition, Network, NodeKayles,
     PongHauKi, PongHauKiPosition, Snort, ThreeMensMorris,
-    diagram::{Content, Diagram, Place, Point, Shape, listed},
+    diagram::{Content, Diagram, Place, Point, Shape},
     grid::Square,
 };
 

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeSet, fmt, str::FromStr};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
 use lastmove_core::{Game, Nimber, internal::pad};
 use lastmove_impartial::coins::{CoinGame, Turning};
 
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text, grid::MOST_SQUARES};
+use crate::{SetupError, grid::MOST_SQUARES};
 
 /// A row of up to 4,096 coins. As text, `H` is heads and `T` tails, in either letter case.
 #[derive(Clone, PartialEq, Eq, Hash)]

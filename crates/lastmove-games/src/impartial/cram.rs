@@ -5,7 +5,7 @@ mod frame;
 use lastmove_core::{Game, Nimber};
 
 use crate::{
-    boards::bit_counts::with_bit_counts,
+    bit_counts::with_bit_counts,
     grid::{Adjacency, Axis, Region},
 };
 

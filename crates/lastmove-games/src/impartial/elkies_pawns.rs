@@ -22,7 +22,7 @@ use lastmove_core::{
     internal::{letters, pad},
 };
 
-use crate::{SetupError, boards::bit_set::BitSet};
+use crate::{SetupError, bit_set::BitSet};
 
 /// The tables take cubic time.
 const MOST_FILES: usize = 400;

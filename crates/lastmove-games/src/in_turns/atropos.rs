@@ -7,11 +7,11 @@ mod triangle;
 
 use std::fmt;
 
-use lastmove_core::Game;
+use lastmove_core::{Game, internal::set_bits};
 use smallvec::SmallVec;
 
 use self::triangle::{MOST_SIZE, Triangle};
-use crate::{SetupError, grid::set_bits};
+use crate::SetupError;
 
 const COLOURS: [char; 3] = ['R', 'B', 'Y'];
 

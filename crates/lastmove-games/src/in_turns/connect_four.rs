@@ -9,13 +9,13 @@ mod stored;
 
 use std::fmt;
 
-use lastmove_core::{Game, Player, Verdict};
+use lastmove_core::{Game, Player, Verdict, internal::set_bits};
 
 use crate::{
     SetupError,
-    boards::bit_counts::with_bit_counts,
+    bit_counts::with_bit_counts,
     diagram::{Diagram, Illustrated, Place, Shape, Viewpoint},
-    grid::{Board, Cell, Square, set_bits},
+    grid::{Board, Cell, Square},
 };
 
 const MOST_COLUMNS: usize = 9;

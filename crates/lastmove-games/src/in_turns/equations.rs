@@ -5,6 +5,7 @@ mod solutions;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
     internal::{Meter, pad},
@@ -12,7 +13,7 @@ use lastmove_core::{
 
 use self::cubes::{Cubes, FACES};
 use super::arithmetic::Fraction;
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text};
+use crate::SetupError;
 
 /// Layman Allen's Equations, after the deal and with no challenges.
 ///

@@ -5,14 +5,15 @@ pub(crate) mod marked;
 
 use std::sync::Arc;
 
+use lastmove_boards::internal::{ListedEdge, distinct_edges};
 use lastmove_core::{
     Budget, BudgetError, Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict,
     internal::letters,
 };
 use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
-use petgraph::visit::{GraphProp, IntoEdgeReferences, NodeIndexable};
-
-use crate::boards::graph_edges::{ListedEdge, distinct_edges};
+use petgraph::visit::{
+    GraphProp, IntoEdgeReferences, IntoNeighbors, IntoNodeIdentifiers, NodeIndexable,
+};
 
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
 ///
@@ -103,16 +104,25 @@ impl Game for Slides {
 
 impl Geography {
     /// Vertex geography: the token may not return to a vertex, the start included.
-    pub fn vertex<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+    pub fn vertex<G>(graph: G) -> Self
+    where
+        G: IntoNodeIdentifiers + IntoNeighbors + IntoEdgeReferences + NodeIndexable + GraphProp,
+    {
         Self::new(graph, Uses::Vertices)
     }
 
     /// Edge geography: an edge that has been used, in either direction, is gone.
-    pub fn edge<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G) -> Self {
+    pub fn edge<G>(graph: G) -> Self
+    where
+        G: IntoNodeIdentifiers + IntoNeighbors + IntoEdgeReferences + NodeIndexable + GraphProp,
+    {
         Self::new(graph, Uses::Edges)
     }
 
-    fn new<G: IntoEdgeReferences + NodeIndexable + GraphProp>(graph: G, uses: Uses) -> Self {
+    fn new<G>(graph: G, uses: Uses) -> Self
+    where
+        G: IntoNodeIdentifiers + IntoNeighbors + IntoEdgeReferences + NodeIndexable + GraphProp,
+    {
         let remembered = |number| (uses == Uses::Edges).then_some(number);
         let mut edges = Vec::new();
         let mut slides = vec![Vec::new(); graph.node_bound()];

@@ -2,10 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
 use lastmove_core::{Game, NamedMove, Numbering, Verdict, internal::pad};
 
 use super::arithmetic::{Fraction, Sign};
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text};
+use crate::SetupError;
 
 const MOST_CARDS: usize = 12;
 const PASS_IS_DUE: &str = "; the opponent passes";

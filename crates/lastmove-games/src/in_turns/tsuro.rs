@@ -7,15 +7,13 @@ mod tile;
 
 use std::fmt;
 
-use lastmove_core::{Game, Player, Verdict};
+use lastmove_core::{Game, Player, Verdict, internal::set_bits};
 use smallvec::{SmallVec, smallvec};
-pub use tile::Tile;
 
 use self::tile::DISTINCT_TILES;
-use crate::{
-    SetupError,
-    grid::{Square, set_bits},
-};
+use crate::{SetupError, grid::Square};
+
+pub use tile::Tile;
 
 const MOST_SIDE: usize = 15;
 const WHOLE_SET: u64 = (1 << DISTINCT_TILES) - 1;

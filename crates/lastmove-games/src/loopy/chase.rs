@@ -1,10 +1,11 @@
 //! A chase in the open, as at the end of a game of Stratego.
 
+use lastmove_boards::internal::joined;
 use lastmove_core::{Game, Player};
 
 use crate::{
     MovesPieces,
-    grid::{Adjacency, Board, Cell, Square, Symmetry, joined},
+    grid::{Adjacency, Board, Cell, Square, Symmetry},
 };
 
 /// A piece steps to a square beside it. Left's outrank Right's, and may capture one by stepping on

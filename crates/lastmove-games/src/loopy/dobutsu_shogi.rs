@@ -5,12 +5,10 @@
 
 mod text;
 
-use lastmove_core::{Game, Verdict};
+use lastmove_boards::internal::{joined, shown_and_stored_as_text};
+use lastmove_core::{Game, Verdict, internal::set_bits};
 
-use crate::{
-    boards::as_text::shown_and_stored_as_text,
-    grid::{Square, joined, set_bits},
-};
+use crate::grid::Square;
 
 const ROWS: usize = 4;
 const COLUMNS: usize = 3;

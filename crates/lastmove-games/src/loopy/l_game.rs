@@ -1,8 +1,9 @@
 //! The L game.
 
+use lastmove_boards::internal::joined;
 use lastmove_core::{Game, Player};
 
-use crate::grid::{Adjacency, Board, Cell, Direction, Square, Symmetry, joined};
+use crate::grid::{Adjacency, Board, Cell, Direction, Square, Symmetry};
 
 const OWN: Cell = Cell::Piece(Player::Left);
 

@@ -2,12 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use lastmove_core::{Game, Player, Verdict};
+use lastmove_boards::internal::{joined, shown_and_stored_as_text};
+use lastmove_core::{Game, Player, Verdict, internal::set_bits};
 
 use crate::{
     SetupError,
-    boards::as_text::shown_and_stored_as_text,
-    grid::{Board, Cell, Square, Symmetry, joined, set_bits},
+    grid::{Board, Cell, Square, Symmetry},
 };
 
 const MEN: u32 = 3;

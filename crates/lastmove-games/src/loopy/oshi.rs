@@ -2,11 +2,12 @@
 
 mod position;
 
+use lastmove_boards::internal::joined;
 use lastmove_core::{Game, Verdict};
-pub use position::OshiPosition;
 
 use self::position::Tower;
-use crate::grid::{Adjacency, Direction, Square, joined};
+use crate::grid::{Adjacency, Direction, Square};
+pub use position::OshiPosition;
 
 /// The squares on which a tower that is moved may not finish.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

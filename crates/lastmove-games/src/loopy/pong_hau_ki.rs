@@ -2,12 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use lastmove_boards::internal::{shown_and_stored_as_text, symbol};
 use lastmove_core::{Game, Player};
 
 use crate::{
     SetupError,
-    boards::as_text::shown_and_stored_as_text,
-    boards::strip::{mover, points, symbol},
+    symbols::{mover, points},
 };
 
 const POINTS: usize = 5;

@@ -4,12 +4,12 @@ mod ternary;
 
 use std::{fmt, str::FromStr};
 
-use lastmove_core::{Game, Indexed, Player, Verdict};
+use lastmove_boards::internal::{joined, shown_and_stored_as_text};
+use lastmove_core::{Game, Indexed, Player, Verdict, internal::set_bits};
 
 use crate::{
     SetupError,
-    boards::as_text::shown_and_stored_as_text,
-    grid::{Board, Cell, Square, set_bits},
+    grid::{Board, Cell, Square},
 };
 
 const SIDES: std::ops::RangeInclusive<usize> = 2..=5;
@@ -277,9 +277,7 @@ impl Game for Quixo {
     fn move_name(&self, position: &QuixoPosition, child: &QuixoPosition) -> Option<String> {
         let (slide, _) = self.moves(position).find(|(_, found)| found == child)?;
         let tiles = [slide.from, slide.to].map(|tile| tile.trailing_zeros() as usize);
-        Some(crate::grid::joined(
-            tiles.map(|tile| Square::new(tile / position.side(), tile % position.side())),
-        ))
+        Some(joined(tiles.map(|tile| Square::new(tile / position.side(), tile % position.side()))))
     }
 
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {

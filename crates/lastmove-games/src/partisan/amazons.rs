@@ -3,9 +3,10 @@
 use std::iter;
 
 use either::Either;
+use lastmove_boards::internal::SmallBoard;
 use lastmove_core::{Partisan, Player};
 
-use crate::grid::{Adjacency, Board, Cell, SmallBoard, Square, Symmetry};
+use crate::grid::{Adjacency, Board, Cell, Square, Symmetry};
 
 /// Amazons: move an amazon as a chess queen, then shoot from there in the same way. The square that
 /// is hit is blocked for good.

@@ -2,12 +2,13 @@
 
 use std::{fmt, iter, str::FromStr};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
 use lastmove_core::{
     Bounds, Partisan, Player,
     internal::{letters, pad},
 };
 
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text};
+use crate::SetupError;
 
 const LONGEST_SIDE: u16 = 4096;
 

@@ -3,11 +3,11 @@
 mod bits;
 
 use either::Either;
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{Partisan, Player, internal::set_bits};
 
 use crate::{
     Network,
-    grid::{Adjacency, Board, Cell, Square, Symmetry, set_bits},
+    grid::{Adjacency, Board, Cell, Square, Symmetry},
 };
 
 /// NoGo: place a stone on an empty point, so that every group of either colour still touches an

@@ -2,12 +2,12 @@
 
 use std::{fmt, iter, str::FromStr};
 
+use lastmove_boards::internal::{row_texts, shown_and_stored_as_text};
 use lastmove_core::{Partisan, Player, internal::pad};
 
 use crate::{
     SetupError,
-    boards::as_text::shown_and_stored_as_text,
-    grid::{Board, Cell, Direction, MOST_SQUARES, Square, row_texts},
+    grid::{Board, Cell, Direction, MOST_SQUARES, Square},
 };
 
 /// Ski Jumps: Left slides a skier any distance to the right over empty squares, even off the board, and Right

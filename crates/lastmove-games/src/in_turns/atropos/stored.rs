@@ -1,9 +1,9 @@
 //! An [`AtroposPosition`] through serde.
 
+use lastmove_core::internal::set_bits;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{AtroposPosition, MOST_SIZE, Triangle};
-use crate::grid::set_bits;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "AtroposPosition")]

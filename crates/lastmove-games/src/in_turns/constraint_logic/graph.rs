@@ -7,7 +7,7 @@ use petgraph::{
     visit::EdgeRef,
 };
 
-use crate::{SetupError, boards::bit_set::BitSet};
+use crate::{SetupError, bit_set::BitSet};
 
 /// The weight of an edge in [`ConstraintLogic`](super::ConstraintLogic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,7 +10,7 @@ use petgraph::{algo::maximum_matching, graph::UnGraph};
 
 use super::{Geography, Token, Uses};
 use crate::{
-    boards::bit_set::BitSet,
+    bit_set::BitSet,
     diagram::{Diagram, Illustrated, Viewpoint},
 };
 

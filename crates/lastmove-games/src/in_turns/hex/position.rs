@@ -2,11 +2,11 @@
 
 use std::{fmt, iter, str::FromStr};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
 use lastmove_core::{Player, Verdict};
 
 use crate::{
     SetupError,
-    boards::as_text::shown_and_stored_as_text,
     grid::{Board, Cell, Square},
 };
 
@@ -267,7 +267,7 @@ impl FromStr for HexPosition {
         let board: Board = fields.next().unwrap_or_default().parse()?;
         let [left, right] = Player::BOTH.map(|player| board.count(Cell::Piece(player)));
         let mover = match fields.next() {
-            Some(symbol) => crate::boards::strip::mover(symbol)?,
+            Some(symbol) => crate::symbols::mover(symbol)?,
             None => Player::BOTH[usize::from(left > right)],
         };
         let position = Self::new(board, mover)?;

@@ -5,12 +5,13 @@ mod stored;
 
 use std::{fmt, iter, str::FromStr};
 
+use lastmove_boards::internal::row_texts;
 use lastmove_core::Player;
 use smallvec::SmallVec;
 
 use crate::{
     SetupError,
-    grid::{Direction, Square, row_texts},
+    grid::{Direction, Square},
 };
 
 const MOST_SIDE: usize = 64;

@@ -4,12 +4,12 @@
 //! This search is nearly plain, and quick because a position is two words. It tries first the moves that
 //! leave the least play.
 
-use lastmove_core::{Player, WholeSearch};
+use lastmove_core::{Player, WholeSearch, internal::set_bits};
 use smallvec::SmallVec;
 
 use crate::{
-    boards::bit_counts::with_bit_counts,
-    grid::{Board, Cell, Square, set_bits},
+    bit_counts::with_bit_counts,
+    grid::{Board, Cell, Square},
 };
 
 /// A number is both players' stones, above three bits for the rows and five for the columns.

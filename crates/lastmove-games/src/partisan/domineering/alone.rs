@@ -9,7 +9,7 @@ mod field;
 mod order;
 mod strips;
 
-use lastmove_core::{Player, WholeSearch};
+use lastmove_core::{Player, WholeSearch, internal::set_bits};
 use smallvec::SmallVec;
 
 use self::{
@@ -18,8 +18,8 @@ use self::{
     strips::Cuts,
 };
 use crate::{
-    boards::bit_counts::with_bit_counts,
-    grid::{Adjacency, Region, set_bits},
+    bit_counts::with_bit_counts,
+    grid::{Adjacency, Region},
 };
 
 /// The empty board, which is lost.

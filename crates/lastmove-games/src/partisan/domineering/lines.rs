@@ -1,10 +1,10 @@
 //! A region as rows and as columns, for quick bounds and for ranking moves.
 
-use lastmove_core::{Bounds, Player};
+use lastmove_core::{Bounds, Player, internal::set_bits};
 use smallvec::SmallVec;
 
 use super::strips::{Line, MOVE, Strips, WIDEST};
-use crate::grid::{Region, Square, set_bits};
+use crate::grid::{Region, Square};
 
 pub(super) struct Lines {
     /// By the player who plays across them.

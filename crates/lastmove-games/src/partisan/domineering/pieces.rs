@@ -17,7 +17,9 @@
 
 use std::iter;
 
-use crate::grid::{Axis, Region, SmallRegion};
+use lastmove_boards::internal::SmallRegion;
+
+use crate::grid::{Axis, Region};
 
 /// The places for one player's dominoes, each marked at its first square.
 #[derive(Clone, Copy)]

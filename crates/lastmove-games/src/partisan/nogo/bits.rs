@@ -6,10 +6,11 @@
 
 use std::iter;
 
-use lastmove_core::Player;
+use lastmove_boards::internal::SmallBoard;
+use lastmove_core::{Player, internal::set_bits};
 use smallvec::SmallVec;
 
-use crate::grid::{Board, Cell, SmallBoard, Square, Symmetry, set_bits};
+use crate::grid::{Board, Cell, Square, Symmetry};
 
 #[inline]
 fn stones(board: SmallBoard) -> [u64; 2] {

@@ -2,8 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use lastmove_boards::internal::shown_and_stored_as_text;
+
 use super::position::{DotsAndBoxesPosition, Lines};
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text};
+use crate::SetupError;
 
 /// As in a spreadsheet. A board is at most 32 dots wide, so `af` is the last column.
 fn dot_name(position: &DotsAndBoxesPosition, dot: usize) -> String {

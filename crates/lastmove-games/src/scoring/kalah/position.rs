@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{SetupError, boards::as_text::shown_and_stored_as_text};
+use lastmove_boards::internal::shown_and_stored_as_text;
+
+use crate::SetupError;
 
 pub(super) const MOST_PITS: usize = 7;
 /// So that no pit, and no sum of pits, overflows its byte.

@@ -1,6 +1,8 @@
 //! A board in one wide word, as the player who plays along its rows sees it.
 
-use crate::grid::{Region, Square, set_bits};
+use lastmove_core::internal::set_bits;
+
+use crate::grid::{Region, Square};
 
 /// A number has so many bits for each of the rows and the columns, below the squares.
 const SIDE_BITS: u32 = 5;

@@ -5,9 +5,10 @@
 
 use std::{array, borrow::Cow, cmp::Ordering, ops::Range, sync::Arc};
 
+use lastmove_core::internal::set_bits;
 use smallvec::SmallVec;
 
-use super::{Adjacency, Axis, Square, bits::Bits, packed::set_bits};
+use super::{Adjacency, Axis, Square, bits::Bits};
 
 /// Each square's code has one bit in each plane, and zero means blocked.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -8,10 +8,12 @@ mod stored;
 use std::fmt;
 
 use lastmove_core::Player;
-use petgraph::visit::{IntoEdgeReferences, IntoNodeIdentifiers, NodeIndexable};
+use petgraph::visit::{
+    GraphProp, IntoEdgeReferences, IntoNeighbors, IntoNodeIdentifiers, NodeIndexable,
+};
 use smallvec::{SmallVec, smallvec};
 
-use crate::{SetupError, boards::graph_edges::distinct_edges, boards::strip::symbol};
+use crate::{SetupError, graph_edges::distinct_edges, strip::symbol};
 
 const MOST_VERTICES: usize = 4096;
 const GONE: u16 = u16::MAX;
@@ -25,7 +27,7 @@ type PerVertex<T> = SmallVec<[T; 32]>;
 /// solver then works on it once.
 ///
 /// ```
-/// use lastmove_games::{Network, petgraph::graph::UnGraph};
+/// use lastmove_boards::{Network, petgraph::graph::UnGraph};
 ///
 /// let path = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 3), (3, 4)]);
 /// let network = Network::from_graph(&path, |_| None, |_| None)?;
@@ -33,7 +35,7 @@ type PerVertex<T> = SmallVec<[T; 32]>;
 /// let cut = network.filter_map(|vertex, owner| (vertex != 2).then_some(owner));
 /// let halves: Vec<_> = cut.into_components().map(|half| half.relabelled()).collect();
 /// assert_eq!(halves[0], halves[1]);
-/// # Ok::<(), lastmove_games::SetupError>(())
+/// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Network {
@@ -106,11 +108,14 @@ impl Network {
     ///
     /// # Errors
     /// If there are too many vertices, or an edge ends at one that the graph does not list.
-    pub fn from_graph<G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable>(
+    pub fn from_graph<G>(
         graph: G,
         vertex_owner: impl Fn(G::NodeId) -> Option<Player>,
         edge_owner: impl Fn(G::EdgeRef) -> Option<Player>,
-    ) -> Result<Self, SetupError> {
+    ) -> Result<Self, SetupError>
+    where
+        G: IntoNodeIdentifiers + IntoNeighbors + IntoEdgeReferences + NodeIndexable + GraphProp,
+    {
         let mut numbers = vec![None; graph.node_bound()];
         for (number, node) in graph.node_identifiers().enumerate() {
             numbers[graph.to_index(node)] = Some(number);
@@ -185,7 +190,9 @@ impl Network {
         self.recoloured(|owner| owner.map(Player::opponent), |owner| owner.map(Player::opponent))
     }
 
-    pub(crate) fn recoloured(
+    /// The graph with the owner of each vertex and each edge changed by these functions.
+    #[doc(hidden)]
+    pub fn recoloured(
         &self,
         vertex: fn(Option<Player>) -> Option<Player>,
         edge: fn(Option<Player>) -> Option<Player>,
@@ -200,7 +207,8 @@ impl Network {
     }
 
     /// For each vertex, the lowest vertex of its connected component.
-    pub(crate) fn roots(&self) -> PerVertex<u16> {
+    #[doc(hidden)]
+    pub fn roots(&self) -> PerVertex<u16> {
         let mut parents: PerVertex<u16> = (0..self.owners.len() as u16).collect();
         let links = &mut parents[..];
         for edge in &self.edges {

@@ -1,12 +1,10 @@
 //! A set of free squares.
 
 use either::Either;
+use lastmove_core::internal::set_bits;
 
 use super::{
-    Adjacency, Axis, Direction, Square,
-    loose::Loose,
-    packed::{Packed, set_bits},
-    planes::Planes,
+    Adjacency, Axis, Direction, Square, loose::Loose, packed::Packed, planes::Planes,
     text::grid_basics,
 };
 use crate::SetupError;
@@ -17,14 +15,14 @@ const BLOCKED: u8 = 0;
 /// A rectangle in which each square is free or blocked.
 ///
 /// ```
-/// use lastmove_games::grid::{Adjacency, Region, Square, Symmetry};
+/// use lastmove_boards::grid::{Adjacency, Region, Square, Symmetry};
 ///
 /// let region = Region::rectangle(1, 5)?.without(Square::new(0, 2));
 /// assert_eq!(region.to_string(), "..#..");
 ///
 /// let pieces: Vec<_> = region.into_components(Adjacency::Sides).map(|piece| piece.least_image(Symmetry::Mirrors)).collect();
 /// assert_eq!(pieces, ["..".parse()?, "..".parse()?]);
-/// # Ok::<(), lastmove_games::SetupError>(())
+/// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region(Planes<1>);
@@ -53,8 +51,9 @@ impl Region {
     }
 
     /// Each row has a bit for each column, the lowest for the first.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn from_rows(rows: impl ExactSizeIterator<Item = u64>, columns: usize) -> Self {
+    pub fn from_rows(rows: impl ExactSizeIterator<Item = u64>, columns: usize) -> Self {
         let count = rows.len();
         if count * columns > 64 {
             let rows = Vec::from_iter(rows);
@@ -105,19 +104,22 @@ impl Region {
     }
 
     /// The region as a bitboard, if it has at most 64 squares.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn small(&self) -> Option<SmallRegion> {
+    pub fn small(&self) -> Option<SmallRegion> {
         if let Planes::Packed(grid) = self.0 { Some(SmallRegion(grid)) } else { None }
     }
 
     /// Names the squares that are free here and not in `after`.
-    pub(crate) fn name_of_removal(&self, after: &Self) -> String {
-        super::joined(self.squares().filter(|&square| !after.contains(square)))
+    #[doc(hidden)]
+    pub fn name_of_removal(&self, after: &Self) -> String {
+        super::text::joined(self.squares().filter(|&square| !after.contains(square)))
     }
 
     /// How many ways there are to lay a domino.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn domino_count(&self, axis: Axis) -> u32 {
+    pub fn domino_count(&self, axis: Axis) -> u32 {
         match &self.0 {
             Planes::Packed(grid) => SmallRegion(*grid).domino_firsts(axis).count_ones(),
             Planes::Loose(grid) => grid.domino_count(axis),
@@ -125,8 +127,9 @@ impl Region {
     }
 
     /// The free squares that are in no free 2×2 block. They are not counted on a large grid.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn thin_area(&self) -> u32 {
+    pub fn thin_area(&self) -> u32 {
         let Planes::Packed(grid) = self.0 else { return 0 };
         let pairs = grid.open() & grid.left_of(grid.open());
         let corners = pairs & grid.above(pairs);
@@ -165,8 +168,9 @@ impl Region {
 
     /// Drops lone squares, and all but one of the dead ends at any square. A domino on one dead end
     /// cuts off the others, so in Cram they are one move.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn without_twin_leaves(self) -> Self {
+    pub fn without_twin_leaves(self) -> Self {
         let Planes::Packed(grid) = self.0 else { return self.without_lone_squares() };
         let open = grid.open();
         let (up, down) = (|squares| grid.above(squares), |squares| grid.below(squares));
@@ -206,26 +210,27 @@ fn dominoes_are_counted_as_they_are_listed() {
 }
 
 /// A region of at most 64 squares, whose squares are bits in reading order.
+#[allow(missing_debug_implementations, reason = "it only lives inside a loop over moves")]
 #[derive(Clone, Copy)]
-pub(crate) struct SmallRegion(Packed<1>);
+pub struct SmallRegion(Packed<1>);
 
 impl SmallRegion {
     /// How many bits lie from a domino's first square to its second, if one fits.
     #[inline]
-    pub(crate) fn step(self, axis: Axis) -> u32 {
+    pub fn step(self, axis: Axis) -> u32 {
         if axis == Axis::Vertical { self.0.columns() % 64 } else { 1 }
     }
 
     /// The first square of each place for a domino.
     #[inline]
-    pub(crate) fn domino_firsts(self, axis: Axis) -> u64 {
+    pub fn domino_firsts(self, axis: Axis) -> u64 {
         let open = self.0.open();
         open & if axis == Axis::Vertical { self.0.above(open) } else { self.0.left_of(open) }
     }
 
     /// Blocks everything but `squares`.
     #[inline]
-    pub(crate) fn only(self, squares: u64) -> Region {
+    pub fn only(self, squares: u64) -> Region {
         Region(Planes::Packed(self.0.only(squares)))
     }
 }

@@ -10,11 +10,11 @@ impl Diagram {
     ///
     /// ```
     /// use lastmove_core::Numbering;
-    /// use lastmove_games::{Network, diagram::Diagram};
+    /// use lastmove_boards::{Network, diagram::Diagram};
     ///
     /// let diagram = Diagram::network(&Network::path(3)?, &Numbering::default());
     /// assert_eq!(diagram.to_string(), "vertices  0 1 2\nedges     0-1 1-2");
-    /// # Ok::<(), lastmove_games::SetupError>(())
+    /// # Ok::<(), lastmove_boards::SetupError>(())
     /// ```
     pub fn network(network: &Network, numbering: &Numbering) -> Self {
         let vertex = |vertex: usize, place: Place| {
@@ -72,7 +72,7 @@ impl Diagram {
 }
 
 /// The names of the places, each with what is in it.
-pub(crate) fn listed(places: &[Place]) -> String {
+pub fn listed(places: &[Place]) -> String {
     let shown = places.iter().filter(|place| !place.name().is_empty());
     let entries = shown.map(|place| match place.content() {
         Content::Empty => place.name().to_owned(),

@@ -14,7 +14,7 @@ impl Diagram {
     /// and its empty place, which is named as the square is, such as `a1`.
     ///
     /// ```
-    /// use lastmove_games::diagram::Diagram;
+    /// use lastmove_boards::diagram::Diagram;
     ///
     /// let rook = Diagram::grid(2, 3, |square, place| if square.to_string() == "c2" { place.with_text('R') } else { place });
     /// assert_eq!(rook.to_string(), "  a b c\n1 . . .\n2 . . R");
@@ -65,11 +65,11 @@ impl Diagram {
     ///
     /// ```
     /// use lastmove_core::Numbering;
-    /// use lastmove_games::{Strip, diagram::Diagram};
+    /// use lastmove_boards::{Strip, diagram::Diagram};
     ///
     /// let strip: Strip = "x.o".parse()?;
     /// assert_eq!(Diagram::strip(strip.cells(), &Numbering::default()).to_string(), "1 2 3\nx . o");
-    /// # Ok::<(), lastmove_games::SetupError>(())
+    /// # Ok::<(), lastmove_boards::SetupError>(())
     /// ```
     pub fn strip(cells: impl IntoIterator<Item: Into<Content>>, numbering: &Numbering) -> Self {
         let places = cells.into_iter().enumerate().flat_map(|(index, content)| {

@@ -9,13 +9,12 @@ use std::{
 };
 
 use either::Either;
-use lastmove_core::{Player, internal::pad};
-
-use crate::{
-    SetupError,
-    boards::as_text::shown_and_stored_as_text,
-    grid::{MOST_SQUARES, set_bits},
+use lastmove_core::{
+    Player,
+    internal::{pad, set_bits},
 };
+
+use crate::{SetupError, grid::MOST_SQUARES, shown_and_stored_as_text};
 
 /// A row of cells, each a player's or nobody's. Up to 32 cells it is one word.
 ///
@@ -23,12 +22,12 @@ use crate::{
 /// Letter case does not matter, and it prints with `x`, `o` and `.`.
 ///
 /// ```
-/// use lastmove_games::Strip;
+/// use lastmove_boards::Strip;
 ///
 /// let strip: Strip = "TT.F".parse()?;
 /// assert_eq!(strip.reversed().colours_swapped().to_string(), "x.oo");
 /// assert_eq!(strip.slice(2..4).to_string(), ".o");
-/// # Ok::<(), lastmove_games::SetupError>(())
+/// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Strip(Cells);
@@ -104,8 +103,9 @@ impl Strip {
     }
 
     /// How many cells in a row are `owner`'s, from the first.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn leading(&self, owner: Option<Player>) -> usize {
+    pub fn leading(&self, owner: Option<Player>) -> usize {
         match &self.0 {
             Cells::Short(word) => (word ^ (code(owner) * LOW_BITS)).trailing_zeros() as usize / 2,
             Cells::Long(cells) => cells.iter().take_while(|&&cell| cell == owner).count(),
@@ -113,8 +113,9 @@ impl Strip {
     }
 
     /// How many cells in a row are `owner`'s, back from the last.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn trailing(&self, owner: Option<Player>) -> usize {
+    pub fn trailing(&self, owner: Option<Player>) -> usize {
         match &self.0 {
             Cells::Short(word) => {
                 let at_the_top = word << (word.leading_zeros() & 62);
@@ -162,8 +163,9 @@ impl Strip {
     }
 
     /// A strip of `count` cells that are nobody's.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn gaps(count: usize) -> Self {
+    pub fn gaps(count: usize) -> Self {
         match count {
             1..=MOST_SHORT => Self(Cells::Short(u64::MAX >> (64 - 2 * count))),
             _ => Self::copied_from(&vec![None; count]),
@@ -251,7 +253,8 @@ impl FromStr for Strip {
     }
 }
 
-pub(crate) fn symbol(owner: Option<Player>) -> char {
+/// `x` for Left, `o` for Right, and `.` for nobody.
+pub fn symbol(owner: Option<Player>) -> char {
     match owner {
         Some(Player::Left) => 'x',
         Some(Player::Right) => 'o',
@@ -263,24 +266,4 @@ impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, self.cells().map(symbol).collect::<String>())
     }
-}
-
-/// Reads whose turn it is: `x` or `L` for Left, and `o` or `R` for Right.
-pub(crate) fn mover(symbol: &str) -> Result<Player, SetupError> {
-    match symbol.trim() {
-        "x" | "X" | "l" | "L" => Ok(Player::Left),
-        "o" | "O" | "r" | "R" => Ok(Player::Right),
-        other => Err(SetupError::new(format!("the mover is `x` or `o`, not `{other}`"))),
-    }
-}
-
-/// Reads a run of points that are `x`, `o` or `.`.
-pub(crate) fn points(text: &str) -> Result<Vec<Option<Player>>, SetupError> {
-    let point = |symbol: char| match symbol.to_ascii_lowercase() {
-        'x' => Ok(Some(Player::Left)),
-        'o' => Ok(Some(Player::Right)),
-        '.' => Ok(None),
-        _ => Err(SetupError::new(format!("{symbol:?} is not one of `xo.`"))),
-    };
-    text.chars().filter(|symbol| !symbol.is_whitespace()).map(point).collect()
 }

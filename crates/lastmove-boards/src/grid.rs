@@ -6,23 +6,22 @@
 //! As text, a grid is rows joined by `|` or by line breaks: `.` is empty, `#` blocked, `x` Left's
 //! and `o` Right's. `RxC` is an empty grid of R rows and C columns.
 
+// A square holds a code of one or two bits, and a grid keeps each bit in a plane of its own (`planes`). Up to 64
+// squares a plane is one word (`packed`). A larger one is a list of words, which is split run by run (`loose`).
+
 mod bits;
-mod board;
+pub(crate) mod board;
 mod chessboard;
 mod loose;
 mod packed;
 mod planes;
-mod region;
-mod text;
+pub(crate) mod region;
+pub(crate) mod text;
 
 use std::fmt;
 
-pub(crate) use board::SmallBoard;
 pub use board::{Board, Cell};
-pub(crate) use packed::set_bits;
 pub use region::Region;
-pub(crate) use region::SmallRegion;
-pub(crate) use text::row_texts;
 
 /// The most squares that a grid may have.
 pub const MOST_SQUARES: usize = 4096;
@@ -75,11 +74,6 @@ impl fmt::Debug for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// Such as `a1-a2`.
-pub(crate) fn joined(squares: impl IntoIterator<Item = Square>) -> String {
-    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join("-")
 }
 
 /// One step across a grid.

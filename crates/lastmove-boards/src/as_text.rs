@@ -1,5 +1,9 @@
 //! Debugs and stores a position as the text that it prints as, so that reading checks it.
 
+/// Implements `Debug` by `Display`. With the calling crate's `serde` feature, it also implements serde's traits by
+/// `Display` and `FromStr`.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! shown_and_stored_as_text {
     ($position:ty) => {
         impl std::fmt::Debug for $position {
@@ -22,5 +26,3 @@ macro_rules! shown_and_stored_as_text {
         }
     };
 }
-
-pub(crate) use shown_and_stored_as_text;

@@ -9,7 +9,8 @@ pub struct SetupError(String);
 lastmove_core::debug_as_display!(SetupError);
 
 impl SetupError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// An error with this message, such as for the parser of your own positions.
+    pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }
 }

@@ -6,7 +6,7 @@ use std::{
     num::NonZeroU64,
 };
 
-pub(crate) use lastmove_core::internal::set_bits;
+use lastmove_core::internal::set_bits;
 
 use super::{Adjacency, chessboard::Chessboard};
 

@@ -7,12 +7,10 @@ use std::{
 };
 
 use either::Either;
+use lastmove_core::internal::set_bits;
 
 use super::{
-    Adjacency, MOST_SQUARES, Square, Symmetry,
-    chessboard::Chessboard,
-    loose::Loose,
-    packed::{Packed, set_bits},
+    Adjacency, MOST_SQUARES, Square, Symmetry, chessboard::Chessboard, loose::Loose, packed::Packed,
 };
 use crate::SetupError;
 

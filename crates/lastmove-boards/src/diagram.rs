@@ -4,7 +4,7 @@
 //! [grid](Diagram::grid), a [strip](Diagram::strip), [heaps](Diagram::heaps) or a [graph](Diagram::network).
 //!
 //! ```
-//! use lastmove_games::diagram::{Diagram, Illustrated, Viewpoint};
+//! use lastmove_boards::diagram::{Diagram, Illustrated, Viewpoint};
 //!
 //! struct TakeAway;
 //!
@@ -19,14 +19,13 @@
 
 mod boards;
 mod clicks;
-mod graphs;
+pub(crate) mod graphs;
 mod layout;
 mod place;
 mod text;
 
 use std::collections::HashMap;
 
-pub(crate) use graphs::listed;
 use lastmove_core::{Numbering, Player};
 pub use place::{Content, Place, Point, Shape};
 
@@ -134,7 +133,7 @@ impl Diagram {
     ///
     /// ```
     /// use lastmove_core::Numbering;
-    /// use lastmove_games::diagram::{Content, Diagram};
+    /// use lastmove_boards::diagram::{Content, Diagram};
     ///
     /// let heap = |size| Diagram::heaps([size], &Numbering::default());
     /// let later = heap(2).laid_over(&heap(5));

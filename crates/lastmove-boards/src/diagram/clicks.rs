@@ -12,13 +12,13 @@ impl Diagram {
     /// only the first of them.
     ///
     /// ```
-    /// use lastmove_games::diagram::Diagram;
+    /// use lastmove_boards::diagram::Diagram;
     ///
     /// let before = Diagram::board(&"x..".parse()?);
     /// let after = Diagram::board(&"..x".parse()?);
     /// assert_eq!(before.clicks(Some("c1 from a1"), || after.clone()), ["c1", "a1"]);
     /// assert_eq!(before.clicks(None, || after), ["a1", "c1"]);
-    /// # Ok::<(), lastmove_games::SetupError>(())
+    /// # Ok::<(), lastmove_boards::SetupError>(())
     /// ```
     pub fn clicks(&self, name: Option<&str>, after: impl FnOnce() -> Self) -> Vec<String> {
         let mentioned = name.map(|name| self.mentioned(name)).unwrap_or_default();

@@ -21,8 +21,16 @@ fn dimensions(text: &str) -> Option<Result<(usize, usize), SetupError>> {
         })
 }
 
+/// The names of the squares, such as `a1-a2`.
+pub fn joined(squares: impl IntoIterator<Item = Square>) -> String {
+    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join("-")
+}
+
 /// The rows of a grid, which bars, slashes or line breaks separate.
-pub(crate) fn row_texts(text: &str) -> Result<impl Iterator<Item = &str> + Clone, SetupError> {
+///
+/// # Errors
+/// If bars seem to stand between the squares of a row.
+pub fn row_texts(text: &str) -> Result<impl Iterator<Item = &str> + Clone, SetupError> {
     let has_text = |piece: &&str| !piece.trim().is_empty();
     let rows = text.split(['|', '/', '\n', '\r']).filter(has_text);
     let lines = text.split(['\n', '\r']).filter(has_text).count();
@@ -168,7 +176,7 @@ macro_rules! grid_basics {
             }
         }
 
-        crate::boards::as_text::shown_and_stored_as_text!($grid);
+        crate::shown_and_stored_as_text!($grid);
     };
 }
 

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
+use lastmove_core::internal::set_bits;
 use smallvec::SmallVec;
-
-use crate::grid::set_bits;
 
 /// It never ends in an empty word, so equal sets are equal lists. It is stored as those words.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -35,12 +35,12 @@ impl Cell {
 ///
 /// ```
 /// use lastmove_core::Player;
-/// use lastmove_games::grid::{Board, Cell, Square};
+/// use lastmove_boards::grid::{Board, Cell, Square};
 ///
 /// let board: Board = "x.|#o".parse()?;
 /// assert_eq!(board.cell(Square::new(1, 1)), Cell::Piece(Player::Right));
 /// assert_eq!(board.with(Square::new(0, 0), Cell::Empty).to_string(), "..|#o");
-/// # Ok::<(), lastmove_games::SetupError>(())
+/// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board(Planes<2>);
@@ -123,13 +123,15 @@ impl Board {
     }
 
     /// The board as bitboards, if it has at most 64 squares.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn small(&self) -> Option<SmallBoard> {
+    pub fn small(&self) -> Option<SmallBoard> {
         self.packed().map(|&grid| SmallBoard(grid))
     }
 
     /// Names the squares that `after` has changed, those that it has emptied first.
-    pub(crate) fn name_of_change(&self, after: &Self) -> String {
+    #[doc(hidden)]
+    pub fn name_of_change(&self, after: &Self) -> String {
         let mut changed: Vec<_> = CELLS
             .iter()
             .flat_map(|&cell| after.squares(cell).filter(move |&square| self.cell(square) != cell))
@@ -137,11 +139,13 @@ impl Board {
         changed.sort_by_key(|&square| {
             (after.cell(square) == Cell::Blocked, after.cell(square) != Cell::Empty)
         });
-        super::joined(changed)
+        super::text::joined(changed)
     }
 
+    /// Whether each player has a piece.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn has_both_colours(&self) -> bool {
+    pub fn has_both_colours(&self) -> bool {
         Player::BOTH.into_iter().all(|player| self.has(Cell::Piece(player)))
     }
 
@@ -171,41 +175,44 @@ impl Board {
 }
 
 /// A board of at most 64 squares, whose squares are bits in reading order.
+#[allow(missing_debug_implementations, reason = "it only lives inside a loop over moves")]
 #[derive(Clone, Copy)]
-pub(crate) struct SmallBoard(Packed<2>);
+pub struct SmallBoard(Packed<2>);
 
 impl SmallBoard {
+    /// The squares that hold `cell`.
     #[inline]
-    pub(crate) fn bits(self, cell: Cell) -> u64 {
+    pub fn bits(self, cell: Cell) -> u64 {
         self.0.with_code(cell.code())
     }
 
     /// The squares that share a side with one of these. Some may be below the last row.
     #[inline]
-    pub(crate) fn around(self, squares: u64) -> u64 {
+    pub fn around(self, squares: u64) -> u64 {
         self.0.around(squares, Adjacency::Sides)
     }
 
     /// The empty squares that a chess queen on `from` can move to.
     #[inline]
-    pub(crate) fn queen_moves(self, from: u64) -> u64 {
+    pub fn queen_moves(self, from: u64) -> u64 {
         self.0.queen_moves(from, self.bits(Cell::Empty))
     }
 
     /// Takes the first connected set of squares off the board.
     #[inline(always)]
-    pub(crate) fn take_component(&mut self, adjacency: Adjacency) -> Option<Self> {
+    pub fn take_component(&mut self, adjacency: Adjacency) -> Option<Self> {
         self.0.take_piece(adjacency).map(Self)
     }
 
     /// Blocks everything but `squares`.
     #[inline]
-    pub(crate) fn only(self, squares: u64) -> Self {
+    pub fn only(self, squares: u64) -> Self {
         Self(self.0.only(squares))
     }
 
+    /// Puts `cell` on each of `squares`.
     #[inline]
-    pub(crate) fn with(mut self, squares: u64, cell: Cell) -> Self {
+    pub fn with(mut self, squares: u64, cell: Cell) -> Self {
         for (bit, plane) in self.0.planes.iter_mut().enumerate() {
             *plane = *plane & !squares | if cell.code() >> bit & 1 == 1 { squares } else { 0 };
         }
