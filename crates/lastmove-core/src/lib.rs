@@ -53,6 +53,7 @@ mod partisan;
 mod score;
 mod scoring;
 mod shard;
+pub mod solver;
 mod violation;
 mod whole_search;
 

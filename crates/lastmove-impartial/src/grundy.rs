@@ -26,6 +26,7 @@ use lastmove_core::{
         Fault, MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
     },
+    solver::budget_methods,
 };
 
 pub use self::explanation::MexExplanation;
@@ -134,11 +135,7 @@ impl<G: Game> GrundySolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

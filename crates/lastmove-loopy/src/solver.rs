@@ -17,6 +17,7 @@ use lastmove_core::{
     internal::{
         Fault, MemoTable, Meter, Table, deepen_for_game, laws::claimed, owned_bytes_of_partisan,
     },
+    solver::budget_methods,
 };
 use lastmove_graph::{Explorer, Label, Labelling};
 use lastmove_partisan::{
@@ -98,11 +99,7 @@ impl<G: Partisan> LoopySolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

@@ -26,6 +26,7 @@ use std::{fmt, slice};
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError,
     internal::{Fault, MoveList, Trail, owned_bytes_of_partisan},
+    solver::budget_methods,
 };
 
 use self::{
@@ -105,11 +106,7 @@ impl<G: Partisan> ValueSolver<G> {
         Self { check: PartisanCheck::off(), ..self }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

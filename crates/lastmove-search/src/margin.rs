@@ -14,6 +14,7 @@ use lastmove_core::{
         Meter,
         laws::{ScoringCheck, ScoringLaws},
     },
+    solver::budget_methods,
 };
 
 use self::mtd::Mtd;
@@ -85,11 +86,7 @@ impl<G: ScoringGame> MarginSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

@@ -19,7 +19,10 @@ mod whole;
 
 use std::{fmt, mem, slice};
 
-use lastmove_core::{Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
+use lastmove_core::{
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter,
+    solver::budget_methods,
+};
 use lastmove_partisan::{
     Value,
     internal::{PartisanCheck, PartisanLaws},
@@ -119,11 +122,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

@@ -21,6 +21,7 @@ use lastmove_core::{
         Fault, Meter,
         laws::{GameCheck, GameLaws},
     },
+    solver::budget_methods,
 };
 pub use strategy::FullStrategy;
 
@@ -89,11 +90,7 @@ impl<G: Game> VerdictSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

@@ -19,6 +19,7 @@ use lastmove_core::{
         MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
     },
+    solver::budget_methods,
 };
 
 use super::{Compound, game::Kind};
@@ -101,11 +102,7 @@ impl<G: Game> CompoundSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The compound that it was made with.
     pub fn game(&self) -> &Compound<G> {

@@ -13,7 +13,9 @@ mod saved;
 
 use std::{fmt, path::Path, time::Duration};
 
-use lastmove_core::{Budget, ConjecturedPeriod, Nimber, conjecture_period, internal::Meter};
+use lastmove_core::{
+    Budget, ConjecturedPeriod, Nimber, conjecture_period, internal::Meter, solver::budget_methods,
+};
 
 use super::{
     HeapError, HeapGame, HeapRule, Period, checkpoint::Checkpoint, moves::move_to, period::Proof,
@@ -83,11 +85,7 @@ impl<R: HeapRule> HeapSolver<R> {
         }
     }
 
-    /// Sets what each later call may spend. The values are kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rule that it was made with.
     pub fn rule(&self) -> &R {

@@ -16,6 +16,7 @@ use lastmove_core::{
         MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
     },
+    solver::budget_methods,
 };
 
 use super::MisereValue;
@@ -109,11 +110,7 @@ impl<G: Game> MisereSolver<G> {
         Self { game, budget: Budget::default(), tables: Tables::new(), check: GameCheck::default() }
     }
 
-    /// Sets what each later call may spend. The tables are kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

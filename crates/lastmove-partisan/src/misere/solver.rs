@@ -8,6 +8,7 @@ use std::{fmt, slice};
 use lastmove_core::{
     Budget, Law, Partisan, SolveError,
     internal::{Fault, MemoTable, Trail, owned_bytes_of_partisan},
+    solver::budget_methods,
 };
 
 use super::{MisereForm, engine::MisereEngine};
@@ -59,11 +60,7 @@ impl<G: Partisan> MisereFormSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

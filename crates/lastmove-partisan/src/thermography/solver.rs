@@ -9,6 +9,7 @@ use std::{fmt, slice, sync::Arc};
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError,
     internal::{Fault, Held, MemoTable, Trail, laws::claimed, owned_bytes_of_partisan},
+    solver::budget_methods,
 };
 
 use crate::{
@@ -89,11 +90,7 @@ impl<G: Partisan> ThermographSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

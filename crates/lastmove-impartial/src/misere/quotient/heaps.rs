@@ -10,6 +10,7 @@ use std::fmt;
 use lastmove_core::{
     Budget, BudgetError, Verdict,
     internal::{Meter, MoveList},
+    solver::budget_methods,
 };
 
 use super::{
@@ -67,11 +68,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         Self { rule, budget: Budget::default(), growth, period: None, heaps_at_last_look: 0 }
     }
 
-    /// Sets what each later call may spend. The quotient is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rule that it was made with.
     pub fn rule(&self) -> &R {

@@ -12,6 +12,7 @@ use lastmove_core::{
         laws::{GameCheck, GameLaws},
         owned_bytes, waiting_bytes,
     },
+    solver::budget_methods,
 };
 
 use super::{
@@ -83,11 +84,7 @@ impl<G: Game> QuotientSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The quotient is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {
