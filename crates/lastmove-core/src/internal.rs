@@ -15,7 +15,6 @@ pub mod laws;
 mod memo;
 mod meter;
 mod mex;
-mod move_list;
 mod names;
 mod padding;
 mod platform;
@@ -38,7 +37,6 @@ pub use memo::MemoTable;
 pub(crate) use meter::Loan;
 pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
-pub use move_list::MoveList;
 pub use names::{Names, Spelling, write_list};
 pub use padding::pad;
 pub use platform::{
@@ -55,6 +53,7 @@ pub use crate::{
     budget::default_budget,
     naming::letters,
     score::{score_as_number, score_from_number},
+    solver::moves::MoveList,
 };
 
 /// The memory that a call with this budget may take.

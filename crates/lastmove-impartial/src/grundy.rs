@@ -211,6 +211,17 @@ impl<G: Game> GrundySolver<G> {
         self.children_with_nimber(position, Nimber::ZERO)
     }
 
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.winning_move(position)?.or_else(|| self.game.children(position).next()))
+    }
+
     /// Every child of `position` whose nimber is `target`, each once. These are the moves here that
     /// win a sum whose other components add up to `target`.
     ///

@@ -57,7 +57,10 @@ let start = Pair::Both(x, y);
         winning.dedup();
         let mut found = winning_moves(&sum, &start)?;
         found.sort();
-        prop_assert_eq!(found, winning);
+        prop_assert_eq!(found, winning.clone());
+        let best = GrundySolver::new(&sum).best_move(&start)?;
+        prop_assert_eq!(best.is_some(), sum.children(&start).next().is_some());
+        prop_assert!(winning.is_empty() || winning.contains(&best.unwrap()));
     }
 
     #[test]

@@ -89,6 +89,19 @@ proptest! {
     }
 
     #[test]
+    fn sums_are_played_as_a_search_plays_them(digits in vec(0..8u8, 1..4), heaps in vec(0..12u64, 0..4)) {
+        let code = format!("0.{}", String::from_iter(digits.iter().map(u8::to_string)));
+        let mut solver = solver(&code);
+        let mut search = GrundySolver::new(HeapGame::new(solver.rule().clone()));
+        prop_assert_eq!(solver.verdict(&heaps)?, search.verdict(&heaps)?);
+        let winning = search.winning_moves(&heaps)?;
+        prop_assert_eq!(&solver.winning_moves(&heaps)?, &winning);
+        let best = solver.best_move(&heaps)?;
+        prop_assert_eq!(best.is_some(), search.game().children(&heaps).next().is_some());
+        prop_assert!(winning.is_empty() || winning.contains(&best.unwrap()));
+    }
+
+    #[test]
     fn a_winning_move_from_a_huge_heap_is_legal_and_wins(
         code in prop::sample::select(&["0.77", "0.137", "0.0330003", "4.7", "0.3F", "0.137F", "0.[3]", "0.3003330[3]"][..]),
         heap in prop_oneof![0..400u64, 0..1u64 << 60],

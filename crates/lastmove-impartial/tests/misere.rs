@@ -56,6 +56,20 @@ let b = from_fn(|&at: &usize| b[at].clone());
     }
 
     #[test]
+    fn winning_moves_are_those_of_plain_search(lists in games()) {
+        let game = from_fn(|&at: &usize| lists[at].clone());
+        let mut solver = MisereSolver::new(game);
+        for (position, children) in lists.iter().enumerate() {
+            let mut seen = HashSet::new();
+            let wins = |&child: &usize| plain_nimber(&game, child, &mut HashMap::new()) == 0 && seen.insert(child);
+            let winning = Vec::from_iter(children.iter().copied().filter(wins));
+            prop_assert_eq!(solver.winning_move(&position)?, winning.first().copied());
+            prop_assert_eq!(solver.best_move(&position)?, winning.first().or(children.first()).copied());
+            prop_assert_eq!(solver.winning_moves(&position)?, winning);
+        }
+    }
+
+    #[test]
     fn the_nimbers_are_a_field(a in any::<u64>(), b in any::<u64>(), c in any::<u64>()) {
         let [a, b, c] = [a, b, c].map(Nimber::new);
         prop_assert_eq!(a * b, b * a);

@@ -17,9 +17,9 @@ use lastmove_core::{
     internal::{
         Fault, MemoTable, Meter, Table, deepen_for_game, laws::claimed, owned_bytes_of_partisan,
     },
-    solver::budget_methods,
+    solver::{budget_methods, select_moves},
 };
-use lastmove_graph::{Explorer, Label, Labelling};
+use lastmove_graph::{Explorer, Label, Labelling, LoopyOutcome};
 use lastmove_partisan::{
     Value,
     internal::{PartisanCheck, PartisanLaws},
@@ -143,7 +143,59 @@ impl<G: Partisan> LoopySolver<G> {
         })
     }
 
-    /// Each option of `player`, with the result for them if they move there.
+    /// The result for both choices of first player.
+    ///
+    /// # Errors
+    /// As for [`loopy_value`](Self::loopy_value).
+    pub fn outcome(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<LoopyOutcome, SolveError<G::Position>> {
+        Ok(self.loopy_value(position)?.outcome())
+    }
+
+    /// The result for `mover` when they start. Endless play is a draw.
+    ///
+    /// # Errors
+    /// As for [`loopy_value`](Self::loopy_value).
+    pub fn verdict(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Verdict, SolveError<G::Position>> {
+        self.search(position, &self.budget.clone(), |search| search.verdict(position, mover))
+    }
+
+    /// The [`best_move`](Self::best_move), if it wins. So playing these brings the win nearer.
+    ///
+    /// # Errors
+    /// As for [`loopy_value`](Self::loopy_value).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        self.best_reaching(position, mover, Verdict::Win)
+    }
+
+    /// Every option that keeps a win for `mover`, each once. Some may bring it no nearer, as a pass does not.
+    ///
+    /// # Errors
+    /// As for [`loopy_value`](Self::loopy_value).
+    pub fn winning_moves(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.search(position, &self.budget.clone(), |search| {
+            let (game, lent) = (search.game, search.engine.meter.lend());
+            let owned = |option: &_| owned_bytes_of_partisan(game, option);
+            let wins = |option: &_| Ok(search.verdict(option, mover.opponent())? == Verdict::Loss);
+            select_moves(game.options(position, mover), usize::MAX, &lent, owned, wins)
+        })
+    }
+
+    /// Each option of `mover`, with the result for them if they move there.
     ///
     /// A move that keeps a win need not bring it nearer, as a pass does not. To play, use
     /// [`best_move`](Self::best_move).
@@ -154,12 +206,12 @@ impl<G: Partisan> LoopySolver<G> {
     pub fn move_verdicts(
         &mut self,
         position: &G::Position,
-        player: Player,
+        mover: Player,
     ) -> Result<Vec<(G::Position, Verdict)>, SolveError<G::Position>> {
-        self.search(position, &self.budget.clone(), |search| search.move_verdicts(position, player))
+        self.search(position, &self.budget.clone(), |search| search.move_verdicts(position, mover))
     }
 
-    /// A best option for `player`, if they have any. Playing these wins every game that can be won, in the
+    /// A best option for `mover`, if they have any. Playing these wins every game that can be won, in the
     /// fewest moves, and never loses one that can be drawn.
     ///
     /// Values cannot tell which winning moves make progress. So if there are several, it labels the graph
@@ -171,25 +223,35 @@ impl<G: Partisan> LoopySolver<G> {
     pub fn best_move(
         &mut self,
         position: &G::Position,
-        player: Player,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        self.best_reaching(position, mover, Verdict::Loss)
+    }
+
+    /// A best option, if it gets `mover` at least `goal`.
+    fn best_reaching(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+        goal: Verdict,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
         let lent = Meter::new(&self.budget).lend();
         let mut moves =
-            self.search(position, &lent, |search| search.move_verdicts(position, player))?;
-        let best = moves.iter().map(|(_, verdict)| *verdict).max();
+            self.search(position, &lent, |search| search.move_verdicts(position, mover))?;
+        let best = moves.iter().map(|(_, verdict)| *verdict).max().filter(|&best| best >= goal);
         moves.retain(|(_, verdict)| Some(*verdict) == best);
         let mut options = moves.into_iter().map(|(option, _)| option);
         if best != Some(Verdict::Win) || options.len() == 1 {
             return Ok(options.next());
         }
-        let start = (position.clone(), player);
+        let start = (position.clone(), mover);
         let labelling = match self.distances.take().filter(|known| known.label(&start).is_some()) {
             Some(known) => known,
             None => Explorer::new(Turns(&self.game)).with_budget(lent).label([start])?,
         };
         let labelling = self.distances.insert(labelling);
         Ok(options.min_by_key(|option| {
-            match labelling.label(&(option.clone(), player.opponent())) {
+            match labelling.label(&(option.clone(), mover.opponent())) {
                 Some(Label::Lost { plies }) => u64::from(plies),
                 _ => u64::MAX,
             }
@@ -200,6 +262,7 @@ impl<G: Partisan> LoopySolver<G> {
 impl<G: Partisan> fmt::Debug for LoopySolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("LoopySolver")
+            .field("budget", &self.budget)
             .field("positions_stored", &self.table.len())
             .finish_non_exhaustive()
     }
@@ -227,20 +290,24 @@ struct Frontier<P> {
 }
 
 impl<G: Partisan> LoopySearch<'_, G> {
+    fn verdict(&mut self, position: &G::Position, mover: Player) -> Searched<Verdict, G> {
+        let value = self.value(position.clone())?;
+        Ok(self.engine.verdict(value, mover)?)
+    }
+
     fn move_verdicts(
         &mut self,
         position: &G::Position,
-        player: Player,
+        mover: Player,
     ) -> Searched<Vec<(G::Position, Verdict)>, G> {
         let mut moves = Vec::new();
-        for option in self.game.options(position, player) {
+        for option in self.game.options(position, mover) {
             self.engine.meter.allocate(owned_bytes_of_partisan(self.game, &option) as u64)?;
-            let value = self.value(option.clone())?;
-            let verdict = self.engine.verdict(value, player.opponent())?.for_opponent();
+            let verdict = self.verdict(&option, mover.opponent())?.for_opponent();
             self.engine.meter.push(&mut moves, (option, verdict))?;
         }
         if moves.is_empty() {
-            Fault::require_normal_play(position, self.game.ending(position, player))?;
+            Fault::require_normal_play(position, self.game.ending(position, mover))?;
         }
         Ok(moves)
     }

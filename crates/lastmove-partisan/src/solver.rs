@@ -13,7 +13,6 @@
 mod contenders;
 pub(crate) mod each_option;
 mod id_table;
-#[cfg(feature = "rayon")]
 mod parallel;
 mod published;
 mod saved;
@@ -24,9 +23,9 @@ mod tables;
 use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Law, Partisan, Player, SolveError,
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
     internal::{Fault, MoveList, Trail, owned_bytes_of_partisan},
-    solver::budget_methods,
+    solver::{budget_methods, select_moves},
 };
 
 use self::{
@@ -131,53 +130,63 @@ impl<G: Partisan> ValueSolver<G> {
         self.search(position, |search| search.value(position.clone(), &Trail::START))
     }
 
-    /// The same answer. With the `rayon` feature it uses as many threads as the current pool has.
-    ///
-    /// ```
-    /// use lastmove_partisan::{Player, ValueSolver, partisan_from_fn, value};
-    ///
-    /// // Left takes one counter, and Right takes two.
-    /// let game = partisan_from_fn(|&n: &u32, player| n.checked_sub(if player == Player::Left { 1 } else { 2 }));
-    /// assert_eq!(ValueSolver::new(game).value_in_parallel(&9)?, value(&game, &9)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Who wins, for both choices of first player.
     ///
     /// # Errors
     /// As for [`value`](Self::value).
-    #[cfg(not(feature = "rayon"))]
-    pub fn value_in_parallel(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<Value, SolveError<G::Position>>
-    where
-        G: Sync,
-        G::Position: Send + Sync,
-    {
-        self.value(position)
+    pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
+        Ok(self.value(position)?.outcome())
     }
 
-    /// An option that wins for `player`, if there is one.
+    /// The result for `mover` when they start. It is never a draw.
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn verdict(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Verdict, SolveError<G::Position>> {
+        Ok(self.outcome(position)?.verdict(mover))
+    }
+
+    /// An option that wins for `mover`, if there is one.
     ///
     /// # Errors
     /// As for [`value`](Self::value).
     pub fn winning_move(
         &mut self,
         position: &G::Position,
-        player: Player,
+        mover: Player,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        Ok(self.first_moves_realising(position, player, &Value::ZERO, 1)?.pop())
+        Ok(self.first_moves_realising(position, mover, &Value::ZERO, 1)?.pop())
     }
 
-    /// Every option that wins for `player`, each once. For a sum, use the rules of the sum.
+    /// Every option that wins for `mover`, each once. For a sum, use the rules of the sum.
     ///
     /// # Errors
     /// As for [`value`](Self::value).
     pub fn winning_moves(
         &mut self,
         position: &G::Position,
-        player: Player,
+        mover: Player,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.moves_realising(position, player, &Value::ZERO)
+        self.moves_realising(position, mover, &Value::ZERO)
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if `mover` has no move.
+    /// To choose among moves that all win or all lose, see [`ranked_moves`](Self::ranked_moves).
+    ///
+    /// # Errors
+    /// As for [`value`](Self::value).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self
+            .winning_move(position, mover)?
+            .or_else(|| self.game.options(position, mover).next()))
     }
 
     /// Every option that is at least as good for `player` as `target`, each once.
@@ -256,21 +265,12 @@ impl<G: Partisan> ValueSolver<G> {
         most: usize,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         self.search(position, |search| {
-            let mut found = MoveList::default();
-            for option in search.game.options(position, player) {
-                search.engine.meter.step()?;
+            let (game, lent) = (search.game, search.engine.meter.lend());
+            let owned = |option: &_| owned_bytes_of_partisan(game, option);
+            select_moves(game.options(position, player), most, &lent, owned, |option| {
                 let value = search.value(option.clone(), &Trail::START)?;
-                if search.engine.prefers(player, &value.view(), &target.view())?
-                    && !found.contains(&option)
-                {
-                    let owned = owned_bytes_of_partisan(search.game, &option);
-                    found.push(option, owned, &mut search.engine.meter)?;
-                    if found.count() == most {
-                        break;
-                    }
-                }
-            }
-            Ok(found.into_vec())
+                Ok(search.engine.prefers(player, &value.view(), &target.view())?)
+            })
         })
     }
 

@@ -9,7 +9,7 @@ mod saved;
 use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError,
+    Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
     internal::{
         Meter,
         laws::{ScoringCheck, ScoringLaws},
@@ -17,7 +17,7 @@ use lastmove_core::{
     solver::budget_methods,
 };
 
-use self::mtd::Mtd;
+use self::{goal::Goal, mtd::Mtd};
 use crate::{table::TranspositionTable, team::Team};
 
 type Answer<T, G> = Result<T, SolveError<<G as ScoringGame>::Position>>;
@@ -129,6 +129,14 @@ impl<G: ScoringGame> MarginSolver<G> {
         })
     }
 
+    /// A win if the mover's margin is above zero, and a draw if it is zero. This is quicker than the margin.
+    ///
+    /// # Errors
+    /// As for [`margin`](Self::margin).
+    pub fn verdict(&mut self, position: &G::Position) -> Answer<Verdict, G> {
+        self.checked(position, |mut search| Ok(search.verdict(position)?))
+    }
+
     /// A move that gets the margin, or `None` if the game is over.
     ///
     /// # Errors
@@ -139,7 +147,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     ) -> Answer<Option<ScoringMove<G::Position>>, G> {
         self.checked(position, |mut search| {
             let margin = search.margin(position)?;
-            Ok(search.move_getting(position, margin)?)
+            Ok(search.move_meeting(position, Goal::AtLeast(margin))?)
         })
     }
 
@@ -154,6 +162,19 @@ impl<G: ScoringGame> MarginSolver<G> {
         position: &G::Position,
     ) -> Answer<Vec<ScoringMove<G::Position>>, G> {
         self.checked(position, |mut search| search.best_line(position))
+    }
+
+    /// A move that gets a margin above zero, if there is one.
+    ///
+    /// # Errors
+    /// As for [`margin`](Self::margin).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Answer<Option<ScoringMove<G::Position>>, G> {
+        self.checked(position, |mut search| {
+            Ok(search.move_meeting(position, Goal::MoreThan(Score::ZERO))?)
+        })
     }
 
     /// Every move that gets a margin above zero, each once, in the order of

@@ -224,6 +224,20 @@ impl<G: Partisan> OutcomeSolver<G> {
         })
     }
 
+    /// A winning move if there is one, and otherwise any move. It is `None` if `mover` has no move.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self
+            .winning_move(position, mover)?
+            .or_else(|| self.game.options(position, mover).next()))
+    }
+
     fn fit(&mut self) {
         self.tables.sums.fit(&self.budget);
         self.tables.wholes.fit(&self.budget);

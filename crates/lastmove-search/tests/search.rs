@@ -197,6 +197,7 @@ proptest! {
                 prop_assert_eq!(found.contains(&option), outcome_of(&option).winner(mover.opponent()) == mover);
             }
             prop_assert_eq!(solver.winning_move(&start, mover)?.is_some(), !found.is_empty());
+            prop_assert_eq!(solver.best_move(&start, mover)?, found.first().cloned().or(sum.options(&start, mover).next()));
         }
     }
 }

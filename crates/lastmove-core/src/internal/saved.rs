@@ -70,7 +70,7 @@ pub trait Saved {
 
     fn entry_count(&self) -> usize;
 
-    /// Sets what each later call may spend.
+    // MERGE: use the solvers' own `set_budget`
     fn set_budget(&mut self, budget: &Budget);
 }
 

@@ -18,8 +18,9 @@ use lastmove_core::{
     internal::{
         MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
+        owned_bytes,
     },
-    solver::budget_methods,
+    solver::{budget_methods, select_moves},
 };
 
 use super::{Compound, game::Kind};
@@ -158,6 +159,40 @@ impl<G: Game> CompoundSolver<G> {
         }
     }
 
+    /// The components after each winning move. This tries every move of the compound, and their number is the
+    /// product of the components' numbers of moves.
+    ///
+    /// # Errors
+    /// As for [`remoteness`](Self::remoteness).
+    pub fn winning_moves(
+        &mut self,
+        components: &[G::Position],
+    ) -> Result<Vec<Vec<G::Position>>, SolveError<G::Position>> {
+        match self.compound.kind {
+            Kind::Selective => self.by_nimbers(|solver| {
+                let lent = solver.budget().clone();
+                all_winning(&self.compound, components, &lent, |at| selective_verdict(solver, at))
+            }),
+            kind => self.fold(components, |fold| {
+                let (compound, lent) = (Compound { game: fold.game, kind }, fold.meter.lend());
+                all_winning(&compound, components, &lent, |at| conjunctive_verdict(fold, kind, at))
+            }),
+        }
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`remoteness`](Self::remoteness).
+    pub fn best_move(
+        &mut self,
+        components: &[G::Position],
+    ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
+        Ok(self
+            .winning_move(components)?
+            .or_else(|| self.compound.children(&components.to_vec()).next()))
+    }
+
     fn lengths_of(&mut self, component: &G::Position) -> Solved<Lengths, G> {
         self.fold(slice::from_ref(component), |fold| Ok(fold.of(component.clone(), &Trail::START)?))
     }
@@ -188,6 +223,26 @@ impl<G: Game> CompoundSolver<G> {
         let mut meter = Meter::new(&self.budget);
         question(&mut GrundySolver::new(&self.compound.game).with_budget(meter.lend()))
     }
+}
+
+fn all_winning<G: Game>(
+    compound: &Compound<G>,
+    components: &[G::Position],
+    lent: &Budget,
+    mut verdict: impl FnMut(&[G::Position]) -> Solved<Verdict, G>,
+) -> Solved<Vec<Vec<G::Position>>, G> {
+    if verdict(components)? == Verdict::Loss {
+        return Ok(Vec::new());
+    }
+    let start = components.to_vec();
+    let wins = |child: &Vec<_>| Ok(verdict(child)? == Verdict::Loss);
+    select_moves(
+        compound.children(&start),
+        usize::MAX,
+        lent,
+        |child| owned_bytes(compound, child),
+        wins,
+    )
 }
 
 fn selective_verdict<G: Game>(

@@ -7,6 +7,7 @@ use lastmove_core::{
         laws::{claimed, note_claim},
         owned_bytes, waiting_bytes,
     },
+    solver::select_moves,
 };
 
 use super::{
@@ -125,18 +126,15 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         if difference == Nimber::ZERO {
             return Ok(Vec::new());
         }
-        let mut found = MoveList::default();
-        for child in self.game.children_differing_by(position, difference) {
-            self.meter.step()?;
-            if self.has_nimber(child.clone(), target)? && !found.contains(&child) {
-                let owned = owned_bytes(self.game, &child);
-                found.push(child, owned, &mut self.meter)?;
-                if found.count() == most {
-                    break;
-                }
-            }
-        }
-        Ok(found.into_vec())
+        let game = self.game;
+        let children = game.children_differing_by(position, difference);
+        select_moves(
+            children,
+            most,
+            &self.meter.lend(),
+            |child| owned_bytes(game, child),
+            |child| self.has_nimber(child.clone(), target),
+        )
     }
 
     fn is_known_zero(&self, position: G::Position) -> bool {

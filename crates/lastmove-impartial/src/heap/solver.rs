@@ -14,7 +14,9 @@ mod saved;
 use std::{fmt, path::Path, time::Duration};
 
 use lastmove_core::{
-    Budget, ConjecturedPeriod, Nimber, conjecture_period, internal::Meter, solver::budget_methods,
+    Budget, ConjecturedPeriod, Game, Nimber, Verdict, conjecture_period,
+    internal::Meter,
+    solver::{budget_methods, select_moves},
 };
 
 use super::{
@@ -139,6 +141,10 @@ impl<R: HeapRule> HeapSolver<R> {
 
     fn sum_within(&mut self, heaps: &[u64], meter: &mut Meter<'_>) -> Result<Nimber, HeapError> {
         self.reach(heaps.iter().copied().max().unwrap_or(0), meter)?;
+        self.known_sum(heaps)
+    }
+
+    fn known_sum(&self, heaps: &[u64]) -> Result<Nimber, HeapError> {
         heaps.iter().map(|&heap| self.known(heap).ok_or(HeapError::Overflow { heap })).sum()
     }
 
@@ -204,6 +210,14 @@ impl<R: HeapRule> HeapSolver<R> {
         Ok(conjecture_period(&self.sequence.values()[..count], &meter.lend())?)
     }
 
+    /// The result for the mover in the sum of `heaps`.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn verdict(&mut self, heaps: &[u64]) -> Result<Verdict, HeapError> {
+        self.grundy_of_sum(heaps).map(Nimber::verdict)
+    }
+
     /// The heaps after a winning move, or `None` if the mover loses. What is left of the heap moved
     /// in takes its place.
     ///
@@ -223,6 +237,35 @@ impl<R: HeapRule> HeapSolver<R> {
             }
         }
         Ok(None)
+    }
+
+    /// The heaps after each winning move. This tries every move, however large the heaps.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Vec<u64>>, HeapError> {
+        let lent = Meter::new(&self.budget).lend();
+        if self.sum_within(heaps, &mut Meter::new(&lent))? == Nimber::ZERO {
+            return Ok(Vec::new());
+        }
+        let (game, heaps) = (HeapGame::new(&self.rule), heaps.to_vec());
+        let wins = |child: &Vec<u64>| Ok(self.known_sum(child)? == Nimber::ZERO);
+        select_moves(
+            game.children(&heaps),
+            usize::MAX,
+            &lent,
+            |child| size_of_val(&child[..]),
+            wins,
+        )
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn best_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
+        let winning = self.winning_move(heaps)?;
+        Ok(winning.or_else(|| HeapGame::new(&self.rule).children(&heaps.to_vec()).next()))
     }
 
     /// The game, with every value found or proved so far as a known nimber.

@@ -13,10 +13,11 @@ use std::{fmt, slice};
 use lastmove_core::{
     Budget, Game, Law, MisereNimber, SolveError, Verdict,
     internal::{
-        MemoTable, Meter, Trail,
+        Fault, MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
+        owned_bytes,
     },
-    solver::budget_methods,
+    solver::{budget_methods, select_moves},
 };
 
 use super::MisereValue;
@@ -130,19 +131,7 @@ impl<G: Game> MisereSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<MisereNimber, SolveError<G::Position>> {
-        let Self { game, budget, tables, check } = self;
-        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(position), budget, || {
-            let mut fold = Fold {
-                game,
-                table: &mut tables.nimbers,
-                meter: Meter::new(budget),
-                known: G::known_misere_nimber,
-                combine: |children, _| Ok(MisereNimber::of_children(children)),
-            };
-            Ok(fold.of(position.clone(), &Trail::START)?)
-        });
-        self.forget_if_failed();
-        found
+        self.by_nimbers(position, |fold| fold.of(position.clone(), &Trail::START))
     }
 
     /// The result for the mover under misère play.
@@ -151,6 +140,39 @@ impl<G: Game> MisereSolver<G> {
     /// As for [`misere_grundy`](Self::misere_grundy).
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
         self.misere_grundy(position).map(MisereNimber::verdict)
+    }
+
+    /// A child that wins for the mover under misère play. It is `None` if they lose, or win by having no move.
+    ///
+    /// # Errors
+    /// As for [`misere_grundy`](Self::misere_grundy).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.first_winning_moves(position, 1)?.pop())
+    }
+
+    /// Every child that wins for the mover under misère play, each once, in the order of [`Game::children`].
+    ///
+    /// # Errors
+    /// As for [`misere_grundy`](Self::misere_grundy).
+    pub fn winning_moves(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.first_winning_moves(position, usize::MAX)
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`misere_grundy`](Self::misere_grundy).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.winning_move(position)?.or_else(|| self.game.children(position).next()))
     }
 
     /// The misère canonical form of `position`.
@@ -171,6 +193,48 @@ impl<G: Game> MisereSolver<G> {
                 combine: MisereValue::simplified,
             };
             Ok(fold.of(position.clone(), &Trail::START)?)
+        });
+        self.forget_if_failed();
+        found
+    }
+
+    fn first_winning_moves(
+        &mut self,
+        position: &G::Position,
+        most: usize,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.by_nimbers(position, |fold| {
+            if fold.of(position.clone(), &Trail::START)?.verdict() == Verdict::Loss {
+                return Ok(Vec::new());
+            }
+            let (game, lent) = (fold.game, fold.meter.lend());
+            let wins = |child: &G::Position| {
+                Ok(fold.of(child.clone(), &Trail::START)?.verdict() == Verdict::Loss)
+            };
+            select_moves(
+                game.children(position),
+                most,
+                &lent,
+                |child| owned_bytes(game, child),
+                wins,
+            )
+        })
+    }
+
+    fn by_nimbers<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(&mut Fold<'_, G, MisereNimber>) -> Result<T, Fault<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
+        let Self { game, budget, tables, check } = self;
+        let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {
+            Ok(work(&mut Fold {
+                game,
+                table: &mut tables.nimbers,
+                meter: Meter::new(budget),
+                known: G::known_misere_nimber,
+                combine: |children, _| Ok(MisereNimber::of_children(children)),
+            })?)
         });
         self.forget_if_failed();
         found

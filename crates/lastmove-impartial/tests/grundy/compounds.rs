@@ -45,7 +45,9 @@ proptest! {
             let mut solver = CompoundSolver::new(compound);
             prop_assert_eq!(solver.verdict(&start)?, grundy(&compound, &start)?.verdict());
             let winning = winning_moves(&compound, &start)?;
+            prop_assert_eq!(&solver.winning_moves(&start)?, &winning);
             let found = solver.winning_move(&start)?;
+            prop_assert_eq!(solver.best_move(&start)?, found.clone().or(compound.children(&start).next()));
             prop_assert!(found.map_or(winning.is_empty(), |child| winning.contains(&child)));
         }
     }

@@ -81,6 +81,7 @@ proptest! {
         let winning: HashSet<_> = winning.collect();
         prop_assert_eq!(&HashSet::from_iter(solver.winning_moves(&sum)?), &winning);
         let found = solver.winning_move(&sum)?;
+        prop_assert_eq!(solver.best_move(&sum)?, found.clone().or(game.children(&sum).next()));
         prop_assert!(found.map_or(winning.is_empty(), |child| winning.contains(&child)));
     }
 
@@ -95,13 +96,13 @@ proptest! {
         let sum = Vec::from_iter(sum.filter(|position| solver.class_of(position).is_some()));
         let verdict = played_out(&SumOf(game), &sum);
         prop_assert_eq!(solver.verdict(&sum)?, verdict);
-        match solver.winning_move(&sum)? {
-            Some(child) => {
-                prop_assert!(SumOf(game).children(&sum).any(|other| other == child));
-                prop_assert_eq!(played_out(&SumOf(game), &child), Verdict::Loss);
-            }
-            None => prop_assert!(verdict == Verdict::Loss || SumOf(game).children(&sum).next().is_none()),
-        }
+        let children = Vec::from_iter(SumOf(game).children(&sum));
+        let mut seen = HashSet::new();
+        let wins = |child: &Vec<usize>| seen.insert(child.clone()) && played_out(&SumOf(game), child) == Verdict::Loss;
+        let winning = Vec::from_iter(children.iter().cloned().filter(wins));
+        prop_assert_eq!(solver.winning_move(&sum)?, winning.first().cloned());
+        prop_assert_eq!(solver.best_move(&sum)?, winning.first().or(children.first()).cloned());
+        prop_assert_eq!(solver.winning_moves(&sum)?, winning);
     }
 }
 

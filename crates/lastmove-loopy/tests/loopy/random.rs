@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use lastmove_graph::{Label, label, loopy_outcome};
 use lastmove_loopy::{
-    Budget, LoopyForm, LoopyForms, LoopySolver, LoopyValue, Player, Side, SumOf, Turns, Verdict,
-    loopy_value, partisan_from_fn,
+    Budget, LoopyForm, LoopyForms, LoopySolver, LoopyValue, Partisan, Player, Side, SumOf, Turns,
+    Verdict, loopy_value, partisan_from_fn,
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -117,6 +117,17 @@ proptest! {
             let start = (vec![g.clone(), h.clone()], mover);
             let labels = label(&Turns(SumOf(LoopyForms)), &start).unwrap();
             let after = solver.best_move(&start.0, mover).unwrap().and_then(|option| labels.label(&(option, mover.opponent())));
+            let verdict = labels.label(&start).unwrap().verdict();
+            prop_assert_eq!(solver.verdict(&start.0, mover).unwrap(), verdict);
+            prop_assert_eq!(solver.outcome(&start.0).unwrap().verdict(mover), verdict);
+            let best = solver.best_move(&start.0, mover).unwrap();
+            prop_assert_eq!(solver.winning_move(&start.0, mover).unwrap(), best.filter(|_| verdict == Verdict::Win));
+            let winning = solver.winning_moves(&start.0, mover).unwrap();
+            for option in SumOf(LoopyForms).options(&start.0, mover) {
+                let copies = winning.iter().filter(|listed| **listed == option).count();
+                let wins = matches!(labels.label(&(option, mover.opponent())), Some(Label::Lost { .. }));
+                prop_assert_eq!(copies, usize::from(wins));
+            }
             match labels.label(&start).unwrap() {
                 Label::Won { plies } => prop_assert_eq!(after, Some(Label::Lost { plies: plies - 1 })),
                 Label::Drawn => prop_assert_eq!(after, Some(Label::Drawn)),

@@ -6,9 +6,9 @@
 use std::{fmt, slice};
 
 use lastmove_core::{
-    Budget, Law, Partisan, SolveError,
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
     internal::{Fault, MemoTable, Trail, owned_bytes_of_partisan},
-    solver::budget_methods,
+    solver::{budget_methods, select_moves},
 };
 
 use super::{MisereForm, engine::MisereEngine};
@@ -80,11 +80,76 @@ impl<G: Partisan> MisereFormSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<MisereForm, SolveError<G::Position>> {
+        self.search(position, |search| search.form(position.clone(), &Trail::START))
+    }
+
+    /// Who wins under misère play, for both choices of first player.
+    ///
+    /// # Errors
+    /// As for [`misere_form`](Self::misere_form).
+    pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome, SolveError<G::Position>> {
+        Ok(self.misere_form(position)?.outcome())
+    }
+
+    /// The result for `mover` when they start. It is never a draw.
+    ///
+    /// # Errors
+    /// As for [`misere_form`](Self::misere_form).
+    pub fn verdict(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Verdict, SolveError<G::Position>> {
+        Ok(self.outcome(position)?.verdict(mover))
+    }
+
+    /// An option that wins for `mover`. It is `None` if they lose, or win by having no move.
+    ///
+    /// # Errors
+    /// As for [`misere_form`](Self::misere_form).
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.search(position, |search| search.winning_moves(position, mover, 1))?.pop())
+    }
+
+    /// Every option that wins for `mover`, each once, in the order of [`Partisan::options`].
+    ///
+    /// # Errors
+    /// As for [`misere_form`](Self::misere_form).
+    pub fn winning_moves(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
+        self.search(position, |search| search.winning_moves(position, mover, usize::MAX))
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if `mover` has no move.
+    ///
+    /// # Errors
+    /// As for [`misere_form`](Self::misere_form).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self
+            .winning_move(position, mover)?
+            .or_else(|| self.game.options(position, mover).next()))
+    }
+
+    fn search<T>(
+        &mut self,
+        root: &G::Position,
+        work: impl FnOnce(&mut FormSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, forms, check } = self;
         let laws = PartisanLaws(game, &[Law::Representative]);
-        let found = check.around(&laws, slice::from_ref(position), budget, || {
-            let mut search = FormSearch { game, forms, engine: MisereEngine::new(budget) };
-            Ok(search.form(position.clone(), &Trail::START)?)
+        let found = check.around(&laws, slice::from_ref(root), budget, || {
+            Ok(work(&mut FormSearch { game, forms, engine: MisereEngine::new(budget) })?)
         });
         if check.has_failed() {
             *forms = MemoTable::default();
@@ -109,6 +174,20 @@ struct FormSearch<'a, G: Partisan> {
 }
 
 impl<G: Partisan> FormSearch<'_, G> {
+    fn winning_moves(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+        most: usize,
+    ) -> Result<Vec<G::Position>, Fault<G::Position>> {
+        let (game, lent) = (self.game, self.engine.meter.lend());
+        let owned = |option: &_| owned_bytes_of_partisan(game, option);
+        select_moves(game.options(position, mover), most, &lent, owned, |option| {
+            Ok(self.form(option.clone(), &Trail::START)?.outcome().winner(mover.opponent())
+                == mover)
+        })
+    }
+
     fn form(
         &mut self,
         position: G::Position,

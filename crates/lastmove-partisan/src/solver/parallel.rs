@@ -30,7 +30,7 @@ use crate::{
 };
 
 impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
-    /// [`value`](Self::value) on as many threads as the current rayon pool has, with the `rayon` feature.
+    /// [`value`](Self::value), from as many threads as the current pool has with the `rayon` feature.
     ///
     /// Each thread keeps a table of its own beside a shared one, so it takes more memory. The
     /// threads draw on one budget.
@@ -50,7 +50,7 @@ impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
         &mut self,
         position: &G::Position,
     ) -> Result<Value, SolveError<G::Position>> {
-        if thread_count() == 1 {
+        if !cfg!(feature = "rayon") || thread_count() == 1 {
             return self.value(position);
         }
         self.checked(position, |game, budget, tables, published| {

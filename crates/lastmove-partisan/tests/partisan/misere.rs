@@ -8,7 +8,7 @@ use std::{
 use lastmove_partisan::{misere::*, *};
 use proptest::prelude::*;
 
-use crate::tree::{Tree, Trees, trees_over};
+use crate::tree::{Tree, Trees, trees, trees_over};
 
 fn form_of(tree: Tree) -> MisereForm {
     misere_form(&Trees, &tree).unwrap()
@@ -129,6 +129,21 @@ fn close_trees() -> impl Strategy<Value = Tree> {
             }
         },
     )
+}
+
+proptest! {
+    #[test]
+    fn the_solver_plays_as_the_referee_does(tree in trees()) {
+        let (mut solver, mut referee) = (MisereFormSolver::new(Trees), Referee::default());
+        for mover in Player::BOTH {
+            prop_assert_eq!(solver.verdict(&tree, mover)? == Verdict::Win, referee.wins(tree, mover));
+            let options = tree.options(mover);
+            let winning = Vec::from_iter(options.iter().copied().filter(|&option| !referee.wins(option, mover.opponent())));
+            prop_assert_eq!(solver.winning_move(&tree, mover)?, winning.first().copied());
+            prop_assert_eq!(solver.best_move(&tree, mover)?, winning.first().or(options.first()).copied());
+            prop_assert_eq!(solver.winning_moves(&tree, mover)?, winning);
+        }
+    }
 }
 
 proptest! {

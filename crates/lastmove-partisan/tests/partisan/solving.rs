@@ -28,6 +28,8 @@ proptest! {
         let mut solver = ValueSolver::new(Trees);
         for player in Player::BOTH {
             let winning: Vec<_> = tree.options(player).into_iter().filter(|&option| !mover_wins(option, player.opponent())).collect();
+            prop_assert_eq!(solver.verdict(&tree, player)? == Verdict::Win, mover_wins(tree, player));
+            prop_assert_eq!(solver.best_move(&tree, player)?, winning.first().or(tree.options(player).first()).copied());
             prop_assert_eq!(solver.winning_moves(&tree, player)?, winning);
             for option in tree.value().options(player) {
                 prop_assert!(!solver.moves_realising(&tree, player, &option)?.is_empty());

@@ -17,11 +17,12 @@
 //! any child is searched, several are looked up, in case one gives a cutoff for nothing.
 
 use lastmove_core::{
-    BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError,
+    BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
     internal::{
         Fault, Meter, MoveList, Trail, cycle, laws::note_claim, owned_bytes_of_scoring,
         waiting_bytes,
     },
+    solver::select_moves,
 };
 use smallvec::SmallVec;
 
@@ -98,14 +99,28 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         Ok(known.least())
     }
 
-    /// A move that gets the position's own `margin`, unless the game is over.
-    pub(super) fn move_getting(
+    /// The sign of the margin, from at most two passes.
+    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+        let tests = [
+            (Goal::MoreThan(Score::ZERO), Verdict::Win),
+            (Goal::AtLeast(Score::ZERO), Verdict::Draw),
+        ];
+        for (goal, verdict) in tests {
+            if goal.is_met_by(self.pass(position, goal)?.least()) {
+                return Ok(verdict);
+            }
+        }
+        Ok(Verdict::Loss)
+    }
+
+    /// The first candidate that meets `goal`.
+    pub(super) fn move_meeting(
         &mut self,
         position: &G::Position,
-        margin: Score,
+        goal: Goal,
     ) -> Found<Option<Move<G>>, G> {
         for play in self.game.scoring_candidates(position) {
-            if self.meets(&play, Goal::AtLeast(margin))? {
+            if self.meets(&play, goal)? {
                 return Ok(Some(play));
             }
         }
@@ -117,7 +132,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         let mut position = start.clone();
         let mut line = Vec::new();
         let mut visited = MoveList::default();
-        while let Some(play) = self.move_getting(&position, margin)? {
+        while let Some(play) = self.move_meeting(&position, Goal::AtLeast(margin))? {
             let owned = self.owned_bytes(&position);
             visited.push(position, owned, &mut self.meter)?;
             margin = margin_of_child(&play, margin);
@@ -135,14 +150,10 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
     }
 
     pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<Move<G>>, G> {
-        let mut found = MoveList::default();
-        for play in self.game.scoring_moves(position) {
-            if self.meets(&play, Goal::MoreThan(Score::ZERO))? && !found.contains(&play) {
-                let owned = self.owned_bytes(play.child());
-                found.push(play, owned, &mut self.meter)?;
-            }
-        }
-        Ok(found.into_vec())
+        let (game, lent) = (self.game, self.meter.lend());
+        let owned = |play: &Move<G>| owned_bytes_of_scoring(game, play.child());
+        let wins = |play: &_| self.meets(play, Goal::MoreThan(Score::ZERO));
+        select_moves(game.scoring_moves(position), usize::MAX, &lent, owned, wins)
     }
 
     pub(super) fn learn(

@@ -16,7 +16,8 @@
 
 use lastmove_core::{
     Partisan, Player, Verdict,
-    internal::{MoveList, Trail, deepen_for_game, owned_bytes_of_partisan as owned_bytes},
+    internal::{Trail, deepen_for_game, owned_bytes_of_partisan as owned_bytes},
+    solver::select_moves,
 };
 use lastmove_partisan::Value;
 
@@ -108,20 +109,14 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         mover: Player,
         most: usize,
     ) -> Found<Vec<G::Position>, G> {
-        let mut found = MoveList::default();
-        for option in options {
-            self.part_cache.meter.step()?;
-            if !found.contains(&option)
-                && self.verdict(&option, summand, mover.opponent())? == Verdict::Loss
-            {
-                let owned = owned_bytes(self.game(), &option);
-                found.push(option, owned, &mut self.part_cache.meter)?;
-                if found.count() == most {
-                    break;
-                }
-            }
-        }
-        Ok(found.into_vec())
+        let (game, lent) = (self.game(), self.part_cache.meter.lend());
+        select_moves(
+            options,
+            most,
+            &lent,
+            |option| owned_bytes(game, option),
+            |option| Ok(self.verdict(option, summand, mover.opponent())? == Verdict::Loss),
+        )
     }
 
     /// Tries the value and the bounds, and then the transposition table.

@@ -18,7 +18,8 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, Meter, MoveList, Trail, laws::claimed, owned_bytes, waiting_bytes},
+    internal::{Fault, Meter, Trail, laws::claimed, owned_bytes, waiting_bytes},
+    solver::select_moves,
 };
 use smallvec::SmallVec;
 
@@ -122,18 +123,18 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     }
 
     pub(crate) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
-        let mut found = MoveList::default();
         if !self.reaches(position, Verdict::Win)? {
             return Ok(Vec::new());
         }
-        for child in self.game.children(position) {
-            self.meter.step()?;
-            if !found.contains(&child) && !self.reaches(&child, Verdict::Draw)? {
-                let owned = owned_bytes(self.game, &child);
-                found.push(child, owned, &mut self.meter)?;
-            }
-        }
-        Ok(found.into_vec())
+        let (game, lent) = (self.game, self.meter.lend());
+        let wins = |child: &_| Ok(!self.reaches(child, Verdict::Draw)?);
+        select_moves(
+            game.children(position),
+            usize::MAX,
+            &lent,
+            |child| owned_bytes(game, child),
+            wins,
+        )
     }
 
     fn bound(&mut self, position: G::Position, goal: Verdict) -> Found<Interval, G> {

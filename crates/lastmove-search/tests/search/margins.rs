@@ -60,6 +60,7 @@ proptest! {
         let gets = |play: &ScoringMove<usize>| play.margin(margins[*play.child()]);
         let mut solver = MarginSolver::new(&game).with_table_size(0);
         for start in (0..margins.len()).rev() {
+            prop_assert_eq!(solver.verdict(&start)?, margins[start].verdict());
             prop_assert_eq!(solver.margin(&start)?, margins[start]);
             let line = solver.best_line(&start)?;
             prop_assert_eq!(solver.best_move(&start)?, line.first().copied());
@@ -71,6 +72,7 @@ proptest! {
             }
             prop_assert!(game.0[position].0.is_empty());
             let winning = solver.winning_moves(&start)?;
+            prop_assert_eq!(solver.winning_move(&start)?, winning.first().copied());
             for play in game.scoring_moves(&start) {
                 let copies = winning.iter().filter(|&&listed| listed == play).count();
                 prop_assert_eq!(copies, usize::from(gets(&play) > Score::ZERO));

@@ -8,7 +8,7 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, BudgetError, Verdict,
+    Budget, BudgetError, Game, Verdict,
     internal::{Meter, MoveList},
     solver::budget_methods,
 };
@@ -20,7 +20,7 @@ use super::{
     monoid::{Element, Metered},
     options::Options,
 };
-use crate::heap::{HeapRule, Period, Remainder};
+use crate::heap::{HeapGame, HeapRule, Period, Remainder};
 
 /// The misère quotient for sums of heaps of at most `up_to` counters.
 ///
@@ -135,6 +135,15 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     /// As for [`extend_to`](Self::extend_to).
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Vec<u64>>, QuotientError> {
         self.once_covering(heaps, |solver, meter| solver.moves_to_p(heaps, Wanted::All, meter))
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`extend_to`](Self::extend_to).
+    pub fn best_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, QuotientError> {
+        let winning = self.winning_move(heaps)?;
+        Ok(winning.or_else(|| HeapGame::new(&self.rule).children(&heaps.to_vec()).next()))
     }
 
     /// Grows the quotient to cover `heaps`, and then asks `question`, all within one budget.

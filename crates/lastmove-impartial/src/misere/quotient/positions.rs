@@ -6,9 +6,9 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, Game, Law, SolveError, Verdict,
+    Budget, Game, Law, SolveError, SumOf, Verdict,
     internal::{
-        Fault, MemoTable, Meter, Trail,
+        Fault, MemoTable, Meter, MoveList, Trail,
         laws::{GameCheck, GameLaws},
         owned_bytes, waiting_bytes,
     },
@@ -138,7 +138,29 @@ impl<G: Game> QuotientSolver<G> {
         &mut self,
         sum: &[G::Position],
     ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
-        self.search(sum, |covered, game, meter| covered.move_to_p(game, sum, meter))
+        Ok(self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, 1, meter))?.pop())
+    }
+
+    /// The sum after each winning move, each once.
+    ///
+    /// # Errors
+    /// As for [`include`](Self::include).
+    pub fn winning_moves(
+        &mut self,
+        sum: &[G::Position],
+    ) -> Result<Vec<Vec<G::Position>>, QuotientError<G::Position>> {
+        self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, usize::MAX, meter))
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`include`](Self::include).
+    pub fn best_move(
+        &mut self,
+        sum: &[G::Position],
+    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+        Ok(self.winning_move(sum)?.or_else(|| SumOf(&self.game).children(&sum.to_vec()).next()))
     }
 
     fn search<T>(
@@ -236,24 +258,35 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         Ok(form)
     }
 
-    fn move_to_p<G: Game<Position = P>>(
+    /// Up to `most` moves to a P-position.
+    fn moves_to_p<G: Game<Position = P>>(
         &mut self,
         game: &G,
         sum: &[P],
+        most: usize,
         meter: &mut Meter<'_>,
-    ) -> Found<Option<Vec<P>>, G> {
+    ) -> Found<Vec<Vec<P>>, G> {
+        let mut found = MoveList::default();
         let classes = self.classes(game, sum, meter)?;
         for (index, context) in self.growth.quotient.contexts(&classes).into_iter().enumerate() {
             for child in game.children(&sum[index]) {
                 // A child is the same game as one that is covered, so the quotient stays as it is.
                 let form = self.cover(game, child.clone(), &Trail::START, meter)?;
                 let quotient = &self.growth.quotient;
-                if quotient.is_p(quotient.monoid.product(context, self.element_of(&form))) {
-                    return Ok(Some([&sum[..index], &[child], &sum[index + 1..]].concat()));
+                if !quotient.is_p(quotient.monoid.product(context, self.element_of(&form))) {
+                    continue;
+                }
+                let after = [&sum[..index], &[child], &sum[index + 1..]].concat();
+                if !found.contains(&after) {
+                    let owned = owned_bytes(&SumOf(game), &after);
+                    found.push(after, owned, meter)?;
+                }
+                if found.count() == most {
+                    return Ok(found.into_vec());
                 }
             }
         }
-        Ok(None)
+        Ok(found.into_vec())
     }
 }
 
