@@ -26,6 +26,7 @@ use lastmove_core::{
         Fault, MemoTable, Meter, Trail,
         laws::{GameCheck, GameLaws},
     },
+    solver::budget_methods,
 };
 
 pub use self::explanation::MexExplanation;
@@ -134,11 +135,7 @@ impl<G: Game> GrundySolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {
@@ -212,6 +209,17 @@ impl<G: Game> GrundySolver<G> {
         position: &G::Position,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         self.children_with_nimber(position, Nimber::ZERO)
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`grundy`](Self::grundy).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self.winning_move(position)?.or_else(|| self.game.children(position).next()))
     }
 
     /// Every child of `position` whose nimber is `target`, each once. These are the moves here that

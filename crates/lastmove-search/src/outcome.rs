@@ -19,7 +19,10 @@ mod whole;
 
 use std::{fmt, mem, slice};
 
-use lastmove_core::{Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter};
+use lastmove_core::{
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter,
+    solver::budget_methods,
+};
 use lastmove_partisan::{
     Value,
     internal::{PartisanCheck, PartisanLaws},
@@ -119,11 +122,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         }
     }
 
-    /// Sets what each later call may spend. The table is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {
@@ -223,6 +222,20 @@ impl<G: Partisan> OutcomeSolver<G> {
         self.checked(position, |search| {
             search.winning(position, mover, search.solver.game.options(position, mover), usize::MAX)
         })
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if `mover` has no move.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome).
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
+        Ok(self
+            .winning_move(position, mover)?
+            .or_else(|| self.game.options(position, mover).next()))
     }
 
     fn fit(&mut self) {

@@ -8,8 +8,9 @@
 use std::fmt;
 
 use lastmove_core::{
-    Budget, BudgetError, Verdict,
+    Budget, BudgetError, Game, Verdict,
     internal::{Meter, MoveList},
+    solver::budget_methods,
 };
 
 use super::{
@@ -19,7 +20,7 @@ use super::{
     monoid::{Element, Metered},
     options::Options,
 };
-use crate::heap::{HeapRule, Period, Remainder};
+use crate::heap::{HeapGame, HeapRule, Period, Remainder};
 
 /// The misère quotient for sums of heaps of at most `up_to` counters.
 ///
@@ -67,11 +68,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         Self { rule, budget: Budget::default(), growth, period: None, heaps_at_last_look: 0 }
     }
 
-    /// Sets what each later call may spend. The quotient is kept.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
+    budget_methods!();
 
     /// The rule that it was made with.
     pub fn rule(&self) -> &R {
@@ -138,6 +135,15 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     /// As for [`extend_to`](Self::extend_to).
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Vec<u64>>, QuotientError> {
         self.once_covering(heaps, |solver, meter| solver.moves_to_p(heaps, Wanted::All, meter))
+    }
+
+    /// A winning move if there is one, and otherwise any move. It is `None` if the mover has no move.
+    ///
+    /// # Errors
+    /// As for [`extend_to`](Self::extend_to).
+    pub fn best_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, QuotientError> {
+        let winning = self.winning_move(heaps)?;
+        Ok(winning.or_else(|| HeapGame::new(&self.rule).children(&heaps.to_vec()).next()))
     }
 
     /// Grows the quotient to cover `heaps`, and then asks `question`, all within one budget.
