@@ -4,8 +4,8 @@ use std::{path::PathBuf, time::Duration};
 
 use lastmove_core::Game;
 use lastmove_graph::{
-    PackedSolver,
-    internal::{Halt, label_share},
+    LabelError, PackedSolver,
+    internal::{Halt, Link, Processes, label_share},
 };
 
 use crate::{ClusterError, LabelledShare, link::TimelyLink};
@@ -159,17 +159,30 @@ impl Cluster {
         start: &G::Position,
         rules: &str,
     ) -> Result<LabelledShare<G::Position>, ClusterError> {
+        Ok(label_share(solver, start, rules, self)?)
+    }
+}
+
+impl Processes for Cluster {
+    fn with_link(
+        &self,
+        work: &mut dyn FnMut(&mut dyn Link) -> Result<(), Halt>,
+    ) -> Result<u64, LabelError> {
         let mut link = TimelyLink::new(self);
-        match label_share(solver, start, rules, &mut link) {
-            Ok(share) => Ok(LabelledShare { share, rules: rules.into(), bytes_sent: link.close() }),
-            Err(Halt::Own(error)) => Err(error.into()),
-            Err(Halt::Other { process, cause }) => Err(ClusterError::Stopped { process, cause }),
+        let failure = match work(&mut link) {
+            Ok(()) => return Ok(link.close()),
+            Err(Halt::Own(error)) => return Err(error),
+            Err(Halt::Other { process, cause }) => ClusterError::Stopped { process, cause },
             Err(Halt::Differs { process, what }) => {
-                Err(ClusterError::Differs { process, what: what.into() })
+                ClusterError::Differs { process, what: what.into() }
             }
-            Err(halt) => Err(link
-                .into_failure()
-                .unwrap_or_else(|| unreachable!("{halt:?} with a sound link"))),
-        }
+            Err(halt) => {
+                link.into_failure().unwrap_or_else(|| unreachable!("{halt:?} with a sound link"))
+            }
+        };
+        Err(match failure {
+            ClusterError::Budget(spent) => spent.into(),
+            failure => LabelError::Cluster(Box::new(failure)),
+        })
     }
 }

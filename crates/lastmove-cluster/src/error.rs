@@ -1,9 +1,9 @@
 //! Why a process of a cluster has no labelling.
 
-use std::{fmt, io, path::PathBuf, time::Duration};
+use std::{io, path::PathBuf, time::Duration};
 
 use lastmove_core::BudgetError;
-use lastmove_graph::PackedError;
+use lastmove_graph::LabelError;
 
 /// Why a process of a [`Cluster`](crate::Cluster) has no labelling. Processes are numbered from 0.
 #[derive(thiserror::Error)]
@@ -14,7 +14,7 @@ pub enum ClusterError {
     Budget(#[from] BudgetError),
     /// This process failed as a solver on one machine might.
     #[error(transparent)]
-    Labelling(PackedError),
+    Labelling(LabelError),
     /// The numbers of the processes, or the list of hosts, cannot be right.
     #[error("{cause}")]
     #[non_exhaustive]
@@ -85,17 +85,15 @@ pub enum ClusterError {
     },
 }
 
-/// The message, since this is what a `main` that fails prints.
-impl fmt::Debug for ClusterError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(ClusterError);
 
-impl From<PackedError> for ClusterError {
-    fn from(error: PackedError) -> Self {
+impl From<LabelError> for ClusterError {
+    fn from(error: LabelError) -> Self {
         match error {
-            PackedError::Budget(spent) => spent.into(),
+            LabelError::Budget(spent) => spent.into(),
+            LabelError::Cluster(cause) => cause
+                .downcast()
+                .map_or_else(|cause| Self::Labelling(LabelError::Cluster(cause)), |own| *own),
             error => Self::Labelling(error),
         }
     }

@@ -30,6 +30,8 @@
 //! # Ok::<(), lastmove_cluster::ClusterError>(())
 //! ```
 //!
+//! A [`Labeller`](lastmove_graph::Labeller) takes a cluster too, through `with_cluster`.
+//!
 //! The links are authenticated and encrypted, by a [key](Cluster::with_key_file) that is made on first use. Machines that
 //! share a home folder need no set-up.
 //!
@@ -44,10 +46,9 @@ mod handshake;
 mod key;
 mod link;
 mod meeting;
-mod share;
 #[cfg(test)]
 mod tests;
 
 pub use cluster::Cluster;
 pub use error::ClusterError;
-pub use share::LabelledShare;
+pub use lastmove_graph::LabelledShare;

@@ -81,8 +81,6 @@ fn member(process: usize, hosts: &str) -> Cluster {
     cluster.with_key_file(Path::new(env!("CARGO_TARGET_TMPDIR")).join("cluster.key"))
 }
 
-type Outcome = Result<LabelledShare<u32>, ClusterError>;
-
 /// What each of `processes` makes of `work`.
 fn together<T: Send>(processes: usize, work: impl Fn(Cluster) -> T + Sync) -> Vec<T> {
     let hosts = hosts(processes);
@@ -95,11 +93,15 @@ fn together<T: Send>(processes: usize, work: impl Fn(Cluster) -> T + Sync) -> Ve
     })
 }
 
-fn messages(outcomes: Vec<Outcome>) -> Vec<String> {
+fn messages(outcomes: Vec<Result<LabelledShare<u32>, ClusterError>>) -> Vec<String> {
     outcomes.into_iter().map(|outcome| outcome.unwrap_err().to_string()).collect()
 }
 
-fn assert_as_on_one_machine(game: Scattered, outcomes: Vec<Outcome>, path: &Path) {
+fn assert_as_on_one_machine(
+    game: Scattered,
+    outcomes: Vec<Result<LabelledShare<u32>, ClusterError>>,
+    path: &Path,
+) {
     let stored = label(&game, &START).unwrap();
     for share in outcomes.into_iter().map(Result::unwrap) {
         assert_eq!(VERDICTS.map(|it| share.count(it)), VERDICTS.map(|it| stored.count(it)));
@@ -131,6 +133,24 @@ fn labels_are_the_same_for_any_number_of_processes() {
             &folder.path().join("labels"),
         );
     }
+}
+
+#[test]
+fn a_labeller_takes_a_cluster() {
+    let stored = label(&GAME, &START).unwrap();
+    together(2, |cluster| {
+        let labeller = Labeller::new().with_cluster(cluster, "scattered");
+        let share = labeller.label(GAME, &START).unwrap();
+        assert_eq!(share.label(&START).unwrap(), stored.label(&START));
+        assert_eq!(share.position_count(), stored.graph().position_count() as u64);
+        assert!(share.bytes_sent().is_some() && share.label(&0).is_err());
+    });
+    together(2, |cluster| {
+        let rules = cluster.process().to_string();
+        let error = Labeller::new().with_cluster(cluster, &rules).label(GAME, &START).unwrap_err();
+        let LabelError::Cluster(cause) = error else { panic!("{error}") };
+        assert!(matches!(cause.downcast_ref(), Some(ClusterError::Differs { .. })));
+    });
 }
 
 #[test]
@@ -172,7 +192,7 @@ fn a_missing_or_foreign_share_is_an_error() {
 
 #[test]
 fn processes_with_other_work_refuse() {
-    type Work = fn(Cluster) -> Outcome;
+    type Work = fn(Cluster) -> Result<LabelledShare<u32>, ClusterError>;
     let differences: [(&str, Work); 4] = [
         ("rules", |cluster| cluster.label(&PackedSolver::new(GAME), &START, "other")),
         ("start", |cluster| cluster.label(&PackedSolver::new(GAME), &2999, "scattered")),
@@ -225,7 +245,12 @@ fn a_busy_process_is_not_lost() {
     assert!(outcomes.iter().all(Result::is_ok), "{outcomes:?}");
 }
 
-fn checkpointed(cluster: &Cluster, path: &Path, interval: Duration, budget: Budget) -> Outcome {
+fn checkpointed(
+    cluster: &Cluster,
+    path: &Path,
+    interval: Duration,
+    budget: Budget,
+) -> Result<LabelledShare<u32>, ClusterError> {
     let solver =
         PackedSolver::new(GAME).with_budget(budget).with_checkpoint(path, "scattered", interval);
     cluster.label(&solver, &START, "scattered")

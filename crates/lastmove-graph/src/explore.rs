@@ -66,6 +66,16 @@ impl<G: Game> Explorer<G> {
         Self { budget, ..self }
     }
 
+    /// Changes what each later call may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each call may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// The rules that it was made with.
     pub fn game(&self) -> &G {
         &self.game

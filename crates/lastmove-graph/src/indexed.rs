@@ -9,7 +9,7 @@ mod labelling;
 mod rounds;
 
 use lastmove_core::{
-    Budget, BudgetError, Indexed, Law, Violation,
+    Budget, Indexed, Law, Violation,
     internal::{
         Meter,
         laws::{GameLaws, IndexedLaws, checked_labelling},
@@ -18,7 +18,7 @@ use lastmove_core::{
 
 pub use self::labelling::IndexedLabelling;
 use self::rounds::Detail;
-use crate::symmetry::check_labels;
+use crate::{LabelError, symmetry::check_labels};
 
 /// Labels every position of `game`, with distances.
 ///
@@ -50,39 +50,9 @@ use crate::symmetry::check_labels;
 ///
 /// # Errors
 /// If a position breaks a law of the numbering, a hook is seen to break its own, or the default budget runs out.
-pub fn label_all<G: Indexed + Sync>(game: &G) -> Result<IndexedLabelling<&G>, IndexError> {
+pub fn label_all<G: Indexed + Sync>(game: &G) -> Result<IndexedLabelling<&G>, LabelError> {
     IndexedSolver::new(game).label_all()
 }
-
-/// Why an [`IndexedSolver`] gave no labelling.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IndexError {
-    /// The budget ran out.
-    #[error(transparent)]
-    Budget(#[from] BudgetError),
-    /// A hook is seen to break its law. Positions are named by their indices, or as `u64::MAX` if they have none.
-    #[error("{0}")]
-    Broken(Violation<u64>),
-    /// The position at an index has another.
-    #[error("the position at index {index} has another index")]
-    #[non_exhaustive]
-    Mismatch {
-        /// The index asked for.
-        index: u64,
-    },
-    /// A child has no index in use. With symmetry, its representative may not be its own.
-    #[error(
-        "the position at index {index} has a child with no index in use, or whose representative is not its own representative"
-    )]
-    #[non_exhaustive]
-    ChildOutside {
-        /// The parent's index.
-        index: u64,
-    },
-}
-
-lastmove_core::debug_as_display!(IndexError);
 
 /// Labels every position of an [`Indexed`] game, on all of rayon's threads with the `rayon` feature.
 ///
@@ -112,7 +82,7 @@ lastmove_core::debug_as_display!(IndexError);
 ///
 /// let labelling = IndexedSolver::new(Clock).label_all()?;
 /// assert_eq!(labelling.label(&7), Some(Label::Won { plies: 1 }));
-/// # Ok::<(), lastmove_graph::IndexError>(())
+/// # Ok::<(), lastmove_graph::LabelError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[doc(alias = "tablebase")]
@@ -172,6 +142,21 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
         Self { budget, ..self }
     }
 
+    /// Changes what each later call may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each call may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The game that it was made with.
+    pub fn game(&self) -> &G {
+        &self.numbering.game
+    }
+
     /// Keeps only who wins, which saves a byte an index, or more once a distance passes 255. The
     /// labelling then has verdicts, but no labels or best moves.
     #[must_use]
@@ -193,12 +178,14 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
     ///
     /// # Errors
     /// If a position breaks a law of the numbering, a hook is seen to break its own, or the budget runs out.
-    pub fn label_all(self) -> Result<IndexedLabelling<G>, IndexError> {
+    pub fn label_all(self) -> Result<IndexedLabelling<G>, LabelError> {
         let Self { numbering, budget, detail } = self;
         let Numbering { ref game, count, uses_symmetry } = numbering;
         let meter = &mut Meter::new(&budget);
         let broken = |violation: Violation<G::Position>| {
-            IndexError::Broken(violation.map(|position| game.index(position).unwrap_or(u64::MAX)))
+            LabelError::Broken(
+                violation.map(|position| game.index(position).map_or(u128::MAX, u128::from)),
+            )
         };
         let laws = [if uses_symmetry { Law::Representative } else { Law::Parents }, Law::Index];
         let roots = numbering.samples();

@@ -130,6 +130,11 @@ impl<P> Labelling<P> {
     pub fn count(&self, verdict: Verdict) -> u64 {
         self.labels.iter().filter(|label| label.verdict() == verdict).count() as u64
     }
+
+    /// The greatest distance of a won or lost position, if there is one. It takes linear time.
+    pub fn most_plies(&self) -> Option<u32> {
+        self.labels.iter().filter_map(|label| label.plies()).max()
+    }
 }
 
 impl<P: Eq + Hash> Labelling<P> {

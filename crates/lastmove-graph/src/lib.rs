@@ -19,17 +19,22 @@
 //! | Question | One call | With a budget |
 //! |---|---|---|
 //! | Who wins from all that a start can reach? | [`label`](fn@label) | [`Explorer`] |
-//! | The same, for more arcs than memory holds? | | [`PackedSolver`] |
-//! | Who wins from every position, in a few bits each? | [`label_all`] | [`IndexedSolver`] |
+//! | The same, in the least memory that the game allows? | | [`Labeller`] |
+//! | Who wins from every position, in a few bits each? | [`label_all`] | [`Labeller::label_indexed`] |
 //! | What is the value in a sum of impartial games? | [`loopy_grundy`](fn@loopy_grundy) | [`PositionGraph::loopy_nimbers`] |
 //! | Who wins a partisan game or sum? | [`loopy_outcome`](fn@loopy_outcome) | [`Explorer`], on [`Turns`] |
+//!
+//! A [`Labeller`] chooses among [`Explorer`], [`PackedSolver`] and [`IndexedSolver`], whose results are all [`Labels`].
 
+mod error;
 mod explore;
 mod indexed;
 #[doc(hidden)]
 pub mod internal;
 mod kernel;
+mod labeller;
 mod labelling;
+mod labels;
 mod length;
 mod loopy_grundy;
 mod loopy_nimber;
@@ -42,10 +47,15 @@ mod rounds;
 mod saved;
 mod symmetry;
 
+pub use error::LabelError;
+// MERGE: use LabelError
+pub use error::{LabelError as IndexError, LabelError as PackedError};
 pub use explore::{Explorer, explore};
-pub use indexed::{IndexError, IndexedLabelling, IndexedSolver, label_all};
+pub use indexed::{IndexedLabelling, IndexedSolver, label_all};
 pub use kernel::Kernels;
+pub use labeller::Labeller;
 pub use labelling::{Label, Labelling, label};
+pub use labels::{AnyLabels, Labels};
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
 pub use length::PlayLength;
@@ -53,7 +63,7 @@ pub use loopy_grundy::loopy_grundy;
 pub use loopy_nimber::LoopyNimber;
 pub use loopy_outcome::{LoopyOutcome, loopy_outcome};
 pub use on_graph::OnGraph;
-pub use packed::{PackedError, PackedLabelling, PackedSolver, PackedStage, SavedPackedLabelling};
+pub use packed::{LabelledShare, PackedLabelling, PackedSolver, PackedStage, SavedPackedLabelling};
 pub use petgraph;
 pub use position_graph::PositionGraph;
 pub use rounds::Round;

@@ -15,9 +15,9 @@
 mod audit;
 mod checkpoint;
 mod entries;
-mod error;
 mod explore;
 mod file;
+mod halt;
 mod key;
 mod labelling;
 mod pace;
@@ -40,22 +40,22 @@ use lastmove_core::{
     },
 };
 
+pub(crate) use self::checkpoint::Checkpoint;
+pub use self::{
+    halt::Halt,
+    labelling::PackedLabelling,
+    saved::SavedPackedLabelling,
+    share::{LabelledShare, Processes, label_share},
+    team::{Link, LinkDown, Member},
+};
 use self::{
-    checkpoint::Checkpoint,
     rules::{Classes, Symmetry},
     run::{Job, Solved},
     team::Team,
 };
-pub use self::{
-    error::{Halt, PackedError},
-    labelling::PackedLabelling,
-    saved::SavedPackedLabelling,
-    share::{Share, label_share},
-    team::{Link, LinkDown, Member},
-};
-use crate::symmetry::check_labels;
+use crate::{LabelError, symmetry::check_labels};
 
-type Observer = Arc<dyn Fn(PackedStage) + Send + Sync>;
+pub(crate) type Observer = Arc<dyn Fn(PackedStage) + Send + Sync>;
 
 /// Labels all that a start can reach, in a game that gives [`Game::packed`]. It needs no index and stores no arcs, and
 /// it runs on all of rayon's threads with the `rayon` feature.
@@ -85,15 +85,15 @@ type Observer = Arc<dyn Fn(PackedStage) + Send + Sync>;
 /// assert_eq!(labelling.label(&7), Some(Label::Won { plies: 1 }));
 /// assert_eq!(labelling.best_move(&7), Some(0));
 /// assert_eq!(labelling.position_count(), 12);
-/// # Ok::<(), lastmove_graph::PackedError>(())
+/// # Ok::<(), lastmove_graph::LabelError>(())
 /// ```
 #[derive(Clone)]
 #[doc(alias = "tablebase", alias = "retrograde")]
 pub struct PackedSolver<G> {
     classes: Classes<G>,
     budget: Budget,
-    checkpoint: Option<Checkpoint>,
-    observer: Option<Observer>,
+    pub(crate) checkpoint: Option<Checkpoint>,
+    pub(crate) observer: Option<Observer>,
 }
 
 /// How far a [`PackedSolver`] has come. In a cluster, the counts are those of all the processes together.
@@ -144,6 +144,16 @@ impl<G: Game + Sync> PackedSolver<G> {
         Self { budget, ..self }
     }
 
+    /// Changes what each later call may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each call may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// The game that it was made with.
     pub fn game(&self) -> &G {
         &self.classes.game
@@ -178,7 +188,22 @@ impl<G: Game + Sync> PackedSolver<G> {
     ///
     /// # Errors
     /// If a position does not pack, a hook breaks its law, the checkpoint cannot be used, or the budget runs out.
-    pub fn label(self, start: &G::Position) -> Result<PackedLabelling<G>, PackedError> {
+    pub fn label(self, start: &G::Position) -> Result<PackedLabelling<G>, LabelError> {
+        self.label_or_give_back(start).map_err(|(error, _)| error)
+    }
+
+    /// As [`label`](Self::label), but an error comes with the game.
+    pub(crate) fn label_or_give_back(
+        self,
+        start: &G::Position,
+    ) -> Result<PackedLabelling<G>, (LabelError, G)> {
+        match self.solve_alone(start) {
+            Ok(solved) => Ok(PackedLabelling { classes: self.classes, solved }),
+            Err(error) => Err((error, self.classes.game)),
+        }
+    }
+
+    fn solve_alone(&self, start: &G::Position) -> Result<Solved, LabelError> {
         let meter = &mut Meter::new(&self.budget);
         let solved = self.solve(start, "", &mut Team::alone()).map_err(|halt| match halt {
             Halt::Own(error) => error,
@@ -190,7 +215,7 @@ impl<G: Game + Sync> PackedSolver<G> {
             check_labels(self.game(), &self.samples(&solved), count, label, meter)
                 .map_err(|violation| self.broken(violation))?;
         }
-        Ok(PackedLabelling { classes: self.classes, solved })
+        Ok(solved)
     }
 
     /// `rules` is the name that the processes of `team` must share.
@@ -216,8 +241,8 @@ impl<G: Game + Sync> PackedSolver<G> {
         chosen.into_iter().filter_map(|(_, number)| self.game().unpacked(number)).collect()
     }
 
-    fn broken(&self, violation: Violation<G::Position>) -> PackedError {
-        PackedError::Broken(
+    fn broken(&self, violation: Violation<G::Position>) -> LabelError {
+        LabelError::Broken(
             violation.map(|position| self.game().packed(position).unwrap_or(u128::MAX)),
         )
     }

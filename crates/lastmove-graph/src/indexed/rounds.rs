@@ -26,10 +26,13 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::
 use lastmove_core::{Indexed, Verdict, internal::Meter};
 
 use super::{
-    IndexError, IndexedLabelling, Numbering,
+    IndexedLabelling, Numbering,
     labelling::{Distances, State},
 };
-use crate::marks::{BLOCK, Marks, zeros};
+use crate::{
+    LabelError,
+    marks::{BLOCK, Marks, zeros},
+};
 
 /// Generating the parents of a new win costs about as much as checking this many open positions.
 /// Where that is more than there are, a round checks every open position instead.
@@ -39,8 +42,6 @@ const WORTH_SHARING: u64 = 1 << 12;
 
 /// Parents are gathered so many at a time before they are marked.
 const BATCH: usize = 64;
-
-type Done = Result<(), IndexError>;
 
 /// How a round finds the positions to label.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +99,7 @@ pub(super) fn run<G: Indexed + Sync>(
     numbering: Numbering<G>,
     detail: Detail,
     mut meter: Meter<'_>,
-) -> Result<IndexedLabelling<G>, IndexError> {
+) -> Result<IndexedLabelling<G>, LabelError> {
     let count = numbering.count;
     let meter = &mut meter;
     let mut rounds = Rounds {
@@ -184,8 +185,8 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
         work: u64,
         meter: &mut Meter<'_>,
         is_wanted: impl Fn(usize) -> bool + Sync,
-        pass: impl Fn(&Self, usize, &mut Meter<'_>) -> Done + Sync,
-    ) -> Done {
+        pass: impl Fn(&Self, usize, &mut Meter<'_>) -> Result<(), LabelError> + Sync,
+    ) -> Result<(), LabelError> {
         let blocks = (self.numbering.count as usize).div_ceil(BLOCK);
         meter.steps(blocks as u64 / 64)?;
         if work < WORTH_SHARING {
@@ -223,15 +224,15 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
     }
 
     #[inline]
-    fn position(&self, index: usize) -> Result<G::Position, IndexError> {
+    fn position(&self, index: usize) -> Result<G::Position, LabelError> {
         self.numbering
             .game
             .position(index as u64)
-            .ok_or(IndexError::Mismatch { index: index as u64 })
+            .ok_or(LabelError::IndexMismatch { index: index as u64 })
     }
 
     /// Round 0: labels the endings, sets aside the indices not in use, and checks the numbering.
-    fn label_endings(&self, block: usize, meter: &mut Meter<'_>) -> Done {
+    fn label_endings(&self, block: usize, meter: &mut Meter<'_>) -> Result<(), LabelError> {
         let game = &self.numbering.game;
         let mut counts = [0; 3];
         for index in self.indices(block) {
@@ -241,7 +242,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
                 continue;
             };
             if game.index(&position) != Some(index as u64) {
-                return Err(IndexError::Mismatch { index: index as u64 });
+                return Err(LabelError::IndexMismatch { index: index as u64 });
             }
             if self.numbering.uses_symmetry && game.representative(position.clone()) != position {
                 self.set(index, State::Unused);
@@ -272,7 +273,12 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
 
     /// Pass 1: marks the open parents of the last round's labels, and then forgets which those
     /// were.
-    fn mark_parents(&self, block: usize, direction: Direction, meter: &mut Meter<'_>) -> Done {
+    fn mark_parents(
+        &self,
+        block: usize,
+        direction: Direction,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), LabelError> {
         let mut open = [0; BATCH];
         for index in self.newest.members(block).filter(|_| direction.uses_parents()) {
             let marks = match self.state(index) {
@@ -302,7 +308,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
                             .for_each(|&parent| marks.insert(parent));
                         meter.steps(std::mem::take(&mut seen) as u64)?;
                     }
-                    Done::Ok(())
+                    Ok::<_, LabelError>(())
                 },
             )?;
             open[..count].iter().for_each(|&parent| marks.insert(parent));
@@ -314,7 +320,12 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
 
     /// Pass 2: marks as lost each candidate whose children are all won. Going forward, it also
     /// marks as won each that has a lost child.
-    fn check_candidates(&self, block: usize, direction: Direction, meter: &mut Meter<'_>) -> Done {
+    fn check_candidates(
+        &self,
+        block: usize,
+        direction: Direction,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), LabelError> {
         let mut check = |index: usize| {
             let position = self.position(index)?;
             meter.poll()?;
@@ -323,7 +334,7 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
             for child in self.numbering.game.children(&position) {
                 meter.step()?;
                 match self.numbering.index(child).map_or(State::Unused, |child| self.state(child)) {
-                    State::Unused => return Err(IndexError::ChildOutside { index: index as u64 }),
+                    State::Unused => return Err(LabelError::ChildOutside { index: index as u64 }),
                     State::Won => is_lost = is_lost.or(Some(true)),
                     // One child that is not won saves the position, and pass 1 has marked the wins.
                     _ if direction.uses_parents() => return Ok(()),
@@ -356,7 +367,12 @@ impl<G: Indexed + Sync> Rounds<'_, G> {
     }
 
     /// Pass 3: turns the marks into labels, and leaves them all in `newest` for the next round.
-    fn apply_marks(&self, block: usize, distance: u32, meter: &mut Meter<'_>) -> Done {
+    fn apply_marks(
+        &self,
+        block: usize,
+        distance: u32,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), LabelError> {
         let game = &self.numbering.game;
         let label = |index: usize, state| {
             self.set(index, state);

@@ -15,7 +15,7 @@ use lastmove_core::{
 };
 
 use super::{
-    PackedError,
+    LabelError,
     key::Key,
     rules::{Packing, Rules},
     shard::Shard,
@@ -34,9 +34,9 @@ pub(super) struct Audit<'a, K> {
 }
 
 /// What it means for a file, that the game has failed on one of its numbers.
-pub(super) fn refusal(error: PackedError) -> FileError {
+pub(super) fn refusal(error: LabelError) -> FileError {
     match error {
-        PackedError::Budget(spent) => spent.into(),
+        LabelError::Budget(spent) => spent.into(),
         error => other_game(error.to_string()),
     }
 }

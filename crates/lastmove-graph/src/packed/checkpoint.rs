@@ -11,17 +11,17 @@ use lastmove_core::{
 };
 
 use super::{
-    Halt, PackedError,
+    Halt, LabelError,
     file::{Identity, TableFile, share_path, with_suffix},
     team::{Member, Team},
 };
 
 /// What the user has asked for.
 #[derive(Clone, Debug)]
-pub(super) struct Checkpoint {
-    pub(super) path: PathBuf,
-    pub(super) rules: String,
-    pub(super) interval: Duration,
+pub(crate) struct Checkpoint {
+    pub(crate) path: PathBuf,
+    pub(crate) rules: String,
+    pub(crate) interval: Duration,
 }
 
 /// The stamp of a process's file in a form that can be gathered: 1 and the stamp's two numbers.
@@ -36,7 +36,7 @@ fn announced(file: Option<&TableFile>) -> Announced {
 pub(super) fn fault_in(path: PathBuf, cause: FileError) -> Halt {
     match cause {
         FileError::Budget(spent) => spent.into(),
-        cause => PackedError::Checkpoint { path, cause }.into(),
+        cause => LabelError::Checkpoint { path, cause }.into(),
     }
 }
 

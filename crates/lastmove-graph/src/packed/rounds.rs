@@ -24,7 +24,7 @@ use std::sync::{
 use lastmove_core::{Verdict, internal::Meter};
 
 use super::{
-    Halt, PackedError,
+    Halt, LabelError,
     entries::{Entries, State, find_all},
     key::{Key, SHARDS},
     rules::{Packing, Parents, Rules},
@@ -392,7 +392,7 @@ impl<K: Key> Round<'_, K> {
             inquiry.children.hold(children.len(), meter)?;
             for &child in &children {
                 let Some(child) = K::of(child) else {
-                    return Err(PackedError::ChangedChildren { number }.into());
+                    return Err(LabelError::ChangedChildren { number }.into());
                 };
                 inquiry.askers[inquiry.children.push(child)].push(asker as u16);
             }
@@ -402,12 +402,12 @@ impl<K: Key> Round<'_, K> {
         Ok(inquiry)
     }
 
-    fn conclude(&self, inquiry: &Inquiry<'_, K>) -> Result<(), PackedError> {
+    fn conclude(&self, inquiry: &Inquiry<'_, K>) -> Result<(), LabelError> {
         for (&slot, &seen) in inquiry.candidates.iter().zip(&inquiry.seen) {
             let number = || self.numbers(&[slot])[0];
             let sets = &self.sets[usize::from(slot.shard)];
             if seen.includes(State::ABSENT) {
-                return Err(PackedError::ChangedChildren { number: number() });
+                return Err(LabelError::ChangedChildren { number: number() });
             } else if seen.includes(State::LOST) || seen == State::WON {
                 self.missed.get_or_init(number);
             } else if seen.includes(State::JUST_LOST) {

@@ -2,7 +2,7 @@
 
 use lastmove_core::{BudgetError, Game, Verdict, internal::Meter};
 
-use super::{PackedError, key::scrambled};
+use super::{LabelError, key::scrambled};
 use crate::Label;
 
 /// Whether a number stands for one position, or for all those with the same representative.
@@ -36,17 +36,17 @@ pub(super) trait Rules: Sync {
         packing: Packing,
         list: &mut Vec<u128>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), PackedError>;
+    ) -> Result<(), LabelError>;
 
     fn parents(
         &self,
         number: u128,
         list: &mut Vec<u128>,
         meter: &mut Meter<'_>,
-    ) -> Result<Parents, PackedError>;
+    ) -> Result<Parents, LabelError>;
 
     /// The result for the mover, if there is no child.
-    fn ending(&self, number: u128) -> Result<Option<Verdict>, PackedError>;
+    fn ending(&self, number: u128) -> Result<Option<Verdict>, LabelError>;
 }
 
 /// A game with its positions sorted into classes, of which each has one number.
@@ -84,23 +84,23 @@ impl<G: Game> Classes<G> {
         &self,
         position: G::Position,
         parent: Option<u128>,
-    ) -> Result<u128, PackedError> {
+    ) -> Result<u128, LabelError> {
         let position = self.stored(position);
         let Some(number) = self.game.packed(&position) else {
-            return Err(PackedError::NotPacked { parent });
+            return Err(LabelError::NotPacked { parent });
         };
         if self.position(number)? == position {
             Ok(number)
         } else {
-            Err(PackedError::Mismatch { number })
+            Err(LabelError::Mismatch { number })
         }
     }
 
     #[inline(always)]
-    fn position(&self, number: u128) -> Result<G::Position, PackedError> {
+    fn position(&self, number: u128) -> Result<G::Position, LabelError> {
         match self.game.unpacked(number) {
             Some(position) => Ok(position),
-            None => Err(PackedError::Mismatch { number }),
+            None => Err(LabelError::Mismatch { number }),
         }
     }
 
@@ -116,7 +116,7 @@ impl<G: Game> Classes<G> {
         &self,
         start: &G::Position,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<u128>, PackedError> {
+    ) -> Result<Vec<u128>, LabelError> {
         let mut numbers = vec![self.checked_number(start.clone(), None)?];
         for child in self.game.children(start) {
             meter.step()?;
@@ -153,7 +153,7 @@ impl<G: Game + Sync> Rules for Classes<G> {
         packing: Packing,
         list: &mut Vec<u128>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), PackedError> {
+    ) -> Result<(), LabelError> {
         list.clear();
         let position = self.position(number)?;
         self.game.children(&position).try_for_each(
@@ -164,7 +164,7 @@ impl<G: Game + Sync> Rules for Classes<G> {
                     Packing::Checked => self.checked_number(child, Some(number))?,
                     Packing::Trusted => match self.number(child) {
                         Some(child) => child,
-                        None => return Err(PackedError::ChangedChildren { number }),
+                        None => return Err(LabelError::ChangedChildren { number }),
                     },
                 };
                 Ok(add(list, child, meter)?)
@@ -177,7 +177,7 @@ impl<G: Game + Sync> Rules for Classes<G> {
         number: u128,
         list: &mut Vec<u128>,
         meter: &mut Meter<'_>,
-    ) -> Result<Parents, PackedError> {
+    ) -> Result<Parents, LabelError> {
         list.clear();
         let position = self.position(number)?;
         let Some(mut parents) = self.game.possible_parents(&position) else {
@@ -194,7 +194,7 @@ impl<G: Game + Sync> Rules for Classes<G> {
         Ok(Parents::Given)
     }
 
-    fn ending(&self, number: u128) -> Result<Option<Verdict>, PackedError> {
+    fn ending(&self, number: u128) -> Result<Option<Verdict>, LabelError> {
         let position = self.position(number)?;
         let has_ended = self.game.children(&position).next().is_none();
         Ok(has_ended.then(|| self.game.ending(&position)))
@@ -209,7 +209,7 @@ pub(super) fn fingerprint(
     rules: &dyn Rules,
     start: u128,
     meter: &mut Meter<'_>,
-) -> Result<u64, PackedError> {
+) -> Result<u64, LabelError> {
     const PLAYS: u64 = 16;
     const MOST_PLIES: usize = 128;
     /// A play is cut short once it has met this many moves.

@@ -15,7 +15,7 @@ use lastmove_core::{
 };
 
 use super::{
-    Halt, Observer, PackedError, PackedStage,
+    Halt, LabelError, Observer, PackedStage,
     audit::Audit,
     checkpoint::{Checkpoint, fault_in},
     explore::{self, Store, Waiting},
@@ -42,14 +42,14 @@ pub(super) struct Job<'a> {
 }
 
 /// A finished table, whatever the width of its keys.
-pub(super) trait Labels: Send + Sync {
+pub(super) trait LabelTable: Send + Sync {
     fn width(&self) -> Width;
     fn label(&self, number: u128) -> Option<Label>;
     fn all(&self) -> Box<dyn Iterator<Item = (u128, Label)> + '_>;
     fn save(&self, path: &Path, header: &Header) -> Filed;
 }
 
-impl<K: Key> Labels for Vec<Shard<K>> {
+impl<K: Key> LabelTable for Vec<Shard<K>> {
     fn width(&self) -> Width {
         K::WIDTH
     }
@@ -72,7 +72,7 @@ impl<K: Key> Labels for Vec<Shard<K>> {
 /// What one process has at the end.
 pub(super) struct Solved {
     /// Of the keys that it owns.
-    pub(super) labels: Box<dyn Labels>,
+    pub(super) labels: Box<dyn LabelTable>,
     pub(super) totals: Totals,
     /// The start and its children, whoever owns them.
     pub(super) roots: Vec<(u128, Label)>,
@@ -172,7 +172,7 @@ impl<'a, K: Key> Run<'a, K> {
                 identity,
                 member: team.member,
             }),
-            Err(halt @ (Halt::Own(PackedError::Budget(_)) | Halt::Other { .. })) => {
+            Err(halt @ (Halt::Own(LabelError::Budget(_)) | Halt::Other { .. })) => {
                 run.write_checkpoint(team.member)?;
                 Err(halt)
             }
@@ -302,14 +302,14 @@ impl<'a, K: Key> Run<'a, K> {
         missed: Option<u128>,
         team: &mut Team<'_>,
         meter: &mut Meter<'_>,
-    ) -> Result<PackedError, Halt> {
+    ) -> Result<LabelError, Halt> {
         self.phase = Phase::Labelling { distance: 0 };
         self.stamp.step += 1;
         self.save_with_team(team, meter)?;
         let own = Vec::from_iter(missed.into_iter().flat_map(u128::to_le_bytes));
         let first =
             team.gather_bytes(&own, meter)?.into_iter().find_map(|bytes| bytes.try_into().ok());
-        Ok(PackedError::MissingParent { number: first.map_or(0, u128::from_le_bytes) })
+        Ok(LabelError::MissingParent { number: first.map_or(0, u128::from_le_bytes) })
     }
 
     fn end_step(&mut self, next: Phase, stage: PackedStage) {
@@ -353,7 +353,7 @@ impl<'a, K: Key> Run<'a, K> {
                 told[owner].get(8 * index..).filter(|_| told[owner].len() == 8 * numbers.len());
             let code = code.map(number).ok_or_else(|| out_of_step(owner))?;
             let label = label_from_code(code)
-                .ok_or(PackedError::ChangedChildren { number: self.identity.start })?;
+                .ok_or(LabelError::ChangedChildren { number: self.identity.start })?;
             Ok((root, label))
         };
         numbers.iter().enumerate().map(label).collect()

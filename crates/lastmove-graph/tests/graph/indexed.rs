@@ -152,17 +152,17 @@ fn distances_widen_as_they_grow() {
 fn a_game_too_large_or_wrongly_numbered_is_an_error() {
     assert!(matches!(
         label_all(&Countdown { last: u64::MAX - 1, step: 1 }),
-        Err(IndexError::Budget(_))
+        Err(LabelError::Budget(_))
     ));
     let escaping = Mirrored {
         children: vec![vec![], vec![7]],
         endings: vec![Verdict::Loss; 2],
         gives_parents: false,
     };
-    assert!(matches!(label_all(&escaping), Err(IndexError::ChildOutside { index: 3, .. })));
+    assert!(matches!(label_all(&escaping), Err(LabelError::ChildOutside { index: 3, .. })));
     let with_parents =
         Mirrored { gives_parents: true, endings: vec![Verdict::Draw; 2], ..escaping };
-    assert!(matches!(label_all(&with_parents), Err(IndexError::ChildOutside { index: 3, .. })));
+    assert!(matches!(label_all(&with_parents), Err(LabelError::ChildOutside { index: 3, .. })));
 }
 
 #[test]

@@ -2,5 +2,6 @@
 
 mod graphs;
 mod indexed;
+mod labeller;
 mod packed;
 mod sums;

@@ -140,7 +140,7 @@ proptest! {
         let game = Doubled { parents: Parents::Without(vertex), ..game };
         match PackedSolver::new(&game).label(&START) {
             Ok(labelling) => assert_as_stored(&game, &labelling),
-            Err(PackedError::MissingParent { number, .. }) => prop_assert_eq!(game.unpacked(number).unwrap().0, vertex),
+            Err(LabelError::MissingParent { number, .. }) => prop_assert_eq!(game.unpacked(number).unwrap().0, vertex),
             Err(error) => panic!("{error}"),
         }
     }
@@ -181,7 +181,7 @@ proptest! {
                 })
                 .label(&START)
         };
-        let ended = (0..1000).map(|_| attempt()).find(|result| !matches!(result, Err(PackedError::Budget(_))));
+        let ended = (0..1000).map(|_| attempt()).find(|result| !matches!(result, Err(LabelError::Budget(_))));
         assert_as_stored(&game, &ended.unwrap()?);
     }
 }
@@ -273,7 +273,7 @@ fn distances_take_more_bytes_as_they_grow() {
         |game| PackedSolver::new(game).with_checkpoint(&path, "chain", Duration::MAX).label(&START);
     let forgetful = Doubled { parents: Parents::Without(300), ..chain.clone() };
     let error = run(&forgetful).unwrap_err();
-    assert!(matches!(error, PackedError::MissingParent { number: 601, .. }), "{error}");
+    assert!(matches!(error, LabelError::MissingParent { number: 601, .. }), "{error}");
     assert_as_stored(&chain, &run(&chain).unwrap());
 }
 
@@ -336,7 +336,7 @@ fn a_position_with_endless_children_spends_the_budget() {
             .with_budget(Budget::default().with_memory(4 << 20))
             .label(&start);
         assert!(
-            matches!(result, Err(PackedError::Budget(error)) if error.spent() == Spent::Memory(4 << 20))
+            matches!(result, Err(LabelError::Budget(error)) if error.spent() == Spent::Memory(4 << 20))
         );
     }
 }
@@ -404,7 +404,7 @@ fn a_file_for_other_work_is_refused_and_kept() {
         PackedSolver::new(HEAPS).with_checkpoint(path.join("below"), "heaps", Duration::MAX);
     assert!(matches!(
         nowhere.label(&[3, 3]),
-        Err(PackedError::Checkpoint { cause: FileError::Io(_), .. })
+        Err(LabelError::Checkpoint { cause: FileError::Io(_), .. })
     ));
 }
 

@@ -2,7 +2,7 @@
 
 use lastmove::{
     Game, Indexed, Law,
-    graph::{IndexError, IndexedSolver, PackedError, PackedSolver},
+    graph::{IndexedSolver, LabelError, PackedSolver},
 };
 
 /// Two tokens on a ring, either of which moves on by one or by its own stride. Play ends when their places
@@ -62,8 +62,8 @@ impl Indexed for Tokens {
     }
 }
 
-fn law_of<T>(result: Result<T, IndexError>) -> Option<Law> {
-    if let Err(IndexError::Broken(violation)) = result { Some(violation.law()) } else { None }
+fn law_of<T>(result: Result<T, LabelError>) -> Option<Law> {
+    if let Err(LabelError::Broken(violation)) = result { Some(violation.law()) } else { None }
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_wrong_symmetry_is_caught_in_a_game_that_loops() {
         let unlike = Tokens { strides: [2, 3], ..alike };
         assert!(PackedSolver::new(unlike).label(&[1, 2]).is_ok());
         let error = PackedSolver::new(unlike).with_symmetry().label(&[1, 2]).unwrap_err();
-        assert!(matches!(error, PackedError::Broken(it) if it.law() == Law::Representative));
+        assert!(matches!(error, LabelError::Broken(it) if it.law() == Law::Representative));
         let labelled = IndexedSolver::new(unlike).with_symmetry().label_all();
         assert_eq!(law_of(labelled), Some(Law::Representative));
     }

@@ -1,15 +1,17 @@
-//! Why a labelling of packed positions ends early.
+//! Why a labelling ends early.
 
-use std::path::PathBuf;
+use std::{error::Error, path::PathBuf};
 
 use lastmove_core::{BudgetError, FileError, Violation};
 
-/// Why a [`PackedSolver`](super::PackedSolver) gave no labelling.
+/// Why a [`Labeller`](crate::Labeller), a [`PackedSolver`](crate::PackedSolver) or an
+/// [`IndexedSolver`](crate::IndexedSolver) gave no labelling.
 ///
-/// A position is named by its number, which [`Game::unpacked`](lastmove_core::Game::unpacked) turns back.
+/// A position is named by its packed number, which [`Game::unpacked`](lastmove_core::Game::unpacked) turns back, or
+/// by its index if the labelling is by index.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
-pub enum PackedError {
+pub enum LabelError {
     /// The budget ran out. A checkpoint has been saved, if one was asked for.
     #[error(transparent)]
     Budget(#[from] BudgetError),
@@ -39,9 +41,32 @@ pub enum PackedError {
         /// The parent.
         number: u128,
     },
-    /// `representative` is seen to break its law. A position with no number is named as `u128::MAX`.
+    /// The position at an index has another.
+    #[error("the position at index {index} has another index")]
+    #[non_exhaustive]
+    IndexMismatch {
+        /// The index asked for.
+        index: u64,
+    },
+    /// A child has no index in use. With symmetry, its representative may not be its own.
+    #[error(
+        "the position at index {index} has a child with no index in use, or whose representative is not its own representative"
+    )]
+    #[non_exhaustive]
+    ChildOutside {
+        /// The parent's index.
+        index: u64,
+    },
+    /// A hook is seen to break its law. A position with no number or index is named as `u128::MAX`.
     #[error("{0}")]
     Broken(Violation<u128>),
+    /// `representative` is seen to break its law, in a labelling whose positions have no numbers.
+    #[error("{evidence}")]
+    #[non_exhaustive]
+    WrongRepresentative {
+        /// The violation, with each position as its `Debug` text.
+        evidence: String,
+    },
     /// A position has a child that it did not have when it was first met.
     #[error("the position packed as {number} does not always have the same children")]
     #[non_exhaustive]
@@ -58,36 +83,9 @@ pub enum PackedError {
         /// What went wrong.
         cause: FileError,
     },
+    /// Another process of a cluster has failed, or the link to it has. The cause downcasts to a `ClusterError`.
+    #[error("{0}")]
+    Cluster(Box<dyn Error + Send + Sync>),
 }
 
-lastmove_core::debug_as_display!(PackedError);
-
-/// Why one of the processes that share a labelling has stopped.
-#[derive(Debug)]
-#[allow(missing_docs, reason = "it is not public API")]
-pub enum Halt {
-    /// This process has failed.
-    Own(PackedError),
-    /// Another has, and has said why.
-    Other { process: usize, cause: String },
-    /// Another was given other work. `what` names the difference.
-    Differs { process: usize, what: &'static str },
-    /// The link has failed, and knows how.
-    LinkDown,
-    /// This process has met a number with more bits than the keys have. No caller sees this.
-    FoundTooWide,
-    /// All have heard of such a number, and start again with wider keys. No caller sees this either.
-    TooWide,
-}
-
-impl From<PackedError> for Halt {
-    fn from(error: PackedError) -> Self {
-        Self::Own(error)
-    }
-}
-
-impl From<BudgetError> for Halt {
-    fn from(error: BudgetError) -> Self {
-        Self::Own(error.into())
-    }
-}
+lastmove_core::debug_as_display!(LabelError);
