@@ -3,4 +3,10 @@
 // MERGE: use lastmove_boards::internal::{Illustrator, illustrator}
 pub use lastmove_boards::internal::{Illustrator, illustrator};
 
-pub use crate::in_turns::geography::marked::{MarkedGeography, Marks};
+// MERGE: use Geography and geography::Marks
+pub use crate::geography::Marks;
+// MERGE: use Geography
+#[allow(non_snake_case, missing_docs)]
+pub fn MarkedGeography(game: crate::Geography) -> crate::Geography {
+    game
+}

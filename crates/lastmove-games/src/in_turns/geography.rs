@@ -1,19 +1,18 @@
 //! Generalised geography.
 
 mod diagram;
-pub(crate) mod marked;
+mod marks;
 
 use std::sync::Arc;
 
 use lastmove_boards::internal::{ListedEdge, distinct_edges};
-use lastmove_core::{
-    Budget, BudgetError, Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict,
-    internal::letters,
-};
-use lastmove_repeat::{Limit, Play, RepeatRule, RepeatSolution, RepeatSolver, Repeating};
+use lastmove_core::{Budget, BudgetError, Game, internal::letters};
+use lastmove_repeat::{Limit, RepeatRule, RepeatSolution, RepeatSolver};
 use petgraph::visit::{
     GraphProp, IntoEdgeReferences, IntoNeighbors, IntoNodeIdentifiers, NodeIndexable,
 };
+
+pub use self::marks::Marks;
 
 /// Geography: slide a token along an edge, never using a vertex twice, or never an edge twice.
 ///
@@ -37,8 +36,6 @@ use petgraph::visit::{
 #[derive(Clone, Debug)]
 pub struct Geography {
     slides: Slides,
-    rule: RepeatRule<Token>,
-    game: Repeating<Slides>,
     uses: Uses,
     /// The number and the ends of each edge.
     edges: Arc<[(usize, [usize; 2])]>,
@@ -52,7 +49,7 @@ enum Uses {
     Edges,
 }
 
-/// Where the token of [`Geography`] stands.
+/// A move of [`Geography`]: where the token lands, and by which edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Token {
     vertex: usize,
@@ -96,10 +93,6 @@ impl Game for Slides {
     fn children(&self, token: &Token) -> impl Iterator<Item = Token> {
         self.from(token.vertex).iter().copied()
     }
-
-    fn move_name(&self, token: &Token, child: &Token) -> Option<String> {
-        self.name(token.vertex, *child)
-    }
 }
 
 impl Geography {
@@ -135,29 +128,12 @@ impl Geography {
                 slides[to].push(Token { vertex: from, edge: remembered(number) });
             }
         }
-        let slides = Slides(slides.into());
-        let rule = RepeatRule::refusal(Limit::TWO).with_key(|&token: &Token| match token.edge {
-            Some(_) => Token { vertex: 0, ..token },
-            None => token,
-        });
         Self {
-            game: Repeating::new(slides.clone(), rule.clone()),
-            slides,
-            rule,
+            slides: Slides(slides.into()),
             uses,
             edges: edges.into(),
             is_directed: graph.is_directed(),
         }
-    }
-
-    /// The position with the token on `vertex` and nothing else used.
-    pub fn start(&self, vertex: usize) -> Play<Token> {
-        self.game.start(Token { vertex, edge: None })
-    }
-
-    /// The position after the token slides to `token`, such as a solution's best move, if it may.
-    pub fn play(&self, play: &Play<Token>, token: Token) -> Option<Play<Token>> {
-        self.game.play(play, token)
     }
 
     /// Who wins from the [`start`](Self::start) at `vertex`. Undirected vertex geography takes
@@ -170,96 +146,13 @@ impl Geography {
         vertex: usize,
         budget: &Budget,
     ) -> Result<RepeatSolution<Token>, BudgetError> {
-        RepeatSolver::new(&self.slides, self.rule.clone())
+        // A vertex or an edge may be used once, which is a repeat rule on the bare slides.
+        let rule = RepeatRule::refusal(Limit::TWO).with_key(|&token: &Token| match token.edge {
+            Some(_) => Token { vertex: 0, ..token },
+            None => token,
+        });
+        RepeatSolver::new(&self.slides, rule)
             .with_budget(budget.clone())
             .solve(&Token { vertex, edge: None })
-    }
-}
-
-#[deny(clippy::missing_trait_methods)]
-impl Game for Geography {
-    type Position = Play<Token>;
-
-    fn children(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
-        self.game.children(play)
-    }
-
-    fn ending(&self, play: &Play<Token>) -> Verdict {
-        self.game.ending(play)
-    }
-
-    fn parts(&self, play: Play<Token>) -> impl Iterator<Item = Play<Token>> {
-        self.game.parts(play)
-    }
-
-    fn representative(&self, play: Play<Token>) -> Play<Token> {
-        self.game.representative(play)
-    }
-
-    fn known_nimber(&self, play: &Play<Token>) -> Option<Nimber> {
-        self.game.known_nimber(play)
-    }
-
-    fn children_differing_by(
-        &self,
-        play: &Play<Token>,
-        difference: Nimber,
-    ) -> impl Iterator<Item = Play<Token>> {
-        self.game.children_differing_by(play, difference)
-    }
-
-    fn known_misere_nimber(&self, play: &Play<Token>) -> Option<MisereNimber> {
-        self.game.known_misere_nimber(play)
-    }
-
-    fn known_verdict(&self, play: &Play<Token>) -> Option<Verdict> {
-        self.game.known_verdict(play)
-    }
-
-    fn candidates(&self, play: &Play<Token>) -> impl Iterator<Item = Play<Token>> {
-        self.game.candidates(play)
-    }
-
-    fn size(&self, play: &Play<Token>) -> Option<u32> {
-        self.game.size(play)
-    }
-
-    fn move_name(&self, play: &Play<Token>, child: &Play<Token>) -> Option<String> {
-        self.game.move_name(play, child)
-    }
-
-    fn moves_to(
-        &self,
-        play: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        self.game.moves_to(play, numbering, child)
-    }
-
-    fn owned_bytes(&self, play: &Play<Token>) -> Option<usize> {
-        self.game.owned_bytes(play)
-    }
-
-    // A position holds its whole history.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
-    }
-
-    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-        false
     }
 }

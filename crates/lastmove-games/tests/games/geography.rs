@@ -1,7 +1,6 @@
 use lastmove_core::{AnyGame, AnyPosition, Budget, Verdict};
 use lastmove_games::{
     Geography, QuantifiedFormula,
-    internal::MarkedGeography,
     petgraph::graph::{DiGraph, UnGraph},
 };
 use lastmove_graph::label;
@@ -52,6 +51,12 @@ pub(crate) fn formulas() -> impl Strategy<Value = Vec<Vec<i32>>> {
     vec(vec(literal, 0..5), 0..5)
 }
 
+#[test]
+fn a_vertex_that_the_graph_lacks_has_no_moves() {
+    let game = Geography::vertex(&UnGraph::<(), ()>::from_edges([(0, 1)]));
+    assert_eq!(verdict(&game, &game.start(usize::MAX)).unwrap(), Verdict::Loss);
+}
+
 proptest! {
     #[test]
     fn all_four_kinds_agree_with_deleting_what_is_used(edges in vec((0..5u32, 0..5u32), 0..9)) {
@@ -69,8 +74,7 @@ proptest! {
             let expected = if wins { Verdict::Win } else { Verdict::Loss };
             prop_assert_eq!(game.solve(0, &Budget::default())?.verdict(), expected);
             prop_assert_eq!(label(&game, &game.start(0))?.verdict(&game.start(0)), Some(expected));
-            let marked = MarkedGeography(game);
-            prop_assert_eq!(verdict(&AnyGame, &AnyPosition::new(marked.clone(), marked.start(0)))?, expected);
+            prop_assert_eq!(verdict(&AnyGame, &AnyPosition::new(game.clone(), game.start(0)))?, expected);
         }
     }
 

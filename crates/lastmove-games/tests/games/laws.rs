@@ -124,8 +124,6 @@ fn rulesets_played_in_turns() {
     let on_edges = [Geography::edge(&directed), Geography::edge(&undirected)];
     for geography in on_vertices.into_iter().chain(on_edges) {
         game(geography.clone(), [geography.start(0)]);
-        let marked = internal::MarkedGeography(geography);
-        game(marked.clone(), [marked.start(0)]);
     }
     game(Krypto::new(24), read(&["2,1,2,0"]));
     game(Krypto::new(1).with_fractions(), read(&["2,3,3"]));

@@ -1,27 +1,17 @@
 //! The picture of Geography.
 
-use lastmove_repeat::Play;
-
-use super::{Geography, Token, Uses};
+use super::{Geography, Marks, Uses};
 use crate::diagram::{Content, Diagram, Illustrated, Place, Viewpoint};
 
-impl Illustrated<Play<Token>> for Geography {
-    fn diagram(&self, play: &Play<Token>, _: &Viewpoint) -> Diagram {
-        self.picture(play.position().vertex, &|number| {
-            let key = match self.uses {
-                Uses::Vertices => Token { vertex: number, edge: None },
-                Uses::Edges => Token { vertex: 0, edge: Some(number) },
-            };
-            play.arrivals(&key) > 0
-        })
-    }
-}
-
-impl Geography {
-    /// `is_used` is asked about the numbers of vertices or of edges, whichever this game uses up.
-    pub(super) fn picture(&self, token: usize, is_used: &dyn Fn(usize) -> bool) -> Diagram {
+impl Illustrated<Marks> for Geography {
+    fn diagram(&self, marks: &Marks, _: &Viewpoint) -> Diagram {
+        let token = marks.vertex();
         let content = |kind: Uses, number: usize| {
-            if self.uses == kind && is_used(number) { Content::Blocked } else { Content::Empty }
+            if self.uses == kind && marks.used.contains(number) {
+                Content::Blocked
+            } else {
+                Content::Empty
+            }
         };
         let vertex = |vertex: usize, place: Place| {
             let content =

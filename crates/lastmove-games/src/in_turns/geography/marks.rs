@@ -1,7 +1,7 @@
-//! Geography with what has been used marked on the graph, in place of a history.
+//! The positions of Geography, and its hooks.
 //!
-//! The catalogue needs this form. Its positions print in full, can be saved, and meet in a table when they differ
-//! only in what can no longer be reached.
+//! A position marks what has been used, and keeps no history. Its representative also marks what can no longer be
+//! reached, so that more positions meet in a table.
 
 use std::fmt;
 
@@ -9,21 +9,25 @@ use lastmove_core::{Game, Verdict};
 use petgraph::{algo::maximum_matching, graph::UnGraph};
 
 use super::{Geography, Token, Uses};
-use crate::{
-    bit_set::BitSet,
-    diagram::{Diagram, Illustrated, Viewpoint},
-};
+use crate::bit_set::BitSet;
 
-/// The same game as the [`Geography`] that it holds.
-#[derive(Clone, Debug)]
-pub struct MarkedGeography(pub Geography);
-
-/// Where the token is, and the numbers of the vertices or the edges that are used up.
+/// A position of [`Geography`]: where the token is, and which vertices or edges are used up.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Marks {
     vertex: usize,
-    used: BitSet,
+    pub(super) used: BitSet,
+}
+
+impl Marks {
+    /// The index of the vertex that the token is on.
+    pub fn vertex(&self) -> usize {
+        self.vertex
+    }
+
+    fn after(&self, token: Token) -> Self {
+        Self { vertex: token.vertex, used: self.used.clone().toggled(used_by(token)) }
+    }
 }
 
 /// The number of what a slide uses up.
@@ -31,22 +35,27 @@ fn used_by(token: Token) -> usize {
     token.edge.unwrap_or(token.vertex)
 }
 
-impl MarkedGeography {
-    /// The token on `vertex`, which is in the graph, with nothing else used.
+impl Geography {
+    /// The position with the token on `vertex` and nothing else used.
     pub fn start(&self, vertex: usize) -> Marks {
-        Marks {
-            vertex,
-            used: (self.0.uses == Uses::Vertices).then_some(vertex).into_iter().collect(),
-        }
+        let is_used = self.uses == Uses::Vertices && vertex < self.bound();
+        Marks { vertex, used: is_used.then_some(vertex).into_iter().collect() }
+    }
+
+    /// The position after the token slides to `token`, such as a solution's best move, if it may.
+    pub fn play(&self, marks: &Marks, token: Token) -> Option<Marks> {
+        self.slides(marks.vertex, &marks.used)
+            .find(|&open| open == token)
+            .map(|token| marks.after(token))
     }
 
     fn slides(&self, from: usize, used: &BitSet) -> impl Iterator<Item = Token> {
-        self.0.slides.from(from).iter().copied().filter(|&token| !used.contains(used_by(token)))
+        self.slides.from(from).iter().copied().filter(|&token| !used.contains(used_by(token)))
     }
 
     /// The vertices or the edges that some play could still use, if it were free to use them twice.
     fn within_reach(&self, marks: &Marks) -> BitSet {
-        let mut is_seen = vec![false; self.0.slides.0.len()];
+        let mut is_seen = vec![false; self.slides.0.len()];
         let mut reached = Vec::new();
         let mut pending = vec![marks.vertex];
         while let Some(vertex) = pending.pop() {
@@ -62,29 +71,25 @@ impl MarkedGeography {
 
     /// One more than the highest number of anything that can be used.
     fn bound(&self) -> usize {
-        match self.0.uses {
-            Uses::Vertices => self.0.slides.0.len(),
-            Uses::Edges => self.0.edges.iter().map(|(number, _)| number + 1).max().unwrap_or(0),
+        match self.uses {
+            Uses::Vertices => self.slides.0.len(),
+            Uses::Edges => self.edges.iter().map(|(number, _)| number + 1).max().unwrap_or(0),
         }
     }
 
     /// The size of a maximum matching among the vertices that `is_kept` accepts.
     fn matching_number(&self, is_kept: impl Fn(usize) -> bool) -> usize {
-        let ends = self.0.edges.iter().map(|(_, ends)| *ends);
+        let ends = self.edges.iter().map(|(_, ends)| *ends);
         let kept = ends.filter(|&[a, b]| a != b && is_kept(a) && is_kept(b));
         maximum_matching(&UnGraph::<(), (), usize>::from_edges(kept.map(|[a, b]| (a, b)))).len()
     }
 }
 
-impl Game for MarkedGeography {
+impl Game for Geography {
     type Position = Marks;
 
     fn children(&self, marks: &Marks) -> impl Iterator<Item = Marks> {
-        let after = |token: Token| Marks {
-            vertex: token.vertex,
-            used: marks.used.clone().toggled(used_by(token)),
-        };
-        self.slides(marks.vertex, &marks.used).map(after)
+        self.slides(marks.vertex, &marks.used).map(|token| marks.after(token))
     }
 
     /// What is out of reach might as well be used.
@@ -99,8 +104,8 @@ impl Game for MarkedGeography {
     /// In undirected vertex geography, the mover wins exactly when every maximum matching covers the token.
     fn known_verdict(&self, marks: &Marks) -> Option<Verdict> {
         // Stored marks do not know their game, so they may leave the token's own vertex unused.
-        let is_vertex_game = self.0.uses == Uses::Vertices && marks.used.contains(marks.vertex);
-        (is_vertex_game && !self.0.is_directed).then(|| {
+        let is_vertex_game = self.uses == Uses::Vertices && marks.used.contains(marks.vertex);
+        (is_vertex_game && !self.is_directed).then(|| {
             let is_unused = |vertex| !marks.used.contains(vertex);
             let with_token =
                 self.matching_number(|vertex| vertex == marks.vertex || is_unused(vertex));
@@ -117,17 +122,11 @@ impl Game for MarkedGeography {
     fn move_name(&self, marks: &Marks, child: &Marks) -> Option<String> {
         let mut slides = self.slides(marks.vertex, &marks.used);
         let token = slides.find(|&token| child.used.contains(used_by(token)))?;
-        self.0.slides.name(marks.vertex, token)
+        self.slides.name(marks.vertex, token)
     }
 
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
-    }
-}
-
-impl Illustrated<Marks> for MarkedGeography {
-    fn diagram(&self, marks: &Marks, _: &Viewpoint) -> Diagram {
-        self.0.picture(marks.vertex, &|number| marks.used.contains(number))
     }
 }
 
