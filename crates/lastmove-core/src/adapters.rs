@@ -1,13 +1,15 @@
 //! Named wrappers that turn one kind of game into another.
 //!
-//! A hook has a default, so an adapter that forgot to forward one would be correct and silently slow.
-//! Each adapter therefore denies `clippy::missing_trait_methods` and writes out every hook. One that
-//! it drops has the default's body, and a comment that says why.
+//! A hook has a default, so an adapter that forgot one would be correct and silently slow. And one that forwarded
+//! every hook would be wrong, where it changes the game. So each adapter denies `clippy::missing_trait_methods`, and
+//! either writes a hook itself, names it in `forward_hooks!`, or names it in `drop_hooks!` under a comment that says
+//! why. Only a wrapper that changes nothing forwards them all without naming them.
 
 mod alternating;
 pub(crate) mod any;
 mod as_scoring;
 mod closures;
+mod forward;
 mod splits;
 mod sum;
 mod sum_of;
@@ -33,11 +35,6 @@ fn ending_of_sum(endings: impl IntoIterator<Item = Verdict>) -> Verdict {
 
 fn size_of_sum(mut sizes: impl Iterator<Item = Option<u32>>) -> Option<u32> {
     sizes.try_fold(0, |total: u32, size| Some(total.saturating_add(size?)))
-}
-
-/// Components are numbered from 1, as in `2:c3`.
-fn move_in_component(index: usize, name: String) -> String {
-    format!("{}:{name}", index + 1)
 }
 
 #[test]

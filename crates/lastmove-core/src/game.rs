@@ -2,14 +2,26 @@
 
 use std::{hash::Hash, iter};
 
-use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict};
+use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict, forward_hooks};
 
 /// Rules under which both players have the same moves, or the position says whose turn it is.
 ///
-/// Only [`children`](Self::children) is required. [`ending`](Self::ending) is part of the rules.
-/// The other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
+/// Only [`children`](Self::children) is required. Most games that want speed add just `parts` and `representative`.
+///
+/// | For | Methods |
+/// |---|---|
+/// | The rules | [`children`](Self::children), [`ending`](Self::ending), [`is_relative_to_mover`](Self::is_relative_to_mover) |
+/// | Sums and symmetry | [`parts`](Self::parts), [`representative`](Self::representative) |
+/// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
+/// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size) |
+/// | Results known by formula | [`known_nimber`](Self::known_nimber), [`known_verdict`](Self::known_verdict), [`known_misere_nimber`](Self::known_misere_nimber), [`children_differing_by`](Self::children_differing_by) |
+/// | Skipping the check of hooks | [`has_tested_hooks`](Self::has_tested_hooks) |
+/// | Memory, and very large labellings | [`owned_bytes`](Self::owned_bytes), [`packed`](Self::packed), [`unpacked`](Self::unpacked), [`possible_parents`](Self::possible_parents) |
+///
+/// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of nimbers are for games in which every ending is a loss. Each solver
 /// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
+/// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Game`",
     note = "if it is `Partisan`, wrap it as `Turns(game)`, whose positions are `(position, mover)`",
@@ -125,12 +137,12 @@ pub trait Game {
         position
     }
 
-    /// The nimber of a position, where a formula gives it without search.
+    /// What a player calls the move from `position` to `child`, such as `c3`.
     ///
-    /// **Law:** a nimber returned is the position's nimber under normal play.
+    /// **Law:** different children of one position have different names.
     ///
     /// ```
-    /// # use lastmove_core::{Game, Nimber};
+    /// # use lastmove_core::Game;
     /// /// A Nim heap: take any number of counters.
     /// struct Heap;
     ///
@@ -140,106 +152,16 @@ pub trait Game {
     /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
     /// #         0..heap
     /// #     }
-    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
-    ///         Some(Nimber::new(heap.into()))
+    ///     fn move_name(&self, heap: &u32, child: &u32) -> Option<String> {
+    ///         Some(format!("take {}", heap - child))
     ///     }
     /// }
     ///
-    /// let of_children = Heap.children(&5).filter_map(|child| Heap.known_nimber(&child));
-    /// assert_eq!(Heap.known_nimber(&5), Some(Nimber::mex(of_children)));
+    /// assert_eq!(Heap.move_name(&5, &3).as_deref(), Some("take 2"));
     /// ```
-    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
-        let _ = position;
-        None
-    }
-
-    /// Narrows the search for the children whose nimber is this position's plus `difference`.
-    /// With it, the winning moves from a Nim heap of 10^18 are found at once.
-    ///
-    /// **Law:** everything returned is a child, and every such child is returned. Other children
-    /// may come too, since the solver checks each one.
-    ///
-    /// ```
-    /// # use lastmove_core::{Game, Nimber};
-    /// /// A Nim heap: take any number of counters.
-    /// struct Heap;
-    ///
-    /// impl Game for Heap {
-    ///     type Position = u32;
-    ///
-    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
-    /// #         0..heap
-    /// #     }
-    ///     fn children_differing_by(&self, &heap: &u32, by: Nimber) -> impl Iterator<Item = u32> {
-    ///         let child = u32::try_from(u64::from(heap) ^ by.get()).ok();
-    ///         child.filter(|&child| child < heap).into_iter()
-    ///     }
-    /// }
-    ///
-    /// assert!(Heap.children_differing_by(&6, Nimber::new(3)).eq([5]));
-    /// ```
-    fn children_differing_by(
-        &self,
-        position: &Self::Position,
-        difference: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        let _ = difference;
-        self.children(position)
-    }
-
-    /// The misère nim value of a position, where a formula gives it without search.
-    ///
-    /// **Law:** a value returned is 1 if there is no child, and otherwise the mex of the
-    /// children's misère nim values.
-    ///
-    /// ```
-    /// # use lastmove_core::{Game, MisereNimber};
-    /// /// A Nim heap: take any number of counters.
-    /// struct Heap;
-    ///
-    /// impl Game for Heap {
-    ///     type Position = u32;
-    ///
-    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
-    /// #         0..heap
-    /// #     }
-    ///     fn known_misere_nimber(&self, &heap: &u32) -> Option<MisereNimber> {
-    ///         Some(MisereNimber::new(if heap < 2 { 1 - heap } else { heap }.into()))
-    ///     }
-    /// }
-    ///
-    /// assert_eq!(Heap.known_misere_nimber(&1), Some(MisereNimber::new(0)));
-    /// ```
-    fn known_misere_nimber(&self, position: &Self::Position) -> Option<MisereNimber> {
-        let _ = position;
-        None
-    }
-
-    /// The result for the mover, where it can be seen without search.
-    ///
-    /// **Law:** a verdict returned is the result of perfect play from this position alone.
-    ///
-    /// ```
-    /// # use lastmove_core::{Game, Verdict};
-    /// /// Two Nim heaps.
-    /// struct TwoHeaps;
-    ///
-    /// impl Game for TwoHeaps {
-    ///     type Position = [u32; 2];
-    ///
-    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
-    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
-    /// #     }
-    ///     fn known_verdict(&self, &[a, b]: &[u32; 2]) -> Option<Verdict> {
-    ///         // The second player copies each move in the other heap.
-    ///         (a == b).then_some(Verdict::Loss)
-    ///     }
-    /// }
-    ///
-    /// assert_eq!(TwoHeaps.known_verdict(&[4, 4]), Some(Verdict::Loss));
-    /// ```
-    fn known_verdict(&self, position: &Self::Position) -> Option<Verdict> {
-        let _ = position;
+    #[doc(alias = "notation")]
+    fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
+        let _ = (position, child);
         None
     }
 
@@ -274,8 +196,8 @@ pub trait Game {
 
     /// Roughly how much play is left, such as the number of free squares.
     ///
-    /// Solvers take small parts first, and prove the nimber of a large one without finding those
-    /// of all its children. There is no law: a poor size only costs time.
+    /// Solvers take small parts first. For a large one they test whether it has a given nimber, which one child can
+    /// refute, and so need not find the nimbers of all its children. There is no law: a poor size only costs time.
     ///
     /// ```
     /// # use lastmove_core::Game;
@@ -296,6 +218,205 @@ pub trait Game {
     /// assert_eq!(TwoHeaps.size(&[3, 5]), Some(8));
     /// ```
     fn size(&self, position: &Self::Position) -> Option<u32> {
+        let _ = position;
+        None
+    }
+
+    /// The nimber of a position, where a formula gives it without search.
+    ///
+    /// **Law:** a nimber returned is the position's nimber under normal play.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Nimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
+    ///         Some(Nimber::new(heap.into()))
+    ///     }
+    /// }
+    ///
+    /// let of_children = Heap.children(&5).filter_map(|child| Heap.known_nimber(&child));
+    /// assert_eq!(Heap.known_nimber(&5), Some(Nimber::mex(of_children)));
+    /// ```
+    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+        let _ = position;
+        None
+    }
+
+    /// The result for the mover, where it can be seen without search.
+    ///
+    /// **Law:** a verdict returned is the result of perfect play from this position alone.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Verdict};
+    /// /// Two Nim heaps.
+    /// struct TwoHeaps;
+    ///
+    /// impl Game for TwoHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn children(&self, &[a, b]: &[u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+    /// #         (0..a).map(move |a| [a, b]).chain((0..b).map(move |b| [a, b]))
+    /// #     }
+    ///     fn known_verdict(&self, &[a, b]: &[u32; 2]) -> Option<Verdict> {
+    ///         // The second player copies each move in the other heap.
+    ///         (a == b).then_some(Verdict::Loss)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(TwoHeaps.known_verdict(&[4, 4]), Some(Verdict::Loss));
+    /// ```
+    fn known_verdict(&self, position: &Self::Position) -> Option<Verdict> {
+        let _ = position;
+        None
+    }
+
+    /// Whether tests already hold this game's hooks to their laws, so that solvers need not check them.
+    ///
+    /// By default each solver compares the hooks that it uses with the bare moves, at small positions that play
+    /// can reach from the one asked about. It gives [`SolveError::Broken`](crate::SolveError::Broken) where they
+    /// differ, as `check_game` in `lastmove::testing` would. The check follows a few thousand moves for each solver,
+    /// and after that takes about 2% of the work. It is the same on every run, and takes no steps, positions or
+    /// memory from the budget. It is only a sample, so it misses a hook that is wrong at few positions of a large
+    /// game, or only where there is too much play left to follow.
+    ///
+    /// Return `true` once a test of yours calls `check_game`, or if merely listing the children is too costly at
+    /// positions that a hook settles. The bundled games do. The answer should be the same at every position that play
+    /// can reach.
+    ///
+    /// ```
+    /// # use lastmove_core::{Game, Nimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
+    ///         Some(Nimber::new(heap.into()))
+    ///     }
+    ///
+    ///     // A test calls `check_game(&Heap, [50])`.
+    ///     fn has_tested_hooks(&self, _: &u32) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.has_tested_hooks(&5));
+    /// ```
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// Whether positions are stored as the player to move sees them: as "mine" and "theirs", and not
+    /// by colour.
+    ///
+    /// One stored position then stands for two boards, one for each mover, and a repeat rule must not
+    /// count them as one. So it adds the mover to what it compares. No other answer depends on this,
+    /// which is the same at every position of a game.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Each player has a counter on a ring of 5 cells, and steps it forward.
+    /// struct Ring;
+    ///
+    /// impl Game for Ring {
+    ///     type Position = (u8, u8);
+    ///
+    ///     fn children(&self, &(mine, theirs): &(u8, u8)) -> impl Iterator<Item = (u8, u8)> {
+    ///         [(theirs, (mine + 1) % 5)].into_iter()
+    ///     }
+    ///
+    ///     fn is_relative_to_mover(&self, _: &(u8, u8)) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// assert!(Ring.is_relative_to_mover(&(0, 1)));
+    /// ```
+    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// Every move from `position` to `child`, with its name. It is empty if the game names none.
+    ///
+    /// [`move_name`](Self::move_name) is enough for most games. Give this instead where two moves can
+    /// have the same child, or where a move renumbers what is left. `numbering` says what the places of
+    /// `position` were called when play began, and is [`Numbering::default`] then.
+    ///
+    /// **Law:** no two moves from one position have the same name.
+    ///
+    /// ```
+    /// use lastmove_core::{Game, NamedMove, Numbering};
+    ///
+    /// /// Take any one of a row of coins. Only their number matters.
+    /// struct Coins;
+    ///
+    /// impl Game for Coins {
+    ///     type Position = usize;
+    ///
+    ///     fn children(&self, coins: &usize) -> impl Iterator<Item = usize> {
+    ///         coins.checked_sub(1).into_iter()
+    ///     }
+    ///
+    ///     fn moves_to(&self, &coins: &usize, numbering: &Numbering, _: &usize) -> Vec<NamedMove> {
+    ///         let others = |taken| numbering.keeping((0..coins).filter(|&coin| coin != taken));
+    ///         (0..coins).map(|coin| NamedMove::new(numbering.number(coin).to_string(), others(coin))).collect()
+    ///     }
+    /// }
+    ///
+    /// let first = &Coins.moves_to(&3, &Numbering::default(), &2)[1];
+    /// let next = Coins.moves_to(&2, first.numbering(), &1);
+    /// assert_eq!([first.name(), next[0].name(), next[1].name()], ["1", "0", "2"]);
+    /// ```
+    fn moves_to(
+        &self,
+        position: &Self::Position,
+        numbering: &Numbering,
+        child: &Self::Position,
+    ) -> Vec<NamedMove> {
+        Vec::from_iter(
+            self.move_name(position, child).map(|name| NamedMove::new(name, numbering.clone())),
+        )
+    }
+
+    /// The bytes of heap memory that a position owns, for the memory budget.
+    ///
+    /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
+    /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
+    /// only makes a budget too loose or too tight.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// Rub out the first letter of a word.
+    /// struct Word;
+    ///
+    /// impl Game for Word {
+    ///     type Position = String;
+    ///
+    /// #     fn children(&self, word: &String) -> impl Iterator<Item = String> {
+    /// #         word.chars().next().map(|first| word[first.len_utf8()..].into()).into_iter()
+    /// #     }
+    ///     fn owned_bytes(&self, word: &String) -> Option<usize> {
+    ///         Some(word.capacity())
+    ///     }
+    /// }
+    ///
+    /// assert!(Word.owned_bytes(&"letters".into()) >= Some(7));
+    /// ```
+    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         let _ = position;
         None
     }
@@ -375,117 +496,11 @@ pub trait Game {
         None::<iter::Empty<_>>
     }
 
-    /// What a player calls the move from `position` to `child`, such as `c3`.
+    /// Narrows the search for the children whose nimber is this position's plus `difference`.
+    /// With it, the winning moves from a Nim heap of 10^18 are found at once.
     ///
-    /// **Law:** different children of one position have different names.
-    ///
-    /// ```
-    /// # use lastmove_core::Game;
-    /// /// A Nim heap: take any number of counters.
-    /// struct Heap;
-    ///
-    /// impl Game for Heap {
-    ///     type Position = u32;
-    ///
-    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
-    /// #         0..heap
-    /// #     }
-    ///     fn move_name(&self, heap: &u32, child: &u32) -> Option<String> {
-    ///         Some(format!("take {}", heap - child))
-    ///     }
-    /// }
-    ///
-    /// assert_eq!(Heap.move_name(&5, &3).as_deref(), Some("take 2"));
-    /// ```
-    #[doc(alias = "notation")]
-    fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
-        let _ = (position, child);
-        None
-    }
-
-    /// Every move from `position` to `child`, with its name. It is empty if the game names none.
-    ///
-    /// [`move_name`](Self::move_name) is enough for most games. Give this instead where two moves can
-    /// have the same child, or where a move renumbers what is left. `numbering` says what the places of
-    /// `position` were called when play began, and is [`Numbering::default`] then.
-    ///
-    /// **Law:** no two moves from one position have the same name.
-    ///
-    /// ```
-    /// use lastmove_core::{Game, NamedMove, Numbering};
-    ///
-    /// /// Take any one of a row of coins. Only their number matters.
-    /// struct Coins;
-    ///
-    /// impl Game for Coins {
-    ///     type Position = usize;
-    ///
-    ///     fn children(&self, coins: &usize) -> impl Iterator<Item = usize> {
-    ///         coins.checked_sub(1).into_iter()
-    ///     }
-    ///
-    ///     fn moves_to(&self, &coins: &usize, numbering: &Numbering, _: &usize) -> Vec<NamedMove> {
-    ///         let others = |taken| numbering.keeping((0..coins).filter(|&coin| coin != taken));
-    ///         (0..coins).map(|coin| NamedMove::new(numbering.number(coin).to_string(), others(coin))).collect()
-    ///     }
-    /// }
-    ///
-    /// let first = &Coins.moves_to(&3, &Numbering::default(), &2)[1];
-    /// let next = Coins.moves_to(&2, first.numbering(), &1);
-    /// assert_eq!([first.name(), next[0].name(), next[1].name()], ["1", "0", "2"]);
-    /// ```
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        Vec::from_iter(
-            self.move_name(position, child).map(|name| NamedMove::new(name, numbering.clone())),
-        )
-    }
-
-    /// The bytes of heap memory that a position owns, for the memory budget.
-    ///
-    /// Solvers estimate this from what the position hashes, which suits a derived `Hash`. Give it if
-    /// the hash is only a digest, or if positions share their memory. There is no law: a poor figure
-    /// only makes a budget too loose or too tight.
-    ///
-    /// ```
-    /// # use lastmove_core::Game;
-    /// /// Rub out the first letter of a word.
-    /// struct Word;
-    ///
-    /// impl Game for Word {
-    ///     type Position = String;
-    ///
-    /// #     fn children(&self, word: &String) -> impl Iterator<Item = String> {
-    /// #         word.chars().next().map(|first| word[first.len_utf8()..].into()).into_iter()
-    /// #     }
-    ///     fn owned_bytes(&self, word: &String) -> Option<usize> {
-    ///         Some(word.capacity())
-    ///     }
-    /// }
-    ///
-    /// assert!(Word.owned_bytes(&"letters".into()) >= Some(7));
-    /// ```
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        let _ = position;
-        None
-    }
-
-    /// Whether tests already hold this game's hooks to their laws, so that solvers need not check them.
-    ///
-    /// By default each solver compares the hooks that it uses with the bare moves, at small positions that play
-    /// can reach from the one asked about. It gives [`SolveError::Broken`](crate::SolveError::Broken) where they
-    /// differ, as `check_game` in `lastmove::testing` would. The check follows a few thousand moves for each solver,
-    /// and after that takes about 2% of the work. It is the same on every run, and takes no steps, positions or
-    /// memory from the budget. It is only a sample, so it misses a hook that is wrong at few positions of a large
-    /// game, or only where there is too much play left to follow.
-    ///
-    /// Return `true` once a test of yours calls `check_game`, or if merely listing the children is too costly at
-    /// positions that a hook settles. The bundled games do. The answer should be the same at every position that play
-    /// can reach.
+    /// **Law:** everything returned is a child, and every such child is returned. Other children
+    /// may come too, since the solver checks each one.
     ///
     /// ```
     /// # use lastmove_core::{Game, Nimber};
@@ -498,52 +513,49 @@ pub trait Game {
     /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
     /// #         0..heap
     /// #     }
-    ///     fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
-    ///         Some(Nimber::new(heap.into()))
-    ///     }
-    ///
-    ///     // A test calls `check_game(&Heap, [50])`.
-    ///     fn has_tested_hooks(&self, _: &u32) -> bool {
-    ///         true
+    ///     fn children_differing_by(&self, &heap: &u32, by: Nimber) -> impl Iterator<Item = u32> {
+    ///         let child = u32::try_from(u64::from(heap) ^ by.get()).ok();
+    ///         child.filter(|&child| child < heap).into_iter()
     ///     }
     /// }
     ///
-    /// assert!(Heap.has_tested_hooks(&5));
+    /// assert!(Heap.children_differing_by(&6, Nimber::new(3)).eq([5]));
     /// ```
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        let _ = position;
-        false
+    fn children_differing_by(
+        &self,
+        position: &Self::Position,
+        difference: Nimber,
+    ) -> impl Iterator<Item = Self::Position> {
+        let _ = difference;
+        self.children(position)
     }
 
-    /// Whether positions are stored as the player to move sees them: as "mine" and "theirs", and not
-    /// by colour.
+    /// The misère nim value of a position, where a formula gives it without search.
     ///
-    /// One stored position then stands for two boards, one for each mover, and a repeat rule must not
-    /// count them as one. So it adds the mover to what it compares. No other answer depends on this,
-    /// which is the same at every position of a game.
+    /// **Law:** a value returned is 1 if there is no child, and otherwise the mex of the
+    /// children's misère nim values.
     ///
     /// ```
-    /// # use lastmove_core::Game;
-    /// /// Each player has a counter on a ring of 5 cells, and steps it forward.
-    /// struct Ring;
+    /// # use lastmove_core::{Game, MisereNimber};
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
     ///
-    /// impl Game for Ring {
-    ///     type Position = (u8, u8);
+    /// impl Game for Heap {
+    ///     type Position = u32;
     ///
-    ///     fn children(&self, &(mine, theirs): &(u8, u8)) -> impl Iterator<Item = (u8, u8)> {
-    ///         [(theirs, (mine + 1) % 5)].into_iter()
-    ///     }
-    ///
-    ///     fn is_relative_to_mover(&self, _: &(u8, u8)) -> bool {
-    ///         true
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn known_misere_nimber(&self, &heap: &u32) -> Option<MisereNimber> {
+    ///         Some(MisereNimber::new(if heap < 2 { 1 - heap } else { heap }.into()))
     ///     }
     /// }
     ///
-    /// assert!(Ring.is_relative_to_mover(&(0, 1)));
+    /// assert_eq!(Heap.known_misere_nimber(&1), Some(MisereNimber::new(0)));
     /// ```
-    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
+    fn known_misere_nimber(&self, position: &Self::Position) -> Option<MisereNimber> {
         let _ = position;
-        false
+        None
     }
 }
 
@@ -551,98 +563,5 @@ pub trait Game {
 impl<G: Game> Game for &G {
     type Position = G::Position;
 
-    #[inline]
-    fn children(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
-        G::children(self, position)
-    }
-
-    #[inline]
-    fn ending(&self, position: &G::Position) -> Verdict {
-        G::ending(self, position)
-    }
-
-    #[inline]
-    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
-        G::parts(self, position)
-    }
-
-    #[inline]
-    fn representative(&self, position: G::Position) -> G::Position {
-        G::representative(self, position)
-    }
-
-    #[inline]
-    fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
-        G::known_nimber(self, position)
-    }
-
-    #[inline]
-    fn children_differing_by(
-        &self,
-        position: &G::Position,
-        difference: Nimber,
-    ) -> impl Iterator<Item = G::Position> {
-        G::children_differing_by(self, position, difference)
-    }
-
-    #[inline]
-    fn known_misere_nimber(&self, position: &G::Position) -> Option<MisereNimber> {
-        G::known_misere_nimber(self, position)
-    }
-
-    #[inline]
-    fn known_verdict(&self, position: &G::Position) -> Option<Verdict> {
-        G::known_verdict(self, position)
-    }
-
-    #[inline]
-    fn candidates(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
-        G::candidates(self, position)
-    }
-
-    #[inline]
-    fn size(&self, position: &G::Position) -> Option<u32> {
-        G::size(self, position)
-    }
-
-    fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
-        G::move_name(self, position, child)
-    }
-
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        G::moves_to(self, position, numbering, child)
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        G::owned_bytes(self, position)
-    }
-
-    #[inline]
-    fn packed(&self, position: &G::Position) -> Option<u128> {
-        G::packed(self, position)
-    }
-
-    #[inline]
-    fn unpacked(&self, number: u128) -> Option<G::Position> {
-        G::unpacked(self, number)
-    }
-
-    #[inline]
-    fn possible_parents(&self, child: &G::Position) -> Option<impl Iterator<Item = G::Position>> {
-        G::possible_parents(self, child)
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        G::has_tested_hooks(self, position)
-    }
-
-    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
-        G::is_relative_to_mover(self, position)
-    }
+    forward_hooks!(Game, self => **self);
 }

@@ -2,10 +2,18 @@
 
 use std::iter;
 
-use crate::Game;
+use crate::{Game, forward_hooks};
 
 /// A [`Game`] that can number its positions, so that they can all be labelled in a few bits each,
 /// with no position or arc stored.
+///
+/// | For | Methods |
+/// |---|---|
+/// | The numbering, which is required | [`index_count`](Self::index_count), [`index`](Self::index), [`position`](Self::position) |
+/// | Saved labellings, also required | [`rules_name`](Self::rules_name) |
+/// | Retrograde analysis | [`parents`](Self::parents) |
+///
+/// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 pub trait Indexed: Game {
     /// Names the rules, with every parameter. A saved labelling opens only for the same name.
     ///
@@ -146,26 +154,5 @@ pub trait Indexed: Game {
 
 #[deny(clippy::missing_trait_methods)]
 impl<G: Indexed> Indexed for &G {
-    fn rules_name(&self) -> String {
-        G::rules_name(self)
-    }
-
-    fn index_count(&self) -> u64 {
-        G::index_count(self)
-    }
-
-    #[inline]
-    fn index(&self, position: &G::Position) -> Option<u64> {
-        G::index(self, position)
-    }
-
-    #[inline]
-    fn position(&self, index: u64) -> Option<G::Position> {
-        G::position(self, index)
-    }
-
-    #[inline]
-    fn parents(&self, position: &G::Position) -> Option<impl Iterator<Item = G::Position>> {
-        G::parents(self, position)
-    }
+    forward_hooks!(Indexed, self => **self);
 }

@@ -48,7 +48,8 @@ impl Numbering {
         self.components.as_ref().and_then(|inside| inside.get(index)).cloned().unwrap_or_default()
     }
 
-    /// The `moves` of the component at `index`, as moves of a sum with `count` components.
+    /// The `moves` of the component at `index`, as moves of a sum with `count` components. Their names number
+    /// the components from 1, as in `2:c3`.
     pub(crate) fn moves_in_component(
         &self,
         index: usize,

@@ -2,14 +2,26 @@
 
 use std::{convert::Infallible, hash::Hash, iter};
 
-use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch};
+use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch, forward_hooks};
 
 /// Rules under which Left and Right have different moves, and either may be asked to move.
 ///
-/// Only [`options`](Self::options) is required. [`ending`](Self::ending) is part of the rules. The
-/// other methods are hooks: one that obeys its law changes a solver's speed, never its answer.
+/// Only [`options`](Self::options) is required. Most games that want speed add just `parts` and `representative`.
+///
+/// | For | Methods |
+/// |---|---|
+/// | The rules | [`options`](Self::options), [`ending`](Self::ending) |
+/// | Sums and symmetry | [`parts`](Self::parts), [`representative`](Self::representative), [`negative`](Self::negative) |
+/// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
+/// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size), [`whole_search`](Self::whole_search) |
+/// | Results known by formula | [`known_nimber`](Self::known_nimber), [`bounds`](Self::bounds) |
+/// | Skipping the check of hooks | [`has_tested_hooks`](Self::has_tested_hooks) |
+/// | Memory | [`owned_bytes`](Self::owned_bytes) |
+///
+/// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of values are for games in which every ending is a loss. Each solver
 /// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
+/// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 #[doc(alias = "Partizan")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Partisan` game",
@@ -80,6 +92,9 @@ pub trait Partisan {
     ///
     /// **Law:** the values of the parts add up to the value of the position. A part of value zero
     /// may be left out. Parts are not split again, and only solvers for normal play ask for them.
+    ///
+    /// Only the values must agree, so this is also the hook for reductions: a part may be any simpler position that
+    /// has the right value.
     ///
     /// ```
     /// # use lastmove_core::{Partisan, Player};
@@ -163,12 +178,12 @@ pub trait Partisan {
         None
     }
 
-    /// The value of a position, where a formula shows without search that it is a nimber.
+    /// What `player` calls their move from `position` to `option`, such as `c3-c4`.
     ///
-    /// **Law:** a nimber returned is the position's value under normal play.
+    /// **Law:** a player's different options from one position have different names.
     ///
     /// ```
-    /// # use lastmove_core::{Nimber, Partisan, Player};
+    /// # use lastmove_core::{Partisan, Player};
     /// /// Left and Right each have a heap, and take any number of counters from their own.
     /// struct OwnHeaps;
     ///
@@ -179,45 +194,22 @@ pub trait Partisan {
     /// #         let own = if player == Player::Left { l } else { r };
     /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
     /// #     }
-    ///     fn known_nimber(&self, &[left, right]: &[u32; 2]) -> Option<Nimber> {
-    ///         (left == right).then_some(Nimber::ZERO)
+    ///     fn move_name(&self, from: &[u32; 2], _: Player, to: &[u32; 2]) -> Option<String> {
+    ///         Some(format!("take {}", (from[0] - to[0]) + (from[1] - to[1])))
     ///     }
     /// }
     ///
-    /// assert_eq!(OwnHeaps.known_nimber(&[4, 4]), Some(Nimber::ZERO));
+    /// assert_eq!(OwnHeaps.move_name(&[2, 5], Player::Right, &[2, 1]).as_deref(), Some("take 4"));
     /// ```
-    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
-        let _ = position;
+    #[doc(alias = "notation")]
+    fn move_name(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        option: &Self::Position,
+    ) -> Option<String> {
+        let _ = (position, player, option);
         None
-    }
-
-    /// Limits on the value that are quick to find. A search stops wherever they decide the winner.
-    ///
-    /// **Law:** the position's value is within them.
-    ///
-    /// ```
-    /// # use lastmove_core::{Bounds, Partisan, Player, Verdict};
-    /// /// Left and Right each have a heap, and take any number of counters from their own.
-    /// struct OwnHeaps;
-    ///
-    /// impl Partisan for OwnHeaps {
-    ///     type Position = [u32; 2];
-    ///
-    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
-    /// #         let own = if player == Player::Left { l } else { r };
-    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
-    /// #     }
-    ///     fn bounds(&self, &[left, right]: &[u32; 2]) -> Bounds {
-    ///         let lead = f64::from(left) - f64::from(right);
-    ///         Bounds::at_least(lead).and(Bounds::at_most(lead))
-    ///     }
-    /// }
-    ///
-    /// assert_eq!(OwnHeaps.bounds(&[2, 5]).verdict(Player::Left), Some(Verdict::Loss));
-    /// ```
-    fn bounds(&self, position: &Self::Position) -> Bounds {
-        let _ = position;
-        Bounds::NONE
     }
 
     /// The options that a search for the winner should try, the most promising first.
@@ -283,9 +275,65 @@ pub trait Partisan {
         None
     }
 
-    /// What `player` calls their move from `position` to `option`, such as `c3-c4`.
+    /// The value of a position, where a formula shows without search that it is a nimber.
     ///
-    /// **Law:** a player's different options from one position have different names.
+    /// **Law:** a nimber returned is the position's value under normal play.
+    ///
+    /// ```
+    /// # use lastmove_core::{Nimber, Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn known_nimber(&self, &[left, right]: &[u32; 2]) -> Option<Nimber> {
+    ///         (left == right).then_some(Nimber::ZERO)
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.known_nimber(&[4, 4]), Some(Nimber::ZERO));
+    /// ```
+    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+        let _ = position;
+        None
+    }
+
+    /// Limits on the value that are quick to find. A search stops wherever they decide the winner.
+    ///
+    /// **Law:** the position's value is within them.
+    ///
+    /// ```
+    /// # use lastmove_core::{Bounds, Partisan, Player, Verdict};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn bounds(&self, &[left, right]: &[u32; 2]) -> Bounds {
+    ///         let lead = f64::from(left) - f64::from(right);
+    ///         Bounds::at_least(lead).and(Bounds::at_most(lead))
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.bounds(&[2, 5]).verdict(Player::Left), Some(Verdict::Loss));
+    /// ```
+    fn bounds(&self, position: &Self::Position) -> Bounds {
+        let _ = position;
+        Bounds::NONE
+    }
+
+    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// A hook that speaks of values is not checked where play can cycle.
     ///
     /// ```
     /// # use lastmove_core::{Partisan, Player};
@@ -299,22 +347,21 @@ pub trait Partisan {
     /// #         let own = if player == Player::Left { l } else { r };
     /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
     /// #     }
-    ///     fn move_name(&self, from: &[u32; 2], _: Player, to: &[u32; 2]) -> Option<String> {
-    ///         Some(format!("take {}", (from[0] - to[0]) + (from[1] - to[1])))
+    ///     fn negative(&self, &[left, right]: &[u32; 2]) -> Option<[u32; 2]> {
+    ///         Some([right, left])
+    ///     }
+    ///
+    ///     // A test calls `check_partisan(&OwnHeaps, [[9, 9]])`.
+    ///     fn has_tested_hooks(&self, _: &[u32; 2]) -> bool {
+    ///         true
     ///     }
     /// }
     ///
-    /// assert_eq!(OwnHeaps.move_name(&[2, 5], Player::Right, &[2, 1]).as_deref(), Some("take 4"));
+    /// assert!(OwnHeaps.has_tested_hooks(&[2, 5]));
     /// ```
-    #[doc(alias = "notation")]
-    fn move_name(
-        &self,
-        position: &Self::Position,
-        player: Player,
-        option: &Self::Position,
-    ) -> Option<String> {
-        let _ = (position, player, option);
-        None
+    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+        let _ = position;
+        false
     }
 
     /// Every move of `player` from `position` to `option`, with its name. It is empty if the game names
@@ -367,122 +414,11 @@ pub trait Partisan {
     fn whole_search(&self) -> Option<impl WholeSearch<Self::Position>> {
         None::<Infallible>
     }
-
-    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
-    /// A hook that speaks of values is not checked where play can cycle.
-    ///
-    /// ```
-    /// # use lastmove_core::{Partisan, Player};
-    /// /// Left and Right each have a heap, and take any number of counters from their own.
-    /// struct OwnHeaps;
-    ///
-    /// impl Partisan for OwnHeaps {
-    ///     type Position = [u32; 2];
-    ///
-    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
-    /// #         let own = if player == Player::Left { l } else { r };
-    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
-    /// #     }
-    ///     fn negative(&self, &[left, right]: &[u32; 2]) -> Option<[u32; 2]> {
-    ///         Some([right, left])
-    ///     }
-    ///
-    ///     // A test calls `check_partisan(&OwnHeaps, [[9, 9]])`.
-    ///     fn has_tested_hooks(&self, _: &[u32; 2]) -> bool {
-    ///         true
-    ///     }
-    /// }
-    ///
-    /// assert!(OwnHeaps.has_tested_hooks(&[2, 5]));
-    /// ```
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        let _ = position;
-        false
-    }
 }
 
 #[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for &G {
     type Position = G::Position;
 
-    #[inline]
-    fn options(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
-        G::options(self, position, player)
-    }
-
-    #[inline]
-    fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
-        G::ending(self, position, mover)
-    }
-
-    #[inline]
-    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
-        G::parts(self, position)
-    }
-
-    #[inline]
-    fn representative(&self, position: G::Position) -> G::Position {
-        G::representative(self, position)
-    }
-
-    #[inline]
-    fn negative(&self, position: &G::Position) -> Option<G::Position> {
-        G::negative(self, position)
-    }
-
-    #[inline]
-    fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
-        G::known_nimber(self, position)
-    }
-
-    #[inline]
-    fn bounds(&self, position: &G::Position) -> Bounds {
-        G::bounds(self, position)
-    }
-
-    #[inline]
-    fn candidates(
-        &self,
-        position: &G::Position,
-        player: Player,
-    ) -> impl Iterator<Item = G::Position> {
-        G::candidates(self, position, player)
-    }
-
-    #[inline]
-    fn size(&self, position: &G::Position) -> Option<u32> {
-        G::size(self, position)
-    }
-
-    fn move_name(
-        &self,
-        position: &G::Position,
-        player: Player,
-        option: &G::Position,
-    ) -> Option<String> {
-        G::move_name(self, position, player, option)
-    }
-
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        player: Player,
-        option: &Self::Position,
-    ) -> Vec<NamedMove> {
-        G::moves_to(self, position, numbering, player, option)
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        G::owned_bytes(self, position)
-    }
-
-    fn whole_search(&self) -> Option<impl WholeSearch<G::Position>> {
-        G::whole_search(self)
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        G::has_tested_hooks(self, position)
-    }
+    forward_hooks!(Partisan, self => **self);
 }

@@ -5,8 +5,9 @@ mod scoring_move;
 
 use std::hash::Hash;
 
+use crate::{Score, forward_hooks};
+
 pub use self::{margin_bounds::MarginBounds, scoring_move::ScoringMove};
-use crate::Score;
 
 /// Rules under which a move gains points and says who moves next. Every play must end.
 ///
@@ -14,9 +15,20 @@ use crate::Score;
 /// how many more points than the opponent the mover gains from there on, under perfect play. So all plays
 /// that reach one board share one result, whoever is ahead.
 ///
-/// Only [`scoring_moves`](Self::scoring_moves) is required. [`final_margin`](Self::final_margin) is part
-/// of the rules. The other methods are hooks: one that obeys its law changes a solver's speed, never
-/// its answer. The solver [checks](Self::has_tested_scoring_hooks) them, and gives an error if it finds one wrong.
+/// Only [`scoring_moves`](Self::scoring_moves) is required.
+///
+/// | For | Methods |
+/// |---|---|
+/// | The rules | [`scoring_moves`](Self::scoring_moves), [`final_margin`](Self::final_margin) |
+/// | Move ordering and pruning | [`margin_bounds`](Self::margin_bounds), [`scoring_candidates`](Self::scoring_candidates) |
+/// | Symmetry | [`scoring_representative`](Self::scoring_representative) |
+/// | Names of moves | [`scoring_move_name`](Self::scoring_move_name) |
+/// | Skipping the check of hooks | [`has_tested_scoring_hooks`](Self::has_tested_scoring_hooks) |
+/// | Memory | [`scoring_owned_bytes`](Self::scoring_owned_bytes) |
+///
+/// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
+/// The solver [checks](Self::has_tested_scoring_hooks) them, and gives an error if it finds one wrong.
+/// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 ///
 /// A [`Scored`](crate::Scored) game, which keeps the score in its position, becomes one of these through
 /// [`AsScoring`](crate::AsScoring). [`Alternating`](crate::Alternating) goes the other way.
@@ -199,32 +211,6 @@ pub trait ScoringGame {
         None
     }
 
-    /// The bytes of heap memory that a position owns, as for [`Game::owned_bytes`](crate::Game::owned_bytes).
-    ///
-    /// ```
-    /// # use lastmove_core::{ScoringGame, ScoringMove};
-    /// /// Take the last coin of a row.
-    /// struct Coins;
-    ///
-    /// impl ScoringGame for Coins {
-    ///     type Position = Vec<i32>;
-    ///
-    /// #     fn scoring_moves(&self, row: &Vec<i32>) -> impl Iterator<Item = ScoringMove<Vec<i32>>> {
-    /// #         row.split_last().map(|(&coin, rest)| ScoringMove::new(rest.to_vec(), coin)).into_iter()
-    /// #     }
-    ///     fn scoring_owned_bytes(&self, row: &Vec<i32>) -> Option<usize> {
-    ///         Some(row.capacity() * size_of::<i32>())
-    ///     }
-    /// }
-    ///
-    /// assert!(Coins.scoring_owned_bytes(&vec![1, 2]) >= Some(8));
-    /// ```
-    #[doc(alias = "owned_bytes")]
-    fn scoring_owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        let _ = position;
-        None
-    }
-
     /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
     ///
     /// ```
@@ -254,57 +240,37 @@ pub trait ScoringGame {
         let _ = position;
         false
     }
+
+    /// The bytes of heap memory that a position owns, as for [`Game::owned_bytes`](crate::Game::owned_bytes).
+    ///
+    /// ```
+    /// # use lastmove_core::{ScoringGame, ScoringMove};
+    /// /// Take the last coin of a row.
+    /// struct Coins;
+    ///
+    /// impl ScoringGame for Coins {
+    ///     type Position = Vec<i32>;
+    ///
+    /// #     fn scoring_moves(&self, row: &Vec<i32>) -> impl Iterator<Item = ScoringMove<Vec<i32>>> {
+    /// #         row.split_last().map(|(&coin, rest)| ScoringMove::new(rest.to_vec(), coin)).into_iter()
+    /// #     }
+    ///     fn scoring_owned_bytes(&self, row: &Vec<i32>) -> Option<usize> {
+    ///         Some(row.capacity() * size_of::<i32>())
+    ///     }
+    /// }
+    ///
+    /// assert!(Coins.scoring_owned_bytes(&vec![1, 2]) >= Some(8));
+    /// ```
+    #[doc(alias = "owned_bytes")]
+    fn scoring_owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+        let _ = position;
+        None
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
 impl<G: ScoringGame> ScoringGame for &G {
     type Position = G::Position;
 
-    #[inline]
-    fn scoring_moves(
-        &self,
-        position: &G::Position,
-    ) -> impl Iterator<Item = ScoringMove<G::Position>> {
-        G::scoring_moves(self, position)
-    }
-
-    #[inline]
-    fn final_margin(&self, position: &G::Position) -> Score {
-        G::final_margin(self, position)
-    }
-
-    #[inline]
-    fn margin_bounds(&self, position: &G::Position) -> MarginBounds {
-        G::margin_bounds(self, position)
-    }
-
-    #[inline]
-    fn scoring_candidates(
-        &self,
-        position: &G::Position,
-    ) -> impl Iterator<Item = ScoringMove<G::Position>> {
-        G::scoring_candidates(self, position)
-    }
-
-    #[inline]
-    fn scoring_representative(&self, position: G::Position) -> G::Position {
-        G::scoring_representative(self, position)
-    }
-
-    fn scoring_move_name(
-        &self,
-        position: &G::Position,
-        play: &ScoringMove<G::Position>,
-    ) -> Option<String> {
-        G::scoring_move_name(self, position, play)
-    }
-
-    #[inline]
-    fn scoring_owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        G::scoring_owned_bytes(self, position)
-    }
-
-    fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
-        G::has_tested_scoring_hooks(self, position)
-    }
+    forward_hooks!(ScoringGame, self => **self);
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use lastmove_core::{
-    Game, MisereNimber, NamedMove, Nimber, Numbering, Score, Scored, Verdict, internal::owned_bytes,
+    Game, NamedMove, Numbering, Score, Scored, Verdict, drop_hooks, internal::owned_bytes,
 };
 use rpds::{HashTrieMapSync, QueueSync};
 
@@ -195,50 +195,6 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
         self.ruling(play).unwrap_or_else(|| self.game.ending(&play.position))
     }
 
-    /// Dropped: the rule counts arrivals at whole positions, which ties the parts together.
-    fn parts(&self, play: Self::Position) -> impl Iterator<Item = Self::Position> {
-        std::iter::once(play)
-    }
-
-    /// Dropped: a position and its mirror image are different arrivals.
-    fn representative(&self, play: Self::Position) -> Self::Position {
-        play
-    }
-
-    /// Dropped: the rule changes the moves, and so the nimber.
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    /// Dropped: the game picks these by its own nimbers, which the rule changes.
-    fn children_differing_by(
-        &self,
-        play: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(play)
-    }
-
-    /// Dropped: the rule changes the moves, and so the misère nimber.
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    /// Dropped: the rule may bar the line of play that gives the game's verdict.
-    fn known_verdict(&self, _: &Self::Position) -> Option<Verdict> {
-        None
-    }
-
-    /// Dropped: the rule may bar every candidate, and leave a move that the game would have pruned.
-    fn candidates(&self, play: &Self::Position) -> impl Iterator<Item = Self::Position> {
-        self.children(play)
-    }
-
-    /// Dropped: the work left depends on the history, which the game's size does not see.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
     fn move_name(&self, play: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&play.position, &child.position)
     }
@@ -262,28 +218,24 @@ impl<G: Game, K: Clone + Eq + Hash> Game for Repeating<G, K> {
         Some(ENTRY_BYTES + path + 2 * owned_bytes(&self.game, &play.position))
     }
 
-    // A position holds its whole history.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, play: &Self::Position) -> bool {
         self.game.has_tested_hooks(&play.position)
     }
 
+    // The rule counts arrivals at whole positions, which ties the parts together.
+    drop_hooks!(Game: parts);
+    // A position and its mirror image are different arrivals.
+    drop_hooks!(Game: representative);
+    // The rule changes the moves, and so the nimbers and the winner.
+    drop_hooks!(Game: known_nimber, children_differing_by, known_misere_nimber, known_verdict);
+    // The rule may bar every candidate, and leave a move that the game would have pruned.
+    drop_hooks!(Game: candidates);
+    // The work left depends on the history, which the game's size does not see.
+    drop_hooks!(Game: size);
+    // A position holds its whole history.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
     // The arrivals already tell the movers apart.
-    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-        false
-    }
+    drop_hooks!(Game: is_relative_to_mover);
 }
 
 #[deny(clippy::missing_trait_methods)]

@@ -1,11 +1,8 @@
 //! A scoring game, seen as a game of strict turns.
 
-use std::{fmt, iter};
+use std::fmt;
 
-use crate::{
-    Game, MisereNimber, NamedMove, Nimber, Numbering, Score, Scored, ScoringGame, ScoringMove,
-    Verdict,
-};
+use crate::{Game, Score, Scored, ScoringGame, ScoringMove, Verdict, drop_hooks};
 
 /// A [`ScoringGame`] as a [`Scored`] game, won by whoever is ahead at the end.
 ///
@@ -98,27 +95,6 @@ impl<G: ScoringGame> Game for Alternating<G> {
         self.score(standing).verdict()
     }
 
-    // This hook and the next three are about nim values, which a scoring game does not have.
-    fn parts(&self, standing: Self::Position) -> impl Iterator<Item = Self::Position> {
-        iter::once(standing)
-    }
-
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    fn children_differing_by(
-        &self,
-        standing: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(standing)
-    }
-
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
     fn representative(&self, standing: Self::Position) -> Self::Position {
         Standing { position: self.0.scoring_representative(standing.position), ..standing }
     }
@@ -136,11 +112,6 @@ impl<G: ScoringGame> Game for Alternating<G> {
         standing.children(self.0.scoring_candidates(&standing.position))
     }
 
-    // A scoring game gives no size.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
     fn move_name(&self, standing: &Self::Position, child: &Self::Position) -> Option<String> {
         if standing.must_pass {
             return Some("pass".into());
@@ -150,32 +121,8 @@ impl<G: ScoringGame> Game for Alternating<G> {
         self.0.scoring_move_name(&standing.position, &play)
     }
 
-    fn moves_to(
-        &self,
-        standing: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        let name = self.move_name(standing, child);
-        Vec::from_iter(name.map(|name| NamedMove::new(name, numbering.clone())))
-    }
-
     fn owned_bytes(&self, standing: &Self::Position) -> Option<usize> {
         self.0.scoring_owned_bytes(&standing.position)
-    }
-
-    // A scoring game has no packing.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
     }
 
     fn has_tested_hooks(&self, standing: &Self::Position) -> bool {
@@ -186,4 +133,9 @@ impl<G: ScoringGame> Game for Alternating<G> {
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
         true
     }
+
+    // They are about nim values, which a scoring game does not have.
+    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber);
+    // A scoring game has no such hooks.
+    drop_hooks!(Game: size, moves_to, packed, unpacked, possible_parents);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Game, MarginBounds, Score, Scored, ScoringGame, ScoringMove, Verdict};
+use crate::{Game, MarginBounds, Score, Scored, ScoringGame, ScoringMove, Verdict, drop_hooks};
 
 /// A [`Scored`] game as a [`ScoringGame`]: no move gains anything, and the whole score comes at the end.
 ///
@@ -49,19 +49,6 @@ impl<G: Scored> ScoringGame for AsScoring<G> {
         }
     }
 
-    // Dropped: the game's candidates need only keep the winner, and may give up points.
-    fn scoring_candidates(
-        &self,
-        position: &G::Position,
-    ) -> impl Iterator<Item = ScoringMove<G::Position>> {
-        self.scoring_moves(position)
-    }
-
-    // Dropped: the game's representative need only have the same endings, not the same scores.
-    fn scoring_representative(&self, position: G::Position) -> G::Position {
-        position
-    }
-
     fn scoring_move_name(
         &self,
         position: &G::Position,
@@ -77,6 +64,11 @@ impl<G: Scored> ScoringGame for AsScoring<G> {
     fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
         self.0.has_tested_hooks(position)
     }
+
+    // The game's candidates need only keep the winner, and may give up points.
+    drop_hooks!(ScoringGame: scoring_candidates);
+    // Its representative need only have the same endings, not the same scores.
+    drop_hooks!(ScoringGame: scoring_representative);
 }
 
 /// A [`Game`] that is won, lost or drawn, in which some moves earn another turn.
@@ -136,24 +128,6 @@ impl<G: Game, F: Fn(&G::Position, &G::Position) -> bool> ScoringGame for ExtraTu
         self.game.ending(position).into()
     }
 
-    // Dropped: the game's known verdicts are for strict turns.
-    fn margin_bounds(&self, _: &G::Position) -> MarginBounds {
-        MarginBounds::UNKNOWN
-    }
-
-    // Dropped: so are its candidates.
-    fn scoring_candidates(
-        &self,
-        position: &G::Position,
-    ) -> impl Iterator<Item = ScoringMove<G::Position>> {
-        self.scoring_moves(position)
-    }
-
-    // Dropped: its symmetries need not keep the extra turns.
-    fn scoring_representative(&self, position: G::Position) -> G::Position {
-        position
-    }
-
     fn scoring_move_name(
         &self,
         position: &G::Position,
@@ -169,4 +143,9 @@ impl<G: Game, F: Fn(&G::Position, &G::Position) -> bool> ScoringGame for ExtraTu
     fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
         self.game.has_tested_hooks(position)
     }
+
+    // The game's known verdicts and candidates are for strict turns.
+    drop_hooks!(ScoringGame: margin_bounds, scoring_candidates);
+    // Its symmetries need not keep the extra turns.
+    drop_hooks!(ScoringGame: scoring_representative);
 }

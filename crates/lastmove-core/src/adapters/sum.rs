@@ -2,9 +2,10 @@
 
 use either::Either;
 
-use super::{ending_of_sum, move_in_component, size_of_sum};
+use super::{ending_of_sum, size_of_sum};
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
+    drop_hooks,
     internal::{owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -101,22 +102,6 @@ impl<A: Clone, B: Clone> Pair<A, B> {
         }
     }
 
-    fn move_name(
-        &self,
-        child: &Self,
-        in_first: impl Fn(&A, &A) -> Option<String>,
-        in_second: impl Fn(&B, &B) -> Option<String>,
-    ) -> Option<String>
-    where
-        A: Eq,
-    {
-        if self.first() == child.first() {
-            Some(move_in_component(1, in_second(self.second()?, child.second()?)?))
-        } else {
-            Some(move_in_component(0, in_first(self.first()?, child.first()?)?))
-        }
-    }
-
     fn moves_to(
         &self,
         numbering: &Numbering,
@@ -187,8 +172,8 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
     }
 
-    fn move_name(&self, pair: &Self::Position, child: &Self::Position) -> Option<String> {
-        pair.move_name(child, |a, to| self.0.move_name(a, to), |b, to| self.1.move_name(b, to))
+    fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
     fn moves_to(
@@ -235,20 +220,6 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         }
     }
 
-    // Each component may need the whole of a number.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         position
             .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
@@ -260,6 +231,9 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             .each(|a| self.0.is_relative_to_mover(a), |b| self.1.is_relative_to_mover(b))
             .any(|holds| holds)
     }
+
+    // Each component may need all 128 bits.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -311,15 +285,11 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
 
     fn move_name(
         &self,
-        pair: &Self::Position,
+        from: &Self::Position,
         player: Player,
-        option: &Self::Position,
+        to: &Self::Position,
     ) -> Option<String> {
-        pair.move_name(
-            option,
-            |a, to| self.0.move_name(a, player, to),
-            |b, to| self.1.move_name(b, player, to),
-        )
+        Some(self.moves_to(from, &Numbering::default(), player, to).first()?.name().into())
     }
 
     fn moves_to(
@@ -361,14 +331,12 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         )
     }
 
-    // Its shortcuts hold only for a position that is played alone.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         position
             .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
             .all(|holds| holds)
     }
+
+    // It holds only for a position that is played alone.
+    drop_hooks!(Partisan: whole_search);
 }

@@ -2,9 +2,10 @@
 
 use either::Either;
 
-use super::{ending_of_sum, move_in_component, size_of_sum};
+use super::{ending_of_sum, size_of_sum};
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
+    drop_hooks,
     internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
 };
 
@@ -56,16 +57,6 @@ fn moves_to<P: Eq>(
         })
     };
     changed.map(in_component).unwrap_or_default()
-}
-
-fn move_name<P: Eq>(
-    sum: &[P],
-    child: &[P],
-    name: impl Fn(&P, &P) -> Option<String>,
-) -> Option<String> {
-    let (index, (from, to)) =
-        sum.iter().zip(child).enumerate().find(|(_, (from, to))| from != to)?;
-    name(from, to).map(|name| if sum.len() == 1 { name } else { move_in_component(index, name) })
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -121,8 +112,8 @@ impl<G: Game> Game for SumOf<G> {
         size_of_sum(sum.iter().map(|component| self.0.size(component)))
     }
 
-    fn move_name(&self, sum: &Self::Position, child: &Self::Position) -> Option<String> {
-        move_name(sum, child, |from, to| self.0.move_name(from, to))
+    fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
     fn moves_to(
@@ -139,20 +130,6 @@ impl<G: Game> Game for SumOf<G> {
         Some(bytes_of_list(position, |component| owned_bytes(&self.0, component)))
     }
 
-    // Each component may need the whole of a number.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         position.iter().all(|component| self.0.has_tested_hooks(component))
     }
@@ -160,6 +137,9 @@ impl<G: Game> Game for SumOf<G> {
     fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
         position.iter().any(|component| self.0.is_relative_to_mover(component))
     }
+
+    // Each component may need all 128 bits.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -210,11 +190,11 @@ impl<G: Partisan> Partisan for SumOf<G> {
 
     fn move_name(
         &self,
-        sum: &Self::Position,
+        from: &Self::Position,
         player: Player,
-        option: &Self::Position,
+        to: &Self::Position,
     ) -> Option<String> {
-        move_name(sum, option, |from, to| self.0.move_name(from, player, to))
+        Some(self.moves_to(from, &Numbering::default(), player, to).first()?.name().into())
     }
 
     fn moves_to(
@@ -242,12 +222,10 @@ impl<G: Partisan> Partisan for SumOf<G> {
         Some(bytes_of_list(position, |component| owned_bytes_of_partisan(&self.0, component)))
     }
 
-    // Its shortcuts hold only for a position that is played alone.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         position.iter().all(|component| self.0.has_tested_hooks(component))
     }
+
+    // It holds only for a position that is played alone.
+    drop_hooks!(Partisan: whole_search);
 }

@@ -1,10 +1,8 @@
 //! Wrappers that look at one game in another way.
 
-use std::iter;
-
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Score, Scored,
-    Verdict,
+    Verdict, drop_hooks, forward_hooks,
 };
 
 /// A [`Game`] as a [`Partisan`] game in which both players have the same options.
@@ -70,28 +68,14 @@ impl<G: Game> Partisan for AsPartisan<G> {
         self.0.owned_bytes(position)
     }
 
-    // Dropped: a `Game` has no bounds to give.
-    fn bounds(&self, _: &Self::Position) -> Bounds {
-        Bounds::NONE
-    }
-
-    // Dropped: a game's candidates keep its winner, but those of a partisan game must keep its value.
-    fn candidates(
-        &self,
-        position: &Self::Position,
-        player: Player,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.options(position, player)
-    }
-
-    // An impartial game has none.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         self.0.has_tested_hooks(position)
     }
+
+    // A game's candidates keep its winner, but those of a partisan game must keep its value.
+    drop_hooks!(Partisan: candidates);
+    // A `Game` has no such hooks.
+    drop_hooks!(Partisan: bounds, whole_search);
 }
 
 /// A [`Partisan`] game played in strict turns: a [`Game`] whose position is `(position, mover)`.
@@ -174,57 +158,20 @@ impl<G: Partisan> Game for Turns<G> {
         self.0.owned_bytes(&position.0)
     }
 
-    /// Dropped: with a size, nimbers would be proved, and a proof may never meet a cycle that is there.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
-    // Dropped: the parts share one turn, so they are not independent.
-    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
-        iter::once(position)
-    }
-
-    // Dropped: in a sum a player may move twice running, so the value there is not the nimber here.
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    // Dropped: a partisan game has no such hook.
-    fn children_differing_by(
-        &self,
-        position: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(position)
-    }
-
-    // Dropped: a partisan game has no such hook.
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    // A partisan game has no packing.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         self.0.has_tested_hooks(&position.0)
     }
 
+    // The parts share one turn, so they are not independent.
+    drop_hooks!(Game: parts);
+    // In a sum a player may move twice running, so the value there is not the nimber here.
+    drop_hooks!(Game: known_nimber);
+    // With a size, the solver prunes its search for a nimber, and so may miss a cycle that is there.
+    drop_hooks!(Game: size);
     // A position names its mover.
-    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-        false
-    }
+    drop_hooks!(Game: is_relative_to_mover);
+    // A partisan game has no such hooks.
+    drop_hooks!(Game: children_differing_by, known_misere_nimber, packed, unpacked, possible_parents);
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -244,10 +191,6 @@ pub struct Misere<G>(pub G);
 impl<G: Game> Game for Misere<G> {
     type Position = G::Position;
 
-    fn children(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
-        self.0.children(position)
-    }
-
     fn ending(&self, position: &G::Position) -> Verdict {
         self.0.ending(position).for_opponent()
     }
@@ -256,167 +199,41 @@ impl<G: Game> Game for Misere<G> {
         self.0.known_misere_nimber(position).map(MisereNimber::verdict)
     }
 
-    fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
-        self.0.move_name(position, child)
-    }
+    forward_hooks!(Game, self => self.0, only:
+        children, representative, move_name, moves_to, has_tested_hooks, is_relative_to_mover,
+        owned_bytes, packed, unpacked, possible_parents);
 
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        self.0.moves_to(position, numbering, child)
-    }
-
-    fn representative(&self, position: G::Position) -> G::Position {
-        self.0.representative(position)
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.0.owned_bytes(position)
-    }
-
-    // Dropped: nimbers do not add under misère play.
-    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
-        iter::once(position)
-    }
-
-    // Dropped: it is the nimber under the other endings.
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    // Dropped: it goes by the nimbers under the other endings.
-    fn children_differing_by(
-        &self,
-        position: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(position)
-    }
-
-    // Dropped: it is for rules of normal play. Forwarded, it would give `Misere(Misere(game))`
-    // the verdicts of `Misere(game)`.
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    // Dropped: a move that is best under one ending may be worst under the other.
-    fn candidates(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
-        self.children(position)
-    }
-
-    // Dropped: only solvers for normal play ask for a size.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
-    #[inline]
-    fn packed(&self, position: &Self::Position) -> Option<u128> {
-        self.0.packed(position)
-    }
-
-    fn unpacked(&self, number: u128) -> Option<Self::Position> {
-        self.0.unpacked(number)
-    }
-
-    fn possible_parents(&self, child: &G::Position) -> Option<impl Iterator<Item = G::Position>> {
-        self.0.possible_parents(child)
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        self.0.has_tested_hooks(position)
-    }
-
-    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
-        self.0.is_relative_to_mover(position)
-    }
+    // Nimbers do not add under misère play.
+    drop_hooks!(Game: parts);
+    // They go by the nimbers under the other endings.
+    drop_hooks!(Game: known_nimber, children_differing_by);
+    // Forwarded, it would give `Misere(Misere(game))` the verdicts of `Misere(game)`.
+    drop_hooks!(Game: known_misere_nimber);
+    // A move that is best under one ending may be worst under the other.
+    drop_hooks!(Game: candidates);
+    // Only solvers for normal play ask for a size.
+    drop_hooks!(Game: size);
 }
 
 #[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for Misere<G> {
     type Position = G::Position;
 
-    fn options(&self, position: &G::Position, player: Player) -> impl Iterator<Item = G::Position> {
-        self.0.options(position, player)
-    }
-
     fn ending(&self, position: &G::Position, mover: Player) -> Verdict {
         self.0.ending(position, mover).for_opponent()
     }
 
-    fn move_name(
-        &self,
-        position: &G::Position,
-        player: Player,
-        option: &G::Position,
-    ) -> Option<String> {
-        self.0.move_name(position, player, option)
-    }
+    forward_hooks!(Partisan, self => self.0, only:
+        options, representative, move_name, moves_to, has_tested_hooks, owned_bytes);
 
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        player: Player,
-        option: &Self::Position,
-    ) -> Vec<NamedMove> {
-        self.0.moves_to(position, numbering, player, option)
-    }
-
-    fn representative(&self, position: G::Position) -> G::Position {
-        self.0.representative(position)
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.0.owned_bytes(position)
-    }
-
-    // Dropped: values do not add under misère play.
-    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
-        iter::once(position)
-    }
-
-    // Dropped: its law is about values, which need normal play.
-    fn negative(&self, _: &Self::Position) -> Option<Self::Position> {
-        None
-    }
-
-    // Dropped: it is the value under the other endings.
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    // Dropped: they limit the value under the other endings.
-    fn bounds(&self, _: &Self::Position) -> Bounds {
-        Bounds::NONE
-    }
-
-    // Dropped: a move that is best under one ending may be worst under the other.
-    fn candidates(
-        &self,
-        position: &Self::Position,
-        player: Player,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.options(position, player)
-    }
-
-    // Dropped: only solvers for normal play ask for a size.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
-    // Its shortcuts are for normal play.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        self.0.has_tested_hooks(position)
-    }
+    // Values do not add under misère play.
+    drop_hooks!(Partisan: parts);
+    // They speak of values and winners under the other endings.
+    drop_hooks!(Partisan: negative, known_nimber, bounds, whole_search);
+    // A move that is best under one ending may be worst under the other.
+    drop_hooks!(Partisan: candidates);
+    // Only solvers for normal play ask for a size.
+    drop_hooks!(Partisan: size);
 }
 
 /// A [`Partisan`] game with Left and Right exchanged, so that every value is negated.
@@ -443,18 +260,6 @@ impl<G: Partisan> Partisan for Negated<G> {
         self.0.ending(position, mover.opponent())
     }
 
-    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
-        self.0.parts(position)
-    }
-
-    fn representative(&self, position: G::Position) -> G::Position {
-        self.0.representative(position)
-    }
-
-    fn negative(&self, position: &G::Position) -> Option<G::Position> {
-        self.0.negative(position)
-    }
-
     fn bounds(&self, position: &G::Position) -> Bounds {
         -self.0.bounds(position)
     }
@@ -465,10 +270,6 @@ impl<G: Partisan> Partisan for Negated<G> {
         player: Player,
     ) -> impl Iterator<Item = G::Position> {
         self.0.candidates(position, player.opponent())
-    }
-
-    fn size(&self, position: &G::Position) -> Option<u32> {
-        self.0.size(position)
     }
 
     fn move_name(
@@ -490,21 +291,9 @@ impl<G: Partisan> Partisan for Negated<G> {
         self.0.moves_to(position, numbering, player.opponent(), option)
     }
 
-    fn known_nimber(&self, position: &G::Position) -> Option<Nimber> {
-        self.0.known_nimber(position)
-    }
+    forward_hooks!(Partisan, self => self.0, only:
+        parts, representative, negative, size, known_nimber, has_tested_hooks, owned_bytes);
 
-    #[inline]
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.0.owned_bytes(position)
-    }
-
-    // A negative is made to be added to something.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        self.0.has_tested_hooks(position)
-    }
+    // It is for a position that is played alone, and a negative is made to be added to something.
+    drop_hooks!(Partisan: whole_search);
 }

@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lastmove_core::{
-    Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict, internal::uncounted,
-};
+use lastmove_core::{Game, forward_hooks, internal::uncounted};
 use lastmove_impartial::heap::{HeapGame, HeapRule, HeapSolver, Remainder, TakeAndBreak};
 
 struct Solved {
@@ -52,83 +50,7 @@ macro_rules! octal_game {
         impl Game for $name {
             type Position = Vec<u64>;
 
-            fn children(&self, rows: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
-                Self::solved().game.children(rows)
-            }
-
-            fn parts(&self, rows: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
-                Self::solved().game.parts(rows)
-            }
-
-            fn representative(&self, rows: Vec<u64>) -> Vec<u64> {
-                Self::solved().game.representative(rows)
-            }
-
-            fn known_nimber(&self, rows: &Vec<u64>) -> Option<Nimber> {
-                Self::solved().game.known_nimber(rows)
-            }
-
-            fn ending(&self, rows: &Vec<u64>) -> Verdict {
-                Self::solved().game.ending(rows)
-            }
-
-            fn children_differing_by(
-                &self,
-                rows: &Vec<u64>,
-                difference: Nimber,
-            ) -> impl Iterator<Item = Vec<u64>> {
-                Self::solved().game.children_differing_by(rows, difference)
-            }
-
-            fn known_misere_nimber(&self, rows: &Vec<u64>) -> Option<MisereNimber> {
-                Self::solved().game.known_misere_nimber(rows)
-            }
-
-            fn known_verdict(&self, rows: &Vec<u64>) -> Option<Verdict> {
-                Self::solved().game.known_verdict(rows)
-            }
-
-            fn candidates(&self, rows: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
-                Self::solved().game.candidates(rows)
-            }
-
-            fn size(&self, rows: &Vec<u64>) -> Option<u32> {
-                Self::solved().game.size(rows)
-            }
-
-            fn move_name(&self, rows: &Vec<u64>, child: &Vec<u64>) -> Option<String> {
-                Self::solved().game.move_name(rows, child)
-            }
-
-            fn moves_to(&self, rows: &Vec<u64>, numbering: &Numbering, child: &Vec<u64>) -> Vec<NamedMove> {
-                Self::solved().game.moves_to(rows, numbering, child)
-            }
-
-            fn owned_bytes(&self, rows: &Vec<u64>) -> Option<usize> {
-                Self::solved().game.owned_bytes(rows)
-            }
-
-    // There may be any number of rows.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
-            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-                true
-            }
-
-            fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-                false
-            }
+            forward_hooks!(Game, self => Self::solved().game);
         }
     };
 }

@@ -84,11 +84,11 @@ impl Game for NodeKayles {
         Some(graph.owners().len() as u32)
     }
 
-    /// The vertex chosen. Those that stay keep their order, and are numbered afresh.
-    fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
-        self.children(graph).position(|found| found == *child).map(|vertex| vertex.to_string())
+    fn move_name(&self, from: &Network, to: &Network) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
+    /// The vertex chosen. Those that stay keep their order, and close up.
     fn moves_to(&self, graph: &Network, numbering: &Numbering, child: &Network) -> Vec<NamedMove> {
         let choices = self.children(graph).enumerate().filter(|(_, found)| found == child);
         let named = |(chosen, _)| {
@@ -130,12 +130,11 @@ impl Game for ArcKayles {
         Some(graph.edges().len() as u32)
     }
 
-    /// The edge chosen, as `0-1`.
-    fn move_name(&self, graph: &Network, child: &Network) -> Option<String> {
-        let [a, b] = graph.edges()[self.children(graph).position(|found| found == *child)?].ends();
-        Some(format!("{a}-{b}"))
+    fn move_name(&self, from: &Network, to: &Network) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
+    /// The edge chosen, as `0-1`.
     fn moves_to(&self, graph: &Network, numbering: &Numbering, child: &Network) -> Vec<NamedMove> {
         let choices =
             graph.edges().iter().zip(self.children(graph)).filter(|(_, found)| found == child);

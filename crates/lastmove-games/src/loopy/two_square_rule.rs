@@ -2,7 +2,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict, drop_hooks};
 
 /// A [`Game`] in which the players take turns, and a move takes a piece from place to place.
 pub trait MovesPieces: Game {
@@ -132,50 +132,6 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
             .map_or_else(|| self.game.ending(&ruled.position), |_| Verdict::Loss)
     }
 
-    /// Dropped: a move in one part ends a run in another, which ties the parts together.
-    fn parts(&self, ruled: Self::Position) -> impl Iterator<Item = Self::Position> {
-        std::iter::once(ruled)
-    }
-
-    /// Dropped: the game's symmetry would move the pieces, but not the paths remembered.
-    fn representative(&self, ruled: Self::Position) -> Self::Position {
-        ruled
-    }
-
-    /// Dropped: the rule changes the moves, and so the nimber.
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    /// Dropped: the game picks these by its own nimbers, which the rule changes.
-    fn children_differing_by(
-        &self,
-        ruled: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(ruled)
-    }
-
-    /// Dropped: the rule changes the moves, and so the misère nimber.
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    /// Dropped: the rule may bar the line of play that gives the game's verdict.
-    fn known_verdict(&self, _: &Self::Position) -> Option<Verdict> {
-        None
-    }
-
-    /// Dropped: the rule may bar every candidate, and leave a move that the game would have pruned.
-    fn candidates(&self, ruled: &Self::Position) -> impl Iterator<Item = Self::Position> {
-        self.children(ruled)
-    }
-
-    /// Dropped: the work left depends on the runs, which the game's size does not see.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
     fn move_name(&self, ruled: &Self::Position, child: &Self::Position) -> Option<String> {
         self.game.move_name(&ruled.position, &child.position)
     }
@@ -194,20 +150,6 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
         Some(self.game.owned_bytes(&ruled.position)? + size_of::<Self::Position>())
     }
 
-    // A number has no room for the recent moves.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, ruled: &Self::Position) -> bool {
         self.game.has_tested_hooks(&ruled.position)
     }
@@ -215,6 +157,19 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
     fn is_relative_to_mover(&self, ruled: &Self::Position) -> bool {
         self.game.is_relative_to_mover(&ruled.position)
     }
+
+    // A move in one part ends a run in another, which ties the parts together.
+    drop_hooks!(Game: parts);
+    // The game's symmetry would move the pieces, but not the paths remembered.
+    drop_hooks!(Game: representative);
+    // The rule changes the moves, and so the nimbers and the winner.
+    drop_hooks!(Game: known_nimber, children_differing_by, known_misere_nimber, known_verdict);
+    // The rule may bar every candidate, and leave a move that the game would have pruned.
+    drop_hooks!(Game: candidates);
+    // The work left depends on the runs, which the game's size does not see.
+    drop_hooks!(Game: size);
+    // A number has no room for the recent moves.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
 }
 
 impl<P: fmt::Debug, Place: fmt::Debug> fmt::Debug for TwoSquarePosition<P, Place> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastmove_core::{Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict};
+use lastmove_core::{Game, Nimber, drop_hooks};
 
 use super::CoinRule;
 
@@ -39,10 +39,6 @@ impl<R: CoinRule> Game for CoinGame<R> {
         })
     }
 
-    fn ending(&self, _: &Self::Position) -> Verdict {
-        Verdict::Loss
-    }
-
     /// Turning a head to tails is as good as adding a second head in its place, since equal games cancel.
     fn parts(&self, heads: Self::Position) -> impl Iterator<Item = Self::Position> {
         heads.into_iter().map(|head| BTreeSet::from([head]))
@@ -57,16 +53,6 @@ impl<R: CoinRule> Game for CoinGame<R> {
         Some(names.collect::<Option<Vec<_>>>()?.join(","))
     }
 
-    fn moves_to(
-        &self,
-        heads: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        let name = self.move_name(heads, child);
-        Vec::from_iter(name.map(|name| NamedMove::new(name, numbering.clone())))
-    }
-
     /// A set takes a node with room for about a dozen coins, however few it holds.
     fn owned_bytes(&self, heads: &Self::Position) -> Option<usize> {
         const NODE_COINS: usize = 12;
@@ -74,55 +60,13 @@ impl<R: CoinRule> Game for CoinGame<R> {
         Some(own + (heads.len() + NODE_COINS) * size_of::<R::Coin>())
     }
 
-    // A rule has nothing to say for the other hooks.
-
-    fn representative(&self, heads: Self::Position) -> Self::Position {
-        heads
-    }
-
-    fn children_differing_by(
-        &self,
-        heads: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(heads)
-    }
-
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    fn known_verdict(&self, _: &Self::Position) -> Option<Verdict> {
-        None
-    }
-
-    fn candidates(&self, heads: &Self::Position) -> impl Iterator<Item = Self::Position> {
-        self.children(heads)
-    }
-
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
-    // There may be any number of coins.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, _: &Self::Position) -> bool {
         true
     }
 
-    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-        false
-    }
+    // A rule has no such hooks.
+    drop_hooks!(Game: ending, representative, candidates, size, known_verdict, is_relative_to_mover,
+        moves_to, children_differing_by, known_misere_nimber);
+    // There may be any number of coins.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
 }

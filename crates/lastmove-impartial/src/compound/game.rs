@@ -2,9 +2,7 @@
 
 use std::iter;
 
-use lastmove_core::{
-    Game, MisereNimber, NamedMove, Nimber, Numbering, Verdict, internal::owned_bytes,
-};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict, drop_hooks, internal::owned_bytes};
 
 /// Positions of one game side by side, where a move may be made in several at once. A position is a `Vec`,
 /// in which each component keeps its place. To mix rulesets, take [`AnyGame`](crate::AnyGame) as the game.
@@ -120,9 +118,8 @@ impl<G: Game> Game for Compound<G> {
         compound.iter().try_fold(0, add)
     }
 
-    fn move_name(&self, compound: &Self::Position, child: &Self::Position) -> Option<String> {
-        let named = self.moves_to(compound, &Numbering::default(), child).pop()?;
-        Some(named.name().into())
+    fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
     fn moves_to(
@@ -166,47 +163,6 @@ impl<G: Game> Game for Compound<G> {
         compound.iter().try_fold(Verdict::Loss, better)
     }
 
-    // The other hooks are dropped. A compound is not a sum, and the nim values of its components do not give
-    // its own. A move that is best in a component alone may end it too soon or too late.
-
-    fn parts(&self, compound: Self::Position) -> impl Iterator<Item = Self::Position> {
-        iter::once(compound)
-    }
-
-    fn known_nimber(&self, _: &Self::Position) -> Option<Nimber> {
-        None
-    }
-
-    fn children_differing_by(
-        &self,
-        compound: &Self::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = Self::Position> {
-        self.children(compound)
-    }
-
-    fn known_misere_nimber(&self, _: &Self::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    fn candidates(&self, compound: &Self::Position) -> impl Iterator<Item = Self::Position> {
-        self.children(compound)
-    }
-
-    // Each component may need the whole of a number.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         position.iter().all(|component| self.game.has_tested_hooks(component))
     }
@@ -214,4 +170,11 @@ impl<G: Game> Game for Compound<G> {
     fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
         position.iter().any(|component| self.game.is_relative_to_mover(component))
     }
+
+    // A compound is not a sum, and the nim values of its components do not give its own.
+    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber);
+    // A move that is best in a component alone may end it too soon or too late.
+    drop_hooks!(Game: candidates);
+    // Each component may need all 128 bits.
+    drop_hooks!(Game: packed, unpacked, possible_parents);
 }

@@ -1,10 +1,7 @@
 //! The conjunctive and selective sums of two partisan games.
 
-use std::iter;
-
 use lastmove_core::{
-    Bounds, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
-    internal::owned_bytes_of_partisan,
+    NamedMove, Numbering, Partisan, Player, Verdict, drop_hooks, internal::owned_bytes_of_partisan,
 };
 
 use super::joint_ending;
@@ -129,41 +126,14 @@ macro_rules! partisan_sum {
                 Some(owned_bytes_of_partisan(&self.0, a) + owned_bytes_of_partisan(&self.1, b))
             }
 
-            // The other hooks are dropped. Their laws speak only of the components' values, and this sum
-            // depends on their forms.
-
-            fn parts(&self, position: Both<A, B>) -> impl Iterator<Item = Both<A, B>> {
-                iter::once(position)
-            }
-
-            fn negative(&self, _: &Both<A, B>) -> Option<Both<A, B>> {
-                None
-            }
-
-            fn known_nimber(&self, _: &Both<A, B>) -> Option<Nimber> {
-                None
-            }
-
-            fn bounds(&self, _: &Both<A, B>) -> Bounds {
-                Bounds::NONE
-            }
-
-            fn candidates(
-                &self,
-                position: &Both<A, B>,
-                player: Player,
-            ) -> impl Iterator<Item = Both<A, B>> {
-                self.options(position, player)
-            }
-
-            // Its shortcuts hold only for a position that is played alone.
-            fn whole_search(&self) -> Option<impl lastmove_core::WholeSearch<Self::Position>> {
-                None::<std::convert::Infallible>
-            }
-
             fn has_tested_hooks(&self, (a, b): &Self::Position) -> bool {
                 self.0.has_tested_hooks(a) && self.1.has_tested_hooks(b)
             }
+
+            // Their laws speak only of the components' values, and this sum depends on their forms.
+            drop_hooks!(Partisan: parts, negative, known_nimber, bounds, candidates);
+            // It holds only for a position that is played alone.
+            drop_hooks!(Partisan: whole_search);
         }
     };
 }

@@ -1,9 +1,7 @@
 //! The impartial and dicotic variants of a partisan game.
 
-use std::iter;
-
 use lastmove_core::{
-    Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
+    Game, NamedMove, Numbering, Partisan, Player, Verdict, drop_hooks, forward_hooks,
 };
 
 /// A [`Partisan`] game in which either player may make any move. Domineering becomes Cram.
@@ -51,10 +49,8 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
         self.0.representative(position)
     }
 
-    fn move_name(&self, position: &G::Position, child: &G::Position) -> Option<String> {
-        self.owners(position, child).find_map(|owner| {
-            self.0.move_name(position, owner, child).map(|name| with_initial(owner, &name))
-        })
+    fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
+        Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
 
     fn moves_to(
@@ -75,66 +71,23 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
         self.0.owned_bytes(position)
     }
 
-    // Dropped: parts need only have the right values. One worth 0 may be left out, and yet have moves.
-    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
-        iter::once(position)
-    }
-
-    // Dropped: it is the value under the partisan rules.
-    fn known_nimber(&self, _: &G::Position) -> Option<Nimber> {
-        None
-    }
-
-    // Dropped: a move that is dominated for its owner may be the one that wins here.
-    fn candidates(&self, position: &G::Position) -> impl Iterator<Item = G::Position> {
-        self.children(position)
-    }
-
-    // Dropped: with a size, nimbers would be proved, and a proof may never meet a cycle that is there.
-    fn size(&self, _: &G::Position) -> Option<u32> {
-        None
-    }
-
-    // A partisan game has none of the next three hooks.
-
-    fn children_differing_by(
-        &self,
-        position: &G::Position,
-        _: Nimber,
-    ) -> impl Iterator<Item = G::Position> {
-        self.children(position)
-    }
-
-    fn known_misere_nimber(&self, _: &G::Position) -> Option<MisereNimber> {
-        None
-    }
-
-    fn known_verdict(&self, _: &G::Position) -> Option<Verdict> {
-        None
-    }
-
-    // A partisan game has no packing.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         self.0.has_tested_hooks(position)
     }
 
+    // Parts need only have the right values. One worth 0 may be left out, and yet have moves.
+    drop_hooks!(Game: parts);
+    // It is the value under the partisan rules.
+    drop_hooks!(Game: known_nimber);
+    // A move that is dominated for its owner may be the one that wins here.
+    drop_hooks!(Game: candidates);
+    // With a size, the solver prunes its search for a nimber, and so may miss a cycle that is there.
+    drop_hooks!(Game: size);
     // Both players have the same moves.
-    fn is_relative_to_mover(&self, _: &Self::Position) -> bool {
-        false
-    }
+    drop_hooks!(Game: is_relative_to_mover);
+    // A partisan game has no such hooks.
+    drop_hooks!(Game: known_verdict, children_differing_by, known_misere_nimber, packed, unpacked,
+        possible_parents);
 }
 
 /// A [`Partisan`] game in which play stops as soon as either player has no move. Every value is then
@@ -174,70 +127,11 @@ impl<G: Partisan> Partisan for DicoticVariant<G> {
         self.0.ending(position, stuck)
     }
 
-    fn representative(&self, position: G::Position) -> G::Position {
-        self.0.representative(position)
-    }
+    forward_hooks!(Partisan, self => self.0, only:
+        representative, size, move_name, moves_to, has_tested_hooks, owned_bytes);
 
-    fn size(&self, position: &G::Position) -> Option<u32> {
-        self.0.size(position)
-    }
-
-    fn move_name(
-        &self,
-        position: &G::Position,
-        player: Player,
-        option: &G::Position,
-    ) -> Option<String> {
-        self.0.move_name(position, player, option)
-    }
-
-    fn moves_to(
-        &self,
-        position: &G::Position,
-        numbering: &Numbering,
-        player: Player,
-        option: &G::Position,
-    ) -> Vec<NamedMove> {
-        self.0.moves_to(position, numbering, player, option)
-    }
-
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.0.owned_bytes(position)
-    }
-
-    // Dropped: a move in one part keeps play going in another, so they are not independent.
-    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
-        iter::once(position)
-    }
-
-    // The next four are dropped because they speak of values under the other rules.
-
-    fn negative(&self, _: &G::Position) -> Option<G::Position> {
-        None
-    }
-
-    fn known_nimber(&self, _: &G::Position) -> Option<Nimber> {
-        None
-    }
-
-    fn bounds(&self, _: &G::Position) -> Bounds {
-        Bounds::NONE
-    }
-
-    fn candidates(
-        &self,
-        position: &G::Position,
-        player: Player,
-    ) -> impl Iterator<Item = G::Position> {
-        self.options(position, player)
-    }
-
-    // The variant has other winners.
-    fn whole_search(&self) -> Option<impl lastmove_core::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        self.0.has_tested_hooks(position)
-    }
+    // A move in one part keeps play going in another, so they are not independent.
+    drop_hooks!(Partisan: parts);
+    // They speak of values and winners under the other rules.
+    drop_hooks!(Partisan: negative, known_nimber, bounds, candidates, whole_search);
 }
