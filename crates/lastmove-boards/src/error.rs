@@ -1,7 +1,7 @@
 //! Why a game could not be set up.
 
-/// A position, or a parameter of the rules, is impossible, too large or written wrongly. The message
-/// names the cause and the place.
+/// A position, the record of a game, or a parameter of the rules is impossible, written wrongly, or too large to
+/// hold or to draw. The message names the cause and the place.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(String);

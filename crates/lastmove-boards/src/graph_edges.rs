@@ -43,3 +43,16 @@ where
         })
         .filter(move |edge| !(lists_twice && is_second_copy(edge.ends)))
 }
+
+#[test]
+fn an_edge_listed_twice_is_told_from_two_edges() {
+    use petgraph::{Undirected, csr::Csr, graph::UnGraph};
+
+    let mut csr = Csr::<(), (), Undirected>::with_nodes(2);
+    csr.add_edge(0, 1, ());
+    csr.add_edge(1, 1, ());
+    assert_eq!(distinct_edges(&csr).count(), 2);
+    for edges in [[(0, 1), (1, 0)], [(0, 1), (0, 1)], [(0, 0), (0, 0)]] {
+        assert_eq!(distinct_edges(&UnGraph::<(), ()>::from_edges(edges)).count(), 2);
+    }
+}

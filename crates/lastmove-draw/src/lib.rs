@@ -25,4 +25,4 @@ pub use dot::position_graph as position_graph_of;
 pub use loopy::loopy_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;
-pub use tree::{DrawError, game_tree};
+pub use tree::game_tree;

@@ -1,5 +1,6 @@
 //! Game trees.
 
+use lastmove_boards::SetupError;
 use lastmove_core::Player;
 use lastmove_partisan::GameTree;
 
@@ -10,17 +11,6 @@ const LONGEST_LABEL: usize = 24;
 const LEVEL: f64 = 64.0;
 const GAP: f64 = 10.0;
 const HALF_HEIGHT: f64 = 11.0;
-
-/// Why there is no picture.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DrawError {
-    /// A tree has more nodes than a picture can show.
-    #[error("the tree has more than {MOST_NODES} nodes, which is too many to draw")]
-    TooManyNodes,
-}
-
-lastmove_core::debug_as_display!(DrawError);
 
 struct Node {
     tree: GameTree,
@@ -60,7 +50,7 @@ impl Node {
 ///
 /// # Errors
 /// If the tree has more than 1,000 nodes, counting a shared subtree each time that it appears.
-pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
+pub fn game_tree(tree: &GameTree) -> Result<String, SetupError> {
     let mut nodes = vec![Node::new(tree.clone(), None, 0)];
     let mut next = 0;
     while let Some((tree, depth)) = nodes.get(next).map(|node| (node.tree.clone(), node.depth)) {
@@ -72,7 +62,9 @@ pub fn game_tree(tree: &GameTree) -> Result<String, DrawError> {
             );
         }
         if nodes.len() > MOST_NODES {
-            return Err(DrawError::TooManyNodes);
+            return Err(SetupError::new(format!(
+                "the tree has more than {MOST_NODES} nodes, which is too many to draw"
+            )));
         }
         next += 1;
     }

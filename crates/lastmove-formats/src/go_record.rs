@@ -8,23 +8,18 @@ use std::fmt;
 
 use lastmove_core::{Player, Score};
 use lastmove_games::{
-    Go, GoPosition,
+    Go, GoPosition, SetupError,
     go::KoRule,
     grid::{Cell, Square},
 };
 use lastmove_repeat::Repeating;
-pub use reader::GoReader;
+
 use scoring::Territory;
 
-/// A record of Go cannot be read, replayed or scored rightly. The message names the cause and a remedy.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GoRecordError(String);
+pub use reader::GoReader;
 
-lastmove_core::debug_as_display!(GoRecordError);
-
-fn fault<T>(cause: impl Into<String>) -> Result<T, GoRecordError> {
-    Err(GoRecordError(cause.into()))
+fn fault<T>(cause: impl Into<String>) -> Result<T, SetupError> {
+    Err(SetupError::new(cause.into()))
 }
 
 /// The start of some text from a file, safe to show in a message.
@@ -87,7 +82,7 @@ impl GoRecord {
     ///
     /// # Errors
     /// As for [`GoReader::read`].
-    pub fn from_sgf(file: impl AsRef<[u8]>) -> Result<Self, GoRecordError> {
+    pub fn from_sgf(file: impl AsRef<[u8]>) -> Result<Self, SetupError> {
         GoReader::new().read(file)
     }
 
@@ -128,7 +123,7 @@ impl GoRecord {
         &self,
         go: Go,
         rule: KoRule,
-    ) -> Result<(Vec<GoPosition>, GoPosition), GoRecordError> {
+    ) -> Result<(Vec<GoPosition>, GoPosition), SetupError> {
         let referee = Repeating::new(go, rule.into());
         let mut play = referee.start(self.start.clone());
         let mut history = Vec::new();
@@ -138,7 +133,7 @@ impl GoRecord {
             }
             let illegal = |cause: &str| {
                 let point = turn.point.map_or("a pass".into(), |point| format!("at {point}"));
-                GoRecordError(format!("move {number}, {turn} ({point}), is illegal: {cause}"))
+                SetupError::new(format!("move {number}, {turn} ({point}), is illegal: {cause}"))
             };
             let child = child_after(go, play.position(), turn).map_err(illegal)?;
             play = if rule == KoRule::Draw {

@@ -1,4 +1,7 @@
 //! A game read from a graph file.
+//!
+//! `recognition` chooses the format. Each format has a module, which fills one `Builder`. Those that are made of rows
+//! are in `table`.
 
 mod builder;
 mod dimacs;

@@ -1,4 +1,7 @@
 //! A set of small numbers, such as the edges of a graph that have been used.
+//!
+//! It is part of a position, which `fixedbitset` does not suit. That allocates for every child, and compares and hashes
+//! its capacity too. This holds 128 members inline, and its stored form is pinned by saved tables.
 
 use std::fmt;
 

@@ -17,6 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The rulesets are sorted by kind: `impartial`, `partisan`, `in_turns` (finite games whose position says who moves),
+// `loopy` and `scoring`. `illustrations` has their diagrams.
+
 mod bit_counts;
 mod bit_set;
 mod formula;

@@ -1,4 +1,7 @@
 //! Long rows of bits, the first lowest, worked on a word at a time.
+//!
+//! They are the planes of a large grid, so they are copied for every move. Unlike a `fixedbitset`, 128 bits need no
+//! allocation, and a range can be pasted at any offset.
 
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 
 use lastmove_core::{Player, Score};
 use lastmove_games::{
-    GoPosition,
+    GoPosition, SetupError,
     grid::{Board, Cell, Square},
 };
 use sgf_parse::{
@@ -11,7 +11,7 @@ use sgf_parse::{
 };
 
 use super::{
-    GoRecord, GoRecordError, Turn, colour, excerpt, fault,
+    GoRecord, Turn, colour, excerpt, fault,
     scoring::{self, Territory},
     text,
 };
@@ -31,7 +31,7 @@ const LARGEST_SIZE: u8 = 52;
 /// assert!(GoReader::new().read(file).is_err());
 /// let record = GoReader::new().with_area_scoring().with_komi(Score::half_points(13)).read(file)?;
 /// assert_eq!(record.move_count(), 1);
-/// # Ok::<(), lastmove_formats::GoRecordError>(())
+/// # Ok::<(), lastmove_games::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GoReader {
@@ -70,7 +70,7 @@ impl GoReader {
     /// - If its komi is not a whole or half number, or is too large to be meant.
     /// - If it sets up a group with no liberty, or changes stones after a move.
     /// - If it has more than 4 MiB, or more than 2,000 nodes in a line of play.
-    pub fn read(&self, file: impl AsRef<[u8]>) -> Result<GoRecord, GoRecordError> {
+    pub fn read(&self, file: impl AsRef<[u8]>) -> Result<GoRecord, SetupError> {
         let text = text::decode(file.as_ref())?;
         let games = sgf_parse::go::parse(text::game_tree(&text)?).or_else(|error| match error {
             SgfParseError::UnexpectedGameType => fault("the record is not of Go, which is `GM[1]`"),
@@ -108,7 +108,7 @@ pub(super) fn square(point: Point) -> Square {
 }
 
 impl MainLine {
-    fn new(root: &SgfNode<Prop>) -> Result<Self, GoRecordError> {
+    fn new(root: &SgfNode<Prop>) -> Result<Self, SetupError> {
         let size @ (columns, rows) = match root.get_property("SZ") {
             Some(&Prop::SZ(size)) => size,
             _ => (FULL_SIZE, FULL_SIZE),
@@ -124,7 +124,7 @@ impl MainLine {
     }
 
     /// The properties of a node have no order, so the set-up is taken first, then the move, and then `PL`.
-    fn read(&mut self, node: &SgfNode<Prop>) -> Result<(), GoRecordError> {
+    fn read(&mut self, node: &SgfNode<Prop>) -> Result<(), SetupError> {
         self.set_up(node)?;
         for property in node.properties() {
             match property {
@@ -166,7 +166,7 @@ impl MainLine {
     }
 
     /// Refuses an unreadable property if it bears on the position. Editors leave lists of stones empty.
-    fn check_invalid(&self, name: &str, values: &[String]) -> Result<(), GoRecordError> {
+    fn check_invalid(&self, name: &str, values: &[String]) -> Result<(), SetupError> {
         let example = match name {
             "AB" | "AW" | "AE" if values.concat().trim().is_empty() => return Ok(()),
             "AB" | "AW" | "AE" | "B" | "W" => &format!("{name}[ab]"),
@@ -178,7 +178,7 @@ impl MainLine {
         fault(format!("`{name}[{written}]`, {place}, cannot be read; write it like `{example}`"))
     }
 
-    fn set_up(&mut self, node: &SgfNode<Prop>) -> Result<(), GoRecordError> {
+    fn set_up(&mut self, node: &SgfNode<Prop>) -> Result<(), SetupError> {
         let mut changes = Vec::new();
         for property in node.properties() {
             let (points, cell) = match property {
@@ -215,7 +215,7 @@ impl MainLine {
         Ok(())
     }
 
-    fn set_mover(&mut self, player: Player) -> Result<(), GoRecordError> {
+    fn set_mover(&mut self, player: Player) -> Result<(), SetupError> {
         match self.turns.last() {
             None => self.first_player = Some(player),
             Some(last) if last.player == player => {
@@ -230,7 +230,7 @@ impl MainLine {
         Ok(())
     }
 
-    fn start(&self) -> Result<GoPosition, GoRecordError> {
+    fn start(&self) -> Result<GoPosition, SetupError> {
         let has_black_stones = self.board.has(Cell::Piece(Player::Left));
         if let Some(stones) = self.handicap.filter(|_| !has_black_stones) {
             return fault(format!(

@@ -1,17 +1,20 @@
 //! What a record says about its score: the rules, the komi, the handicap and the territory.
 
 use lastmove_core::{Player, Score};
-use lastmove_games::grid::{Adjacency, Board, Cell, Square};
+use lastmove_games::{
+    SetupError,
+    grid::{Adjacency, Board, Cell, Square},
+};
 use sgf_parse::{SgfNode, SgfProp, go::Prop};
 
-use super::{GoRecordError, Turn, colour, excerpt, fault, reader::square};
+use super::{Turn, colour, excerpt, fault, reader::square};
 
 /// Editors write their usual komi whatever the board, so up to this much is believed on any.
 const USUAL_KOMI: usize = 15;
 const LARGEST_KOMI: usize = 99;
 
 /// The one value that the record gives to the property `name`, if it gives any.
-fn value(properties: &[&Prop], name: &str) -> Result<Option<String>, GoRecordError> {
+fn value(properties: &[&Prop], name: &str) -> Result<Option<String>, SetupError> {
     let named = properties.iter().filter(|property| property.identifier() == name);
     let mut values = Vec::from_iter(named.map(|property| match property {
         Prop::KM(points) => points.to_string(),
@@ -28,7 +31,7 @@ fn value(properties: &[&Prop], name: &str) -> Result<Option<String>, GoRecordErr
     Ok(values.pop())
 }
 
-pub(super) fn komi(properties: &[&Prop], board: &Board) -> Result<Score, GoRecordError> {
+pub(super) fn komi(properties: &[&Prop], board: &Board) -> Result<Score, SetupError> {
     let Some(written) = value(properties, "KM")? else { return Ok(Score::ZERO) };
     let refuse = |cause: &str| {
         fault(format!("`KM[{}]` {cause}; give the komi in points with --komi", excerpt(&written)))
@@ -48,7 +51,7 @@ pub(super) fn komi(properties: &[&Prop], board: &Board) -> Result<Score, GoRecor
 }
 
 /// What the rules give White for a handicap. It refuses rules that do not score by area.
-pub(super) fn compensation(properties: &[&Prop]) -> Result<i32, GoRecordError> {
+pub(super) fn compensation(properties: &[&Prop]) -> Result<i32, SetupError> {
     let stones = match value(properties, "HA")? {
         None => 0,
         Some(written) => match written.parse::<u8>() {
@@ -88,7 +91,7 @@ pub(super) struct Territory {
 
 impl Territory {
     /// Marks that a later stone follows are only a commentary.
-    pub(super) fn marked(root: &SgfNode<Prop>, turns: &[Turn]) -> Result<Self, GoRecordError> {
+    pub(super) fn marked(root: &SgfNode<Prop>, turns: &[Turn]) -> Result<Self, SetupError> {
         let last_stone = turns.iter().rposition(|turn| turn.point.is_some());
         let mut territory = Self::default();
         let mut moves = 0;
@@ -120,7 +123,7 @@ impl Territory {
     }
 
     /// Refuses a mark on a point that area scoring does not give to that player.
-    pub(super) fn check(&self, board: &Board) -> Result<(), GoRecordError> {
+    pub(super) fn check(&self, board: &Board) -> Result<(), SetupError> {
         for (player, points) in [(Player::Left, &self.black), (Player::Right, &self.white)] {
             let [own, other] = [player, player.opponent()].map(|player| reach(board, player));
             let is_owned = |point| {

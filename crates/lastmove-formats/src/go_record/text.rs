@@ -1,13 +1,14 @@
 //! Makes the text of an SGF file safe to parse.
 //!
 //! The parser takes any text before a `[` for the name of a property, so a lost bracket would lose moves
-//! with no word said. It also frees its tree by recursion, and lists every point of a rectangle.
+//! silently. It also frees its tree by recursion, and lists every point of a rectangle.
 
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, WINDOWS_1252};
+use lastmove_games::SetupError;
 
-use super::{GoRecordError, excerpt, fault};
+use super::{excerpt, fault};
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_NODES_IN_A_LINE: usize = 2000;
@@ -18,7 +19,7 @@ const CONVERT: &str = "save the file as UTF-8, with `CA[UTF-8]`";
 ///
 /// Names and comments are not used. But in Shift JIS or GBK a character may end in the byte of `\` or `]`,
 /// so the wrong encoding moves the end of a value, and the next property is lost.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, GoRecordError> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, SetupError> {
     if bytes.len() > MOST_BYTES {
         return fault(format!(
             "a record may have at most {} MiB; save only its main line",
@@ -51,7 +52,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, GoRecordError> {
 }
 
 /// The encoding that `CA` names. It is found in the bytes, since the text cannot be parsed without it.
-fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, GoRecordError> {
+fn declared_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, SetupError> {
     let text = String::from_utf8_lossy(bytes);
     let game = &text[start_of_game(&text).unwrap_or_default()..];
     let label = game.match_indices("CA").find_map(|(place, name)| {
@@ -76,7 +77,7 @@ fn start_of_game(text: &str) -> Option<usize> {
 }
 
 /// The text of the only game, from its `(` to its `)`.
-pub(super) fn game_tree(text: &str) -> Result<&str, GoRecordError> {
+pub(super) fn game_tree(text: &str) -> Result<&str, SetupError> {
     let Some(start) = start_of_game(text) else {
         return fault("this is not SGF, in which a game begins with `(;`");
     };

@@ -9,6 +9,9 @@
 //! - reads `007 -> b` as an arc from `7`, and `NODE [shape=box]` as a vertex;
 //! - loses the arc in `a [label=<<b>x</b> y>] b -> c d [label=<<b>z</b>>]`;
 //! - takes exponential time on `subgraph {` repeated with no `}`.
+//!
+//! Two tests compare this reader with Graphviz's `gvpr`, on random files and on damaged ones. They need it installed,
+//! so `cargo test` ignores them, and `cargo xtask graphviz` runs them.
 
 mod subgraphs;
 mod tokens;

@@ -1,4 +1,7 @@
 //! Files of rows: lists of arcs, lists of children, and CSV.
+//!
+//! `rows` splits CSV with the `csv` crate, and `fields` splits lines typed by hand, with their comments and brackets.
+//! `unstated` reads a list whose format was not given, and `doubts` can only refuse it, never change how it is read.
 
 mod csv;
 mod doubts;

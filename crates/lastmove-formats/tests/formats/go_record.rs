@@ -1,7 +1,7 @@
 //! Records of Go: read and scored rightly, or refused.
 
 use encoding_rs::{GBK, SHIFT_JIS};
-use lastmove_core::{Game, Player, Score, Scored};
+use lastmove_core::{AsScoring, Game, Player, Score};
 use lastmove_formats::{GoReader, GoRecord};
 use lastmove_games::{Go, GoPosition, go::KoRule, grid::Board};
 use lastmove_repeat::{RepeatSolver, Repeating};
@@ -20,23 +20,6 @@ fn margin(reader: GoReader, file: impl AsRef<[u8]>) -> Result<f64, String> {
 fn assert_refused(file: impl AsRef<[u8]>, words: &str) {
     let error = margin(GoReader::new(), file).unwrap_err();
     assert!(error.contains(words), "{error}");
-}
-
-/// Alpha-beta with no table.
-fn plain_score<G: Scored>(
-    game: &G,
-    position: &G::Position,
-    mut alpha: Score,
-    beta: Score,
-) -> Score {
-    let mut children = game.children(position).peekable();
-    if children.peek().is_none() {
-        return game.score(position).clamp(alpha, beta);
-    }
-    while let Some(child) = children.next().filter(|_| alpha < beta) {
-        alpha = alpha.max(-plain_score(game, &child, -beta, -alpha));
-    }
-    alpha
 }
 
 fn reached(file: impl AsRef<[u8]>, rule: KoRule) -> Result<String, String> {
@@ -154,7 +137,7 @@ fn the_moves_of_a_record_are_the_history_that_superko_needs() {
             let mut solver = RepeatSolver::new(Go::new(), rule.into()).with_history(history);
             solver.solve_for_score(&position).unwrap().score()
         };
-        let expected = plain_score(&game, &play, Score::points(-4), Score::points(4));
+        let expected = lastmove_search::margin(&AsScoring(&game), &play).unwrap();
         assert_eq!(score(history), expected, "{record:?}");
         changed_by_history += usize::from(score(Vec::new()) != expected);
     }

@@ -1,4 +1,9 @@
 //! Domineering.
+//!
+//! Its speed comes from four hooks. `parts` also cuts a region where only a dominated domino joins it (`pieces`).
+//! `bounds` come from cutting the board into strips two squares wide (`strips`), and `candidates` ranks the moves
+//! (`lines`). `whole_search` settles most moves of a lone board by counting safe dominoes, and by strips of known
+//! value (`alone`).
 
 mod alone;
 mod arising;

@@ -1,4 +1,7 @@
 //! Toads and Frogs.
+//!
+//! Parts need only add up to the right value, so `parts` also simplifies: it turns the pieces that have passed every
+//! enemy into spare moves.
 
 use std::ops::Range;
 

@@ -2,7 +2,8 @@
 //!
 //! A generic helper compiles each solver that it calls once for every ruleset. The helpers in these
 //! tests box the position first, so that they all share one copy, for `AnyGame` or `AnyPartisan`.
-//! A boxed position forwards every hook, so the ruleset is tested just as closely.
+//! A boxed position drops `packed`, `unpacked`, `possible_parents` and `whole_search`, so a ruleset that has
+//! one of those is also checked unboxed, in `laws.rs` or `whole_boards.rs`.
 
 use std::fmt::Debug;
 

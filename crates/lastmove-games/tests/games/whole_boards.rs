@@ -47,6 +47,13 @@ fn both_searches_find_the_same_moves() {
 }
 
 #[test]
+fn domineering_alone_agrees_with_its_values() {
+    let starts = ["4x4", "3x6", "..#..|.....|#....|...#.", "2x9", "7x2"];
+    let starts = starts.map(|text| text.parse::<Region>().unwrap());
+    assert!(check_partisan(&Domineering, starts).unwrap() > 1000);
+}
+
+#[test]
 fn clobber_alone_agrees_with_its_values() {
     let starts = ["xoxo|oxox", "xo.xo|.....|xo.ox", "x.x|o.o|...|xoo", "xox|oxo|xxo"];
     let starts = starts.map(|text| text.parse::<Board>().unwrap());

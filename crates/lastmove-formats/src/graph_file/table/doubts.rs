@@ -1,7 +1,7 @@
-//! The signs that a list of arcs could mean something else. Each is a refusal.
+//! Checks that a list of arcs is not ambiguous. Each one that fails refuses the file.
 //!
-//! Several compare the [`Shape`] of a field with those of the vertices' names. A field that looks like no name is
-//! taken for no name.
+//! Several compare the [`Shape`] of a field with those of the vertices' names. A field that is unlike them all is
+//! assumed not to be a vertex.
 
 use std::collections::{HashMap, HashSet};
 

@@ -4,7 +4,7 @@
 //! of empty cells, the carrier, even moving second; and *half linked* if they can by moving first.
 //! Two links through a group, with carriers apart, make a link, and through an empty cell a half
 //! link. Half links whose carriers have no cell in common make a link. Only a few carriers are kept
-//! for each pair, so a connection may be missed but is never imagined.
+//! for each pair, so a connection may be missed but a false one is never reported.
 
 use std::collections::VecDeque;
 

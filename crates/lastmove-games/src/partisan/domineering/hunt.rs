@@ -89,8 +89,6 @@ impl Find {
     }
 }
 
-type Hunted<T> = Result<T, BudgetError>;
-
 impl RegionHunt {
     /// A hunt through the regions of 1 to `most_squares` squares.
     ///
@@ -124,7 +122,7 @@ impl RegionHunt {
         let families = Polyominoes::families(self.most_squares);
         let families = Mutex::new(self.shard.select(families.into_iter()));
         let next_family = || families.lock().ok()?.next();
-        let work = |mut meter: Meter<'_>| -> Hunted<HuntReport> {
+        let work = |mut meter: Meter<'_>| -> Result<HuntReport, BudgetError> {
             let lent = meter.lend();
             let mut hunter = Hunter::new(wanted, &lent);
             while let Some(family) = next_family() {
@@ -172,7 +170,7 @@ impl<'a> Hunter<'a> {
         }
     }
 
-    fn examine(&mut self, region: Region) -> Hunted<()> {
+    fn examine(&mut self, region: Region) -> Result<(), BudgetError> {
         self.report.examined += 1;
         if self.solver.positions_stored() > MOST_POSITIONS_KEPT {
             self.solver = ValueSolver::new(Domineering).with_budget(self.budget.clone());
@@ -199,7 +197,7 @@ impl<'a> Hunter<'a> {
     }
 
     /// Built from the options, so that the region itself, which is met once, takes no room.
-    fn value_unless_ruled_out(&mut self, region: &Region) -> Hunted<Option<Value>> {
+    fn value_unless_ruled_out(&mut self, region: &Region) -> Result<Option<Value>, BudgetError> {
         let mut is_possible = [true; 2];
         let mut moves = Player::BOTH.map(|player| Domineering.options(region, player));
         self.options.iter_mut().for_each(Vec::clear);
