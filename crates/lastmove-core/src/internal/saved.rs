@@ -53,7 +53,7 @@ pub trait Saved {
     const KIND: &'static str;
 
     /// What the solver knows, with all that it lacks of the `earlier` table that this will replace. That one
-    /// is left out if it is not true of the rules. This takes no budget, since it must work when that is spent.
+    /// is left out if the rules have changed, and is an error if it is damaged. This takes no budget, since it must work when that is spent.
     fn contents(
         &self,
         earlier: Option<&Contents>,
@@ -122,7 +122,7 @@ impl TableFile {
     }
 
     /// Gives the file at `path` the table that `contents` makes of the earlier one with these names, and keeps
-    /// its other tables. What is not a whole file of tables is replaced.
+    /// its other tables. A file of another kind, or a damaged one, is refused and left as it is.
     pub fn update(
         path: &Path,
         kind: &str,
@@ -131,12 +131,7 @@ impl TableFile {
     ) -> Filed {
         let replacement = Replacement::begin(path)?;
         let read = |old| Self::read(old, &mut Meter::new(&Budget::unlimited()));
-        let mut file = match replacement.old_file().map(read) {
-            None | Some(Err(FileError::OtherKind { .. } | FileError::Damaged { .. })) => {
-                Self::default()
-            }
-            Some(read) => read?,
-        };
+        let mut file = replacement.old_file().map(read).transpose()?.unwrap_or_default();
         file.set(kind, rules, contents(file.get(kind, rules))?)?;
         file.write(replacement)
     }

@@ -80,6 +80,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> GrundySo
     ///
     /// # Errors
     /// If the file cannot be written, or a position does not read back from postcard's format.
+    /// A file that is damaged, or is not a file of tables, is refused and left as it is.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }

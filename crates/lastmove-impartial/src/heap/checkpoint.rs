@@ -41,11 +41,12 @@ pub(super) fn sections(rule: &impl HeapRule, values: &[u32]) -> [Vec<u8>; 2] {
     [rule_name(rule).into_bytes(), values.iter().flat_map(|value| value.to_le_bytes()).collect()]
 }
 
-/// Leaves the file as it is if another run has taken the same sequence further.
+/// Leaves the file as it is if another run has taken the same sequence further. Anything in it but a
+/// whole checkpoint of this sequence is an error.
 fn write(path: &Path, rule: &impl HeapRule, values: &[u32]) -> Result<(), FileError> {
     let replacement = Replacement::begin(path)?;
     let [name, values] = sections(rule, values);
-    if let Some(Ok([old_name, old])) = replacement.old_file().map(|old| FORMAT.load(old)) {
+    if let Some([old_name, old]) = replacement.old_file().map(|old| FORMAT.load(old)).transpose()? {
         if old_name != name || old.iter().zip(&values).any(|(old, new)| old != new) {
             return Err(archive::other_game("another run has saved other values in it".into()));
         }

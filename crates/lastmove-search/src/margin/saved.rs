@@ -22,6 +22,7 @@ impl<G: ScoringGame<Position: serde::Serialize + serde::de::DeserializeOwned>> M
     ///
     /// # Errors
     /// If the file cannot be written, or a position cannot be stored.
+    /// A file that is damaged, or is not a file of tables, is refused and left as it is.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }

@@ -5,9 +5,14 @@ use std::{fs, time::Duration};
 use lastmove::{
     FileError,
     graph::{PackedError, PackedSolver},
-    impartial::{GrundySolver, heap::HeapSolver},
+    impartial::{
+        GrundySolver,
+        heap::{HeapError, HeapSolver},
+        misere::MisereSolver,
+    },
+    partisan::ValueSolver,
     prelude::*,
-    search::{MarginSolver, VerdictSolver},
+    search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +78,76 @@ fn runs_that_share_a_file_keep_each_other_s_work() -> Checked {
         let mut later = GrundySolver::new(game);
         later.load(&path, rules)?;
         assert_eq!(later.positions_stored(), count);
+    }
+    Ok(())
+}
+
+/// Files that a save must refuse, given a `whole` one: someone else's, one cut short, one with a changed byte,
+/// and one from a later release.
+fn spoilt(whole: &[u8]) -> [Vec<u8>; 4] {
+    let changed = |place: usize| {
+        let mut bytes = whole.to_vec();
+        bytes[place] ^= 64;
+        bytes
+    };
+    let version = whole.iter().position(|&byte| byte == b'\n').unwrap() + 1;
+    [
+        b"my thesis".into(),
+        whole[..whole.len() - 5].into(),
+        changed(whole.len() - 1),
+        changed(version),
+    ]
+}
+
+#[test]
+fn no_solver_saves_over_a_file_that_is_damaged_or_is_not_ours() -> Checked {
+    let (folder, path) = new_file();
+    let saves: [&dyn Fn() -> Result<(), FileError>; 7] = [
+        &|| GrundySolver::new(GAME).save(&path, "take"),
+        &|| MisereSolver::new(GAME).save(&path, "take"),
+        &|| ValueSolver::new(AsPartisan(GAME)).save(&path, "take"),
+        &|| VerdictSolver::new(GAME).save(&path, "take"),
+        &|| OutcomeSolver::new(AsPartisan(GAME)).save(&path, "take"),
+        &|| MarginSolver::new(GAME).save(&path, "take"),
+        &|| label(&GAME, &9).unwrap().save(&path, "take"),
+    ];
+    for save in saves {
+        // An empty file has nothing to lose.
+        fs::write(&path, "").unwrap();
+        save()?;
+        for bytes in spoilt(&fs::read(&path).unwrap()) {
+            fs::write(&path, &bytes).unwrap();
+            let error = save().unwrap_err();
+            assert!(!matches!(error, FileError::Io(_)), "{error}");
+            assert_eq!(fs::read(&path).unwrap(), bytes);
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_table_whose_positions_cannot_be_read_is_not_saved_over() -> Checked {
+    let (_folder, path) = new_file();
+    let mut solver = GrundySolver::new(GAME);
+    solver.grundy(&500)?;
+    solver.save(&path, "take")?;
+    let before = fs::read(&path).unwrap();
+    let other = GrundySolver::new(from_fn(|_: &bool| None));
+    assert!(matches!(other.save(&path, "take"), Err(FileError::Damaged { .. })));
+    assert_eq!(fs::read(&path).unwrap(), before);
+    Ok(())
+}
+
+#[test]
+fn a_heap_checkpoint_that_is_spoilt_during_the_work_is_not_saved_over() -> Checked {
+    let (_folder, path) = new_file();
+    let mut solver = HeapSolver::new(GAME).with_checkpoint(&path, Duration::ZERO)?;
+    solver.grundy(10)?;
+    for (bytes, heap) in spoilt(&fs::read(&path).unwrap()).into_iter().zip(11..) {
+        fs::write(&path, &bytes).unwrap();
+        assert!(matches!(solver.grundy(heap), Err(HeapError::Checkpoint(_))));
+        assert_eq!(fs::read(&path).unwrap(), bytes);
     }
     Ok(())
 }

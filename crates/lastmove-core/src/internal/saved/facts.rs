@@ -150,7 +150,7 @@ pub fn contents<R: Recurrence>(
     let unlimited = Budget::unlimited();
     let meter = &mut Meter::new(&unlimited);
     let earlier = match earlier.map(|it| checked_news(recurrence, own, it, codec, meter)) {
-        Some(Err(FileError::OtherGame { .. } | FileError::Damaged { .. })) | None => None,
+        Some(Err(FileError::OtherGame { .. })) | None => None,
         Some(Err(error)) => return Err(error),
         Some(Ok(news)) => earlier.filter(|_| R::len(&news) > 0),
     };
