@@ -263,20 +263,51 @@ impl fmt::Display for Spent {
 }
 
 /// A call ran out of its [`Budget`] before it had an answer.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}, after {} positions and {} steps", .0.0, .0.1.positions, .0.1.steps)]
-pub struct BudgetError(pub(crate) Box<(Spent, Progress)>);
+///
+/// Where a solver has a partial result, such as a misère quotient for the smaller heaps, the message says so.
+#[derive(Clone, PartialEq, Eq)]
+pub struct BudgetError(Box<Stop>);
 
-crate::debug_as_display!(BudgetError);
+#[derive(Clone, PartialEq, Eq)]
+struct Stop {
+    spent: Spent,
+    progress: Progress,
+    partial_result: Option<String>,
+}
 
 impl BudgetError {
+    pub(crate) fn new(spent: Spent, progress: Progress) -> Self {
+        Self(Box::new(Stop { spent, progress, partial_result: None }))
+    }
+
     /// The limit that was reached.
     pub fn spent(&self) -> Spent {
-        self.0.0
+        self.0.spent
     }
 
     /// How far the call had come.
     pub fn progress(&self) -> Progress {
-        self.0.1
+        self.0.progress
+    }
+
+    /// For a solver: begins the message with a clause that says what had been found by then.
+    #[must_use]
+    pub fn with_partial_result(mut self, clause: impl Into<String>) -> Self {
+        self.0.partial_result = Some(clause.into());
+        self
     }
 }
+
+impl fmt::Display for BudgetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Stop { spent, progress: Progress { positions, steps, .. }, partial_result } = &*self.0;
+        if let Some(clause) = partial_result {
+            write!(f, "{clause}; then ")?;
+        }
+        write!(f, "{spent}, after {positions} positions and {steps} steps")
+    }
+}
+
+impl std::error::Error for BudgetError {}
+
+crate::debug_as_display!(BudgetError);

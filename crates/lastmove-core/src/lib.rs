@@ -52,6 +52,7 @@ mod outcome;
 mod partisan;
 mod score;
 mod scoring;
+mod setup_error;
 mod shard;
 pub mod solver;
 mod violation;
@@ -77,7 +78,10 @@ pub use outcome::{Outcome, Player, Verdict};
 pub use partisan::Partisan;
 pub use score::{Score, Scored};
 pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
-pub use shard::{Shard, ShardError};
+pub use setup_error::SetupError;
+// MERGE: use SetupError
+pub use setup_error::SetupError as ShardError;
+pub use shard::Shard;
 pub use violation::{Law, Violation};
 pub use whole_search::WholeSearch;
 
@@ -88,7 +92,7 @@ pub mod vocabulary {
         AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
         BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Law, Misere,
         MisereNimber, NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan,
-        PartisanFromFn, Player, Progress, SolveError, Spent, Sum, SumOf, Turns, Verdict, Violation,
-        from_fn, partisan_from_fn,
+        PartisanFromFn, Player, Progress, SetupError, SolveError, Spent, Sum, SumOf, Turns,
+        Verdict, Violation, from_fn, partisan_from_fn,
     };
 }

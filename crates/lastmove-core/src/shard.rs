@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::SetupError;
+
 /// Share `I` of `N`, counted from 1. It reads and prints as `I/N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -14,12 +16,9 @@ pub struct Shard {
     count: u32,
 }
 
-/// This text is not a [`Shard`].
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("a shard is I/N with I from 1 to N, not `{0}`")]
-pub struct ShardError(String);
-
-crate::debug_as_display!(ShardError);
+fn not_a_shard(text: impl fmt::Display) -> SetupError {
+    SetupError::new(format!("a shard is I/N with I from 1 to N, not `{text}`"))
+}
 
 impl Shard {
     /// The only share of one: all the work.
@@ -39,9 +38,9 @@ impl Shard {
     ///
     /// # Errors
     /// Unless `index` is from 1 to `count`.
-    pub fn new(index: u32, count: u32) -> Result<Self, ShardError> {
+    pub fn new(index: u32, count: u32) -> Result<Self, SetupError> {
         let shard = Self { index, count };
-        if (1..=count).contains(&index) { Ok(shard) } else { Err(ShardError(shard.to_string())) }
+        if (1..=count).contains(&index) { Ok(shard) } else { Err(not_a_shard(shard)) }
     }
 
     /// Every `N`-th item, starting from the `I`-th.
@@ -51,22 +50,22 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = ShardError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, ShardError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let numbers = || {
             text.split_once('/')
                 .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()))
         };
-        let (index, count) = numbers().ok_or_else(|| ShardError(text.into()))?;
+        let (index, count) = numbers().ok_or_else(|| not_a_shard(text))?;
         Self::new(index, count)
     }
 }
 
 impl TryFrom<String> for Shard {
-    type Error = ShardError;
+    type Error = SetupError;
 
-    fn try_from(text: String) -> Result<Self, ShardError> {
+    fn try_from(text: String) -> Result<Self, SetupError> {
         text.parse()
     }
 }

@@ -29,8 +29,7 @@ mod value;
 
 pub use genus::Genus;
 pub use quotient::{
-    Class, HeapQuotientSolver, Quotient, QuotientError, QuotientSolver, Relation, Unfinished,
-    heap_quotient, misere_quotient,
+    Class, HeapQuotientSolver, Quotient, QuotientSolver, Relation, heap_quotient, misere_quotient,
 };
 pub use solver::{MisereSolver, misere_grundy, misere_value};
 pub use value::MisereValue;

@@ -9,9 +9,9 @@ pub enum ValueError {
     /// The text is not an expression.
     #[error(transparent)]
     Parse(#[from] ParseError),
-    /// An operation is not defined for its argument.
-    #[error(transparent)]
-    Domain(#[from] DomainError),
+    /// An operation is not defined for its argument. The message says what it needs.
+    #[error("{0}")]
+    Domain(String),
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
@@ -21,16 +21,9 @@ lastmove_core::debug_as_display!(ValueError);
 
 impl ValueError {
     pub(crate) fn domain(cause: impl Into<String>) -> Self {
-        DomainError(cause.into()).into()
+        Self::Domain(cause.into())
     }
 }
-
-/// An operation is not defined for its argument. The message says what it needs.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct DomainError(String);
-
-lastmove_core::debug_as_display!(DomainError);
 
 /// A fault in the text of a number or an expression, and where it is.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]

@@ -50,7 +50,7 @@ mod value_list;
 mod values_as_game;
 
 pub use dyadic::Dyadic;
-pub use error::{DomainError, ParseError, ValueError};
+pub use error::{ParseError, ValueError};
 pub use form::{value::Value, within::Within};
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;

@@ -7,16 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use lastmove_core::Violation;
+use lastmove_core::{SetupError, Violation};
 
-use crate::{
-    BudgetError, FileError, ShardError, SolveError, games, graph,
-    impartial::{
-        heap,
-        misere::{QuotientError, Unfinished},
-    },
-    partisan, repeat,
-};
+use crate::{BudgetError, FileError, SolveError, games, graph, impartial::heap, partisan, repeat};
 
 /// Any error of lastmove, whatever the type of its positions. Each converts with `?`.
 ///
@@ -24,7 +17,7 @@ use crate::{
 /// [`source`](std::error::Error::source), which can be downcast. There are two exceptions:
 ///
 /// - A spent budget is kept as the [`BudgetError`] itself, whichever error brought it. Only a catalogue's
-///   error is kept whole, since it names the term, and an [`Unfinished`] quotient, which says how far it came.
+///   error is kept whole, since it names the term.
 /// - Other errors that are generic over a position, such as a [`SolveError`], leave only their
 ///   message, since a position may borrow, or be tied to its thread. To get at evidence such as a
 ///   cycle, match on the solver's own error.
@@ -68,9 +61,6 @@ impl Error {
     pub fn as_budget(&self) -> Option<&BudgetError> {
         match &self.0 {
             Cause::Budget(error) => Some(error),
-            Cause::Kept(cause) if cause.0.is::<Unfinished>() => {
-                cause.0.downcast_ref().map(Unfinished::budget_error)
-            }
             #[cfg(feature = "catalogue")]
             Cause::Kept(cause) => {
                 cause.0.downcast_ref::<crate::catalogue::CatalogueError>()?.as_budget()
@@ -128,15 +118,6 @@ impl<P: Debug> From<Violation<P>> for Error {
     }
 }
 
-impl<P: Debug> From<QuotientError<P>> for Error {
-    fn from(error: QuotientError<P>) -> Self {
-        match error {
-            QuotientError::Unfinished(unfinished) => unfinished.into(),
-            other => Self::message_of(other),
-        }
-    }
-}
-
 /// Converts errors that have no budget among their variants.
 macro_rules! from_plain_errors {
     ($($(#[$condition:meta])* $error:path,)*) => {$(
@@ -165,12 +146,11 @@ macro_rules! from_solver_errors {
 }
 
 from_plain_errors! {
-    ShardError,
-    Unfinished,
+    SetupError,
+    // MERGE: use SetupError, and delete this line once games re-exports it
     games::SetupError,
-    heap::CodeError,
-    partisan::DomainError,
     partisan::ParseError,
+    // MERGE: use SetupError
     repeat::LimitError,
     crate::sweep::SweepError,
     #[cfg(feature = "catalogue")]

@@ -160,7 +160,7 @@ impl<'a> Meter<'a> {
 
     #[cold]
     pub fn fail(&mut self, spent: Spent) -> BudgetError {
-        BudgetError(Box::new((spent, self.progress())))
+        BudgetError::new(spent, self.progress())
     }
 
     /// A checkpoint: compares everything with the budget, reports progress, and begins a new stride.

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use lastmove_core::SetupError;
+
 use super::{HeapRule, Remainder};
 
 const MOST_DIGITS: u64 = 1_000_000;
@@ -20,7 +22,7 @@ const SUBTRACT: u8 = 3;
 ///
 /// assert_eq!(TakeAndBreak::subtraction([2, 4])?, "0.0303".parse()?);
 /// assert!("0.7x".parse::<TakeAndBreak>().is_err());
-/// # Ok::<(), lastmove_impartial::heap::CodeError>(())
+/// # Ok::<(), lastmove_impartial::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[doc(alias = "octal", alias = "hexadecimal")]
@@ -32,23 +34,16 @@ pub struct TakeAndBreak {
     repeats_from: u64,
 }
 
-/// A take-and-break code is written wrongly, or is too long. The message names the cause.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct CodeError(String);
-
-lastmove_core::debug_as_display!(CodeError);
-
 impl TakeAndBreak {
     /// The game in which a move takes one of `amounts` from a heap.
     ///
     /// # Errors
     /// If an amount is zero, or above a million.
-    pub fn subtraction(amounts: impl IntoIterator<Item = u64>) -> Result<Self, CodeError> {
+    pub fn subtraction(amounts: impl IntoIterator<Item = u64>) -> Result<Self, SetupError> {
         let mut digits = vec![0];
         for amount in amounts {
             if !(1..=MOST_DIGITS).contains(&amount) {
-                return Err(CodeError(format!(
+                return Err(SetupError::new(format!(
                     "a move takes 1 to {MOST_DIGITS} counters, not {amount}"
                 )));
             }
@@ -109,30 +104,31 @@ impl HeapRule for TakeAndBreak {
 }
 
 impl FromStr for TakeAndBreak {
-    type Err = CodeError;
+    type Err = SetupError;
 
-    fn from_str(text: &str) -> Result<Self, CodeError> {
+    fn from_str(text: &str) -> Result<Self, SetupError> {
         let text = text.trim();
         if text.len() as u64 > MOST_DIGITS + 4 {
-            return Err(CodeError(format!("a code has at most {MOST_DIGITS} digits")));
+            return Err(SetupError::new(format!("a code has at most {MOST_DIGITS} digits")));
         }
         let Some((whole, rest)) = text.split_once(['.', '·']).filter(|(whole, _)| whole.len() <= 1)
         else {
-            return Err(CodeError(format!("`{text}` is not a code such as `0.77`")));
+            return Err(SetupError::new(format!("`{text}` is not a code such as `0.77`")));
         };
         let bracketed = rest.strip_suffix(']').and_then(|inside| inside.split_once('['));
         let (listed, block) = bracketed.unwrap_or((rest, ""));
         let digits = |part: &str| {
             let digit = |symbol: char| {
-                let fault =
-                    || CodeError(format!("{symbol:?} in `{text}` is not a digit from 0 to V"));
+                let fault = || {
+                    SetupError::new(format!("{symbol:?} in `{text}` is not a digit from 0 to V"))
+                };
                 symbol.to_digit(RADIX).map(|digit| digit as u8).ok_or_else(fault)
             };
             part.chars().map(digit).collect::<Result<Vec<_>, _>>()
         };
         let first = digits(whole)?.pop().unwrap_or(0);
         if first & SUBTRACT != 0 {
-            return Err(CodeError(format!(
+            return Err(SetupError::new(format!(
                 "`{text}` lets a move take nothing without splitting; the digit before the point is a multiple of 4"
             )));
         }

@@ -2,11 +2,11 @@
 
 use lastmove_core::{BudgetError, FileError};
 
-/// Why a [`HeapSolver`](super::HeapSolver) gave no answer.
+/// Why a [`HeapSolver`](super::HeapSolver) or a [`HeapQuotientSolver`](crate::misere::HeapQuotientSolver) gave no answer.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum HeapError {
-    /// The budget ran out. The values found so far are kept.
+    /// The budget ran out. The solver keeps what it has found so far.
     #[error(transparent)]
     Budget(#[from] BudgetError),
     /// The rule lets a move leave a heap that is no smaller, so play need not end.

@@ -5,7 +5,6 @@
 
 mod candidate;
 mod class;
-mod error;
 mod growth;
 mod heaps;
 mod monoid;
@@ -20,7 +19,6 @@ use fixedbitset::FixedBitSet;
 use self::monoid::{Element, IDENTITY, Monoid};
 pub use self::{
     class::{Class, Relation},
-    error::{QuotientError, Unfinished},
     heaps::{HeapQuotientSolver, heap_quotient},
     positions::{QuotientSolver, misere_quotient},
 };

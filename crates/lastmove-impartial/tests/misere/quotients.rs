@@ -185,7 +185,7 @@ fn a_period_gives_the_classes_that_verification_does() {
             if let Some(child) = full.winning_move(&[heap, 5]).unwrap() {
                 assert!(partial.winning_moves(&[heap, 5]).unwrap().contains(&child));
             } else {
-                assert_eq!(partial.verdict(&[heap, 5]), Ok(Verdict::Loss));
+                assert_eq!(partial.verdict(&[heap, 5]).unwrap(), Verdict::Loss);
             }
         }
     }
@@ -202,19 +202,17 @@ fn a_plateau_is_not_taken_for_a_period() {
 #[test]
 fn a_spent_budget_leaves_the_last_verified_quotient() {
     let mut solver = HeapQuotientSolver::new(code("0.31011")).with_budget(small_budget());
-    let Err(QuotientError::Unfinished(error)) = solver.extend_to(9) else {
-        panic!("heap 5 is too much")
-    };
+    let Err(HeapError::Budget(error)) = solver.extend_to(9) else { panic!("heap 5 is too much") };
     assert!(error.to_string().contains("up to heap 4, where its order is 14"), "{error}");
-    assert_eq!(error.budget_error().spent(), Spent::Steps(100_000));
-    assert_eq!((solver.largest_heap(), solver.quotient().order()), (4, error.order()));
+    assert_eq!(error.spent(), Spent::Steps(100_000));
+    assert_eq!((solver.largest_heap(), solver.quotient().order()), (4, 14));
 }
 
 #[test]
 fn work_that_is_stopped_again_and_again_comes_to_the_same_quotient() {
     let mut solver = HeapQuotientSolver::new(code("0.77"));
     for steps in (0..).step_by(97) {
-        solver = solver.with_budget(Budget::default().with_steps(steps));
+        solver.set_budget(Budget::default().with_steps(steps));
         if solver.extend_to(30).is_ok() {
             break;
         }
@@ -235,16 +233,10 @@ fn rules_that_have_no_quotient_are_refused() {
         }
     }
 
-    assert!(matches!(
-        heap_quotient(&Pass, 5),
-        Err(QuotientError::NotSmaller { heap: 3, left: 3, .. })
-    ));
+    assert!(matches!(heap_quotient(&Pass, 5), Err(HeapError::NotSmaller { heap: 3, left: 3, .. })));
     let ring = from_fn(|&at: &u8| [(at + 1) % 3]);
-    assert!(matches!(
-        misere_quotient(&ring, &[0]),
-        Err(QuotientError::Rules(SolveError::Cycle(_)))
-    ));
+    assert!(matches!(misere_quotient(&ring, &[0]), Err(SolveError::Cycle(_))));
     let reversed = Misere(from_fn(|&heap: &u8| 0..heap));
     let refusal = misere_quotient(&reversed, &[2]);
-    assert!(matches!(refusal, Err(QuotientError::Rules(SolveError::NotNormalPlay { .. }))));
+    assert!(matches!(refusal, Err(SolveError::NotNormalPlay { .. })));
 }

@@ -29,10 +29,6 @@ pub(super) trait SharedTable<P> {
     fn publish(&self, part: &P, value: &Value);
 }
 
-#[cfg_attr(
-    not(feature = "rayon"),
-    expect(dead_code, reason = "only another thread can have a part")
-)]
 pub(super) enum Claim {
     Ours,
     Busy,

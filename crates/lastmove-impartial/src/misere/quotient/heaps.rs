@@ -14,13 +14,12 @@ use lastmove_core::{
 };
 
 use super::{
-    Class, Quotient, QuotientError, Unfinished,
-    error::Reach,
+    Class, Quotient,
     growth::Growth,
     monoid::{Element, Metered},
     options::Options,
 };
-use crate::heap::{HeapGame, HeapRule, Period, Remainder};
+use crate::heap::{HeapError, HeapGame, HeapRule, Period, Remainder};
 
 /// The misère quotient for sums of heaps of at most `up_to` counters.
 ///
@@ -35,7 +34,7 @@ use crate::heap::{HeapGame, HeapRule, Period, Remainder};
 ///
 /// # Errors
 /// If a move leaves a heap that is no smaller, or the default budget runs out.
-pub fn heap_quotient(rule: &impl HeapRule, up_to: u64) -> Result<Quotient, QuotientError> {
+pub fn heap_quotient(rule: &impl HeapRule, up_to: u64) -> Result<Quotient, HeapError> {
     HeapQuotientSolver::new(rule).extend_to(up_to).cloned()
 }
 
@@ -102,8 +101,9 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     /// classes, so those of smaller heaps may change.
     ///
     /// # Errors
-    /// If a move leaves a heap that is no smaller, or the budget runs out.
-    pub fn extend_to(&mut self, heap: u64) -> Result<&Quotient, QuotientError> {
+    /// If a move leaves a heap that is no smaller, or the budget runs out. The quotient may be infinite, and then
+    /// no budget is enough. The solver keeps the last [`quotient`](Self::quotient) that it verified.
+    pub fn extend_to(&mut self, heap: u64) -> Result<&Quotient, HeapError> {
         self.once_covering(&[heap], |_, _| Ok(()))?;
         Ok(self.quotient())
     }
@@ -112,7 +112,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     ///
     /// # Errors
     /// As for [`extend_to`](Self::extend_to).
-    pub fn verdict(&mut self, heaps: &[u64]) -> Result<Verdict, QuotientError> {
+    pub fn verdict(&mut self, heaps: &[u64]) -> Result<Verdict, HeapError> {
         self.once_covering(heaps, |solver, _| {
             Ok(solver.quotient().class(solver.element_of_sum(heaps)).verdict())
         })
@@ -123,7 +123,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     ///
     /// # Errors
     /// As for [`extend_to`](Self::extend_to).
-    pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, QuotientError> {
+    pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
         self.once_covering(heaps, |solver, meter| {
             Ok(solver.moves_to_p(heaps, Wanted::One, meter)?.pop())
         })
@@ -133,7 +133,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     ///
     /// # Errors
     /// As for [`extend_to`](Self::extend_to).
-    pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Vec<u64>>, QuotientError> {
+    pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<Vec<u64>>, HeapError> {
         self.once_covering(heaps, |solver, meter| solver.moves_to_p(heaps, Wanted::All, meter))
     }
 
@@ -141,7 +141,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     ///
     /// # Errors
     /// As for [`extend_to`](Self::extend_to).
-    pub fn best_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, QuotientError> {
+    pub fn best_move(&mut self, heaps: &[u64]) -> Result<Option<Vec<u64>>, HeapError> {
         let winning = self.winning_move(heaps)?;
         Ok(winning.or_else(|| HeapGame::new(&self.rule).children(&heaps.to_vec()).next()))
     }
@@ -151,7 +151,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         &mut self,
         heaps: &[u64],
         question: impl FnOnce(&Self, &mut Meter<'_>) -> Metered<T>,
-    ) -> Result<T, QuotientError> {
+    ) -> Result<T, HeapError> {
         let budget = self.budget.clone();
         let meter = &mut Meter::new(&budget);
         let largest = heaps.iter().copied().max().unwrap_or(0);
@@ -167,19 +167,22 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         question(self, meter).map_err(|cause| self.unfinished(cause))
     }
 
-    fn unfinished(&self, cause: BudgetError) -> QuotientError {
-        let reach = Reach::Heap(self.largest_heap());
-        QuotientError::Unfinished(Unfinished { cause, reach, order: self.quotient().order() })
+    fn unfinished(&self, cause: BudgetError) -> HeapError {
+        let (heap, order) = (self.largest_heap(), self.quotient().order());
+        let verified = format!(
+            "the misère quotient is verified up to heap {heap}, where its order is {order}"
+        );
+        cause.with_partial_result(verified).into()
     }
 
-    fn options_of_next_heap(&self, meter: &mut Meter<'_>) -> Result<Options, QuotientError> {
+    fn options_of_next_heap(&self, meter: &mut Meter<'_>) -> Result<Options, HeapError> {
         let heap = self.largest_heap() + 1;
         let mut options = Options::default();
         for remainder in self.rule.moves(heap) {
             meter.step().map_err(|cause| self.unfinished(cause))?;
             let left = remainder.largest_heap();
             if left >= heap {
-                return Err(QuotientError::NotSmaller { heap, left });
+                return Err(HeapError::NotSmaller { heap, left });
             }
             for option in remainder.into_members() {
                 let heaps = option.into_iter().map(|heap| heap as u32);

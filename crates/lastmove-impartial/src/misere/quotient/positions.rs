@@ -15,10 +15,7 @@ use lastmove_core::{
     solver::budget_methods,
 };
 
-use super::{
-    Class, Quotient, QuotientError, Unfinished, error::Reach, growth::Growth, monoid::Element,
-    options::Options,
-};
+use super::{Class, Quotient, growth::Growth, monoid::Element, options::Options};
 use crate::misere::MisereValue;
 
 /// The misère quotient for sums of `positions`, and of all that can be reached from them.
@@ -37,7 +34,7 @@ use crate::misere::MisereValue;
 pub fn misere_quotient<G: Game>(
     game: &G,
     positions: &[G::Position],
-) -> Result<Quotient, QuotientError<G::Position>> {
+) -> Result<Quotient, SolveError<G::Position>> {
     QuotientSolver::new(game).include(positions).cloned()
 }
 
@@ -113,10 +110,12 @@ impl<G: Game> QuotientSolver<G> {
     ///
     /// # Errors
     /// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the budget runs out.
+    /// The quotient may be infinite, and then no budget is enough. Unless a hook is wrong, the solver keeps the last
+    /// [`quotient`](Self::quotient) that it verified.
     pub fn include(
         &mut self,
         positions: &[G::Position],
-    ) -> Result<&Quotient, QuotientError<G::Position>> {
+    ) -> Result<&Quotient, SolveError<G::Position>> {
         self.search(positions, |covered, game, meter| covered.classes(game, positions, meter))?;
         Ok(self.quotient())
     }
@@ -125,7 +124,7 @@ impl<G: Game> QuotientSolver<G> {
     ///
     /// # Errors
     /// As for [`include`](Self::include).
-    pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, QuotientError<G::Position>> {
+    pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, SolveError<G::Position>> {
         let classes = self.search(sum, |covered, game, meter| covered.classes(game, sum, meter))?;
         Ok(self.quotient().class(self.quotient().product_of(classes)).verdict())
     }
@@ -137,7 +136,7 @@ impl<G: Game> QuotientSolver<G> {
     pub fn winning_move(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
         Ok(self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, 1, meter))?.pop())
     }
 
@@ -148,7 +147,7 @@ impl<G: Game> QuotientSolver<G> {
     pub fn winning_moves(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Vec<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Vec<Vec<G::Position>>, SolveError<G::Position>> {
         self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, usize::MAX, meter))
     }
 
@@ -159,7 +158,7 @@ impl<G: Game> QuotientSolver<G> {
     pub fn best_move(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
         Ok(self.winning_move(sum)?.or_else(|| SumOf(&self.game).children(&sum.to_vec()).next()))
     }
 
@@ -167,7 +166,7 @@ impl<G: Game> QuotientSolver<G> {
         &mut self,
         roots: &[G::Position],
         work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> Found<T, G>,
-    ) -> Result<T, QuotientError<G::Position>> {
+    ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, covered, check } = self;
         let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
             Ok(work(covered, game, &mut Meter::new(budget))?)
@@ -175,18 +174,12 @@ impl<G: Game> QuotientSolver<G> {
         if check.has_failed() {
             *covered = Covered::new();
         }
-        found.map_err(|error| self.error(error))
-    }
-
-    fn error(&self, error: SolveError<G::Position>) -> QuotientError<G::Position> {
-        match error {
-            SolveError::Budget(cause) => QuotientError::Unfinished(Unfinished {
-                cause,
-                reach: Reach::Positions(self.covered.forms.len()),
-                order: self.quotient().order(),
-            }),
-            other => QuotientError::Rules(other),
-        }
+        let Err(SolveError::Budget(cause)) = found else { return found };
+        let (count, order) = (self.positions_stored(), self.quotient().order());
+        let verified = format!(
+            "the misère quotient is verified for {count} positions, where its order is {order}"
+        );
+        Err(cause.with_partial_result(verified).into())
     }
 }
 
