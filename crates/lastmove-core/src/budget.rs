@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use crate::internal::Loan;
+use crate::solver::meter::Loan;
 
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 type Observer = Arc<dyn Fn(Progress) + Send + Sync>;

@@ -6,7 +6,8 @@
 
 use crate::{
     Budget, BudgetError, MisereNimber, Nimber, Outcome, Score, Verdict,
-    internal::{Meter, Repeat, repeats},
+    internal::{Repeat, repeats},
+    solver::Meter,
 };
 
 /// What [`conjecture_period`] takes a sequence of: nimbers, values, outcomes, or a type of your own.

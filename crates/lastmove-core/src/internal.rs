@@ -6,18 +6,15 @@ pub mod archive;
 mod atomic_file;
 mod bits;
 mod capped;
-mod descent;
-mod footprint;
+mod components;
 #[cfg(feature = "serde")]
 mod format;
 mod interner;
 pub mod laws;
-mod memo;
-mod meter;
 mod mex;
 mod names;
 mod padding;
-mod platform;
+pub(crate) mod platform;
 mod repeats;
 pub mod saved;
 mod sharded;
@@ -26,16 +23,10 @@ mod teardown;
 pub use atomic_file::{FileLock, Replacement, write_file};
 pub use bits::set_bits;
 pub use capped::capped;
-pub use descent::{Fault, Trail, cycle, deepen, deepen_for_game};
-pub(crate) use footprint::ALLOCATION_BYTES;
-pub use footprint::owned_bytes_of_scoring;
-pub use footprint::{estimated_bytes, owned_bytes, owned_bytes_of_partisan, waiting_bytes};
+pub use components::Components;
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};
 pub use interner::Interner;
-pub use memo::MemoTable;
-pub(crate) use meter::Loan;
-pub use meter::{Held, Meter, charge, release, uncounted, with_growth};
 pub use mex::Mex;
 pub use names::{Names, Spelling, write_list};
 pub use padding::pad;
@@ -53,8 +44,21 @@ pub use crate::{
     budget::default_budget,
     naming::letters,
     score::{score_as_number, score_from_number},
-    solver::moves::MoveList,
+    solver::{
+        descent::{cycle, deepen_for_game},
+        footprint::estimated_bytes,
+        meter::{charge, release, uncounted, with_growth},
+        moves::MoveList,
+    },
 };
+
+// MERGE: use lastmove_core::solver
+pub use crate::solver::{
+    Fault, Held, MemoTable, Meter, Trail, deepen, owned_bytes, owned_bytes_of_partisan,
+    owned_bytes_of_scoring, waiting_bytes,
+};
+
+pub(crate) use crate::solver::footprint::ALLOCATION_BYTES;
 
 /// The memory that a call with this budget may take.
 pub fn memory_limit(budget: &crate::Budget) -> u64 {

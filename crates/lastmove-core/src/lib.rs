@@ -1,4 +1,4 @@
-//! The traits and vocabulary of lastmove. This crate holds no solver.
+//! The traits and vocabulary of lastmove. This crate holds no solver, only [what one is built from](solver).
 //!
 //! Implement [`Game`] when both players have the same moves, or when the position says whose turn
 //! it is. Implement [`Partisan`] when Left and Right have different moves and either may be asked

@@ -2,7 +2,8 @@
 
 use lastmove_core::{
     BudgetError, Game,
-    internal::{Fault, MemoTable, Meter, Trail, laws::claimed, owned_bytes, waiting_bytes},
+    internal::laws::claimed,
+    solver::{Fault, MemoTable, Meter, SearchResult, Trail, owned_bytes, waiting_bytes},
 };
 
 /// Computes a `T` for each position from those of its children, and never splits a position.
@@ -19,7 +20,7 @@ impl<G: Game, T: Clone> Fold<'_, G, T> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Result<T, Fault<G::Position>> {
+    ) -> SearchResult<T, G::Position> {
         let position = self.game.representative(position);
         if let Some(found) = claimed((self.known)(self.game, &position))
             .or_else(|| self.table.get(&position).cloned())

@@ -22,11 +22,8 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Game, Law, Nimber, SolveError, Verdict,
-    internal::{
-        Fault, MemoTable, Meter, Trail,
-        laws::{GameCheck, GameLaws},
-    },
-    solver::budget_methods,
+    internal::laws::{GameCheck, GameLaws},
+    solver::{MemoTable, Meter, SearchResult, Trail, budget_methods},
 };
 
 pub use self::explanation::MexExplanation;
@@ -259,7 +256,7 @@ impl<G: Game> GrundySolver<G> {
     fn search<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(&mut NimberSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+        work: impl FnOnce(&mut NimberSearch<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, method, table, check } = self;
         let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {

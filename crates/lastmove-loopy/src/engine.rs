@@ -13,7 +13,7 @@ mod store;
 mod survival;
 mod transfer;
 
-use lastmove_core::{Budget, internal::Meter};
+use lastmove_core::{Budget, solver::Meter};
 
 pub(crate) use self::{
     arithmetic::Sides,

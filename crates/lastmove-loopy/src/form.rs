@@ -7,7 +7,7 @@ use std::{
 
 use lastmove_core::{
     Budget, BudgetError, Nimber, Partisan, Player, SolveError,
-    internal::{Fault, MemoTable, Meter, owned_bytes_of_partisan},
+    solver::{Fault, MemoTable, Meter, owned_bytes_of_partisan},
 };
 use lastmove_partisan::Value;
 

@@ -2,11 +2,10 @@
 
 use lastmove_core::{
     Budget, Player,
-    internal::{Held, Meter, Table},
+    internal::{Components, Table},
+    solver::{BudgetResult, Held, Meter},
 };
 use lastmove_partisan::{Value, internal::sort};
-
-use crate::{Metered, components::Components};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -52,7 +51,7 @@ impl From<Value> for Graph {
 }
 
 impl Graph {
-    pub(crate) fn push(&mut self, vertex: Vertex, meter: &mut Meter<'_>) -> Metered<usize> {
+    pub(crate) fn push(&mut self, vertex: Vertex, meter: &mut Meter<'_>) -> BudgetResult<usize> {
         let arcs = match &vertex {
             Vertex::Short(_) => 0,
             Vertex::Options([left, right]) => left.capacity() + right.capacity(),
@@ -88,11 +87,11 @@ impl Graph {
         self.arcs(vertex, Player::Left).iter().chain(self.arcs(vertex, Player::Right)).copied()
     }
 
-    pub(crate) fn components(&self, meter: &mut Meter<'_>) -> Metered<Components> {
+    pub(crate) fn components(&self, meter: &mut Meter<'_>) -> BudgetResult<Components> {
         Components::of(self.len(), |vertex| self.all_arcs(vertex), meter)
     }
 
-    pub(crate) fn negated(&self, budget: &Budget) -> Metered<Self> {
+    pub(crate) fn negated(&self, budget: &Budget) -> BudgetResult<Self> {
         let meter = &mut Meter::new(budget);
         let mut negative = Self::default();
         for vertex in &self.vertices {
@@ -106,7 +105,7 @@ impl Graph {
     }
 
     /// What play can reach from `root`, numbered breadth first.
-    pub(crate) fn starting_at(&self, root: usize, meter: &mut Meter<'_>) -> Metered<Self> {
+    pub(crate) fn starting_at(&self, root: usize, meter: &mut Meter<'_>) -> BudgetResult<Self> {
         let mut order = vec![root];
         let mut numbers = Table::from([(root, 0)]);
         let mut graph = Self::default();
@@ -124,7 +123,7 @@ impl Graph {
 
     /// Orders options and vertices by the shape of the graph alone, so that equal canonical forms print
     /// and store alike. Short options come first, and a pass last.
-    pub(crate) fn in_standard_order(mut self, meter: &mut Meter<'_>) -> Metered<Self> {
+    pub(crate) fn in_standard_order(mut self, meter: &mut Meter<'_>) -> BudgetResult<Self> {
         let fingerprints = self.fingerprints(meter)?;
         let is_loopy: Vec<_> = (0..self.len()).map(|vertex| self.short(vertex).is_none()).collect();
         for (from, vertex) in self.vertices.iter_mut().enumerate() {
@@ -138,7 +137,7 @@ impl Graph {
     }
 
     /// For a short vertex its rank in printing, and for any other a hash of what lies below it.
-    fn fingerprints(&self, meter: &mut Meter<'_>) -> Metered<Vec<u64>> {
+    fn fingerprints(&self, meter: &mut Meter<'_>) -> BudgetResult<Vec<u64>> {
         let mut shorts: Vec<_> =
             (0..self.len()).filter_map(|vertex| self.short(vertex).cloned()).collect();
         sort(&mut shorts);

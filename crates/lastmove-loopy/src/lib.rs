@@ -26,7 +26,10 @@
 //! | Onside, offside | The game with endless play awarded to Left, or to Right |
 //! | `S & T` | The value with onside `S` and offside `T` |
 
-mod components;
+// MERGE: use lastmove_core::internal::Components
+mod components {
+    pub(crate) use lastmove_core::internal::Components;
+}
 mod engine;
 mod form;
 mod graph;
@@ -48,4 +51,5 @@ pub use notation::LoopyExpression;
 pub use solver::{LoopySolver, loopy_value};
 pub use value::{LoopyValue, Side};
 
-type Metered<T> = Result<T, BudgetError>;
+// MERGE: use lastmove_core::solver::BudgetResult
+use lastmove_core::solver::BudgetResult as Metered;

@@ -14,10 +14,11 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError, Turns, Verdict,
-    internal::{
-        Fault, MemoTable, Meter, Table, deepen_for_game, laws::claimed, owned_bytes_of_partisan,
+    internal::{Table, deepen_for_game, laws::claimed},
+    solver::{
+        Fault, MemoTable, Meter, SearchResult, budget_methods, owned_bytes_of_partisan,
+        select_moves,
     },
-    solver::{budget_methods, select_moves},
 };
 use lastmove_graph::{Explorer, Label, Labelling, LoopyOutcome};
 use lastmove_partisan::{
@@ -116,7 +117,7 @@ impl<G: Partisan> LoopySolver<G> {
         &mut self,
         root: &G::Position,
         budget: &Budget,
-        work: impl FnOnce(&mut LoopySearch<'_, G>) -> Searched<T, G>,
+        work: impl FnOnce(&mut LoopySearch<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, store, table, check, .. } = self;
         let found = check.around(&PartisanLaws(game, LAWS), slice::from_ref(root), budget, || {
@@ -268,8 +269,6 @@ impl<G: Partisan> fmt::Debug for LoopySolver<G> {
     }
 }
 
-type Searched<T, G> = Result<T, Fault<<G as Partisan>::Position>>;
-
 struct LoopySearch<'a, G: Partisan> {
     game: &'a G,
     engine: Engine<'a>,
@@ -290,7 +289,11 @@ struct Frontier<P> {
 }
 
 impl<G: Partisan> LoopySearch<'_, G> {
-    fn verdict(&mut self, position: &G::Position, mover: Player) -> Searched<Verdict, G> {
+    fn verdict(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> SearchResult<Verdict, G::Position> {
         let value = self.value(position.clone())?;
         Ok(self.engine.verdict(value, mover)?)
     }
@@ -299,7 +302,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         &mut self,
         position: &G::Position,
         mover: Player,
-    ) -> Searched<Vec<(G::Position, Verdict)>, G> {
+    ) -> SearchResult<Vec<(G::Position, Verdict)>, G::Position> {
         let mut moves = Vec::new();
         for option in self.game.options(position, mover) {
             self.engine.meter.allocate(owned_bytes_of_partisan(self.game, &option) as u64)?;
@@ -312,7 +315,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         Ok(moves)
     }
 
-    fn value(&mut self, position: G::Position) -> Searched<Sides, G> {
+    fn value(&mut self, position: G::Position) -> SearchResult<Sides, G::Position> {
         let mut sum = Sides::both(self.engine.short(Value::ZERO)?);
         self.splitting.insert(position.clone(), ());
         for part in self.game.parts(position.clone()) {
@@ -323,7 +326,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         Ok(sum)
     }
 
-    fn value_of_part(&mut self, part: G::Position) -> Searched<Sides, G> {
+    fn value_of_part(&mut self, part: G::Position) -> SearchResult<Sides, G::Position> {
         self.engine.meter.step()?;
         let part = self.game.representative(part);
         if let Some(value) = self.known(&part)? {
@@ -368,7 +371,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
     }
 
     /// The value of a representative, if the table or a hook gives it.
-    fn known(&mut self, position: &G::Position) -> Searched<Option<Sides>, G> {
+    fn known(&mut self, position: &G::Position) -> SearchResult<Option<Sides>, G::Position> {
         if let Some(&value) = self.table.get(position) {
             return Ok(Some(value));
         }
@@ -388,7 +391,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         &mut self,
         frontier: &mut Frontier<G::Position>,
         option: G::Position,
-    ) -> Searched<Id, G> {
+    ) -> SearchResult<Id, G::Position> {
         self.engine.meter.step()?;
         let option = self.game.representative(option);
         if let Some(&id) = frontier.ids.get(&option) {
@@ -409,7 +412,7 @@ impl<G: Partisan> LoopySearch<'_, G> {
         frontier: &mut Frontier<G::Position>,
         position: G::Position,
         value: Option<Sides>,
-    ) -> Searched<Id, G> {
+    ) -> SearchResult<Id, G::Position> {
         let owned =
             self.engine.meter.position_owning(2 * owned_bytes_of_partisan(self.game, &position))?;
         let id = match value {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lastmove_core::{Budget, BudgetError, Player, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Player, internal::Components, solver::Meter};
 use lastmove_partisan::{
     Value, ValueError,
     internal::{LoopyFunction, domain_error},
@@ -10,7 +10,6 @@ use lastmove_partisan::{
 
 use crate::{
     LoopyValue, Side,
-    components::Components,
     engine::{Engine, Id, Options, Sides, Stop},
     notation::Name,
 };

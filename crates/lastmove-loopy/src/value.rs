@@ -2,12 +2,12 @@
 
 use std::{cmp::Ordering, ops, sync::Arc};
 
-use lastmove_core::{Budget, BudgetError, Player, Verdict};
+use lastmove_core::{Budget, BudgetError, Player, Verdict, solver::BudgetResult};
 use lastmove_graph::{LoopyOutcome, internal::outcome_of};
 use lastmove_partisan::Value;
 
 use crate::{
-    LoopyForm, Metered,
+    LoopyForm,
     engine::{Engine, Sides},
     graph::Graph,
 };
@@ -190,7 +190,7 @@ impl LoopyValue {
     }
 }
 
-fn as_operator<T>(work: impl FnOnce(&Budget) -> Metered<T>) -> T {
+fn as_operator<T>(work: impl FnOnce(&Budget) -> BudgetResult<T>) -> T {
     work(&Budget::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 

@@ -6,20 +6,14 @@
 
 use lastmove_core::{
     Bounds, Budget, Law, Partisan, Player, Verdict, WholeSearch, from_fn,
-    internal::{
-        Meter,
-        laws::{
-            BottomUp, Classes, Ending, Flaw, GameLaws, GameTruths, Kind, Laws, Listed, Move, Node,
-            Piece, SpotCheck, Survey, is_split, listed, require, require_claim,
-        },
-        owned_bytes_of_partisan,
+    internal::laws::{
+        BottomUp, Classes, Ending, Flaw, GameLaws, GameTruths, Kind, Laws, Listed, Move, Node,
+        Piece, SpotCheck, Survey, is_split, listed, require, require_claim,
     },
+    solver::{BudgetResult, Meter, owned_bytes_of_partisan},
 };
 
-use crate::{
-    Dyadic, Value, ValueSolver,
-    form::engine::{Engine, Metered},
-};
+use crate::{Dyadic, Value, ValueSolver, form::engine::Engine};
 
 /// A solver's check of the hooks of a partisan game whose positions are `P`.
 pub type PartisanCheck<P> = SpotCheck<P, PartisanTruths>;
@@ -249,7 +243,7 @@ impl<G: Partisan> At<'_, '_, G> {
     }
 }
 
-fn value_of_moves(_: Ending, moves: &[Move<Value>], meter: &mut Meter<'_>) -> Metered<Value> {
+fn value_of_moves(_: Ending, moves: &[Move<Value>], meter: &mut Meter<'_>) -> BudgetResult<Value> {
     let [lefts, rights] = Player::BOTH.map(|player| {
         let own = moves.iter().filter(|play| play.kind == Kind::By(player));
         Vec::from_iter(own.map(|play| play.child.clone()))
@@ -257,7 +251,7 @@ fn value_of_moves(_: Ending, moves: &[Move<Value>], meter: &mut Meter<'_>) -> Me
     Engine::new(&meter.lend()).value_of(&lefts, &rights)
 }
 
-fn is_within(value: &Value, bounds: Bounds, meter: &mut Meter<'_>) -> Metered<bool> {
+fn is_within(value: &Value, bounds: Bounds, meter: &mut Meter<'_>) -> BudgetResult<bool> {
     let thermograph = value.within(&meter.lend()).thermograph()?;
     // Bounds are multiples of 2^-16, so this is exact.
     let exact = |real: f64| Dyadic::over_power_of_two((real * 65536.0) as i64, 16);
@@ -277,7 +271,7 @@ fn is_dominated(
     value: &Value,
     others: &[Value],
     meter: &mut Meter<'_>,
-) -> Metered<bool> {
+) -> BudgetResult<bool> {
     let budget = meter.lend();
     let mut engine = Engine::new(&budget);
     for other in others {

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use lastmove_core::{
     Budget, BudgetError, Player, Verdict,
-    internal::{MemoTable, Meter},
+    solver::{MemoTable, Meter},
 };
 
 use crate::{Dyadic, Value};

@@ -24,8 +24,8 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    internal::{Fault, MoveList, Trail, owned_bytes_of_partisan},
-    solver::{budget_methods, select_moves},
+    internal::MoveList,
+    solver::{SearchResult, Trail, budget_methods, owned_bytes_of_partisan, select_moves},
 };
 
 use self::{
@@ -277,7 +277,7 @@ impl<G: Partisan> ValueSolver<G> {
     fn search<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(&mut ValueSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+        work: impl FnOnce(&mut ValueSearch<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         self.checked(root, |game, budget, tables, published| {
             let shared =
@@ -294,7 +294,7 @@ impl<G: Partisan> ValueSolver<G> {
             &Budget,
             &mut Tables<G::Position>,
             &mut Published<G::Position>,
-        ) -> Result<T, Fault<G::Position>>,
+        ) -> SearchResult<T, G::Position>,
     {
         let Self { game, budget, tables, published, check } = self;
         let found = check.around(&PartisanLaws(game, LAWS), slice::from_ref(root), budget, || {

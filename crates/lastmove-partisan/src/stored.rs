@@ -2,7 +2,8 @@
 
 use lastmove_core::{
     Budget, Nimber, Player,
-    internal::{FormatVersion, Table, deepen},
+    internal::{FormatVersion, Table},
+    solver::deepen,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 

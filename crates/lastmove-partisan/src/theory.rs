@@ -12,17 +12,13 @@ mod uptimal;
 
 use lastmove_core::{
     Player,
-    internal::{MemoTable, deepen},
+    solver::{BudgetResult, MemoTable, deepen},
 };
 pub use uptimal::Uptimal;
 
 use crate::{
     Value,
-    form::{
-        engine::{Engine, Metered},
-        sum::Values,
-        value::number_option,
-    },
+    form::{engine::Engine, sum::Values, value::number_option},
 };
 
 /// The results of one operation on the followers of its argument. A value is a graph, and without
@@ -31,7 +27,7 @@ pub(crate) type Memo<T = Value> = MemoTable<Value, T>;
 
 impl Engine<'_> {
     /// The canonical options of any value, in no fixed order.
-    pub(crate) fn options_of(&mut self, g: &Value, player: Player) -> Metered<Values> {
+    pub(crate) fn options_of(&mut self, g: &Value, player: Player) -> BudgetResult<Values> {
         self.meter.step()?;
         Ok(match &g.node {
             Some(node) => self
@@ -47,13 +43,13 @@ impl Engine<'_> {
     pub(crate) fn map_options<T>(
         &mut self,
         g: &Value,
-        mut work: impl FnMut(&mut Self, Player, &Value) -> Metered<T>,
-    ) -> Metered<[Vec<T>; 2]> {
+        mut work: impl FnMut(&mut Self, Player, &Value) -> BudgetResult<T>,
+    ) -> BudgetResult<[Vec<T>; 2]> {
         let mut side = |player| {
             self.options_of(g, player)?
                 .iter()
                 .map(|option| work(self, player, option))
-                .collect::<Metered<_>>()
+                .collect::<BudgetResult<_>>()
         };
         Ok([side(Player::Left)?, side(Player::Right)?])
     }
@@ -62,8 +58,8 @@ impl Engine<'_> {
         &mut self,
         memo: &mut Memo<T>,
         g: &Value,
-        work: impl FnOnce(&mut Self, &mut Memo<T>) -> Metered<T>,
-    ) -> Metered<T> {
+        work: impl FnOnce(&mut Self, &mut Memo<T>) -> BudgetResult<T>,
+    ) -> BudgetResult<T> {
         self.meter.step()?;
         if let Some(known) = memo.get(g) {
             return Ok(known.clone());
@@ -74,7 +70,7 @@ impl Engine<'_> {
     }
 
     /// `g` with `gain` added in favour of `player`.
-    fn favouring(&mut self, player: Player, g: &Value, gain: &Value) -> Metered<Value> {
+    fn favouring(&mut self, player: Player, g: &Value, gain: &Value) -> BudgetResult<Value> {
         if player == Player::Left { self.add(g, gain) } else { self.subtract(g, gain) }
     }
 }

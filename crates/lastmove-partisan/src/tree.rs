@@ -12,7 +12,8 @@ use std::{
 
 use lastmove_core::{
     Budget, BudgetError, Partisan, Player, SolveError,
-    internal::{Fault, Held, MemoTable, Meter, Trail, drop_children, owned_bytes_of_partisan},
+    internal::drop_children,
+    solver::{Held, MemoTable, Meter, SearchResult, Trail, owned_bytes_of_partisan},
 };
 pub use steps::{Change, Step};
 
@@ -165,7 +166,7 @@ impl<G: Partisan> Builder<'_, G> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Result<GameTree, Fault<G::Position>> {
+    ) -> SearchResult<GameTree, G::Position> {
         if let Some(tree) = self.known.get(&position) {
             return Ok(tree.clone());
         }

@@ -13,13 +13,13 @@
 #![allow(clippy::missing_errors_doc, reason = "it is not public API")]
 
 use lastmove_core::{
-    Nimber, Player,
+    FileError, Nimber, Player,
     internal::{
-        Meter, Table,
+        Table,
         archive::damaged,
-        deepen,
-        saved::{Filed, Reader, Writer},
+        saved::{Reader, Writer},
     },
+    solver::{Meter, deepen},
 };
 
 use crate::{
@@ -41,7 +41,7 @@ pub struct ValueWriter {
 
 impl ValueWriter {
     /// Writes `value` after its followers, unless it has been written.
-    pub fn place_of(&mut self, value: &Value) -> Filed<u64> {
+    pub fn place_of(&mut self, value: &Value) -> Result<u64, FileError> {
         if let Some(&place) = self.places.get(value) {
             return Ok(place);
         }
@@ -56,7 +56,7 @@ impl ValueWriter {
         self.section
     }
 
-    fn write(&mut self, value: &Value) -> Filed {
+    fn write(&mut self, value: &Value) -> Result<(), FileError> {
         let Some(node) = &value.node else {
             self.section.number(NUMBER)?;
             return self.section.bytes(value.number.to_string().as_bytes());
@@ -82,7 +82,7 @@ impl ValueWriter {
 }
 
 /// Simplifies what it reads, so no file can make a value that is not canonical.
-pub fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<Value>> {
+pub fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Result<Vec<Value>, FileError> {
     let budget = meter.lend();
     let mut engine = Engine::new(&budget);
     let mut reader = section.reader();
@@ -97,7 +97,11 @@ pub fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<Value>>
     Ok(values)
 }
 
-fn read_value(reader: &mut Reader<'_>, earlier: &[Value], engine: &mut Engine<'_>) -> Filed<Value> {
+fn read_value(
+    reader: &mut Reader<'_>,
+    earlier: &[Value],
+    engine: &mut Engine<'_>,
+) -> Result<Value, FileError> {
     Ok(match reader.number()? {
         NUMBER => {
             let number = str::from_utf8(reader.bytes()?).ok().and_then(|text| text.parse().ok());

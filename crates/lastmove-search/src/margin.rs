@@ -10,17 +10,12 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
-    internal::{
-        Meter,
-        laws::{ScoringCheck, ScoringLaws},
-    },
-    solver::budget_methods,
+    internal::laws::{ScoringCheck, ScoringLaws},
+    solver::{Meter, budget_methods},
 };
 
 use self::{goal::Goal, mtd::Mtd};
 use crate::{table::TranspositionTable, team::Team};
-
-type Answer<T, G> = Result<T, SolveError<<G as ScoringGame>::Position>>;
 
 /// How many more points than the opponent the mover gains from `position` on, under perfect play.
 ///
@@ -109,7 +104,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     ///
     /// # Errors
     /// If the search meets a cycle, a hook is seen to break its law, or the budget runs out.
-    pub fn margin(&mut self, position: &G::Position) -> Answer<Score, G> {
+    pub fn margin(&mut self, position: &G::Position) -> Result<Score, SolveError<G::Position>> {
         self.checked(position, |mut search| Ok(search.margin(position)?))
     }
 
@@ -117,7 +112,10 @@ impl<G: ScoringGame> MarginSolver<G> {
     ///
     /// # Errors
     /// As for [`margin`](Self::margin).
-    pub fn margin_in_parallel(&mut self, position: &G::Position) -> Answer<Score, G>
+    pub fn margin_in_parallel(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Score, SolveError<G::Position>>
     where
         G: Sync,
         G::Position: Send + Sync,
@@ -133,7 +131,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     ///
     /// # Errors
     /// As for [`margin`](Self::margin).
-    pub fn verdict(&mut self, position: &G::Position) -> Answer<Verdict, G> {
+    pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, SolveError<G::Position>> {
         self.checked(position, |mut search| Ok(search.verdict(position)?))
     }
 
@@ -144,7 +142,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     pub fn best_move(
         &mut self,
         position: &G::Position,
-    ) -> Answer<Option<ScoringMove<G::Position>>, G> {
+    ) -> Result<Option<ScoringMove<G::Position>>, SolveError<G::Position>> {
         self.checked(position, |mut search| {
             let margin = search.margin(position)?;
             Ok(search.move_meeting(position, Goal::AtLeast(margin))?)
@@ -160,7 +158,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     pub fn best_line(
         &mut self,
         position: &G::Position,
-    ) -> Answer<Vec<ScoringMove<G::Position>>, G> {
+    ) -> Result<Vec<ScoringMove<G::Position>>, SolveError<G::Position>> {
         self.checked(position, |mut search| search.best_line(position))
     }
 
@@ -171,7 +169,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     pub fn winning_move(
         &mut self,
         position: &G::Position,
-    ) -> Answer<Option<ScoringMove<G::Position>>, G> {
+    ) -> Result<Option<ScoringMove<G::Position>>, SolveError<G::Position>> {
         self.checked(position, |mut search| {
             Ok(search.move_meeting(position, Goal::MoreThan(Score::ZERO))?)
         })
@@ -185,7 +183,7 @@ impl<G: ScoringGame> MarginSolver<G> {
     pub fn winning_moves(
         &mut self,
         position: &G::Position,
-    ) -> Answer<Vec<ScoringMove<G::Position>>, G> {
+    ) -> Result<Vec<ScoringMove<G::Position>>, SolveError<G::Position>> {
         self.checked(position, |mut search| Ok(search.winning_moves(position)?))
     }
 
@@ -228,8 +226,8 @@ impl<G: ScoringGame> MarginSolver<G> {
     fn checked<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(Mtd<'_, G>) -> Answer<T, G>,
-    ) -> Answer<T, G> {
+        work: impl FnOnce(Mtd<'_, G>) -> Result<T, SolveError<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, table, check } = self;
         table.fit(budget);
         let found = check.around(&ScoringLaws(game), slice::from_ref(root), budget, || {

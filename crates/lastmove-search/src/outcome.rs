@@ -20,8 +20,8 @@ mod whole;
 use std::{fmt, mem, slice};
 
 use lastmove_core::{
-    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::Meter,
-    solver::budget_methods,
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
+    solver::{Meter, budget_methods},
 };
 use lastmove_partisan::{
     Value,
@@ -29,12 +29,7 @@ use lastmove_partisan::{
 };
 
 pub use self::saved::SumToPlay;
-use self::{
-    part_cache::{Found, PartCache},
-    sum::Key,
-    sum_search::SumSearch,
-    whole::numbers_for,
-};
+use self::{part_cache::PartCache, sum::Key, sum_search::SumSearch, whole::numbers_for};
 use crate::{table::TranspositionTable, team::Team, verdict::store::Store};
 
 /// The laws of the hooks that the solver uses.
@@ -247,8 +242,8 @@ impl<G: Partisan> OutcomeSolver<G> {
     fn checked<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(&Call<'_, G>) -> Found<T, G>,
-    ) -> Found<T, G> {
+        work: impl FnOnce(&Call<'_, G>) -> Result<T, SolveError<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
         self.fit();
         // The search borrows all of the solver.
         let mut check = mem::take(&mut self.check);
@@ -281,7 +276,7 @@ impl<'a, G: Partisan> Call<'a, G> {
         position: &G::Position,
         mover: Player,
         team: Option<&'a Team>,
-    ) -> Found<Verdict, G> {
+    ) -> Result<Verdict, SolveError<G::Position>> {
         let OutcomeSolver { game, summand, tables: Tables { wholes, .. }, .. } = self.solver;
         if let Some(numbers) = numbers_for(game, position, summand)
             && let Some(verdict) =
@@ -299,7 +294,7 @@ impl<'a, G: Partisan> Call<'a, G> {
         mover: Player,
         options: impl Iterator<Item = G::Position>,
         most: usize,
-    ) -> Found<Vec<G::Position>, G> {
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let OutcomeSolver { game, summand, tables: Tables { wholes, .. }, .. } = self.solver;
         let meter = &mut Meter::new(self.budget);
         if let Some(numbers) = numbers_for(game, position, summand)

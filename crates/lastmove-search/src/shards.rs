@@ -7,10 +7,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use lastmove_core::{
-    Budget,
-    internal::{Held, memory_limit},
-};
+use lastmove_core::{Budget, internal::memory_limit, solver::Held};
 
 const SHARDS: usize = 32;
 /// The slots in a bucket.

@@ -13,7 +13,7 @@ use std::{
 };
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::{Budget, BudgetError, internal::Meter};
+use lastmove_core::{Budget, BudgetError, solver::Meter};
 
 use crate::shards::{Shard, Shards, WAYS, WEIGHT_MASK, lightest, weight, work_of};
 

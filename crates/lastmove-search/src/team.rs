@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use lastmove_core::{BudgetError, Spent, internal::Meter};
+use lastmove_core::{BudgetError, Spent, solver::Meter};
 
 const CLAIMS: usize = 1 << 14;
 

@@ -17,11 +17,8 @@ use std::{fmt, slice};
 pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
     Budget, Game, Law, SolveError, Verdict,
-    internal::{
-        Fault, Meter,
-        laws::{GameCheck, GameLaws},
-    },
-    solver::budget_methods,
+    internal::laws::{GameCheck, GameLaws},
+    solver::{Meter, SearchResult, budget_methods},
 };
 pub use strategy::FullStrategy;
 
@@ -284,7 +281,7 @@ impl<G: Game> VerdictSolver<G> {
     fn checked<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(AlphaBeta<'_, G>) -> Result<T, Fault<G::Position>>,
+        work: impl FnOnce(AlphaBeta<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, table, check } = self;
         table.fit(budget);

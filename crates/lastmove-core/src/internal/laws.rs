@@ -36,7 +36,8 @@ pub use self::{
 pub use crate::violation::{Piece, violation};
 use crate::{
     BudgetError, Law, Violation,
-    internal::{Held, Meter, estimated_bytes},
+    internal::estimated_bytes,
+    solver::{Held, Meter},
 };
 
 /// A game's bare moves, and the laws of those of its hooks that are in use.

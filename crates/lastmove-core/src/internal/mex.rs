@@ -1,7 +1,6 @@
 //! Collects nimbers for the mex rule, without allocating while they are small.
 
-use super::Held;
-use crate::Nimber;
+use crate::{Nimber, solver::Held};
 
 #[derive(Debug, Default)]
 pub struct Mex {

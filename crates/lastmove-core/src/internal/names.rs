@@ -167,6 +167,6 @@ pub fn write_list<T>(
 ) -> fmt::Result {
     items.into_iter().enumerate().try_for_each(|(index, item)| {
         out.write_str(if index == 0 { "" } else { "," })?;
-        super::deepen(|| write(out, item))
+        crate::solver::deepen(|| write(out, item))
     })
 }

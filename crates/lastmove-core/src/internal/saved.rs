@@ -27,22 +27,26 @@ pub use self::{
     sampler::Sampler,
 };
 use super::{
-    Held, Meter, Replacement,
+    Replacement,
     archive::{self, Format},
 };
-use crate::{Budget, FileError};
+use crate::{
+    Budget, FileError,
+    solver::{Held, Meter},
+};
 
 const FORMAT: Format = Format { kind: "table", version: 1 };
 const SECTIONS_IN_A_TABLE: usize = 4;
 const MOST_TABLES: usize = 1 << 12;
 
+// MERGE: use Result<T, FileError>
 pub type Filed<T = ()> = Result<T, FileError>;
 
 /// Writes positions of the type `P`, and reads them back.
 pub trait Codec<P> {
-    fn encode(&self, position: &P, writer: &mut Writer) -> Filed;
+    fn encode(&self, position: &P, writer: &mut Writer) -> Result<(), FileError>;
 
-    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Filed<P>;
+    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Result<P, FileError>;
 }
 
 /// A solver whose table can be saved.
@@ -58,7 +62,7 @@ pub trait Saved {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<Self::Position>,
-    ) -> Filed<Contents>;
+    ) -> Result<Contents, FileError>;
 
     /// Checks `contents` against the rules, and adds it to what the solver knows. An error changes nothing.
     fn absorb(
@@ -66,7 +70,7 @@ pub trait Saved {
         contents: &Contents,
         codec: &dyn Codec<Self::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed;
+    ) -> Result<(), FileError>;
 
     fn entry_count(&self) -> usize;
 
@@ -96,7 +100,7 @@ pub struct TableFile {
 }
 
 impl TableFile {
-    pub fn read(path: &Path, meter: &mut Meter<'_>) -> Filed<Self> {
+    pub fn read(path: &Path, meter: &mut Meter<'_>) -> Result<Self, FileError> {
         // Only a regular file has a length that can be checked against the budget beforehand.
         let found = path.metadata()?;
         if !found.is_file() {
@@ -127,8 +131,8 @@ impl TableFile {
         path: &Path,
         kind: &str,
         rules: &str,
-        contents: &dyn Fn(Option<&Contents>) -> Filed<Contents>,
-    ) -> Filed {
+        contents: &dyn Fn(Option<&Contents>) -> Result<Contents, FileError>,
+    ) -> Result<(), FileError> {
         let replacement = Replacement::begin(path)?;
         let read = |old| Self::read(old, &mut Meter::new(&Budget::unlimited()));
         let mut file = replacement.old_file().map(read).transpose()?.unwrap_or_default();
@@ -136,7 +140,7 @@ impl TableFile {
         file.write(replacement)
     }
 
-    pub fn write(&self, replacement: Replacement) -> Filed {
+    pub fn write(&self, replacement: Replacement) -> Result<(), FileError> {
         let sections = self.tables.iter().flat_map(|NamedTable { kind, rules, contents }| {
             [kind.as_bytes(), rules.as_bytes(), contents.values.as_ref(), contents.entries.as_ref()]
         });
@@ -154,7 +158,7 @@ impl TableFile {
     }
 
     /// Adds a table, in place of any with the same names.
-    fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Filed {
+    fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Result<(), FileError> {
         match self.index_of(kind, rules) {
             Some(index) => self.tables[index].contents = contents,
             None if self.tables.len() == MOST_TABLES => {

@@ -5,8 +5,10 @@
 
 use hashbrown::{HashTable, hash_table::Entry};
 
-use super::{Held, Meter};
-use crate::{BudgetError, Spent};
+use crate::{
+    BudgetError, Spent,
+    solver::{Held, Meter},
+};
 
 const SHARDS: usize = 256;
 /// The room that each shard begins with. A table stays in one piece until it has half as many entries

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::{
     Budget, BudgetError,
-    internal::{MemoTable, Meter},
+    solver::{MemoTable, Meter},
 };
 
 /// The first `most` of `moves` that are wanted, each once and in their order. Each move is a step.

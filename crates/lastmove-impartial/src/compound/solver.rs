@@ -15,18 +15,12 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Game, Law, Nimber, SolveError, Verdict,
-    internal::{
-        MemoTable, Meter, Trail,
-        laws::{GameCheck, GameLaws},
-        owned_bytes,
-    },
-    solver::{budget_methods, select_moves},
+    internal::laws::{GameCheck, GameLaws},
+    solver::{MemoTable, Meter, Trail, budget_methods, owned_bytes, select_moves},
 };
 
 use super::{Compound, game::Kind};
 use crate::{GrundySolver, fold::Fold};
-
-type Solved<T, G> = Result<T, SolveError<<G as Game>::Position>>;
 
 /// How many plies play lasts if the winner hurries and the loser delays. It is even if the mover loses.
 ///
@@ -193,15 +187,15 @@ impl<G: Game> CompoundSolver<G> {
             .or_else(|| self.compound.children(&components.to_vec()).next()))
     }
 
-    fn lengths_of(&mut self, component: &G::Position) -> Solved<Lengths, G> {
+    fn lengths_of(&mut self, component: &G::Position) -> Result<Lengths, SolveError<G::Position>> {
         self.fold(slice::from_ref(component), |fold| Ok(fold.of(component.clone(), &Trail::START)?))
     }
 
     fn fold<T>(
         &mut self,
         roots: &[G::Position],
-        work: impl FnOnce(&mut Fold<'_, G, Lengths>) -> Solved<T, G>,
-    ) -> Solved<T, G> {
+        work: impl FnOnce(&mut Fold<'_, G, Lengths>) -> Result<T, SolveError<G::Position>>,
+    ) -> Result<T, SolveError<G::Position>> {
         let Self { compound: Compound { game, .. }, budget, lengths, check } = self;
         let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
             work(&mut Fold {
@@ -229,8 +223,8 @@ fn all_winning<G: Game>(
     compound: &Compound<G>,
     components: &[G::Position],
     lent: &Budget,
-    mut verdict: impl FnMut(&[G::Position]) -> Solved<Verdict, G>,
-) -> Solved<Vec<Vec<G::Position>>, G> {
+    mut verdict: impl FnMut(&[G::Position]) -> Result<Verdict, SolveError<G::Position>>,
+) -> Result<Vec<Vec<G::Position>>, SolveError<G::Position>> {
     if verdict(components)? == Verdict::Loss {
         return Ok(Vec::new());
     }
@@ -248,7 +242,7 @@ fn all_winning<G: Game>(
 fn selective_verdict<G: Game>(
     solver: &mut GrundySolver<G>,
     components: &[G::Position],
-) -> Solved<Verdict, G> {
+) -> Result<Verdict, SolveError<G::Position>> {
     // Every component is solved, since one that breaks the rules of normal play would spoil the answer.
     let largest = components.iter().try_fold(Nimber::ZERO, |largest, component| {
         solver.grundy(component).map(|nimber| largest.max(nimber))
@@ -259,7 +253,7 @@ fn selective_verdict<G: Game>(
 fn selective_move<G: Game>(
     solver: &mut GrundySolver<G>,
     components: &[G::Position],
-) -> Solved<Option<Vec<G::Position>>, G> {
+) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
     if selective_verdict(solver, components)? == Verdict::Loss {
         return Ok(None);
     }
@@ -271,7 +265,7 @@ fn length<G: Game>(
     fold: &mut Fold<'_, G, Lengths>,
     kind: Kind,
     of: &G::Position,
-) -> Solved<u64, G> {
+) -> Result<u64, SolveError<G::Position>> {
     fold.meter.step()?;
     Ok(fold.of(of.clone(), &Trail::START)?.for_kind(kind))
 }
@@ -280,7 +274,7 @@ fn conjunctive_verdict<G: Game>(
     fold: &mut Fold<'_, G, Lengths>,
     kind: Kind,
     components: &[G::Position],
-) -> Solved<Verdict, G> {
+) -> Result<Verdict, SolveError<G::Position>> {
     let lengths = components.iter().map(|component| length(fold, kind, component));
     let lengths = lengths.collect::<Result<Vec<_>, _>>()?.into_iter();
     let deciding = if kind == Kind::Conjunctive { lengths.min() } else { lengths.max() };
@@ -291,7 +285,7 @@ fn conjunctive_move<G: Game>(
     fold: &mut Fold<'_, G, Lengths>,
     kind: Kind,
     components: &[G::Position],
-) -> Solved<Option<Vec<G::Position>>, G> {
+) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
     if conjunctive_verdict(fold, kind, components)? == Verdict::Loss {
         return Ok(None);
     }

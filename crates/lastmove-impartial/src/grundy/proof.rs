@@ -19,14 +19,12 @@ use std::ops::Range;
 
 use lastmove_core::{
     Game, Nimber,
-    internal::{Fault, Held, Trail, laws::claimed, owned_bytes},
+    internal::laws::claimed,
+    solver::{Fault, Held, SearchResult, Trail, owned_bytes},
 };
 use smallvec::SmallVec;
 
-use super::{
-    entry::TableEntry,
-    search::{Found, NimberSearch},
-};
+use super::{entry::TableEntry, search::NimberSearch};
 
 /// Children are counted no further than this, where they stand in for a size.
 const MOST_COUNTED: usize = 1 << 10;
@@ -68,7 +66,11 @@ struct Expanded {
 }
 
 impl<G: Game> NimberSearch<'_, G> {
-    pub(super) fn has_nimber(&mut self, position: G::Position, nimber: Nimber) -> Found<bool, G> {
+    pub(super) fn has_nimber(
+        &mut self,
+        position: G::Position,
+        nimber: Nimber,
+    ) -> SearchResult<bool, G::Position> {
         let first_part = self.parts.len();
         let mut child = self.split(position)?;
         child.cost = self.weigh(child.parts.clone())?;
@@ -81,14 +83,14 @@ impl<G: Game> NimberSearch<'_, G> {
         &mut self,
         part: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Nimber, G> {
+    ) -> SearchResult<Nimber, G::Position> {
         let nimber = self.prove(part, None, trail)?;
         Ok(nimber.expect("with no nimber to rule out, a proof goes on until it has the answer"))
     }
 
     /// Leaves the position's unsettled parts on the stack.
     #[inline(always)]
-    fn split(&mut self, position: G::Position) -> Found<OpenChild, G> {
+    fn split(&mut self, position: G::Position) -> SearchResult<OpenChild, G::Position> {
         let mut settled = Nimber::ZERO;
         let first = self.parts.len();
         for part in self.game.parts(position) {
@@ -110,7 +112,7 @@ impl<G: Game> NimberSearch<'_, G> {
 
     /// Sorts the open parts of one child by size, and gives its cost. Most expansions end before they need this.
     #[inline]
-    fn weigh(&mut self, parts: Range<u32>) -> Found<u64, G> {
+    fn weigh(&mut self, parts: Range<u32>) -> SearchResult<u64, G::Position> {
         let parts = &mut self.parts[parts.start as usize..parts.end as usize];
         let mut cost = 0;
         for OpenPart { position, size, entry, .. } in &mut *parts {
@@ -134,7 +136,7 @@ impl<G: Game> NimberSearch<'_, G> {
         part: G::Position,
         asked: Option<Nimber>,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Option<Nimber>, G> {
+    ) -> SearchResult<Option<Nimber>, G::Position> {
         let mut entry = self.entry(&part);
         let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
         let first_child = self.children.len();
@@ -145,15 +147,16 @@ impl<G: Game> NimberSearch<'_, G> {
             };
             // A nimber is ruled out only when a child has it, so what an earlier visit ruled out
             // is reached. The two tests that need no search come first.
-            let mut is_reached = |search: &mut Self, nimber: Nimber| -> Found<bool, G> {
-                let is_reached = entry.is(nimber).is_some()
-                    || expanded.reached.contains(&nimber)
-                    || search.some_child_has(expanded.children.clone(), nimber, trail)?;
-                if is_reached {
-                    entry = entry.ruling_out(nimber);
-                }
-                Ok(is_reached)
-            };
+            let mut is_reached =
+                |search: &mut Self, nimber: Nimber| -> SearchResult<bool, G::Position> {
+                    let is_reached = entry.is(nimber).is_some()
+                        || expanded.reached.contains(&nimber)
+                        || search.some_child_has(expanded.children.clone(), nimber, trail)?;
+                    if is_reached {
+                        entry = entry.ruling_out(nimber);
+                    }
+                    Ok(is_reached)
+                };
             // One child can rule out the nimber asked, so that is tried before the smaller ones.
             if let Some(asked) = asked
                 && is_reached(self, asked)?
@@ -182,7 +185,7 @@ impl<G: Game> NimberSearch<'_, G> {
         part: &G::Position,
         asked: Option<Nimber>,
         entry: &mut TableEntry,
-    ) -> Found<Option<Expanded>, G> {
+    ) -> SearchResult<Option<Expanded>, G::Position> {
         let first = self.children.len();
         let mut reached = SmallVec::new();
         for child in self.game.children(part) {
@@ -219,7 +222,7 @@ impl<G: Game> NimberSearch<'_, G> {
         children: Range<usize>,
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<bool, G> {
+    ) -> SearchResult<bool, G::Position> {
         for index in children {
             self.meter.step()?;
             if self.child_has(&self.children[index].clone(), nimber, trail)? {
@@ -235,7 +238,7 @@ impl<G: Game> NimberSearch<'_, G> {
         child: &OpenChild,
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<bool, G> {
+    ) -> SearchResult<bool, G::Position> {
         // Each nimber is its own negative, so adding a part to `wanted` takes it out of the question.
         let mut wanted = nimber + child.settled;
         let mut smaller = child.parts.clone();

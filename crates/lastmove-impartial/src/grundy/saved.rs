@@ -6,11 +6,9 @@ mod recurrence;
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, BudgetError, Game, Nimber,
-    internal::{
-        Meter,
-        saved::{Codec, Contents, Filed, Saved, facts},
-    },
+    Budget, BudgetError, FileError, Game, Nimber,
+    internal::saved::{Codec, Contents, Saved, facts},
+    solver::Meter,
 };
 
 use self::recurrence::Nimbers;
@@ -81,7 +79,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> GrundySo
     /// # Errors
     /// If the file cannot be written, or a position does not read back from postcard's format.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -92,7 +90,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> GrundySo
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -108,7 +106,7 @@ impl<G: Game> Saved for GrundySolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&Nimbers(&self.game), &self.table, earlier, codec)
     }
 
@@ -117,7 +115,7 @@ impl<G: Game> Saved for GrundySolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         facts::absorb(&Nimbers(&self.game), &mut self.table, contents, codec, meter)
     }
 

@@ -3,11 +3,12 @@
 use lastmove_core::{
     Game, Nimber, Verdict,
     internal::{
-        Fault, MemoTable, Meter, Mex, MoveList, Trail,
+        Mex, MoveList,
         laws::{claimed, note_claim},
-        owned_bytes, waiting_bytes,
     },
-    solver::select_moves,
+    solver::{
+        Fault, MemoTable, Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes,
+    },
 };
 
 use super::{
@@ -15,8 +16,6 @@ use super::{
     entry::TableEntry,
     proof::{OpenChild, OpenPart},
 };
-
-pub(super) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
 pub(super) struct NimberSearch<'a, G: Game> {
     pub(super) game: &'a G,
@@ -43,7 +42,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Nimber, G> {
+    ) -> SearchResult<Nimber, G::Position> {
         let mut total = None;
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
@@ -61,7 +60,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         }))
     }
 
-    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+    pub(super) fn verdict(&mut self, position: &G::Position) -> SearchResult<Verdict, G::Position> {
         Ok(match claimed(self.game.known_verdict(position)) {
             Some(verdict) => verdict,
             None if self.has_nimber(position.clone(), Nimber::ZERO)? => Verdict::Loss,
@@ -69,7 +68,10 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         })
     }
 
-    pub(super) fn winning_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
+    pub(super) fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> SearchResult<Option<G::Position>, G::Position> {
         // Without a formula or a proof to guide it, the nimber is needed anyway and narrows the search.
         let has_formula = self.game.known_nimber(position).is_some();
         if has_formula
@@ -100,7 +102,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
     pub(super) fn nimbers_of_children(
         &mut self,
         position: &G::Position,
-    ) -> Found<Vec<(G::Position, Nimber)>, G> {
+    ) -> SearchResult<Vec<(G::Position, Nimber)>, G::Position> {
         self.of_position(position.clone(), &Trail::START)?;
         let mut children = MoveList::default();
         let mut nimbers = Vec::new();
@@ -121,7 +123,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         position: &G::Position,
         target: Nimber,
         most: usize,
-    ) -> Found<Vec<G::Position>, G> {
+    ) -> SearchResult<Vec<G::Position>, G::Position> {
         let difference = self.of_position(position.clone(), &Trail::START)? + target;
         if difference == Nimber::ZERO {
             return Ok(Vec::new());
@@ -160,7 +162,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         &mut self,
         part: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Nimber, G> {
+    ) -> SearchResult<Nimber, G::Position> {
         if self.is_for_proof(&part) {
             return self.prove_nimber(part, trail);
         }

@@ -17,7 +17,7 @@
 //!
 //! The second check is sufficient, not necessary, so a true period may go unproved.
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 use smallvec::smallvec;
 
 use super::{Period, TakeAndBreak, rule::Heaps};

@@ -11,10 +11,11 @@ use std::{
 use lastmove_core::{
     FileError,
     internal::{
-        Meter, Replacement,
+        Replacement,
         archive::{self, Format},
         saved::Sampler,
     },
+    solver::Meter,
 };
 
 use super::{HeapError, HeapRule, sequence::Sequence};

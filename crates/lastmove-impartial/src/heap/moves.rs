@@ -1,6 +1,6 @@
 //! Finds a move to a wanted value, from a heap of any size.
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 
 use super::{HeapRule, period::Proof, rule::Heaps};
 

@@ -10,10 +10,7 @@
 
 use std::convert::Infallible;
 
-use lastmove_core::{
-    BudgetError,
-    internal::{self, Meter},
-};
+use lastmove_core::{BudgetError, internal, solver::Meter};
 
 use super::{TakeAndBreak, arithmetic};
 

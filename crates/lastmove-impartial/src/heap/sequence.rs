@@ -17,7 +17,7 @@ mod many_parts;
 mod scan;
 mod sparse;
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 
 use self::{lanes::LowSums, many_parts::ManyParts, scan::LowBytes, sparse::SparseSpace};
 use super::{HeapError, HeapRule, Remainder, rule::Kind};

@@ -15,8 +15,7 @@ use std::{fmt, path::Path, time::Duration};
 
 use lastmove_core::{
     Budget, ConjecturedPeriod, Game, Nimber, Verdict, conjecture_period,
-    internal::Meter,
-    solver::{budget_methods, select_moves},
+    solver::{Meter, budget_methods, select_moves},
 };
 
 use super::{

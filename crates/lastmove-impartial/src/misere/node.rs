@@ -7,7 +7,8 @@ use std::{
 
 use lastmove_core::{
     Nimber,
-    internal::{Held, Interner, drop_children},
+    internal::{Interner, drop_children},
+    solver::Held,
 };
 
 use super::{Genus, MisereValue};

@@ -6,11 +6,9 @@ mod recurrence;
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, BudgetError, Game, MisereNimber,
-    internal::{
-        Meter,
-        saved::{Codec, Contents, Filed, Saved, facts},
-    },
+    Budget, BudgetError, FileError, Game, MisereNimber,
+    internal::saved::{Codec, Contents, Saved, facts},
+    solver::Meter,
 };
 
 use self::recurrence::{MisereResults, keep};
@@ -77,7 +75,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> MisereSo
     /// # Errors
     /// If the file cannot be written, or a position does not read back from postcard's format.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -88,7 +86,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> MisereSo
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -104,7 +102,7 @@ impl<G: Game> Saved for MisereSolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&MisereResults(&self.game), &self.tables, earlier, codec)
     }
 
@@ -113,7 +111,7 @@ impl<G: Game> Saved for MisereSolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         facts::absorb(&MisereResults(&self.game), &mut self.tables, contents, codec, meter)
     }
 

@@ -12,12 +12,8 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Game, Law, MisereNimber, SolveError, Verdict,
-    internal::{
-        Fault, MemoTable, Meter, Trail,
-        laws::{GameCheck, GameLaws},
-        owned_bytes,
-    },
-    solver::{budget_methods, select_moves},
+    internal::laws::{GameCheck, GameLaws},
+    solver::{MemoTable, Meter, SearchResult, Trail, budget_methods, owned_bytes, select_moves},
 };
 
 use super::MisereValue;
@@ -224,7 +220,7 @@ impl<G: Game> MisereSolver<G> {
     fn by_nimbers<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(&mut Fold<'_, G, MisereNimber>) -> Result<T, Fault<G::Position>>,
+        work: impl FnOnce(&mut Fold<'_, G, MisereNimber>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, tables, check } = self;
         let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {

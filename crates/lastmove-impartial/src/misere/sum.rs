@@ -7,7 +7,7 @@ use std::ops::Add;
 
 use lastmove_core::{
     Budget, BudgetError, Nimber,
-    internal::{MemoTable, Meter, deepen},
+    solver::{MemoTable, Meter, deepen},
 };
 
 use super::MisereValue;

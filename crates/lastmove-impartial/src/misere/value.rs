@@ -15,7 +15,8 @@ use std::{
 
 use lastmove_core::{
     BudgetError, Nimber, Verdict,
-    internal::{Meter, Names, write_list},
+    internal::{Names, write_list},
+    solver::Meter,
 };
 
 use super::{Genus, node::Node};

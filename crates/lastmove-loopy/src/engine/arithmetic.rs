@@ -5,11 +5,14 @@
 
 use std::{cmp::Ordering, ops::Index};
 
-use lastmove_core::{Player, Verdict, internal::MemoTable};
+use lastmove_core::{
+    Player, Verdict,
+    solver::{BudgetResult, MemoTable},
+};
 use lastmove_partisan::Value;
 
 use super::{Draft, Engine, Id, Options};
-use crate::{Metered, Side};
+use crate::Side;
 
 /// A value: a stored game for each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +26,9 @@ impl Sides {
         Self { on: id, off: id }
     }
 
-    pub(crate) fn try_from_fn(mut find: impl FnMut(Side) -> Metered<Id>) -> Metered<Self> {
+    pub(crate) fn try_from_fn(
+        mut find: impl FnMut(Side) -> BudgetResult<Id>,
+    ) -> BudgetResult<Self> {
         Ok(Self { on: find(Side::On)?, off: find(Side::Off)? })
     }
 
@@ -50,7 +55,7 @@ struct Product {
 
 impl Engine<'_> {
     /// The value of each vertex of a draft. Its arcs to solved games must come from [`exit`](Self::exit).
-    pub(crate) fn values(&mut self, draft: &Draft, exits: &[Sides]) -> Metered<Vec<Sides>> {
+    pub(crate) fn values(&mut self, draft: &Draft, exits: &[Sides]) -> BudgetResult<Vec<Sides>> {
         let solve = |engine: &mut Self, side| {
             if exits.is_empty() {
                 return engine.solve(draft, side);
@@ -72,14 +77,14 @@ impl Engine<'_> {
     }
 
     /// Adds `value` to the `exits` of a draft for [`values`](Self::values), and returns its id there.
-    pub(crate) fn exit(&mut self, exits: &mut Vec<Sides>, value: Sides) -> Metered<Id> {
+    pub(crate) fn exit(&mut self, exits: &mut Vec<Sides>, value: Sides) -> BudgetResult<Id> {
         Id::require_room(exits.len(), &mut self.meter)?;
         self.meter.push(exits, value)?;
         Ok(Id::stored(exits.len() - 1))
     }
 
     /// The value of `{left | right}`.
-    pub(crate) fn game(&mut self, left: &[Sides], right: &[Sides]) -> Metered<Sides> {
+    pub(crate) fn game(&mut self, left: &[Sides], right: &[Sides]) -> BudgetResult<Sides> {
         Sides::try_from_fn(|side| {
             let [left, right] = [left, right]
                 .map(|options| options.iter().map(|option| option[side]).collect::<Vec<_>>());
@@ -88,12 +93,12 @@ impl Engine<'_> {
         })
     }
 
-    pub(crate) fn add(&mut self, g: Sides, h: Sides) -> Metered<Sides> {
+    pub(crate) fn add(&mut self, g: Sides, h: Sides) -> BudgetResult<Sides> {
         Sides::try_from_fn(|side| self.sum(g[side], h[side], side))
     }
 
     /// The upsum or the downsum.
-    pub(crate) fn sum(&mut self, g: Id, h: Id, side: Side) -> Metered<Id> {
+    pub(crate) fn sum(&mut self, g: Id, h: Id, side: Side) -> BudgetResult<Id> {
         let mut product = Product::default();
         let root = self.summed(&mut product, g, h, side)?;
         let mut draft = Draft::default();
@@ -119,7 +124,7 @@ impl Engine<'_> {
     }
 
     /// The sum if it is known or short, or else its vertex in the product.
-    fn summed(&mut self, product: &mut Product, g: Id, h: Id, side: Side) -> Metered<Id> {
+    fn summed(&mut self, product: &mut Product, g: Id, h: Id, side: Side) -> BudgetResult<Id> {
         self.meter.step()?;
         let pair = (g.min(h), g.max(h));
         if let Some(&id) =
@@ -141,7 +146,7 @@ impl Engine<'_> {
         Ok(id)
     }
 
-    pub(crate) fn negate(&mut self, g: Sides) -> Metered<Sides> {
+    pub(crate) fn negate(&mut self, g: Sides) -> BudgetResult<Sides> {
         if let Some(stopper) = g.as_stopper() {
             return self.negate_stopper(stopper).map(Sides::both);
         }
@@ -151,12 +156,12 @@ impl Engine<'_> {
         })
     }
 
-    pub(crate) fn negate_stopper(&mut self, g: Id) -> Metered<Id> {
+    pub(crate) fn negate_stopper(&mut self, g: Id) -> BudgetResult<Id> {
         let graph = self.graph(g)?.negated(&self.lent)?;
         self.import_canonical(&graph)
     }
 
-    pub(crate) fn compare(&mut self, g: Sides, h: Sides) -> Metered<Option<Ordering>> {
+    pub(crate) fn compare(&mut self, g: Sides, h: Sides) -> BudgetResult<Option<Ordering>> {
         let on = self.are_at_least(&[(g.on, h.on), (h.on, g.on)], Side::On)?;
         let off = self.are_at_least(&[(g.off, h.off), (h.off, g.off)], Side::Off)?;
         Ok(match (on[0] && off[0], on[1] && off[1]) {
@@ -169,12 +174,12 @@ impl Engine<'_> {
 
     /// Whether the onside is at least the offside, as in every value. Both give Left the endless plays
     /// of `on − off`, so she need only not lose it.
-    pub(crate) fn is_value(&mut self, sides: Sides) -> Metered<bool> {
+    pub(crate) fn is_value(&mut self, sides: Sides) -> BudgetResult<bool> {
         Ok(self.difference(sides.off, sides.on)? != Verdict::Win)
     }
 
     /// A player wins if they win even the side that is against them, and loses if they lose the other.
-    pub(crate) fn verdict(&mut self, g: Sides, mover: Player) -> Metered<Verdict> {
+    pub(crate) fn verdict(&mut self, g: Sides, mover: Player) -> BudgetResult<Verdict> {
         let zero = self.short(Value::ZERO)?;
         let [against, in_favour] = match mover {
             Player::Left => [self.difference(g.off, zero)?, self.difference(g.on, zero)?],

@@ -6,7 +6,7 @@
 //!
 //! Neither step changes a vertex's value, so every comparison stays good while the draft changes.
 
-use lastmove_core::{Player, internal::Table};
+use lastmove_core::{Player, internal::Table, solver::BudgetResult};
 use lastmove_partisan::Value;
 
 use super::{
@@ -14,11 +14,10 @@ use super::{
     draft::List,
     store::{Entry, Profile, Stops},
 };
-use crate::Metered;
 
 impl Engine<'_> {
     /// The canonical form of one vertex, whose options are canonical and sorted. One player may pass.
-    pub(crate) fn stopper(&mut self, options: Options) -> Metered<Id> {
+    pub(crate) fn stopper(&mut self, options: Options) -> BudgetResult<Id> {
         self.meter.step()?;
         if let Some(&id) = self.store.by_options.get(&options) {
             return Ok(id);
@@ -36,7 +35,7 @@ impl Engine<'_> {
     }
 
     /// The game with these options, if they are all short.
-    fn short_game(&mut self, options: &Options) -> Metered<Option<Id>> {
+    fn short_game(&mut self, options: &Options) -> BudgetResult<Option<Id>> {
         if options.all().any(|option| self.as_short(option).is_none()) {
             return Ok(None);
         }
@@ -47,7 +46,7 @@ impl Engine<'_> {
     }
 
     /// The canonical form of each vertex of a stopper, whose stored options are canonical.
-    pub(super) fn canonical_forms(&mut self, draft: Draft) -> Metered<Vec<Id>> {
+    pub(super) fn canonical_forms(&mut self, draft: Draft) -> BudgetResult<Vec<Id>> {
         // A vertex's new options may be new ways to reverse the moves that lead to it.
         let has_inner_arcs =
             draft.vertices.iter().flat_map(Options::all).any(|id| id.as_local().is_some());
@@ -74,7 +73,7 @@ impl Engine<'_> {
     }
 
     /// The options of `player`, with none dominated and none reversible.
-    fn simplified(&mut self, game: Id, player: Player) -> Metered<List> {
+    fn simplified(&mut self, game: Id, player: Player) -> BudgetResult<List> {
         let mut unchecked = List::new();
         let mut checked = List::new();
         let mut arriving = self.options(game, player)?;
@@ -99,7 +98,7 @@ impl Engine<'_> {
         }
     }
 
-    fn is_dominated(&mut self, player: Player, option: Id, others: &[Id]) -> Metered<bool> {
+    fn is_dominated(&mut self, player: Player, option: Id, others: &[Id]) -> BudgetResult<bool> {
         for &other in others {
             if self.is_as_good(player, other, option)? {
                 return Ok(true);
@@ -108,7 +107,12 @@ impl Engine<'_> {
         Ok(false)
     }
 
-    fn delete_dominated(&mut self, player: Player, option: Id, others: &mut List) -> Metered<()> {
+    fn delete_dominated(
+        &mut self,
+        player: Player,
+        option: Id,
+        others: &mut List,
+    ) -> BudgetResult<()> {
         for index in (0..others.len()).rev() {
             if self.is_as_good(player, option, others[index])? {
                 others.swap_remove(index);
@@ -118,7 +122,7 @@ impl Engine<'_> {
     }
 
     /// The best of these canonical options for `player`, in their order.
-    pub(super) fn undominated(&mut self, player: Player, options: &[Id]) -> Metered<List> {
+    pub(super) fn undominated(&mut self, player: Player, options: &[Id]) -> BudgetResult<List> {
         let mut kept = List::new();
         for &option in options {
             if !self.is_dominated(player, option, &kept)? {
@@ -130,7 +134,12 @@ impl Engine<'_> {
         Ok(kept)
     }
 
-    fn reversing_reply(&mut self, game: Id, player: Player, option: Id) -> Metered<Option<Id>> {
+    fn reversing_reply(
+        &mut self,
+        game: Id,
+        player: Player,
+        option: Id,
+    ) -> BudgetResult<Option<Id>> {
         for reply in self.options(option, player.opponent())? {
             if self.is_as_good(player, game, reply)? {
                 return Ok(Some(reply));
@@ -140,7 +149,7 @@ impl Engine<'_> {
     }
 
     /// Stores a stopper that has no dominated or reversible option, and returns each vertex's id.
-    pub(super) fn fuse(&mut self, draft: &Draft) -> Metered<Vec<Id>> {
+    pub(super) fn fuse(&mut self, draft: &Draft) -> BudgetResult<Vec<Id>> {
         let mut ids = vec![Id::local(0); draft.len()];
         for members in draft.components(&mut self.meter)?.iter() {
             let mut part = draft.part(members, &mut ids, &mut self.meter)?;
@@ -155,7 +164,7 @@ impl Engine<'_> {
         Ok(ids)
     }
 
-    fn fuse_vertex(&mut self, options: Options) -> Metered<Id> {
+    fn fuse_vertex(&mut self, options: Options) -> BudgetResult<Id> {
         if let Some(&id) = self.store.by_options.get(&options) {
             return Ok(id);
         }
@@ -188,7 +197,7 @@ impl Engine<'_> {
     ///
     /// Simplified vertices are equal exactly when their options are. So begin with all in one class, and
     /// split the classes by their options until that splits none.
-    fn fuse_cycles(&mut self, part: &Draft) -> Metered<Vec<Id>> {
+    fn fuse_cycles(&mut self, part: &Draft) -> BudgetResult<Vec<Id>> {
         let mut classes = vec![Id::local(0); part.len()];
         let mut count = 1;
         loop {
@@ -214,7 +223,7 @@ impl Engine<'_> {
     }
 
     /// Finds or stores a component that has been fused. If any vertex is in the store already, all are.
-    fn store_cycles(&mut self, part: Draft) -> Metered<Vec<Id>> {
+    fn store_cycles(&mut self, part: Draft) -> BudgetResult<Vec<Id>> {
         let mut stops = vec![[Stop::Off, Stop::On]; part.len()];
         for &turn in part.alternating_components(&mut self.meter)?.iter().flatten() {
             let vertex = turn as usize / 2;
@@ -259,7 +268,7 @@ impl Engine<'_> {
         })
     }
 
-    fn first_equal(&mut self, game: Id, candidates: &[Id]) -> Metered<Option<Id>> {
+    fn first_equal(&mut self, game: Id, candidates: &[Id]) -> BudgetResult<Option<Id>> {
         for &other in candidates {
             if self.is_as_good(Player::Left, game, other)?
                 && self.is_as_good(Player::Right, game, other)?

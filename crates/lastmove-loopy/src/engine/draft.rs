@@ -4,11 +4,10 @@ use std::ops::{Index, IndexMut};
 
 use lastmove_core::{
     Player, Spent,
-    internal::{Held, Meter},
+    internal::Components,
+    solver::{BudgetResult, Held, Meter},
 };
 use smallvec::SmallVec;
-
-use crate::{Metered, components::Components};
 
 /// A stored game, or a *local* vertex of a draft. Stored games sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +40,7 @@ impl Id {
     }
 
     /// Refuses a list that is too long for ids.
-    pub(crate) fn require_room(length: usize, meter: &mut Meter<'_>) -> Metered<()> {
+    pub(crate) fn require_room(length: usize, meter: &mut Meter<'_>) -> BudgetResult<()> {
         if length < Self::LOCAL as usize / 2 { Ok(()) } else { Err(meter.fail(Spent::Capacity)) }
     }
 }
@@ -108,7 +107,7 @@ impl Draft {
     pub(crate) fn of(
         vertices: impl IntoIterator<Item = Options>,
         meter: &mut Meter<'_>,
-    ) -> Metered<Self> {
+    ) -> BudgetResult<Self> {
         let mut draft = Self::default();
         for options in vertices {
             draft.push(options, meter)?;
@@ -120,7 +119,7 @@ impl Draft {
         self.vertices.len()
     }
 
-    pub(crate) fn push(&mut self, options: Options, meter: &mut Meter<'_>) -> Metered<Id> {
+    pub(crate) fn push(&mut self, options: Options, meter: &mut Meter<'_>) -> BudgetResult<Id> {
         meter.step()?;
         Id::require_room(self.len(), meter)?;
         // The list may have as much room again.
@@ -135,13 +134,13 @@ impl Draft {
         vertex: usize,
         options: Options,
         meter: &mut Meter<'_>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         self.held.absorb(meter.hold(options.bytes() - size_of::<Options>())?);
         self.vertices[vertex] = options;
         Ok(())
     }
 
-    pub(crate) fn components(&self, meter: &mut Meter<'_>) -> Metered<Components> {
+    pub(crate) fn components(&self, meter: &mut Meter<'_>) -> BudgetResult<Components> {
         Components::of(
             self.len(),
             |vertex| self.vertices[vertex].all().filter_map(Id::as_local),
@@ -150,7 +149,7 @@ impl Draft {
     }
 
     /// The components under alternating play, whose vertices are numbered by [`turn`].
-    pub(super) fn alternating_components(&self, meter: &mut Meter<'_>) -> Metered<Components> {
+    pub(super) fn alternating_components(&self, meter: &mut Meter<'_>) -> BudgetResult<Components> {
         let successors = |number: usize| {
             let mover = Player::BOTH[number % 2];
             let options = self.vertices[number / 2][mover].iter();
@@ -165,7 +164,7 @@ impl Draft {
         members: &[u32],
         values: &mut [Id],
         meter: &mut Meter<'_>,
-    ) -> Metered<Self> {
+    ) -> BudgetResult<Self> {
         for (index, &member) in members.iter().enumerate() {
             values[member as usize] = Id::local(index);
         }

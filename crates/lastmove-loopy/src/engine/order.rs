@@ -15,11 +15,11 @@ use std::cmp::Ordering;
 
 use lastmove_core::{
     Player, Verdict,
-    internal::{Held, Meter, Table, deepen},
+    internal::Table,
+    solver::{BudgetResult, Held, Meter, deepen},
 };
 
 use super::{Engine, Id, store::Stops};
-use crate::Metered;
 
 /// G and H, for the game G − H with Left to move.
 type Difference = (Id, Id);
@@ -43,7 +43,7 @@ impl Default for Marks {
 }
 
 impl Marks {
-    fn make_room(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+    fn make_room(&mut self, meter: &mut Meter<'_>) -> BudgetResult<()> {
         if self.table.len() == self.table.capacity() {
             self.held = meter.hold(2 * self.table.allocation_size())?;
         }
@@ -94,7 +94,7 @@ impl DifferenceSearch {
 
 impl Engine<'_> {
     /// Left's result when she starts in `g − h`. They may be any games.
-    pub(super) fn difference(&mut self, g: Id, h: Id) -> Metered<Verdict> {
+    pub(super) fn difference(&mut self, g: Id, h: Id) -> BudgetResult<Verdict> {
         match self.visit((g, h), &mut 0) {
             Ok(Mark::Decided(verdict)) => Ok(verdict),
             Ok(Mark::Waiting(_)) => unreachable!("the first pair closes its own component"),
@@ -109,7 +109,7 @@ impl Engine<'_> {
     }
 
     /// Whether `player` likes the stopper `g` at least as much as the stopper `h`.
-    pub(super) fn is_as_good(&mut self, player: Player, g: Id, h: Id) -> Metered<bool> {
+    pub(super) fn is_as_good(&mut self, player: Player, g: Id, h: Id) -> BudgetResult<bool> {
         let (high, low) = if player == Player::Left { (g, h) } else { (h, g) };
         Ok(g == h || self.difference(low, high)? != Verdict::Win)
     }
@@ -136,7 +136,7 @@ impl Engine<'_> {
     }
 
     /// Lowers `lowest` to the lowest place on the stack that the search from here has met.
-    fn visit(&mut self, difference: Difference, lowest: &mut u32) -> Metered<Mark> {
+    fn visit(&mut self, difference: Difference, lowest: &mut u32) -> BudgetResult<Mark> {
         self.meter.step()?;
         if let Some(verdict) = self.decided_by_stops(difference) {
             return Ok(Mark::Decided(verdict));
@@ -150,7 +150,7 @@ impl Engine<'_> {
         Ok(mark)
     }
 
-    fn expand(&mut self, difference: Difference, outer_lowest: &mut u32) -> Metered<Mark> {
+    fn expand(&mut self, difference: Difference, outer_lowest: &mut u32) -> BudgetResult<Mark> {
         let (g, h) = difference;
         self.search.local.make_room(&mut self.meter)?;
         self.store.differences.make_room(&mut self.meter)?;

@@ -19,7 +19,8 @@ use std::collections::VecDeque;
 
 use lastmove_core::{
     Player,
-    internal::{MemoTable, Table, deepen},
+    internal::{Components, Table},
+    solver::{BudgetResult, MemoTable, deepen},
 };
 
 use super::{
@@ -27,7 +28,7 @@ use super::{
     draft::{List, turn},
     store::Entry,
 };
-use crate::{Metered, Side, components::Components};
+use crate::Side;
 
 /// Sidling gives up after so many substitutions for each vertex.
 const SIDLING_ROUNDS: usize = 6;
@@ -65,7 +66,7 @@ enum Sidled {
 
 impl Engine<'_> {
     /// The stored options of `draft` must be values on the same side.
-    pub(super) fn solve(&mut self, draft: &Draft, side: Side) -> Metered<Solved> {
+    pub(super) fn solve(&mut self, draft: &Draft, side: Side) -> BudgetResult<Solved> {
         let _held = self.meter.hold(draft.len() * size_of::<Id>())?;
         let mut solved = Solved { ids: vec![Id::local(0); draft.len()], is_stopper: true };
         for members in draft.components(&mut self.meter)?.iter() {
@@ -79,7 +80,7 @@ impl Engine<'_> {
         Ok(solved)
     }
 
-    fn solve_component(&mut self, mut part: Draft, side: Side) -> Metered<Solved> {
+    fn solve_component(&mut self, mut part: Draft, side: Side) -> BudgetResult<Solved> {
         self.delete_dominated_exits(&mut part)?;
         let size = part.len();
         let whole = self.with_unsolved_followers(&part)?;
@@ -122,7 +123,7 @@ impl Engine<'_> {
         size: usize,
         alternating: &Components,
         side: Side,
-    ) -> Metered<Vec<Option<Id>>> {
+    ) -> BudgetResult<Vec<Option<Id>>> {
         let endless = vec![Some(self.endless(side.favoured())?); size];
         let mut known = self.right_guesses(region, &endless, side)?;
         if known.iter().all(Option::is_none) {
@@ -142,7 +143,7 @@ impl Engine<'_> {
         Ok(known)
     }
 
-    fn delete_dominated_exits(&mut self, part: &mut Draft) -> Metered<()> {
+    fn delete_dominated_exits(&mut self, part: &mut Draft) -> BudgetResult<()> {
         for options in &mut part.vertices {
             for player in Player::BOTH {
                 if options[player].len() > 1 {
@@ -159,7 +160,7 @@ impl Engine<'_> {
     }
 
     /// If `part` leads to games with no canonical form, a draft that has those after its own vertices.
-    fn with_unsolved_followers(&mut self, part: &Draft) -> Metered<Option<Draft>> {
+    fn with_unsolved_followers(&mut self, part: &Draft) -> BudgetResult<Option<Draft>> {
         let is_unsolved =
             |engine: &Self, id: Id| id.as_local().is_none() && !engine.is_canonical(id);
         if !part.vertices.iter().flat_map(Options::all).any(|id| is_unsolved(self, id)) {
@@ -185,19 +186,19 @@ impl Engine<'_> {
     }
 
     /// `on` for Left, and `off` for Right.
-    pub(crate) fn endless(&mut self, player: Player) -> Metered<Id> {
+    pub(crate) fn endless(&mut self, player: Player) -> BudgetResult<Id> {
         let mut options = Options::default();
         options[player].push(Id::PASS);
         self.stopper(options)
     }
 
     /// The canonical form of a vertex when the local vertices have these `values`.
-    pub(crate) fn substitute(&mut self, options: &Options, values: &[Id]) -> Metered<Id> {
+    pub(crate) fn substitute(&mut self, options: &Options, values: &[Id]) -> BudgetResult<Id> {
         self.stopper(options.map(|option| option.resolved(values)))
     }
 
     /// Substitutes only at vertices with an option that has changed.
-    fn sidle(&mut self, draft: &Draft, side: Side) -> Metered<Sidled> {
+    fn sidle(&mut self, draft: &Draft, side: Side) -> BudgetResult<Sidled> {
         let mut parents = vec![smallvec::SmallVec::<[u32; 6]>::new(); draft.len()];
         let _held = self.meter.hold(draft.vertices.iter().map(Options::bytes).sum())?;
         for (vertex, options) in draft.vertices.iter().enumerate() {
@@ -243,7 +244,7 @@ impl Engine<'_> {
         alternating: &Components,
         side: Side,
         allowance: u8,
-    ) -> Metered<Draft> {
+    ) -> BudgetResult<Draft> {
         let mut copies: Vec<_> = (0..draft.len()).map(Unravelled::fresh).collect();
         let mut ids = MemoTable::default();
         let mut unravelled = Draft::default();
@@ -282,7 +283,7 @@ impl Engine<'_> {
         draft: &Draft,
         guesses: &[Option<Id>],
         side: Side,
-    ) -> Metered<Vec<Option<Id>>> {
+    ) -> BudgetResult<Vec<Option<Id>>> {
         let copy = Draft::of(draft.vertices.iter().cloned(), &mut self.meter)?;
         self.load(copy);
         let pair = |(vertex, guess): (usize, &Option<Id>)| match side {
@@ -295,7 +296,12 @@ impl Engine<'_> {
     }
 
     /// The sides of a component, given those that are `known`.
-    fn solve_rest(&mut self, part: &Draft, known: &[Option<Id>], side: Side) -> Metered<Vec<Id>> {
+    fn solve_rest(
+        &mut self,
+        part: &Draft,
+        known: &[Option<Id>],
+        side: Side,
+    ) -> BudgetResult<Vec<Id>> {
         let rest: Vec<u32> =
             (0..part.len() as u32).filter(|&vertex| known[vertex as usize].is_none()).collect();
         if rest.len() == part.len() {
@@ -307,7 +313,7 @@ impl Engine<'_> {
         Ok(ids.into_iter().map(|id| id.resolved(&solved.ids)).collect())
     }
 
-    fn store_unsolved(&mut self, part: &Draft) -> Metered<Vec<Id>> {
+    fn store_unsolved(&mut self, part: &Draft) -> BudgetResult<Vec<Id>> {
         let ids = self.reserve_ids(part)?;
         for options in &part.vertices {
             let options = Some(options.map(|option| option.resolved(&ids)));

@@ -2,12 +2,13 @@
 
 use lastmove_core::{
     Player,
-    internal::{Held, MemoTable, Table},
+    internal::Table,
+    solver::{BudgetResult, Held, MemoTable},
 };
 use lastmove_partisan::{Dyadic, Value};
 
 use super::{Draft, Engine, Id, Options, draft::List, order::Marks};
-use crate::{Metered, Side};
+use crate::Side;
 
 /// A number, or one of the two ends of the number line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,14 +71,14 @@ impl Default for Store {
 impl Engine<'_> {
     /// Counts an entry with these options, and its share of the tables. Storing it then cannot fail,
     /// so a spent budget never leaves half a cycle in the store.
-    pub(super) fn reserve(&mut self, options: &Options) -> Metered<()> {
+    pub(super) fn reserve(&mut self, options: &Options) -> BudgetResult<()> {
         Id::require_room(self.store.entries.len(), &mut self.meter)?;
         self.store.held.absorb(self.meter.hold(2 * (size_of::<Entry>() + options.bytes()))?);
         Ok(())
     }
 
     /// The ids that the vertices of `draft` will have, if they are the next entries.
-    pub(super) fn reserve_ids(&mut self, draft: &Draft) -> Metered<Vec<Id>> {
+    pub(super) fn reserve_ids(&mut self, draft: &Draft) -> BudgetResult<Vec<Id>> {
         draft.vertices.iter().try_for_each(|options| self.reserve(options))?;
         Ok((self.store.entries.len()..).take(draft.len()).map(Id::stored).collect())
     }
@@ -87,7 +88,7 @@ impl Engine<'_> {
         Id::stored(self.store.entries.len() - 1)
     }
 
-    pub(crate) fn short(&mut self, value: Value) -> Metered<Id> {
+    pub(crate) fn short(&mut self, value: Value) -> BudgetResult<Id> {
         if let Some(&id) = self.store.shorts.get(&value) {
             return Ok(id);
         }
@@ -122,7 +123,7 @@ impl Engine<'_> {
             && self.as_short(other).is_none()
     }
 
-    pub(super) fn options(&mut self, id: Id, player: Player) -> Metered<List> {
+    pub(super) fn options(&mut self, id: Id, player: Player) -> BudgetResult<List> {
         let options = match self.entry(id) {
             None => &self.draft.vertices[id.index()],
             Some(Entry { options: Some(options), .. }) => options,
@@ -131,7 +132,7 @@ impl Engine<'_> {
         Ok(List::from_slice(&options[player]))
     }
 
-    fn list_short_options(&mut self, id: Id, wanted: Player) -> Metered<List> {
+    fn list_short_options(&mut self, id: Id, wanted: Player) -> BudgetResult<List> {
         let value = self.as_short(id).expect("other games have their options").clone();
         let mut options = Options::default();
         for player in Player::BOTH {

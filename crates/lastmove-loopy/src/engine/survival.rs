@@ -7,10 +7,13 @@
 //! a win, or a move in the right component to a safe state. The others are lost, and so is any from
 //! which Right can force play to reach them. Repeat until no more are lost.
 
-use lastmove_core::{Player, Verdict, internal::MemoTable};
+use lastmove_core::{
+    Player, Verdict,
+    solver::{BudgetResult, MemoTable},
+};
 
 use super::{Engine, Id};
-use crate::{Metered, Side};
+use crate::Side;
 
 /// The game `high − low`, with a player to move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,12 +41,16 @@ struct Arena {
 
 impl Engine<'_> {
     /// For each pair, whether its first game is at least its second on `side`.
-    pub(super) fn are_at_least(&mut self, pairs: &[(Id, Id)], side: Side) -> Metered<Vec<bool>> {
+    pub(super) fn are_at_least(
+        &mut self,
+        pairs: &[(Id, Id)],
+        side: Side,
+    ) -> BudgetResult<Vec<bool>> {
         let mut arena = Arena::default();
         let starts = pairs
             .iter()
             .map(|&(high, low)| self.number(&mut arena, State { high, low, mover: Player::Right }))
-            .collect::<Metered<Vec<_>>>()?;
+            .collect::<BudgetResult<Vec<_>>>()?;
         while arena.needed.len() < arena.states.len() {
             self.list_moves(&mut arena, side)?;
         }
@@ -54,7 +61,7 @@ impl Engine<'_> {
         Ok(starts.into_iter().map(|start| safe[start as usize]).collect())
     }
 
-    fn number(&mut self, arena: &mut Arena, state: State) -> Metered<u32> {
+    fn number(&mut self, arena: &mut Arena, state: State) -> BudgetResult<u32> {
         self.meter.step()?;
         if let Some(&number) = arena.numbers.get(&state) {
             return Ok(number);
@@ -66,7 +73,7 @@ impl Engine<'_> {
     }
 
     /// Lists the moves of the first state that has not had them listed.
-    fn list_moves(&mut self, arena: &mut Arena, side: Side) -> Metered<()> {
+    fn list_moves(&mut self, arena: &mut Arena, side: Side) -> BudgetResult<()> {
         let from = arena.needed.len() as u32;
         let State { high, low, mover } = arena.states[from as usize];
         if self.is_canonical(high) && self.is_canonical(low) {
@@ -90,7 +97,7 @@ impl Engine<'_> {
         self.meter.push(&mut arena.needed, needed as u32)
     }
 
-    fn safe_states(&mut self, arena: &mut Arena) -> Metered<Vec<bool>> {
+    fn safe_states(&mut self, arena: &mut Arena) -> BudgetResult<Vec<bool>> {
         let Arena { moves, needed, .. } = arena;
         let count = needed.len();
         let _held = self.meter.hold(count * 8 * size_of::<u32>())?;

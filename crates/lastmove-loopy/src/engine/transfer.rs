@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use lastmove_core::{Player, internal::MemoTable};
+use lastmove_core::{
+    Player,
+    solver::{BudgetResult, MemoTable},
+};
 use lastmove_graph::internal::outcome_of;
 
 use super::{Draft, Engine, Id, Options, Sides};
 use crate::{
-    LoopyValue, Metered, Side,
+    LoopyValue, Side,
     graph::{Graph, Vertex},
     value::SideGraph,
 };
 
 impl Engine<'_> {
     /// The followers of a stored game, as far as the short ones.
-    pub(crate) fn graph(&mut self, root: Id) -> Metered<Graph> {
+    pub(crate) fn graph(&mut self, root: Id) -> BudgetResult<Graph> {
         let mut ids = vec![root];
         let mut numbers = MemoTable::default();
         numbers.insert(root, 0, &mut self.meter)?;
@@ -40,7 +43,7 @@ impl Engine<'_> {
     }
 
     /// A draft of the vertices that are not short, and the id of every vertex.
-    pub(crate) fn draft_of(&mut self, graph: &Graph) -> Metered<(Draft, Vec<Id>)> {
+    pub(crate) fn draft_of(&mut self, graph: &Graph) -> BudgetResult<(Draft, Vec<Id>)> {
         let mut ids = Vec::new();
         let mut locals = Vec::new();
         for vertex in graph.vertices() {
@@ -60,17 +63,17 @@ impl Engine<'_> {
         Ok((Draft::of(renamed, &mut self.meter)?, ids))
     }
 
-    pub(crate) fn side_of(&mut self, graph: &Graph, side: Side) -> Metered<Id> {
+    pub(crate) fn side_of(&mut self, graph: &Graph, side: Side) -> BudgetResult<Id> {
         let (draft, ids) = self.draft_of(graph)?;
         Ok(ids[0].resolved(&self.solve(&draft, side)?.ids))
     }
 
-    pub(super) fn import_canonical(&mut self, graph: &Graph) -> Metered<Id> {
+    pub(super) fn import_canonical(&mut self, graph: &Graph) -> BudgetResult<Id> {
         let (draft, ids) = self.draft_of(graph)?;
         Ok(ids[0].resolved(&self.fuse(&draft)?))
     }
 
-    pub(crate) fn import(&mut self, value: &LoopyValue) -> Metered<Sides> {
+    pub(crate) fn import(&mut self, value: &LoopyValue) -> BudgetResult<Sides> {
         if let Some(graph) = value.stopper_graph() {
             return self.import_canonical(graph).map(Sides::both);
         }
@@ -80,7 +83,7 @@ impl Engine<'_> {
         })
     }
 
-    pub(crate) fn export(&mut self, value: Sides) -> Metered<LoopyValue> {
+    pub(crate) fn export(&mut self, value: Sides) -> BudgetResult<LoopyValue> {
         let outcome =
             outcome_of([self.verdict(value, Player::Left)?, self.verdict(value, Player::Right)?]);
         let onside = self.export_side(value.on)?;
@@ -89,7 +92,7 @@ impl Engine<'_> {
         Ok(LoopyValue::from_parts([onside, offside], outcome))
     }
 
-    fn export_side(&mut self, id: Id) -> Metered<SideGraph> {
+    fn export_side(&mut self, id: Id) -> BudgetResult<SideGraph> {
         let graph = Arc::new(self.graph(id)?.in_standard_order(&mut self.meter)?);
         Ok(if self.is_canonical(id) {
             SideGraph::Canonical(graph)

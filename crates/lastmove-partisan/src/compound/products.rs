@@ -11,14 +11,10 @@ use std::rc::Rc;
 
 use lastmove_core::{
     Budget, BudgetError, Player,
-    internal::{MemoTable, deepen},
+    solver::{BudgetResult, MemoTable, deepen},
 };
 
-use crate::{
-    GameTree, Value,
-    form::engine::{Engine, Metered},
-    tree::TreeKey,
-};
+use crate::{GameTree, Value, form::engine::Engine, tree::TreeKey};
 
 /// The value of Conway's product of two forms. For numbers it is their ordinary product, and for Nim heaps
 /// their nim product. It costs about the product of their numbers of followers, in sums of values.
@@ -74,7 +70,7 @@ impl Engine<'_> {
         known: &mut MemoTable<[TreeKey; 2], Value>,
         g: &GameTree,
         h: &GameTree,
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         self.meter.step()?;
         if let Some(product) = product_by_formula(g, h) {
             return Ok(product);
@@ -133,7 +129,7 @@ struct OrdinalProduct {
 }
 
 impl OrdinalProduct {
-    fn options(&mut self, engine: &mut Engine<'_>, h: &GameTree) -> Metered<Rc<Options>> {
+    fn options(&mut self, engine: &mut Engine<'_>, h: &GameTree) -> BudgetResult<Rc<Options>> {
         engine.meter.step()?;
         let key = TreeKey(h.clone());
         if let Some(options) = self.known.get(&key) {

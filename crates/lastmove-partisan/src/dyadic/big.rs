@@ -12,7 +12,10 @@ use std::{
     },
 };
 
-use lastmove_core::internal::{Held, Interner, Table};
+use lastmove_core::{
+    internal::{Interner, Table},
+    solver::Held,
+};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 

@@ -14,14 +14,15 @@
 
 use lastmove_core::{
     Nimber, Player,
-    internal::{Mex, deepen},
+    internal::Mex,
+    solver::{BudgetResult, deepen},
 };
 use smallvec::SmallVec;
 
 use crate::{
     Dyadic, Value,
     form::{
-        engine::{Engine, Metered},
+        engine::Engine,
         node::{Node, UpStar, fresh_id},
         stops::{BestStop, Placed, Span, place},
         value::View,
@@ -40,7 +41,7 @@ struct Draft<'d, 'v> {
 
 impl Engine<'_> {
     /// The value of `{lefts | rights}`.
-    pub(crate) fn value_of(&mut self, lefts: &[Value], rights: &[Value]) -> Metered<Value> {
+    pub(crate) fn value_of(&mut self, lefts: &[Value], rights: &[Value]) -> BudgetResult<Value> {
         self.canonical(lefts.iter().map(Value::view), rights.iter().map(Value::view))
     }
 
@@ -49,7 +50,7 @@ impl Engine<'_> {
         &mut self,
         lefts: impl Iterator<Item = View<'v>> + Clone,
         rights: impl Iterator<Item = View<'v>> + Clone,
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         let stops =
             (best_stop(Player::Left, lefts.clone()), best_stop(Player::Right, rights.clone()));
         let (centre, span) = match place(&stops.0, &stops.1) {
@@ -93,7 +94,7 @@ impl Engine<'_> {
         player: Player,
         kept: &mut Views<'v>,
         option: View<'v>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         self.meter.steps(1 + kept.len() as u64)?;
         for rival in kept.iter() {
             if self.prefers(player, rival, &option)? {
@@ -114,7 +115,7 @@ impl Engine<'_> {
         &mut self,
         player: Player,
         draft: &Draft<'_, 'v>,
-    ) -> Metered<Option<Views<'v>>> {
+    ) -> BudgetResult<Option<Views<'v>>> {
         let options = draft.options[player as usize];
         let mut kept = Views::new();
         let mut replacements = Views::new();
@@ -143,7 +144,7 @@ impl Engine<'_> {
         player: Player,
         rivals: &[View<'_>],
         option: &View<'_>,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         self.meter.step()?;
         for rival in rivals {
             if self.prefers(player, rival, option)? {
@@ -163,7 +164,7 @@ impl Engine<'_> {
         draft: &Draft<'_, '_>,
         option: &View<'v>,
         replacements: &mut Views<'v>,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         let Some(node) = option.node() else { return Ok(false) };
 
         for reply in self.options(node, player.opponent())? {
@@ -181,7 +182,7 @@ impl Engine<'_> {
         player: Player,
         game: &View<'v>,
         list: &mut Views<'v>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         if let Some(node) = game.node() {
             list.extend(
                 self.options(node, player)?.iter().map(|option| option.shifted(&game.number)),
@@ -197,7 +198,7 @@ impl Engine<'_> {
         player: Player,
         draft: &Draft<'_, '_>,
         other: &View<'_>,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         let settled = match player {
             Player::Left => other.span().at_most(draft.span, &(draft.centre - &other.number)),
             Player::Right => draft.span.at_most(other.span(), &(&other.number - draft.centre)),
@@ -215,7 +216,7 @@ impl Engine<'_> {
         draft: &Draft<'_, '_>,
         other: &View<'_>,
         node: &Node,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         let (lower, upper) =
             if player == Player::Left { (node.id, draft.id) } else { (draft.id, node.id) };
         if let Some(known) = self.caches().order.get(lower, upper, &other.number) {
@@ -223,7 +224,7 @@ impl Engine<'_> {
         }
         self.meter.step()?;
         let opponent = player.opponent();
-        let holds = deepen(|| -> Metered<bool> {
+        let holds = deepen(|| -> BudgetResult<bool> {
             for option in draft.options[opponent as usize] {
                 if self.prefers(opponent, option, other)? {
                     return Ok(false);

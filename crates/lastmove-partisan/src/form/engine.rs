@@ -3,8 +3,9 @@
 use std::{cell::Cell, hash::Hash};
 
 use lastmove_core::{
-    Budget, BudgetError, Player, Spent,
-    internal::{MemoTable, Meter, default_budget},
+    Budget, Player, Spent,
+    internal::default_budget,
+    solver::{BudgetResult, MemoTable, Meter},
 };
 
 use crate::{
@@ -15,7 +16,8 @@ use crate::{
     },
 };
 
-pub(crate) type Metered<T> = Result<T, BudgetError>;
+// MERGE: use lastmove_core::solver::BudgetResult
+pub(crate) type Metered<T> = BudgetResult<T>;
 
 /// The most results of each kind that outlive an operation.
 const KEPT_RESULTS: usize = 1 << 17;
@@ -68,7 +70,7 @@ impl<'a> Engine<'a> {
         cache: impl FnOnce(&mut Caches) -> &mut MemoTable<K, Value>,
         key: K,
         result: Value,
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         let cache = cache(self.caches.get_or_insert_with(take_caches));
         cache.insert(key, result.clone(), &mut self.meter)?;
         Ok(result)
@@ -76,7 +78,11 @@ impl<'a> Engine<'a> {
 
     /// One player's options of a node, relative to its centre.
     #[inline]
-    pub(crate) fn options<'n>(&mut self, node: &'n Node, player: Player) -> Metered<&'n [Value]> {
+    pub(crate) fn options<'n>(
+        &mut self,
+        node: &'n Node,
+        player: Player,
+    ) -> BudgetResult<&'n [Value]> {
         match node.listed_options(player) {
             Some(options) => Ok(options),
             None => self.list_options(node, player),
@@ -84,7 +90,7 @@ impl<'a> Engine<'a> {
     }
 
     #[cold]
-    fn list_options<'n>(&mut self, node: &'n Node, player: Player) -> Metered<&'n [Value]> {
+    fn list_options<'n>(&mut self, node: &'n Node, player: Player) -> BudgetResult<&'n [Value]> {
         if let Some(up_star) = &node.up_star {
             let count = up_star.option_count(player);
             self.meter.require(count.saturating_mul(NODE_BYTES as u64))?;
@@ -126,7 +132,7 @@ fn trim<K: Eq + Hash>(table: &mut MemoTable<K, Value>) {
 
 /// Runs an operation that has no way to report an error, within the default budget.
 #[inline]
-pub(crate) fn as_operator<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
+pub(crate) fn as_operator<T>(operation: impl FnOnce(&mut Engine<'_>) -> BudgetResult<T>) -> T {
     static DEFAULT: Budget = default_budget();
     operation(&mut Engine::new(&DEFAULT)).unwrap_or_else(|error| {
         panic!("{error}; `Value::within` takes another budget, and returns this as an error")
@@ -135,7 +141,7 @@ pub(crate) fn as_operator<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<
 
 /// Runs an operation whose work is bounded by the size of values that are already held.
 #[inline]
-pub(crate) fn unbudgeted<T>(operation: impl FnOnce(&mut Engine<'_>) -> Metered<T>) -> T {
+pub(crate) fn unbudgeted<T>(operation: impl FnOnce(&mut Engine<'_>) -> BudgetResult<T>) -> T {
     static UNLIMITED: Budget = Budget::unlimited();
     operation(&mut Engine::new(&UNLIMITED)).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -14,7 +14,8 @@ use std::{
 
 use lastmove_core::{
     BudgetError, Nimber, Player,
-    internal::{Interner, Meter, charge, drop_children, release},
+    internal::{Interner, charge, drop_children, release},
+    solver::Meter,
 };
 
 use crate::{

@@ -20,20 +20,20 @@ use std::cmp::Ordering;
 
 use lastmove_core::{
     Nimber, Player,
-    internal::{Held, Meter, deepen},
+    solver::{BudgetResult, Held, Meter, deepen},
 };
 
 use crate::{
     Dyadic, Value,
     form::{
-        engine::{Engine, Metered},
+        engine::Engine,
         node::{Node, UpStar},
         value::View,
     },
 };
 
 impl Engine<'_> {
-    pub(crate) fn compare(&mut self, g: &View<'_>, h: &View<'_>) -> Metered<Option<Ordering>> {
+    pub(crate) fn compare(&mut self, g: &View<'_>, h: &View<'_>) -> BudgetResult<Option<Ordering>> {
         // Canonical forms are unique, so distinct ones cannot hold both ways.
         Ok(if g.storage_key() == h.storage_key() {
             Some(Ordering::Equal)
@@ -51,7 +51,7 @@ impl Engine<'_> {
         player: Player,
         better: &View<'_>,
         worse: &View<'_>,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         match player {
             Player::Left => self.at_most(worse, better),
             Player::Right => self.at_most(better, worse),
@@ -60,7 +60,7 @@ impl Engine<'_> {
 
     /// Whether `g <= h`.
     #[inline(always)]
-    pub(crate) fn at_most(&mut self, g: &View<'_>, h: &View<'_>) -> Metered<bool> {
+    pub(crate) fn at_most(&mut self, g: &View<'_>, h: &View<'_>) -> BudgetResult<bool> {
         self.shifted_at_most(g.node(), h.node(), &h.number - &g.number)
     }
 
@@ -71,14 +71,14 @@ impl Engine<'_> {
         g: Option<&Node>,
         h: Option<&Node>,
         gap: Dyadic,
-    ) -> Metered<bool> {
+    ) -> BudgetResult<bool> {
         match (span_of(g).at_most(span_of(h), &gap), g, h) {
             (None, Some(g), Some(h)) => self.nodes_at_most(g, h, gap),
             (settled, ..) => Ok(settled == Some(true)),
         }
     }
 
-    fn nodes_at_most(&mut self, g: &Node, h: &Node, gap: Dyadic) -> Metered<bool> {
+    fn nodes_at_most(&mut self, g: &Node, h: &Node, gap: Dyadic) -> BudgetResult<bool> {
         if std::ptr::eq(g, h) {
             return Ok(gap >= Dyadic::ZERO);
         }
@@ -129,7 +129,7 @@ impl Engine<'_> {
         node: &'n Node,
         player: Player,
         converse: impl FnOnce() -> Option<bool>,
-    ) -> Metered<&'n [Value]> {
+    ) -> BudgetResult<&'n [Value]> {
         static ONLY_ZERO: [Value; 1] = [Value::ZERO];
         let is_nimber = node.up_star.as_ref().is_some_and(|up_star| up_star.ups.is_zero());
         if is_nimber && converse() == Some(false) {

@@ -13,14 +13,17 @@
 
 use std::sync::Arc;
 
-use lastmove_core::{Player, internal::deepen};
+use lastmove_core::{
+    Player,
+    solver::{BudgetResult, deepen},
+};
 use smallvec::SmallVec;
 
 use crate::{
     Dyadic, Value,
     form::{
         canonical::{Views, intern},
-        engine::{Engine, Metered},
+        engine::Engine,
         node::Node,
     },
 };
@@ -29,11 +32,11 @@ pub(crate) type Values = SmallVec<[Value; 8]>;
 
 impl Engine<'_> {
     #[inline]
-    pub(crate) fn add(&mut self, g: &Value, h: &Value) -> Metered<Value> {
+    pub(crate) fn add(&mut self, g: &Value, h: &Value) -> BudgetResult<Value> {
         self.add_nodes(g.node.as_ref(), h.node.as_ref(), &g.number + &h.number)
     }
 
-    pub(crate) fn subtract(&mut self, g: &Value, h: &Value) -> Metered<Value> {
+    pub(crate) fn subtract(&mut self, g: &Value, h: &Value) -> BudgetResult<Value> {
         let negative = self.negate(h)?;
         self.add(g, &negative)
     }
@@ -44,14 +47,14 @@ impl Engine<'_> {
         g: Option<&Arc<Node>>,
         h: Option<&Arc<Node>>,
         number: Dyadic,
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         match (g, h) {
             (Some(g), Some(h)) => Ok(self.sum_of_nodes(g, h)?.plus_number(&number)),
             _ => Ok(Value { number, node: g.or(h).cloned() }),
         }
     }
 
-    fn sum_of_nodes(&mut self, g: &Arc<Node>, h: &Arc<Node>) -> Metered<Value> {
+    fn sum_of_nodes(&mut self, g: &Arc<Node>, h: &Arc<Node>) -> BudgetResult<Value> {
         if let (Some(g), Some(h)) = (&g.up_star, &h.up_star) {
             return Ok(g.plus(h).into_value());
         }
@@ -80,13 +83,13 @@ impl Engine<'_> {
         self.remember(|caches| &mut caches.sums, key, sum)
     }
 
-    pub(crate) fn negate(&mut self, g: &Value) -> Metered<Value> {
+    pub(crate) fn negate(&mut self, g: &Value) -> BudgetResult<Value> {
         let number = -&g.number;
         let Some(node) = &g.node else { return Ok(number.into()) };
         Ok(Value { number, node: self.negative_of_node(node)?.node })
     }
 
-    fn negative_of_node(&mut self, node: &Node) -> Metered<Value> {
+    fn negative_of_node(&mut self, node: &Node) -> BudgetResult<Value> {
         if let Some(up_star) = &node.up_star {
             return Ok(up_star.negated().into_value());
         }

@@ -10,8 +10,8 @@
 //! what is left is unique.
 
 use lastmove_core::{
-    Budget, BudgetError, Player,
-    internal::{MemoTable, Meter, deepen},
+    Budget, Player,
+    solver::{BudgetResult, MemoTable, Meter, deepen},
 };
 
 use super::{
@@ -19,8 +19,6 @@ use super::{
     node::{Node, Options},
 };
 use crate::{GameTree, tree::TreeKey};
-
-type Metered<T> = Result<T, BudgetError>;
 
 /// One call's work on forms, with the results that it has so far.
 pub(super) struct MisereEngine<'a> {
@@ -39,7 +37,7 @@ impl<'a> MisereEngine<'a> {
     }
 
     /// Whether `g ≥ h`.
-    pub(super) fn is_at_least(&mut self, g: &MisereForm, h: &MisereForm) -> Metered<bool> {
+    pub(super) fn is_at_least(&mut self, g: &MisereForm, h: &MisereForm) -> BudgetResult<bool> {
         self.meter.step()?;
         if g == h {
             return Ok(true);
@@ -58,7 +56,7 @@ impl<'a> MisereEngine<'a> {
         Ok(holds)
     }
 
-    fn is_downlinked(&mut self, g: &MisereForm, h: &MisereForm) -> Metered<bool> {
+    fn is_downlinked(&mut self, g: &MisereForm, h: &MisereForm) -> BudgetResult<bool> {
         self.meter.step()?;
         let from_lefts = g.side(Player::Left).iter().map(|left| (left, h));
         let to_rights = h.side(Player::Right).iter().map(|right| (g, right));
@@ -68,8 +66,8 @@ impl<'a> MisereEngine<'a> {
     fn none<'f>(
         &mut self,
         pairs: impl Iterator<Item = (&'f MisereForm, &'f MisereForm)>,
-        test: impl Fn(&mut Self, &MisereForm, &MisereForm) -> Metered<bool>,
-    ) -> Metered<bool> {
+        test: impl Fn(&mut Self, &MisereForm, &MisereForm) -> BudgetResult<bool>,
+    ) -> BudgetResult<bool> {
         for (g, h) in pairs {
             if test(self, g, h)? {
                 return Ok(false);
@@ -79,12 +77,12 @@ impl<'a> MisereEngine<'a> {
     }
 
     /// Whether `player` likes `g` at least as much as `h`.
-    fn is_as_good(&mut self, player: Player, g: &MisereForm, h: &MisereForm) -> Metered<bool> {
+    fn is_as_good(&mut self, player: Player, g: &MisereForm, h: &MisereForm) -> BudgetResult<bool> {
         if player == Player::Left { self.is_at_least(g, h) } else { self.is_at_least(h, g) }
     }
 
     /// The canonical form of the game with these options.
-    pub(super) fn simplified(&mut self, [lefts, rights]: Options) -> Metered<MisereForm> {
+    pub(super) fn simplified(&mut self, [lefts, rights]: Options) -> BudgetResult<MisereForm> {
         let options =
             [self.undominated(Player::Left, lefts)?, self.undominated(Player::Right, rights)?];
         // No step changes the value, so every test for a reversible option can be against this tree.
@@ -98,7 +96,7 @@ impl<'a> MisereEngine<'a> {
         &mut self,
         player: Player,
         options: Vec<MisereForm>,
-    ) -> Metered<Vec<MisereForm>> {
+    ) -> BudgetResult<Vec<MisereForm>> {
         let mut best: Vec<MisereForm> = Vec::new();
         'options: for option in options {
             for rival in &best {
@@ -118,7 +116,7 @@ impl<'a> MisereEngine<'a> {
 
     /// A player's canonical options. An option is *reversible* if the opponent has a reply that is no better for
     /// the player than the game was. Then the player's options from that reply take its place.
-    fn irreversible(&mut self, player: Player, game: &MisereForm) -> Metered<Vec<MisereForm>> {
+    fn irreversible(&mut self, player: Player, game: &MisereForm) -> BudgetResult<Vec<MisereForm>> {
         let mut waiting = Vec::from_iter(game.side(player));
         let mut seen = MemoTable::default();
         let mut kept = Vec::new();
@@ -143,8 +141,8 @@ impl<'a> MisereEngine<'a> {
     fn built<T, I: Iterator<Item = T>>(
         &mut self,
         moves: impl Fn(Player) -> I,
-        mut work: impl FnMut(&mut Self, T) -> Metered<MisereForm>,
-    ) -> Metered<MisereForm> {
+        mut work: impl FnMut(&mut Self, T) -> BudgetResult<MisereForm>,
+    ) -> BudgetResult<MisereForm> {
         self.meter.position()?;
         let mut options = Options::default();
         for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
@@ -158,7 +156,7 @@ impl<'a> MisereEngine<'a> {
         self.simplified(options)
     }
 
-    pub(super) fn sum(&mut self, g: &MisereForm, h: &MisereForm) -> Metered<MisereForm> {
+    pub(super) fn sum(&mut self, g: &MisereForm, h: &MisereForm) -> BudgetResult<MisereForm> {
         if g.birthday() == 0 || h.birthday() == 0 {
             return Ok(if g.birthday() == 0 { h } else { g }.clone());
         }
@@ -180,7 +178,7 @@ impl<'a> MisereEngine<'a> {
         &mut self,
         known: &mut MemoTable<TreeKey, MisereForm>,
         tree: GameTree,
-    ) -> Metered<MisereForm> {
+    ) -> BudgetResult<MisereForm> {
         let key = TreeKey(tree);
         if let Some(form) = known.get(&key) {
             return Ok(form.clone());

@@ -11,7 +11,8 @@ use std::{
 
 use lastmove_core::{
     Budget, BudgetError, Outcome, Player,
-    internal::{MemoTable, Meter, Names, Table, deepen, pad, write_list},
+    internal::{Names, Table, pad, write_list},
+    solver::{MemoTable, Meter, deepen},
 };
 
 use super::{engine::MisereEngine, node::Node};

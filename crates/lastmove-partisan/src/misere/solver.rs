@@ -7,8 +7,9 @@ use std::{fmt, slice};
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    internal::{Fault, MemoTable, Trail, owned_bytes_of_partisan},
-    solver::{budget_methods, select_moves},
+    solver::{
+        MemoTable, SearchResult, Trail, budget_methods, owned_bytes_of_partisan, select_moves,
+    },
 };
 
 use super::{MisereForm, engine::MisereEngine};
@@ -144,7 +145,7 @@ impl<G: Partisan> MisereFormSolver<G> {
     fn search<T>(
         &mut self,
         root: &G::Position,
-        work: impl FnOnce(&mut FormSearch<'_, G>) -> Result<T, Fault<G::Position>>,
+        work: impl FnOnce(&mut FormSearch<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, forms, check } = self;
         let laws = PartisanLaws(game, &[Law::Representative]);
@@ -179,7 +180,7 @@ impl<G: Partisan> FormSearch<'_, G> {
         position: &G::Position,
         mover: Player,
         most: usize,
-    ) -> Result<Vec<G::Position>, Fault<G::Position>> {
+    ) -> SearchResult<Vec<G::Position>, G::Position> {
         let (game, lent) = (self.game, self.engine.meter.lend());
         let owned = |option: &_| owned_bytes_of_partisan(game, option);
         select_moves(game.options(position, mover), most, &lent, owned, |option| {
@@ -192,7 +193,7 @@ impl<G: Partisan> FormSearch<'_, G> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Result<MisereForm, Fault<G::Position>> {
+    ) -> SearchResult<MisereForm, G::Position> {
         self.engine.meter.step()?;
         let position = self.game.representative(position);
         if let Some(form) = self.forms.get(&position) {

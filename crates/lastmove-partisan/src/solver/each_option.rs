@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::{Fault, Held, Trail, waiting_bytes},
+    solver::{Fault, Held, SearchResult, Trail, waiting_bytes},
 };
 
 /// What `work` makes of each of Left's options and each of Right's, under normal play.
@@ -14,8 +14,8 @@ pub(crate) fn each_option<G: Partisan, T>(
     position: &G::Position,
     owned: usize,
     trail: &Trail<'_, G::Position>,
-    mut work: impl FnMut(G::Position, &Trail<'_, G::Position>) -> Result<T, Fault<G::Position>>,
-) -> Result<[Vec<T>; 2], Fault<G::Position>> {
+    mut work: impl FnMut(G::Position, &Trail<'_, G::Position>) -> SearchResult<T, G::Position>,
+) -> SearchResult<[Vec<T>; 2], G::Position> {
     trail.descend(position, |trail| {
         let mut held = Held::NOTHING;
         let mut sides = [Vec::new(), Vec::new()];

@@ -9,10 +9,12 @@ use std::{
 };
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::internal::{Held, Meter, ShardedTable};
+use lastmove_core::{
+    internal::ShardedTable,
+    solver::{BudgetResult, Held, Meter},
+};
 
 use super::tables::ValueId;
-use crate::form::engine::Metered;
 
 /// A table with fewer entries stays in the caches.
 const LARGE: usize = 1 << 13;
@@ -85,7 +87,7 @@ impl<K: Eq + Hash> IdTable<K> {
         id: ValueId,
         owned: Held,
         meter: &mut Meter<'_>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         let hash = self.hash(&key);
         let rehash = |entry: &(K, ValueId)| hash_of(&self.hasher, &entry.0);
         if self.entries.insert(hash, (key, id), |old, new| old.0 == new.0, rehash, meter)?.is_none()

@@ -15,7 +15,8 @@ use std::{
 use hashbrown::DefaultHashBuilder;
 use lastmove_core::{
     Partisan, SolveError,
-    internal::{MemoTable, Meter, Trail, thread_count},
+    internal::thread_count,
+    solver::{BudgetResult, MemoTable, Meter, Trail},
 };
 
 use super::{
@@ -24,10 +25,7 @@ use super::{
     search::{Claim, SharedTable, ValueSearch},
     tables::Tables,
 };
-use crate::{
-    Value,
-    form::engine::{Engine, Metered},
-};
+use crate::{Value, form::engine::Engine};
 
 impl<G: Partisan<Position: Send + Sync> + Sync> ValueSolver<G> {
     /// [`value`](Self::value), from as many threads as the current pool has with the `rayon` feature.
@@ -100,7 +98,7 @@ impl<P: Eq + Hash> ConcurrentTable<'_, P> {
 }
 
 impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<'_, P> {
-    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim> {
+    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> BudgetResult<Claim> {
         if let Some(value) = self.earlier_value(part) {
             return Ok(Claim::Solved(value));
         }

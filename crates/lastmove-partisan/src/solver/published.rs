@@ -6,13 +6,10 @@
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::internal::MemoTable;
+use lastmove_core::solver::{BudgetResult, MemoTable};
 
 use super::search::{Claim, SharedTable};
-use crate::{
-    Value,
-    form::engine::{Engine, Metered},
-};
+use crate::{Value, form::engine::Engine};
 
 pub(super) const SHARDS: usize = 1 << 10;
 
@@ -42,7 +39,7 @@ impl<P: Eq + Hash> Published<P> {
 
 /// A later search on one thread only reads.
 impl<P: Eq + Hash> SharedTable<P> for Published<P> {
-    fn claim(&self, part: &P, _: usize, _: &mut Engine<'_>) -> Metered<Claim> {
+    fn claim(&self, part: &P, _: usize, _: &mut Engine<'_>) -> BudgetResult<Claim> {
         Ok(self.value(part).map_or(Claim::Ours, Claim::Solved))
     }
 

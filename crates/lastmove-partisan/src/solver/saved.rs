@@ -6,14 +6,12 @@ mod recurrence;
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, BudgetError, Partisan,
-    internal::{
-        Meter,
-        saved::{
-            Codec, Contents, Filed, Saved,
-            facts::{self, Entry, Recurrence},
-        },
+    Budget, BudgetError, FileError, Partisan,
+    internal::saved::{
+        Codec, Contents, Saved,
+        facts::{self, Entry, Recurrence},
     },
+    solver::Meter,
 };
 
 use self::recurrence::PartValues;
@@ -94,7 +92,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Valu
     /// # Errors
     /// If the file cannot be written, or a position does not read back from postcard's format.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -105,7 +103,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Valu
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -121,7 +119,7 @@ impl<G: Partisan> Saved for ValueSolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&PartValues(&self.game, &self.published), &self.tables, earlier, codec)
     }
 
@@ -130,7 +128,7 @@ impl<G: Partisan> Saved for ValueSolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         facts::absorb(
             &PartValues(&self.game, &self.published),
             &mut self.tables,

@@ -5,16 +5,15 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::{
-        Fault, Trail, laws::claimed, owned_bytes_of_partisan as owned_bytes, waiting_bytes,
+    internal::laws::claimed,
+    solver::{
+        BudgetResult, Fault, SearchResult, Trail, owned_bytes_of_partisan as owned_bytes,
+        waiting_bytes,
     },
 };
 
 use super::tables::{Queued, Tables, ValueId};
-use crate::{
-    Value,
-    form::engine::{Engine, Metered},
-};
+use crate::{Value, form::engine::Engine};
 
 /// How many options are split into parts before any is looked up.
 const BATCH: usize = 32;
@@ -22,7 +21,7 @@ const BATCH: usize = 32;
 /// The transposition table that all the threads of a search share, if there are several.
 pub(super) trait SharedTable<P> {
     /// What the table knows of a part. If it knows nothing, the part is now this thread's.
-    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> Metered<Claim>;
+    fn claim(&self, part: &P, owned: usize, engine: &mut Engine<'_>) -> BudgetResult<Claim>;
 
     fn value(&self, part: &P) -> Option<Value>;
 
@@ -58,8 +57,6 @@ pub(super) struct ValueSearch<'a, G: Partisan> {
     shared: Option<&'a dyn SharedTable<G::Position>>,
 }
 
-type Found<G, T = ValueId> = Result<T, Fault<<G as Partisan>::Position>>;
-
 impl<'a, G: Partisan> ValueSearch<'a, G> {
     #[inline]
     pub(super) fn new(
@@ -79,7 +76,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<G, Value> {
+    ) -> SearchResult<Value, G::Position> {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
         let id = self.add_parts(ValueId::ZERO, parts, trail)?;
         Ok(self.tables.value(id).clone())
@@ -91,7 +88,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         mut total: ValueId,
         parts: impl IntoIterator<Item = G::Position>,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<G> {
+    ) -> SearchResult<ValueId, G::Position> {
         for part in parts {
             self.engine.meter.step()?;
             let id = match self.tables.parts.get(&part) {
@@ -111,7 +108,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         part: &G::Position,
         if_busy: IfBusy,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<G, Option<ValueId>> {
+    ) -> SearchResult<Option<ValueId>, G::Position> {
         let owned = self.engine.meter.hold(owned_bytes(self.game, part))?;
         let claim = match self.shared {
             Some(shared) => shared.claim(part, owned.bytes(), &mut self.engine)?,
@@ -140,7 +137,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
     }
 
     #[inline(never)]
-    fn without_search(&mut self, part: &G::Position) -> Metered<Option<Value>> {
+    fn without_search(&mut self, part: &G::Position) -> BudgetResult<Option<Value>> {
         if let Some(nimber) = claimed(self.game.known_nimber(part)) {
             return Ok(Some(nimber.into()));
         }
@@ -161,7 +158,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         part: &G::Position,
         owned: usize,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<G> {
+    ) -> SearchResult<ValueId, G::Position> {
         let mut starts = [0; 2];
         for (player, start) in Player::BOTH.into_iter().zip(&mut starts) {
             *start = self.tables.options.len();
@@ -194,7 +191,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         &mut self,
         options: &mut impl Iterator<Item = G::Position>,
         start: usize,
-    ) -> Metered<usize> {
+    ) -> BudgetResult<usize> {
         let bottom = self.tables.queue.len();
         let mut count = 0;
         // `find_map` in place of `for` lets an iterator of two kinds, such as an `Either`, run a
@@ -213,7 +210,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
     }
 
     #[inline(always)]
-    fn enqueue_parts(&mut self, option: G::Position, start: usize) -> Metered<()> {
+    fn enqueue_parts(&mut self, option: G::Position, start: usize) -> BudgetResult<()> {
         let Self { game, engine, tables, .. } = self;
         let first = tables.queue.len();
         let error = game.parts(option).find_map(
@@ -243,7 +240,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         start: usize,
         deferred: &mut Vec<Deferred<G::Position>>,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<G, ()> {
+    ) -> SearchResult<(), G::Position> {
         let mut total = ValueId::ZERO;
         let mut busy = Vec::new();
         while self.tables.queue.len() > bottom

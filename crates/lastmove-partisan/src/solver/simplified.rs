@@ -4,7 +4,7 @@
 //! options as an earlier one, and need no comparisons. It holds whole lists, so it can forget one but
 //! never mistake it for another.
 
-use lastmove_core::internal::{Held, Meter};
+use lastmove_core::solver::{Held, Meter};
 
 use super::tables::ValueId;
 

@@ -2,17 +2,14 @@
 
 use std::{hash::Hash, hint::black_box};
 
-use lastmove_core::internal::{Held, MemoTable, Meter};
+use lastmove_core::solver::{BudgetResult, Held, MemoTable, Meter};
 
 use super::{
     contenders::{RoughStops, contenders},
     id_table::IdTable,
     simplified::{ShortLists, Simplified},
 };
-use crate::{
-    Value,
-    form::engine::{Engine, Metered},
-};
+use crate::{Value, form::engine::Engine};
 
 /// Repeated options are recognised by the remainders of their ids on division by this.
 const REMAINDERS: usize = 64;
@@ -75,7 +72,7 @@ impl<P: Eq + Hash> Tables<P> {
         &self.values[id.index()]
     }
 
-    pub(super) fn id(&mut self, value: Value, meter: &mut Meter<'_>) -> Metered<ValueId> {
+    pub(super) fn id(&mut self, value: Value, meter: &mut Meter<'_>) -> BudgetResult<ValueId> {
         if value == Value::ZERO {
             return Ok(ValueId::ZERO);
         }
@@ -97,7 +94,7 @@ impl<P: Eq + Hash> Tables<P> {
         a: ValueId,
         b: ValueId,
         engine: &mut Engine<'_>,
-    ) -> Metered<ValueId> {
+    ) -> BudgetResult<ValueId> {
         let (a, b) = (a.min(b), a.max(b));
         if a == ValueId::ZERO {
             return Ok(b);
@@ -109,7 +106,12 @@ impl<P: Eq + Hash> Tables<P> {
     }
 
     #[inline(never)]
-    fn new_sum(&mut self, a: ValueId, b: ValueId, engine: &mut Engine<'_>) -> Metered<ValueId> {
+    fn new_sum(
+        &mut self,
+        a: ValueId,
+        b: ValueId,
+        engine: &mut Engine<'_>,
+    ) -> BudgetResult<ValueId> {
         let sum = engine.add(self.value(a), self.value(b))?;
         let sum = self.id(sum, &mut engine.meter)?;
         self.sums.insert((a, b), sum, Held::NOTHING, &mut engine.meter)?;
@@ -137,7 +139,7 @@ impl<P: Eq + Hash> Tables<P> {
         start: usize,
         id: ValueId,
         engine: &mut Engine<'_>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         // Repeats are common. Those that this misses are removed later, more slowly.
         let latest = &mut self.latest_places[id.index() % REMAINDERS];
         if *latest as usize >= start && self.options.get(*latest as usize) == Some(&id) {
@@ -154,7 +156,7 @@ impl<P: Eq + Hash> Tables<P> {
         &mut self,
         [left_start, right_start]: [usize; 2],
         engine: &mut Engine<'_>,
-    ) -> Metered<ValueId> {
+    ) -> BudgetResult<ValueId> {
         let (lefts, rights) = self.options[left_start..].split_at_mut(right_start - left_start);
         let [lefts, rights] = contenders(lefts, rights, &self.stops);
         let lists = ShortLists::new(lefts, rights);

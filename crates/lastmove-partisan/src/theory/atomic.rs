@@ -14,15 +14,12 @@
 
 use std::cmp::Ordering;
 
-use lastmove_core::{Nimber, Player};
+use lastmove_core::{Nimber, Player, solver::BudgetResult};
 
 use super::Memo;
 use crate::{
     Dyadic, Value, ValueError,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
 };
 
 operations! {
@@ -69,7 +66,7 @@ impl Engine<'_> {
     }
 
     /// Whether `g - weight * up` lies between a down and an up, each with a remote star.
-    fn has_weight(&mut self, g: &Value, weight: &Value) -> Metered<bool> {
+    fn has_weight(&mut self, g: &Value, weight: &Value) -> BudgetResult<bool> {
         let ups = self.norton(weight, &Value::up())?;
         let rest = self.subtract(g, &ups)?;
         let star = remote_star(rest.view().height().saturating_mul(2));
@@ -78,7 +75,7 @@ impl Engine<'_> {
         Ok(self.at_most(&low.view(), &rest.view())? && self.at_most(&rest.view(), &high.view())?)
     }
 
-    fn weight(&mut self, memo: &mut Memo, g: &Value) -> Metered<Value> {
+    fn weight(&mut self, memo: &mut Memo, g: &Value) -> BudgetResult<Value> {
         if let Some(up_star) = g.view().up_star() {
             return Ok(up_star.ups.into());
         }

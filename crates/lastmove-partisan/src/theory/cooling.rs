@@ -10,15 +10,12 @@
 //! Overheating is heating that goes on through the fractions, and replaces an integer `n` by `n` copies
 //! of a unit. Each follower is worked out once, and cooling goes no deeper than one that it has frozen.
 
-use lastmove_core::BudgetError;
+use lastmove_core::{BudgetError, solver::BudgetResult};
 
 use super::Memo;
 use crate::{
     Dyadic, Value, ValueError,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
 };
 
 operations! {
@@ -86,12 +83,12 @@ impl Engine<'_> {
         Ok(self.cooled(&mut Memo::default(), g, tax)?)
     }
 
-    pub(crate) fn freeze(&mut self, g: &Value) -> Metered<Value> {
+    pub(crate) fn freeze(&mut self, g: &Value) -> BudgetResult<Value> {
         self.prepare_walls(g)?;
         self.cooled(&mut Memo::default(), g, &g.temperature().max(Dyadic::ZERO))
     }
 
-    fn cooled(&mut self, memo: &mut Memo, g: &Value, tax: &Dyadic) -> Metered<Value> {
+    fn cooled(&mut self, memo: &mut Memo, g: &Value, tax: &Dyadic) -> BudgetResult<Value> {
         self.prepare_walls(g)?;
         if *tax > g.temperature() {
             return Ok(g.mean().into());
@@ -108,12 +105,12 @@ impl Engine<'_> {
         })
     }
 
-    pub(crate) fn heat(&mut self, g: &Value, bonus: &Value) -> Metered<Value> {
+    pub(crate) fn heat(&mut self, g: &Value, bonus: &Value) -> BudgetResult<Value> {
         let base = |_: &mut Self, g: &Value| Ok(g.is_number().then(|| g.clone()));
         self.with_bonuses(&mut Memo::default(), g, &base, std::slice::from_ref(bonus))
     }
 
-    fn overheat(&mut self, g: &Value, unit: &Value, bonus: &Value) -> Metered<Value> {
+    fn overheat(&mut self, g: &Value, unit: &Value, bonus: &Value) -> BudgetResult<Value> {
         self.overheated(g, unit, std::slice::from_ref(bonus))
     }
 
@@ -122,7 +119,7 @@ impl Engine<'_> {
         g: &Value,
         unit: &Value,
         bonuses: &[Value],
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         let base = |engine: &mut Self, g: &Value| {
             g.is_integer().then(|| engine.multiple(unit, &g.number)).transpose()
         };
@@ -134,9 +131,9 @@ impl Engine<'_> {
         &mut self,
         memo: &mut Memo,
         g: &Value,
-        base: &dyn Fn(&mut Self, &Value) -> Metered<Option<Value>>,
+        base: &dyn Fn(&mut Self, &Value) -> BudgetResult<Option<Value>>,
         bonuses: &[Value],
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         self.memoised(memo, g, |engine, memo| {
             if let Some(value) = base(engine, g)? {
                 return Ok(value);
@@ -146,7 +143,7 @@ impl Engine<'_> {
                 bonuses
                     .iter()
                     .map(|bonus| engine.favouring(player, &heated, bonus))
-                    .collect::<Metered<Vec<_>>>()
+                    .collect::<BudgetResult<Vec<_>>>()
             })?;
             engine.value_of(&lefts.concat(), &rights.concat())
         })

@@ -6,16 +6,12 @@
 //! An integer can have more followers than memory holds, so integers are gathered as one range. The
 //! birthday of a number plus an up-star comes from a formula.
 
-use lastmove_core::{BudgetError, Nimber, Player};
+use lastmove_core::{BudgetError, Nimber, Player, solver::BudgetResult};
 
 use super::Memo;
 use crate::{
     Dyadic, Value,
-    form::{
-        engine::{Engine, Metered},
-        node::UpStar,
-        within::operations,
-    },
+    form::{engine::Engine, node::UpStar, within::operations},
     notation::Sorter,
 };
 
@@ -66,11 +62,11 @@ impl Followers {
 }
 
 impl Engine<'_> {
-    fn birthday(&mut self, g: &Value) -> Metered<Dyadic> {
+    fn birthday(&mut self, g: &Value) -> BudgetResult<Dyadic> {
         self.birthday_with(&mut Memo::default(), g)
     }
 
-    fn birthday_with(&mut self, memo: &mut Memo<Dyadic>, g: &Value) -> Metered<Dyadic> {
+    fn birthday_with(&mut self, memo: &mut Memo<Dyadic>, g: &Value) -> BudgetResult<Dyadic> {
         if let Some(up_star) = g.view().up_star() {
             let fraction_days =
                 if g.number.is_integer() { 0 } else { g.number.denominator_exponent() + 1 };
@@ -85,7 +81,7 @@ impl Engine<'_> {
         })
     }
 
-    pub(super) fn gather_followers(&mut self, g: &Value) -> Metered<Followers> {
+    pub(super) fn gather_followers(&mut self, g: &Value) -> BudgetResult<Followers> {
         let mut found = Followers {
             least_integer: Dyadic::ZERO,
             greatest_integer: Dyadic::ZERO,
@@ -107,7 +103,7 @@ impl Engine<'_> {
         Ok(found)
     }
 
-    fn followers(&mut self, g: &Value) -> Metered<Vec<Value>> {
+    fn followers(&mut self, g: &Value) -> BudgetResult<Vec<Value>> {
         let found = self.gather_followers(g)?;
         let integers = found.integer_count().to_i64().unwrap_or(i64::MAX);
         self.meter.require((integers as u64).saturating_mul(2 * size_of::<Value>() as u64))?;
@@ -120,7 +116,7 @@ impl Engine<'_> {
         Ok(followers)
     }
 
-    fn follower_count(&mut self, g: &Value) -> Metered<Dyadic> {
+    fn follower_count(&mut self, g: &Value) -> BudgetResult<Dyadic> {
         let found = self.gather_followers(g)?;
         Ok(found.integer_count() + Dyadic::from(found.others.len() as u64))
     }

@@ -1,13 +1,10 @@
 //! Incentives: what a move gains. Left's are the games `G^L - G`, and Right's are `G - G^R`.
 
-use lastmove_core::{BudgetError, Player};
+use lastmove_core::{BudgetError, Player, solver::BudgetResult};
 
 use crate::{
     Value,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
     notation::Sorter,
 };
 
@@ -28,12 +25,12 @@ operations! {
 }
 
 impl Engine<'_> {
-    pub(super) fn incentives(&mut self, g: &Value, player: Player) -> Metered<Vec<Value>> {
+    pub(super) fn incentives(&mut self, g: &Value, player: Player) -> BudgetResult<Vec<Value>> {
         let options = self.options_of(g, player)?;
         let gain = |option| {
             if player == Player::Left { self.subtract(option, g) } else { self.subtract(g, option) }
         };
-        let mut incentives = options.iter().map(gain).collect::<Metered<Vec<_>>>()?;
+        let mut incentives = options.iter().map(gain).collect::<BudgetResult<Vec<_>>>()?;
         Sorter::default().sort(&mut incentives);
         Ok(incentives)
     }

@@ -2,10 +2,7 @@
 
 use std::ops::Bound;
 
-use lastmove_core::{
-    Nimber, Player,
-    internal::{Table, deepen},
-};
+use lastmove_core::{Nimber, Player, internal::Table, solver::deepen};
 
 use crate::{Dyadic, Value, form::node::Node};
 

@@ -9,15 +9,12 @@
 //! G:H = { G^L, G:H^L | G^R, G:H^R }
 //! ```
 
-use lastmove_core::{BudgetError, Outcome, Player};
+use lastmove_core::{BudgetError, Outcome, Player, solver::BudgetResult};
 
 use super::Memo;
 use crate::{
     Dyadic, Value, ValueError,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
 };
 
 operations! {
@@ -64,12 +61,12 @@ operations! {
 }
 
 impl Engine<'_> {
-    fn times(&mut self, g: &Value, count: i64) -> Metered<Value> {
+    fn times(&mut self, g: &Value, count: i64) -> BudgetResult<Value> {
         self.multiple(g, &count.into())
     }
 
     /// `count` is whole.
-    pub(super) fn multiple(&mut self, g: &Value, count: &Dyadic) -> Metered<Value> {
+    pub(super) fn multiple(&mut self, g: &Value, count: &Dyadic) -> BudgetResult<Value> {
         let centred = Value { number: Dyadic::ZERO, node: g.node.clone() };
         let mut power = if *count < Dyadic::ZERO { self.negate(&centred)? } else { centred };
         let mut total = Value::from(&g.number * count);
@@ -97,17 +94,17 @@ impl Engine<'_> {
         Ok(self.norton(g, unit)?)
     }
 
-    pub(super) fn norton(&mut self, g: &Value, unit: &Value) -> Metered<Value> {
+    pub(super) fn norton(&mut self, g: &Value, unit: &Value) -> BudgetResult<Value> {
         let incentives =
             [self.incentives(unit, Player::Left)?, self.incentives(unit, Player::Right)?].concat();
         let bonuses = incentives
             .iter()
             .map(|incentive| self.add(unit, incentive))
-            .collect::<Metered<Vec<_>>>()?;
+            .collect::<BudgetResult<Vec<_>>>()?;
         self.overheated(g, unit, &bonuses)
     }
 
-    fn ordinal_sum(&mut self, base: &Value, branch: &Value) -> Metered<Value> {
+    fn ordinal_sum(&mut self, base: &Value, branch: &Value) -> BudgetResult<Value> {
         let base_options = self.map_options(base, |_, _, option| Ok(option.clone()))?;
         self.grafted(&mut Memo::default(), &base_options, branch)
     }
@@ -118,7 +115,7 @@ impl Engine<'_> {
         memo: &mut Memo,
         base_options: &[Vec<Value>; 2],
         branch: &Value,
-    ) -> Metered<Value> {
+    ) -> BudgetResult<Value> {
         self.memoised(memo, branch, |engine, memo| {
             let [mut lefts, mut rights] = engine.map_options(branch, |engine, _, option| {
                 engine.grafted(memo, base_options, option)

@@ -7,15 +7,12 @@
 //!
 //! The stops of `G` and `H` often settle that without a subtraction, and translates share one result.
 
-use lastmove_core::{BudgetError, Player};
+use lastmove_core::{BudgetError, Player, solver::BudgetResult};
 
 use super::Memo;
 use crate::{
     Dyadic, Value,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
 };
 
 operations! {
@@ -35,11 +32,11 @@ operations! {
 }
 
 impl Engine<'_> {
-    pub(crate) fn reduced(&mut self, g: &Value) -> Metered<Value> {
+    pub(crate) fn reduced(&mut self, g: &Value) -> BudgetResult<Value> {
         self.reduced_with(&mut Memo::default(), g)
     }
 
-    fn reduced_with(&mut self, memo: &mut Memo, g: &Value) -> Metered<Value> {
+    fn reduced_with(&mut self, memo: &mut Memo, g: &Value) -> BudgetResult<Value> {
         if g.is_numberish() {
             return Ok(g.number.clone().into());
         }
@@ -60,7 +57,7 @@ impl Engine<'_> {
         player: Player,
         g: &Value,
         mut pending: Vec<Value>,
-    ) -> Metered<Vec<Value>> {
+    ) -> BudgetResult<Vec<Value>> {
         let mut kept: Vec<Value> = Vec::new();
         'options: while let Some(option) = pending.pop() {
             // As in the canonical form, the options of numbers play no part.
@@ -88,7 +85,12 @@ impl Engine<'_> {
     }
 
     /// Whether `player` likes `better` at least as much as `worse`, give or take an infinitesimal.
-    fn nearly_prefers(&mut self, player: Player, better: &Value, worse: &Value) -> Metered<bool> {
+    fn nearly_prefers(
+        &mut self,
+        player: Player,
+        better: &Value,
+        worse: &Value,
+    ) -> BudgetResult<bool> {
         let (high, low) = if player == Player::Left { (better, worse) } else { (worse, better) };
         if high.left_stop() < low.left_stop() || high.right_stop() < low.right_stop() {
             return Ok(false);

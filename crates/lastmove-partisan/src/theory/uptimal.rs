@@ -6,14 +6,11 @@
 
 use std::{cmp::Ordering, fmt};
 
-use lastmove_core::{BudgetError, Nimber};
+use lastmove_core::{BudgetError, Nimber, solver::BudgetResult};
 
 use crate::{
     Dyadic, Value,
-    form::{
-        engine::{Engine, Metered},
-        within::operations,
-    },
+    form::{engine::Engine, within::operations},
 };
 
 operations! {
@@ -92,7 +89,7 @@ impl fmt::Display for Uptimal {
 }
 
 impl Engine<'_> {
-    pub(crate) fn uptimal(&mut self, g: &Value) -> Metered<Option<Uptimal>> {
+    pub(crate) fn uptimal(&mut self, g: &Value) -> BudgetResult<Option<Uptimal>> {
         let number = g.number.clone();
         if let Some(up_star) = g.view().up_star() {
             let digits = Vec::from_iter(Some(up_star.ups).filter(|ups| !ups.is_zero()));
@@ -116,7 +113,7 @@ impl Engine<'_> {
 
     /// Each power of up outweighs any multiple of the next, so such sums are totally ordered, and a
     /// digit is found by rounding to the nearest multiple of its power.
-    fn up_digits(&mut self, mut rest: Value) -> Metered<Option<Vec<Dyadic>>> {
+    fn up_digits(&mut self, mut rest: Value) -> BudgetResult<Option<Vec<Dyadic>>> {
         // The height is at least the number of digits, and at least the size of each.
         let height = rest.view().height();
         let mut digits = Vec::new();

@@ -8,14 +8,16 @@ use std::{fmt, slice, sync::Arc};
 
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError,
-    internal::{Fault, Held, MemoTable, Trail, laws::claimed, owned_bytes_of_partisan},
-    solver::budget_methods,
+    internal::laws::claimed,
+    solver::{
+        BudgetResult, Held, MemoTable, SearchResult, Trail, budget_methods, owned_bytes_of_partisan,
+    },
 };
 
 use crate::{
     Dyadic, Thermograph, Value,
     form::{
-        engine::{Engine, Metered},
+        engine::Engine,
         stops::{BestStop, Placed, Span, place},
     },
     laws::{PartisanCheck, PartisanLaws},
@@ -146,7 +148,7 @@ impl<G: Partisan> ThermographSearch<'_, G> {
         &mut self,
         position: G::Position,
         trail: &Trail<'_, G::Position>,
-    ) -> Result<Arc<Summary>, Fault<G::Position>> {
+    ) -> SearchResult<Arc<Summary>, G::Position> {
         let position = self.game.representative(position);
         if let Some(summary) = self.table.get(&position) {
             return Ok(summary.clone());
@@ -166,7 +168,7 @@ impl<G: Partisan> ThermographSearch<'_, G> {
     }
 
     #[inline(never)]
-    fn of_options(&mut self, options: &[Vec<Arc<Summary>>; 2]) -> Metered<Arc<Summary>> {
+    fn of_options(&mut self, options: &[Vec<Arc<Summary>>; 2]) -> BudgetResult<Arc<Summary>> {
         let [left, right] = Player::BOTH.map(|player| {
             let mut best = BestStop::default();
             options[player as usize]
@@ -184,7 +186,7 @@ impl<G: Partisan> ThermographSearch<'_, G> {
         }
     }
 
-    fn of_value(&mut self, value: Value) -> Metered<Arc<Summary>> {
+    fn of_value(&mut self, value: Value) -> BudgetResult<Arc<Summary>> {
         if let Some(summary) = self.known.get(&value) {
             return Ok(summary.clone());
         }

@@ -5,12 +5,15 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use lastmove_core::{BudgetError, Player, internal::deepen};
+use lastmove_core::{
+    BudgetError, Player,
+    solver::{BudgetResult, deepen},
+};
 
 use crate::{
     Dyadic, Value, Within,
     form::{
-        engine::{Engine, Metered, as_operator},
+        engine::{Engine, as_operator},
         node::Node,
     },
     thermography::wall::{Wall, Walls},
@@ -77,7 +80,7 @@ impl Within<'_> {
     }
 
     #[inline]
-    fn prepare_walls(self) -> Metered<()> {
+    fn prepare_walls(self) -> BudgetResult<()> {
         match self.value.node.as_deref() {
             Some(node) if node.walls().is_none() => {
                 Engine::new(self.budget).keep_walls(node).map(drop)
@@ -97,11 +100,11 @@ fn kept_walls(node: &Node) -> &Walls {
 
 impl Engine<'_> {
     /// After this, the mean and the temperature of `g` take constant time.
-    pub(crate) fn prepare_walls(&mut self, g: &Value) -> Metered<()> {
+    pub(crate) fn prepare_walls(&mut self, g: &Value) -> BudgetResult<()> {
         g.node.as_deref().map_or(Ok(()), |node| self.keep_walls(node).map(drop))
     }
 
-    fn keep_walls<'n>(&mut self, node: &'n Node) -> Metered<&'n Walls> {
+    fn keep_walls<'n>(&mut self, node: &'n Node) -> BudgetResult<&'n Walls> {
         if let Some(walls) = node.walls() {
             return Ok(walls);
         }
@@ -111,7 +114,7 @@ impl Engine<'_> {
 
     /// Along a deep chain of threats the walls grow at each level, and keeping them all would take
     /// quadratic memory. So large ones are kept only on a node that has another holder to ask again.
-    fn walls_of_option<'n>(&mut self, node: &'n Arc<Node>) -> Metered<Cow<'n, Walls>> {
+    fn walls_of_option<'n>(&mut self, node: &'n Arc<Node>) -> BudgetResult<Cow<'n, Walls>> {
         if node.walls().is_some() || Arc::strong_count(node) > 1 {
             return self.keep_walls(node).map(Cow::Borrowed);
         }
@@ -124,7 +127,7 @@ impl Engine<'_> {
     }
 
     /// The walls from temperature zero upwards, where they move with the game along the number line.
-    fn new_walls(&mut self, node: &Node) -> Metered<Walls> {
+    fn new_walls(&mut self, node: &Node) -> BudgetResult<Walls> {
         if node.span.spread.is_zero() {
             return Ok(Walls::mast(&Dyadic::ZERO, Dyadic::ZERO));
         }
@@ -137,7 +140,7 @@ impl Engine<'_> {
         })
     }
 
-    fn scaffold(&mut self, node: &Node, player: Player) -> Metered<Wall> {
+    fn scaffold(&mut self, node: &Node, player: Player) -> BudgetResult<Wall> {
         let mut best: Option<Wall> = None;
         for option in node.listed_options(player).into_iter().flatten() {
             let gain = if player == Player::Left { option.number.clone() } else { -&option.number };

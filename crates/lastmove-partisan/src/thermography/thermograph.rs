@@ -1,14 +1,10 @@
 //! The whole thermograph of a value, from a tax of -1 up, by the [recurrence for walls](super).
 
-use lastmove_core::{BudgetError, Nimber, Player};
+use lastmove_core::{BudgetError, Nimber, Player, solver::BudgetResult};
 
 use crate::{
     Dyadic, Value,
-    form::{
-        engine::{Engine, Metered},
-        node::UpStar,
-        within::operations,
-    },
+    form::{engine::Engine, node::UpStar, within::operations},
     theory::Memo,
     thermography::wall::{Wall, Walls},
 };
@@ -75,13 +71,13 @@ pub(crate) fn walls_from_options(options: [&mut dyn Iterator<Item = &Walls>; 2])
 }
 
 impl Engine<'_> {
-    pub(crate) fn thermograph(&mut self, g: &Value) -> Metered<Thermograph> {
+    pub(crate) fn thermograph(&mut self, g: &Value) -> BudgetResult<Thermograph> {
         self.walls(&mut Memo::default(), g).map(Thermograph)
     }
 
     /// Below zero a wall follows the options of numbers, so it does not move with the game along
     /// the number line, and cannot be kept on the node.
-    fn walls(&mut self, memo: &mut Memo<Walls>, g: &Value) -> Metered<Walls> {
+    fn walls(&mut self, memo: &mut Memo<Walls>, g: &Value) -> BudgetResult<Walls> {
         if g.is_integer() {
             return Ok(Walls::mast(&-Dyadic::ONE, g.number.clone()));
         }

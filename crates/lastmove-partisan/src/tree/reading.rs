@@ -11,13 +11,14 @@
 
 use lastmove_core::{
     Budget, Player,
-    internal::{MemoTable, Meter, Table, deepen},
+    internal::Table,
+    solver::{BudgetResult, MemoTable, Meter, deepen},
 };
 
 use super::{GameTree, TreeKey, Written};
 use crate::{
     Expression, PositionTerm, Value, ValueError,
-    form::engine::{Engine, Metered},
+    form::engine::Engine,
     notation::expression::{Function, Instruction},
 };
 
@@ -111,7 +112,7 @@ impl<'a> Builder<'a> {
             (Instruction::Negate, [g]) => self.copy(g, Sign::Minus)?,
             (Instruction::Switch { .. }, _) => {
                 let negatives = operands.iter().map(|option| self.copy(option, Sign::Minus));
-                let negatives = negatives.collect::<Metered<_>>()?;
+                let negatives = negatives.collect::<BudgetResult<_>>()?;
                 self.game([operands.to_vec(), negatives])?
             }
             (Instruction::Apply(Function::Tiny), [g]) => self.tiny(g)?,
@@ -123,13 +124,13 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn tiny(&mut self, g: &GameTree) -> Metered<GameTree> {
+    fn tiny(&mut self, g: &GameTree) -> BudgetResult<GameTree> {
         let negative = self.copy(g, Sign::Minus)?;
         let threat = self.game([vec![Value::ZERO.into()], vec![negative]])?;
         self.game([vec![Value::ZERO.into()], vec![threat]])
     }
 
-    fn sum(&mut self, g: &GameTree, h: &GameTree) -> Metered<GameTree> {
+    fn sum(&mut self, g: &GameTree, h: &GameTree) -> BudgetResult<GameTree> {
         for (term, other) in [(g, h), (h, g)] {
             if term.as_canonical() == Some(&Value::ZERO) {
                 return Ok(other.clone());
@@ -148,7 +149,7 @@ impl<'a> Builder<'a> {
         Ok(sum)
     }
 
-    fn copy(&mut self, tree: &GameTree, sign: Sign) -> Metered<GameTree> {
+    fn copy(&mut self, tree: &GameTree, sign: Sign) -> BudgetResult<GameTree> {
         match (tree.as_canonical(), sign) {
             (Some(_), Sign::Plus) => return Ok(tree.clone()),
             (Some(value), Sign::Minus) => return self.engine.negate(value).map(GameTree::from),
@@ -170,8 +171,8 @@ impl<'a> Builder<'a> {
     fn built<T, I: Iterator<Item = T>>(
         &mut self,
         moves: impl Fn(Player) -> I,
-        mut work: impl FnMut(&mut Self, T) -> Metered<GameTree>,
-    ) -> Metered<GameTree> {
+        mut work: impl FnMut(&mut Self, T) -> BudgetResult<GameTree>,
+    ) -> BudgetResult<GameTree> {
         let mut options = [Vec::new(), Vec::new()];
         for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
             for choice in moves(player) {
@@ -188,7 +189,7 @@ impl<'a> Builder<'a> {
         self.game(options)
     }
 
-    fn game(&mut self, options: [Vec<GameTree>; 2]) -> Metered<GameTree> {
+    fn game(&mut self, options: [Vec<GameTree>; 2]) -> BudgetResult<GameTree> {
         let value = self.engine.value_of(&values(&options[0]), &values(&options[1]))?;
         for (player, side) in Player::BOTH.into_iter().zip(&options) {
             let given: Table<_, ()> = side.iter().map(|tree| (tree.as_canonical(), ())).collect();
@@ -203,7 +204,7 @@ impl<'a> Builder<'a> {
         Ok(value.into())
     }
 
-    fn written(&mut self, value: Value, options: [Vec<GameTree>; 2]) -> Metered<GameTree> {
+    fn written(&mut self, value: Value, options: [Vec<GameTree>; 2]) -> BudgetResult<GameTree> {
         self.engine.meter.allocate(Written::bytes(&options) as u64)?;
         Ok(GameTree::written(value, options))
     }

@@ -4,15 +4,12 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{
     Budget, Player,
-    internal::{Table, deepen, write_list},
+    internal::{Table, write_list},
+    solver::{BudgetResult, deepen},
 };
 
 use super::{GameTree, Written};
-use crate::{
-    Notation, Value,
-    form::engine::{Engine, Metered},
-    notation::ValuePrinter,
-};
+use crate::{Notation, Value, form::engine::Engine, notation::ValuePrinter};
 
 /// One step of [`GameTree::steps`]. It prints as a sentence, after the definitions of any
 /// [names](crate::Expression#names).
@@ -69,7 +66,7 @@ struct Explainer<'a> {
     explained: Table<[Vec<Value>; 2], ()>,
 }
 
-pub(super) fn explain(tree: &GameTree, budget: &Budget) -> Metered<Vec<Step>> {
+pub(super) fn explain(tree: &GameTree, budget: &Budget) -> BudgetResult<Vec<Step>> {
     let mut explainer = Explainer {
         engine: Engine::new(budget),
         steps: Vec::new(),
@@ -81,7 +78,7 @@ pub(super) fn explain(tree: &GameTree, budget: &Budget) -> Metered<Vec<Step>> {
 }
 
 impl Explainer<'_> {
-    fn visit(&mut self, tree: &GameTree) -> Metered<()> {
+    fn visit(&mut self, tree: &GameTree) -> BudgetResult<()> {
         let Some(written) = &tree.written else { return Ok(()) };
         if self.visited.insert(Arc::as_ptr(written), ()).is_some() {
             return Ok(());
@@ -116,7 +113,7 @@ impl Explainer<'_> {
         }
     }
 
-    fn dominate(&mut self, options: &mut [Vec<Value>; 2]) -> Metered<Option<Change>> {
+    fn dominate(&mut self, options: &mut [Vec<Value>; 2]) -> BudgetResult<Option<Change>> {
         for (player, options) in Player::BOTH.into_iter().zip(options) {
             let count = options.len();
             for (worse, better) in (0..count)
@@ -137,7 +134,11 @@ impl Explainer<'_> {
         Ok(None)
     }
 
-    fn reverse(&mut self, options: &mut [Vec<Value>; 2], game: &Value) -> Metered<Option<Change>> {
+    fn reverse(
+        &mut self,
+        options: &mut [Vec<Value>; 2],
+        game: &Value,
+    ) -> BudgetResult<Option<Change>> {
         for (player, options) in Player::BOTH.into_iter().zip(options) {
             for index in 0..options.len() {
                 for through in self.engine.options_of(&options[index], player.opponent())? {

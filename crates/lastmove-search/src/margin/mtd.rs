@@ -18,18 +18,12 @@
 
 use lastmove_core::{
     BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
-    internal::{
-        Fault, Meter, MoveList, Trail, cycle, laws::note_claim, owned_bytes_of_scoring,
-        waiting_bytes,
-    },
-    solver::select_moves,
+    internal::{MoveList, cycle, laws::note_claim},
+    solver::{Meter, SearchResult, Trail, owned_bytes_of_scoring, select_moves, waiting_bytes},
 };
 use smallvec::SmallVec;
 
-use super::{
-    Answer,
-    goal::{Goal, bounds_of_move, margin_of_child},
-};
+use super::goal::{Goal, bounds_of_move, margin_of_child};
 use crate::{
     table::{NewEntry, TranspositionTable},
     team::Team,
@@ -41,7 +35,6 @@ const BATCH: usize = 8;
 /// Otherwise a game with scores in the millions could take a pass for each.
 const PASSES_BEFORE_LEAPING: u32 = 8;
 
-type Found<T, G> = Result<T, Fault<<G as ScoringGame>::Position>>;
 type Move<G> = ScoringMove<<G as ScoringGame>::Position>;
 
 /// A move whose child is a representative, with that child's hash.
@@ -70,7 +63,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         Self { game, table, meter, team, expanded: 0, expanded_before_pass: 0 }
     }
 
-    pub(super) fn margin(&mut self, position: &G::Position) -> Found<Score, G> {
+    pub(super) fn margin(&mut self, position: &G::Position) -> SearchResult<Score, G::Position> {
         let mut known = MarginBounds::UNKNOWN;
         let mut goal = Goal::AtLeast(Score::ZERO);
         let mut was_met = false;
@@ -100,7 +93,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
     }
 
     /// The sign of the margin, from at most two passes.
-    pub(super) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+    pub(super) fn verdict(&mut self, position: &G::Position) -> SearchResult<Verdict, G::Position> {
         let tests = [
             (Goal::MoreThan(Score::ZERO), Verdict::Win),
             (Goal::AtLeast(Score::ZERO), Verdict::Draw),
@@ -118,7 +111,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         &mut self,
         position: &G::Position,
         goal: Goal,
-    ) -> Found<Option<Move<G>>, G> {
+    ) -> SearchResult<Option<Move<G>>, G::Position> {
         for play in self.game.scoring_candidates(position) {
             if self.meets(&play, goal)? {
                 return Ok(Some(play));
@@ -127,7 +120,10 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         Ok(None)
     }
 
-    pub(super) fn best_line(&mut self, start: &G::Position) -> Answer<Vec<Move<G>>, G> {
+    pub(super) fn best_line(
+        &mut self,
+        start: &G::Position,
+    ) -> Result<Vec<Move<G>>, SolveError<G::Position>> {
         let mut margin = self.margin(start)?;
         let mut position = start.clone();
         let mut line = Vec::new();
@@ -149,7 +145,10 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         Ok(line)
     }
 
-    pub(super) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<Move<G>>, G> {
+    pub(super) fn winning_moves(
+        &mut self,
+        position: &G::Position,
+    ) -> SearchResult<Vec<Move<G>>, G::Position> {
         let (game, lent) = (self.game, self.meter.lend());
         let owned = |play: &Move<G>| owned_bytes_of_scoring(game, play.child());
         let wins = |play: &_| self.meets(play, Goal::MoreThan(Score::ZERO));
@@ -165,13 +164,17 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         self.store(NewEntry { hash: self.table.hash(&key), key, value: bounds, work: 1 })
     }
 
-    fn meets(&mut self, play: &Move<G>, goal: Goal) -> Found<bool, G> {
+    fn meets(&mut self, play: &Move<G>, goal: Goal) -> SearchResult<bool, G::Position> {
         self.meter.step()?;
         let of_child = self.pass(play.child(), goal.after(play))?;
         Ok(goal.is_met_by(bounds_of_move(play, of_child).least()))
     }
 
-    fn pass(&mut self, position: &G::Position, goal: Goal) -> Found<MarginBounds, G> {
+    fn pass(
+        &mut self,
+        position: &G::Position,
+        goal: Goal,
+    ) -> SearchResult<MarginBounds, G::Position> {
         let position = self.game.scoring_representative(position.clone());
         let hash = self.table.hash(&position);
         self.expanded_before_pass = self.expanded;
@@ -206,7 +209,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         hash: u64,
         goal: Goal,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<MarginBounds, G> {
+    ) -> SearchResult<MarginBounds, G::Position> {
         let known = self.claimed_bounds(position).intersection(self.recall(position, hash));
         if goal.is_decided_by(known) {
             return Ok(known);
@@ -230,7 +233,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         position: &G::Position,
         goal: Goal,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<MarginBounds, G> {
+    ) -> SearchResult<MarginBounds, G::Position> {
         let owned = self.meter.position_owning(self.owned_bytes(position))?;
         self.expanded += 1;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;

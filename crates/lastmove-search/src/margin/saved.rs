@@ -6,11 +6,9 @@ mod recurrence;
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, ScoringGame,
-    internal::{
-        Meter,
-        saved::{Codec, Contents, Filed, Saved, facts},
-    },
+    Budget, FileError, ScoringGame,
+    internal::saved::{Codec, Contents, Saved, facts},
+    solver::Meter,
 };
 
 use self::recurrence::Margins;
@@ -23,7 +21,7 @@ impl<G: ScoringGame<Position: serde::Serialize + serde::de::DeserializeOwned>> M
     /// # Errors
     /// If the file cannot be written, or a position cannot be stored.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -34,7 +32,7 @@ impl<G: ScoringGame<Position: serde::Serialize + serde::de::DeserializeOwned>> M
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -50,7 +48,7 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&Margins(&self.game), &self.table, earlier, codec)
     }
 
@@ -59,7 +57,7 @@ impl<G: ScoringGame> Saved for MarginSolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         self.table.fit(&self.budget);
         facts::absorb(&Margins(&self.game), &mut self.table, contents, codec, meter)
     }

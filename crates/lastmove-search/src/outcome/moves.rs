@@ -5,14 +5,11 @@
 
 use std::iter;
 
-use lastmove_core::{Partisan, Player, Verdict, internal::Fault};
+use lastmove_core::{Partisan, Player, SolveError, Verdict, solver::Fault};
 use lastmove_partisan::Value;
 use smallvec::SmallVec;
 
-use super::{
-    part_cache::{Found, PartCache},
-    sum::Sum,
-};
+use super::{part_cache::PartCache, sum::Sum};
 
 pub(super) enum Move<P> {
     /// In the large part with this index.
@@ -88,7 +85,7 @@ impl<P: Clone + Eq> Move<P> {
         self,
         sum: &Sum<P>,
         part_cache: &mut PartCache<'_, G>,
-    ) -> Found<Sum<P>, G> {
+    ) -> Result<Sum<P>, SolveError<G::Position>> {
         let mut child = sum.clone();
         match self {
             Self::InPart(index, option) => {

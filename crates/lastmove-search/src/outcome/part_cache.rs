@@ -14,10 +14,10 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use lastmove_core::{
     Bounds, Budget, Partisan, Player, SolveError, Spent,
     internal::{
-        Held, Meter,
         laws::{claimed, note_claim},
-        owned_bytes_of_partisan as owned_bytes, with_growth,
+        with_growth,
     },
+    solver::{Held, Meter, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::{Value, ValueSolver, internal::unchecked_solver};
 
@@ -38,8 +38,6 @@ const MOST_VALUES: usize = 1 << 21;
 /// Each also starts afresh once it takes so many eighths of the memory budget.
 const CACHE_EIGHTHS: u64 = 1;
 const VALUES_EIGHTHS: u64 = 2;
-
-pub(super) type Found<T, G> = Result<T, SolveError<<G as Partisan>::Position>>;
 
 /// What a part contributes to a sum.
 #[derive(Clone)]
@@ -98,7 +96,7 @@ impl<'a, G: Partisan> PartCache<'a, G> {
         &mut self,
         sum: &mut Sum<G::Position>,
         position: G::Position,
-    ) -> Found<(), G> {
+    ) -> Result<(), SolveError<G::Position>> {
         for part in self.game.parts(position) {
             let part = self.game.representative(part);
             let hash = self.hasher.hash_one(&part);
@@ -117,7 +115,10 @@ impl<'a, G: Partisan> PartCache<'a, G> {
 
     /// Finds the temperature of the sum's value within the budget, if the search will ask for it.
     #[inline]
-    pub(super) fn prepare_bounds(&self, sum: &Sum<G::Position>) -> Found<(), G> {
+    pub(super) fn prepare_bounds(
+        &self,
+        sum: &Sum<G::Position>,
+    ) -> Result<(), SolveError<G::Position>> {
         if !sum.parts.is_empty() && sum.has_bounds() {
             sum.rest.within(&self.lent).temperature()?;
         }
@@ -149,7 +150,11 @@ impl<'a, G: Partisan> PartCache<'a, G> {
     }
 
     /// Finds out whether a part that is not in the cache is small or large, and caches that.
-    fn measure(&mut self, position: G::Position, hash: u64) -> Found<Measured<G::Position>, G> {
+    fn measure(
+        &mut self,
+        position: G::Position,
+        hash: u64,
+    ) -> Result<Measured<G::Position>, SolveError<G::Position>> {
         let size = match self.game.size(&position) {
             Some(size) => size,
             None => {
@@ -193,7 +198,11 @@ impl<'a, G: Partisan> PartCache<'a, G> {
     }
 
     /// The value of a part, if the game knows its nimber or it is cheap to find.
-    fn small_value(&mut self, position: &G::Position, size: u32) -> Found<Option<Value>, G> {
+    fn small_value(
+        &mut self,
+        position: &G::Position,
+        size: u32,
+    ) -> Result<Option<Value>, SolveError<G::Position>> {
         if let Some(nimber) = claimed(self.game.known_nimber(position)) {
             return Ok(Some(nimber.into()));
         }

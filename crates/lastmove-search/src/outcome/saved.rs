@@ -6,14 +6,12 @@ mod recurrence;
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, BudgetError, Partisan, Player, Verdict,
-    internal::{
-        Meter,
-        saved::{
-            Codec, Contents, Filed, Saved,
-            facts::{self, Entry, Recurrence},
-        },
+    Budget, BudgetError, FileError, Partisan, Player, Verdict,
+    internal::saved::{
+        Codec, Contents, Saved,
+        facts::{self, Entry, Recurrence},
     },
+    solver::Meter,
 };
 use lastmove_partisan::Value;
 
@@ -128,7 +126,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Outc
     /// # Errors
     /// If the file cannot be written, or a position does not read back from postcard's format.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -139,7 +137,7 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Outc
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -155,7 +153,7 @@ impl<G: Partisan> Saved for OutcomeSolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&Winners(&self.game), &self.tables, earlier, codec)
     }
 
@@ -164,7 +162,7 @@ impl<G: Partisan> Saved for OutcomeSolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         self.fit();
         facts::absorb(&Winners(&self.game), &mut self.tables, contents, codec, meter)
     }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::{Bounds, Player, Verdict, internal::Held};
+use lastmove_core::{Bounds, Player, Verdict, solver::Held};
 use lastmove_partisan::Value;
 use smallvec::SmallVec;
 

@@ -15,15 +15,15 @@
 //! - Of the other children, the small ones are searched first, as they are the cheapest to decide.
 
 use lastmove_core::{
-    Partisan, Player, Verdict,
-    internal::{Trail, deepen_for_game, owned_bytes_of_partisan as owned_bytes},
-    solver::select_moves,
+    Partisan, Player, SolveError, Verdict,
+    internal::deepen_for_game,
+    solver::{Trail, owned_bytes_of_partisan as owned_bytes, select_moves},
 };
 use lastmove_partisan::Value;
 
 use super::{
     moves::moves,
-    part_cache::{Found, PartCache},
+    part_cache::PartCache,
     sum::{Key, Sum},
 };
 use crate::{
@@ -85,7 +85,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         position: &G::Position,
         summand: &Value,
         mover: Player,
-    ) -> Found<Verdict, G> {
+    ) -> Result<Verdict, SolveError<G::Position>> {
         let game = self.game();
         let mut sum = Sum::of_value(summand.clone());
         let is_own_negative = || {
@@ -108,7 +108,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         summand: &Value,
         mover: Player,
         most: usize,
-    ) -> Found<Vec<G::Position>, G> {
+    ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let (game, lent) = (self.game(), self.part_cache.meter.lend());
         select_moves(
             options,
@@ -137,7 +137,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         mover: Player,
         hash: u64,
         path: &Path<'_, G>,
-    ) -> Found<Verdict, G> {
+    ) -> Result<Verdict, SolveError<G::Position>> {
         self.part_cache.meter.position()?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.part_cache.meter))?;
         let before = self.expanded;
@@ -164,7 +164,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         sum: &Sum<G::Position>,
         mover: Player,
         path: &Path<'_, G>,
-    ) -> Found<bool, G> {
+    ) -> Result<bool, SolveError<G::Position>> {
         let mut moves = moves(self.game(), sum, mover);
         let mut open: Vec<OpenChild<G::Position>> = Vec::new();
         // A game that gives bounds is trusted to rank its own moves. Threads need some to share.
@@ -214,7 +214,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         children: &[OpenChild<G::Position>],
         mover: Player,
         path: &Path<'_, G>,
-    ) -> Found<bool, G> {
+    ) -> Result<bool, SolveError<G::Position>> {
         let mut deferred = Vec::new();
         for turn in 0.. {
             let Some(child) = children.get(turn).or_else(|| deferred.pop()) else { break };

@@ -6,11 +6,11 @@ use std::marker::PhantomData;
 
 use lastmove_core::{
     Game, Partisan, Player, SolveError, Verdict, WholeSearch,
-    internal::{Meter, MoveList, owned_bytes_of_partisan as owned_bytes},
+    internal::MoveList,
+    solver::{Meter, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::Value;
 
-use super::part_cache::Found;
 use crate::{
     team::Team,
     verdict::{alpha_beta::AlphaBeta, store::Store},
@@ -79,7 +79,7 @@ impl<P: Clone + Eq + std::hash::Hash, W: WholeSearch<P>> Numbers<W, P> {
         most: usize,
         store: &Store<u128>,
         meter: &mut Meter<'_>,
-    ) -> Found<Option<Vec<P>>, G> {
+    ) -> Result<Option<Vec<P>>, SolveError<G::Position>> {
         let budget = meter.lend();
         let verdict =
             |position: &P, mover| self.verdict(position, mover, store, Meter::new(&budget), None);

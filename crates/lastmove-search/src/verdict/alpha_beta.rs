@@ -18,15 +18,13 @@
 
 use lastmove_core::{
     Game, Nimber, Verdict,
-    internal::{Fault, Meter, Trail, laws::claimed, owned_bytes, waiting_bytes},
-    solver::select_moves,
+    internal::laws::claimed,
+    solver::{Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes},
 };
 use smallvec::SmallVec;
 
 use super::store::{Address, Store};
 use crate::team::Team;
-
-pub(crate) type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
 /// No more children than this are looked up in advance.
 const MOST_LISTED: usize = 16;
@@ -84,7 +82,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         Self { game, table, meter, team, expanded: 0 }
     }
 
-    pub(crate) fn verdict(&mut self, position: &G::Position) -> Found<Verdict, G> {
+    pub(crate) fn verdict(&mut self, position: &G::Position) -> SearchResult<Verdict, G::Position> {
         let first = self.bound(position.clone(), Verdict::Win)?;
         if first.least == first.most {
             return Ok(first.least);
@@ -93,7 +91,11 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     }
 
     /// Whether the mover can get at least `goal`.
-    pub(crate) fn reaches(&mut self, position: &G::Position, goal: Verdict) -> Found<bool, G> {
+    pub(crate) fn reaches(
+        &mut self,
+        position: &G::Position,
+        goal: Verdict,
+    ) -> SearchResult<bool, G::Position> {
         Ok(self.bound(position.clone(), goal)?.least >= goal)
     }
 
@@ -102,7 +104,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         &mut self,
         position: &G::Position,
         goal: Verdict,
-    ) -> Found<Option<G::Position>, G> {
+    ) -> SearchResult<Option<G::Position>, G::Position> {
         if !self.reaches(position, goal)? {
             return Ok(None);
         }
@@ -115,14 +117,20 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         Ok(None)
     }
 
-    pub(crate) fn best_move(&mut self, position: &G::Position) -> Found<Option<G::Position>, G> {
+    pub(crate) fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> SearchResult<Option<G::Position>, G::Position> {
         match self.verdict(position)? {
             Verdict::Loss => Ok(self.game.candidates(position).next()),
             goal => self.move_reaching(position, goal),
         }
     }
 
-    pub(crate) fn winning_moves(&mut self, position: &G::Position) -> Found<Vec<G::Position>, G> {
+    pub(crate) fn winning_moves(
+        &mut self,
+        position: &G::Position,
+    ) -> SearchResult<Vec<G::Position>, G::Position> {
         if !self.reaches(position, Verdict::Win)? {
             return Ok(Vec::new());
         }
@@ -137,7 +145,11 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         )
     }
 
-    fn bound(&mut self, position: G::Position, goal: Verdict) -> Found<Interval, G> {
+    fn bound(
+        &mut self,
+        position: G::Position,
+        goal: Verdict,
+    ) -> SearchResult<Interval, G::Position> {
         let position = self.game.representative(position);
         let address = self.table.address(self.game, &position);
         self.decide(position, address, goal, &Trail::START)
@@ -157,7 +169,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         address: Address,
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Interval, G> {
+    ) -> SearchResult<Interval, G::Position> {
         let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
         let known = || claimed(self.game.known_verdict(&position).or_else(by_nimber));
         // What a game knows of a position that fits in a number is quicker to find than a look-up, which waits
@@ -188,7 +200,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         address: Address,
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
-    ) -> Found<Interval, G> {
+    ) -> SearchResult<Interval, G::Position> {
         let owned = self.meter.position_owning(owned_bytes(self.game, position))?;
         self.expanded += 1;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;

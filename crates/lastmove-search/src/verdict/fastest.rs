@@ -12,10 +12,11 @@
 
 use lastmove_core::{
     Game, Verdict,
-    internal::{deepen_for_game, owned_bytes, waiting_bytes},
+    internal::deepen_for_game,
+    solver::{SearchResult, owned_bytes, waiting_bytes},
 };
 
-use super::alpha_beta::{AlphaBeta, Found};
+use super::alpha_beta::AlphaBeta;
 use crate::table::{NewEntry, TranspositionTable};
 
 /// A forced win that is as short as any.
@@ -75,7 +76,7 @@ pub(super) fn find<'a, G: Game>(
     mut search: AlphaBeta<'a, G>,
     depths: &'a Depths<G::Position>,
     position: &G::Position,
-) -> Found<Option<FastestWin<G::Position>>, G> {
+) -> SearchResult<Option<FastestWin<G::Position>>, G::Position> {
     if !search.reaches(position, Verdict::Win)? {
         return Ok(None);
     }
@@ -93,7 +94,7 @@ pub(super) fn find_defence<'a, G: Game>(
     mut search: AlphaBeta<'a, G>,
     depths: &'a Depths<G::Position>,
     position: &G::Position,
-) -> Found<Option<LongestDefence<G::Position>>, G> {
+) -> SearchResult<Option<LongestDefence<G::Position>>, G::Position> {
     if search.reaches(position, Verdict::Draw)? {
         return Ok(None);
     }
@@ -110,7 +111,11 @@ pub(super) fn find_defence<'a, G: Game>(
 
 impl<G: Game> IterativeDeepening<'_, G> {
     /// The least plies within which the winner can end the game, where the mover gets `result`.
-    fn length(&mut self, position: &G::Position, result: Verdict) -> Found<u32, G> {
+    fn length(
+        &mut self,
+        position: &G::Position,
+        result: Verdict,
+    ) -> SearchResult<u32, G::Position> {
         let mut least = 0;
         let mut most = 0;
         // Too deep a search costs far more than too shallow a one, so the limit grows slowly.
@@ -135,7 +140,7 @@ impl<G: Game> IterativeDeepening<'_, G> {
         position: G::Position,
         result: Verdict,
         plies: u32,
-    ) -> Found<bool, G> {
+    ) -> SearchResult<bool, G::Position> {
         self.search.meter.step()?;
         let game = self.search.game;
         if game.children(&position).next().is_none() {

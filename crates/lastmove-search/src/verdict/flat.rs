@@ -7,10 +7,7 @@
 use std::hash::BuildHasher;
 
 use hashbrown::DefaultHashBuilder;
-use lastmove_core::{
-    Budget, BudgetError, Verdict,
-    internal::{Meter, Pages},
-};
+use lastmove_core::{Budget, BudgetError, Verdict, internal::Pages, solver::Meter};
 
 use super::alpha_beta::Interval;
 use crate::shards::{Shard, Shards, WAYS, WEIGHT_MASK, lightest, weight, work_of};

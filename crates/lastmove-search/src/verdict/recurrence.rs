@@ -6,14 +6,14 @@
 use lastmove_core::{
     BudgetError, FileError, Game, Nimber, Verdict,
     internal::{
-        Meter,
         archive::damaged,
         saved::{
-            Codec, Filed, Reader, Writer,
+            Codec, Reader, Writer,
             facts::{Entry, EntryOf, Recall, Recurrence, Visit},
             unstorable,
         },
     },
+    solver::Meter,
 };
 
 use super::{alpha_beta::Interval, store::Store};
@@ -48,7 +48,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
         Some(self.0.representative(key.clone())).filter(|other| other != key)
     }
 
-    fn by_ending(&self, position: &G::Position) -> Filed<Option<Interval>> {
+    fn by_ending(&self, position: &G::Position) -> Result<Option<Interval>, FileError> {
         let has_ended = self.0.children(position).next().is_none();
         Ok(has_ended.then(|| Interval::exactly(self.0.ending(position))))
     }
@@ -58,7 +58,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
         position: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         let mut best = Interval::exactly(Verdict::Loss);
         for child in self.0.children(position) {
             meter.step()?;
@@ -99,7 +99,11 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
         table.keep(self.0, key, fact, work, meter)
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         table.entries(self.0).try_for_each(|entry| {
             let (key, fact, work) = entry.map_err(not_unpacked)?;
             visit(Entry { key: &key, fact: &fact, work })
@@ -112,7 +116,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
         _: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let key = codec.decode(entries, meter)?;
         let fact =
             Interval { least: *entries.one_of(&VERDICTS)?, most: *entries.one_of(&VERDICTS)? };
@@ -128,7 +132,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
         entries: &mut Writer,
         _: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         codec.encode(key, entries)?;
         entries.number(fact.least as u64)?;
         entries.number(fact.most as u64)?;

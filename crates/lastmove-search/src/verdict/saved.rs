@@ -4,11 +4,9 @@
 use std::path::Path;
 
 use lastmove_core::{
-    Budget, BudgetError, Game, Verdict,
-    internal::{
-        Meter,
-        saved::{Codec, Contents, Filed, Saved, facts},
-    },
+    Budget, BudgetError, FileError, Game, Verdict,
+    internal::saved::{Codec, Contents, Saved, facts},
+    solver::Meter,
 };
 
 use super::{VerdictSolver, alpha_beta::Interval, recurrence::Verdicts};
@@ -85,7 +83,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictS
     /// If the file cannot be written, or a position does not read back from postcard's format, or
     /// from its [`packed`](Game::packed) number.
     /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         lastmove_core::internal::saved::save(self, path.as_ref(), rules)
     }
 
@@ -96,7 +94,7 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictS
     /// # Errors
     /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
     /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), crate::FileError> {
+    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         let budget = self.budget.clone();
         lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
     }
@@ -112,7 +110,7 @@ impl<G: Game> Saved for VerdictSolver<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         facts::contents(&Verdicts(&self.game), &self.table, earlier, codec)
     }
 
@@ -121,7 +119,7 @@ impl<G: Game> Saved for VerdictSolver<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         self.table.fit(&self.budget);
         facts::absorb(&Verdicts(&self.game), &mut self.table, contents, codec, meter)
     }

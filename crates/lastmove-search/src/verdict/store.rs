@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use lastmove_core::{
     Budget, BudgetError, Game,
-    internal::{Meter, owned_bytes},
+    solver::{Meter, owned_bytes},
 };
 
 use super::{

@@ -8,10 +8,11 @@ use std::{fmt, hash::Hash};
 
 use lastmove_core::{
     Game, Verdict,
-    internal::{Held, Table, owned_bytes},
+    internal::Table,
+    solver::{Held, SearchResult, owned_bytes},
 };
 
-use super::alpha_beta::{AlphaBeta, Found};
+use super::alpha_beta::AlphaBeta;
 
 /// A move for one player at each position that they can meet while following it. Playing these
 /// moves gets them at least the [`verdict`](Self::verdict), with no further search.
@@ -50,7 +51,7 @@ impl<P> fmt::Debug for FullStrategy<P> {
 pub(super) fn build<G: Game>(
     search: &mut AlphaBeta<'_, G>,
     start: &G::Position,
-) -> Found<FullStrategy<G::Position>, G> {
+) -> SearchResult<FullStrategy<G::Position>, G::Position> {
     let mut strategy = FullStrategy { verdict: search.verdict(start)?, replies: Table::default() };
     let mut pending = vec![start.clone()];
     let mut pending_owned = Held::NOTHING;

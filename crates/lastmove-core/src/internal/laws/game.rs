@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     Game, Law, MisereNimber, Nimber, Verdict,
-    internal::{Meter, Table, owned_bytes},
+    internal::Table,
+    solver::{Meter, owned_bytes},
 };
 
 /// A `children_differing_by` that gives every child for both of these is taken to be the default.

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    BudgetError, Player, Score, Verdict,
-    internal::{Meter, Table},
-};
+use crate::{BudgetError, Player, Score, Verdict, internal::Table, solver::Meter};
 
 /// The number of a position in a survey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

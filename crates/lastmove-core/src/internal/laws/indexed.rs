@@ -3,7 +3,7 @@
 use super::{
     Ending, Flaw, GameLaws, GameTruths, Laws, Listed, Move, Node, Piece, Survey, listed, require,
 };
-use crate::{Indexed, Law, internal::Meter};
+use crate::{Indexed, Law, solver::Meter};
 
 /// The laws of a [`Game`](crate::Game), among which may be `Index` and `Parents`.
 pub struct IndexedLaws<'a, G>(pub GameLaws<'a, G>);

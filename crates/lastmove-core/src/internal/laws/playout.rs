@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, iter, ops::ControlFlow};
 
 use super::{Laws, Listed, Move, survey::surcharge};
-use crate::{BudgetError, Law, internal::Meter};
+use crate::{BudgetError, Law, solver::Meter};
 
 /// A move is chosen from among the first so many, since a position may have no end of them.
 const MOST_MOVES: usize = 32;

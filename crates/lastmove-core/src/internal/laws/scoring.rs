@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Law, MarginBounds, Score, ScoringGame, ScoringMove,
-    internal::{Meter, owned_bytes_of_scoring},
+    solver::{Meter, owned_bytes_of_scoring},
 };
 
 /// A scoring game, with the laws of all the hooks that a search uses.

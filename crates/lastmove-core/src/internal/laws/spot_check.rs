@@ -18,7 +18,8 @@ use super::{
 };
 use crate::{
     Budget, BudgetError, SolveError, Violation,
-    internal::{Meter, deepen_for_game, uncounted},
+    internal::{deepen_for_game, uncounted},
+    solver::Meter,
 };
 
 /// The allowance of the first probe, and the least of any that starts a new survey. It covers two heaps of

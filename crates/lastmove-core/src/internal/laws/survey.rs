@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     BudgetError, Law, SolveError,
-    internal::{Meter, cycle, estimated_bytes},
+    internal::{cycle, estimated_bytes},
+    solver::Meter,
 };
 
 /// Roughly what the index and the truths take, for each position and each move.

@@ -1,10 +1,7 @@
 //! What the bare moves show of the positions in a survey. Nothing is worked out until a law asks for it.
 
 use super::{Ending, Flaw, Gap, Graph, Move, Node};
-use crate::{
-    BudgetError, Verdict,
-    internal::{Meter, Table},
-};
+use crate::{BudgetError, Verdict, internal::Table, solver::Meter};
 
 /// A result for each finite position, which follows from those of its children.
 pub struct BottomUp<T>(Vec<T>);

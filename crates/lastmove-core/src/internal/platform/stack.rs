@@ -1,7 +1,7 @@
 //! A stack that grows in segments, and says how deep it is.
 //!
 //! When the system refuses a segment, the work goes on in the reserve of the old one, and the refusal
-//! is noted. A [`Meter`](crate::internal::Meter) reports it at the next step, long before the reserve
+//! is noted. A [`Meter`](crate::solver::Meter) reports it at the next step, long before the reserve
 //! runs out.
 
 use std::cell::Cell;

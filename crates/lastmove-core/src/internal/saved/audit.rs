@@ -5,13 +5,10 @@
 //! work the missing children out in turn, a few moves deep. Nothing is stored, and the work is bounded in steps.
 
 use super::{
-    Filed, Reader, Sampler, changed_rules,
+    Reader, Sampler, changed_rules,
     facts::{EntryOf, Recurrence},
 };
-use crate::{
-    FileError, Spent,
-    internal::{Meter, deepen_for_game},
-};
+use crate::{FileError, Spent, internal::deepen_for_game, solver::Meter};
 
 const MOST_SAMPLED: usize = 1 << 16;
 
@@ -54,7 +51,7 @@ impl<'a> Sample<'a> {
     }
 
     /// `confirms` says whether an entry is beyond doubt. This is not generic, so that it is compiled once.
-    fn check(mut self, confirms: Confirms<'_, 'a>, meter: &mut Meter<'_>) -> Filed {
+    fn check(mut self, confirms: Confirms<'_, 'a>, meter: &mut Meter<'_>) -> Result<(), FileError> {
         for pass in PASSES {
             let portion = meter.lend_in_portions(pass.steps_for_an_entry);
             let mut sampler = Sampler::new(self.entries.len(), pass.steps);
@@ -80,8 +77,8 @@ impl<'a> Sample<'a> {
     }
 }
 
-type Confirms<'f, 'a> = &'f dyn Fn(u64, Reader<'a>, u8, &mut Meter<'_>) -> Filed<bool>;
-type Read<'f, R> = &'f dyn Fn(Reader<'_>, &mut Meter<'_>) -> Filed<EntryOf<R>>;
+type Confirms<'f, 'a> = &'f dyn Fn(u64, Reader<'a>, u8, &mut Meter<'_>) -> Result<bool, FileError>;
+type Read<'f, R> = &'f dyn Fn(Reader<'_>, &mut Meter<'_>) -> Result<EntryOf<R>, FileError>;
 
 pub(super) struct Audit<'a, R: Recurrence> {
     pub(super) recurrence: &'a R,
@@ -94,7 +91,7 @@ impl<R: Recurrence> Audit<'_, R> {
         sample: Sample<'_>,
         read: Read<'_, R>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         let confirms = |number, start, depth, meter: &mut Meter<'_>| {
             let entry = read(start, meter)?;
             let Some(derived) = self.derive(&entry.key, depth, meter)? else { return Ok(false) };
@@ -104,7 +101,12 @@ impl<R: Recurrence> Audit<'_, R> {
     }
 
     /// What follows about `key` from the rules and from its children.
-    fn derive(&self, key: &R::Key, depth: u8, meter: &mut Meter<'_>) -> Filed<Option<R::Fact>> {
+    fn derive(
+        &self,
+        key: &R::Key,
+        depth: u8,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<R::Fact>, FileError> {
         if let Some(ending) = self.recurrence.by_ending(key)? {
             return Ok(Some(ending));
         }

@@ -12,12 +12,11 @@
 use std::mem;
 
 use super::{
-    Codec, Contents, Filed, Reader, Writer,
+    Codec, Contents, Reader, Writer,
     audit::{Audit, Sample, not_following},
 };
 use crate::{
-    Budget, BudgetError, FileError, Verdict,
-    internal::{Meter, archive::other_game},
+    Budget, BudgetError, FileError, Verdict, internal::archive::other_game, solver::Meter,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +30,10 @@ pub struct Entry<K, F> {
 pub type EntryOf<R> = Entry<<R as Recurrence>::Key, <R as Recurrence>::Fact>;
 
 /// Takes each entry of a table in turn.
-pub type Visit<'a, K, F> = &'a mut dyn FnMut(Entry<&K, &F>) -> Filed;
+pub type Visit<'a, K, F> = &'a mut dyn FnMut(Entry<&K, &F>) -> Result<(), FileError>;
 
 /// Gives what is known of a child.
-pub type Recall<'a, K, F> = &'a dyn Fn(K, &mut Meter<'_>) -> Filed<Option<F>>;
+pub type Recall<'a, K, F> = &'a dyn Fn(K, &mut Meter<'_>) -> Result<Option<F>, FileError>;
 
 /// How one solver's facts follow from the moves, how it stores them, and how it writes them.
 pub trait Recurrence {
@@ -59,7 +58,7 @@ pub trait Recurrence {
     fn other_representative(&self, key: &Self::Key) -> Option<Self::Key>;
 
     /// The fact about a key that has no move. It is an error if this solver would refuse that ending.
-    fn by_ending(&self, key: &Self::Key) -> Filed<Option<Self::Fact>>;
+    fn by_ending(&self, key: &Self::Key) -> Result<Option<Self::Fact>, FileError>;
 
     /// What follows about a key that has moves, from what is known of its children.
     fn by_moves(
@@ -67,7 +66,7 @@ pub trait Recurrence {
         key: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>>;
+    ) -> Result<Option<Self::Fact>, FileError>;
 
     /// An empty table that may grow as `other` may.
     fn table_like(&self, other: &Self::Table) -> Self::Table;
@@ -84,9 +83,13 @@ pub trait Recurrence {
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError>;
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed;
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError>;
 
-    fn read_values(_: &Writer, _: &mut Meter<'_>) -> Filed<Vec<Self::Value>> {
+    fn read_values(_: &Writer, _: &mut Meter<'_>) -> Result<Vec<Self::Value>, FileError> {
         Ok(Vec::new())
     }
 
@@ -96,7 +99,7 @@ pub trait Recurrence {
         values: &[Self::Value],
         codec: &dyn Codec<Self::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>>;
+    ) -> Result<EntryOf<Self>, FileError>;
 
     fn write(
         &self,
@@ -104,11 +107,11 @@ pub trait Recurrence {
         entries: &mut Writer,
         values: &mut Self::ValueWriter,
         codec: &dyn Codec<Self::Position>,
-    ) -> Filed;
+    ) -> Result<(), FileError>;
 }
 
 /// For a solver whose facts exist only in normal play.
-pub fn require_normal_play(ending: Verdict) -> Filed {
+pub fn require_normal_play(ending: Verdict) -> Result<(), FileError> {
     if ending == Verdict::Loss {
         return Ok(());
     }
@@ -122,7 +125,7 @@ pub fn absorb<R: Recurrence<Key: Clone>>(
     contents: &Contents,
     codec: &dyn Codec<R::Position>,
     meter: &mut Meter<'_>,
-) -> Filed {
+) -> Result<(), FileError> {
     let mut smaller = checked_news(recurrence, own, contents, codec, meter)?;
     let is_larger = R::len(&smaller) > R::len(own);
     // A table whose keys cannot be listed must show that before anything changes.
@@ -146,7 +149,7 @@ pub fn contents<R: Recurrence>(
     own: &R::Table,
     earlier: Option<&Contents>,
     codec: &dyn Codec<R::Position>,
-) -> Filed<Contents> {
+) -> Result<Contents, FileError> {
     let unlimited = Budget::unlimited();
     let meter = &mut Meter::new(&unlimited);
     let earlier = match earlier.map(|it| checked_news(recurrence, own, it, codec, meter)) {
@@ -182,7 +185,7 @@ fn checked_news<R: Recurrence>(
     contents: &Contents,
     codec: &dyn Codec<R::Position>,
     meter: &mut Meter<'_>,
-) -> Filed<R::Table> {
+) -> Result<R::Table, FileError> {
     let values = R::read_values(&contents.values, meter)?;
     let mut news = recurrence.table_like(own);
     let mut sample = Sample::default();

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Codec, Filed, Reader, Saved, TableFile, Writer, unstorable};
-use crate::internal::{Meter, archive::damaged};
+use super::{Codec, Reader, Saved, TableFile, Writer, unstorable};
+use crate::{FileError, internal::archive::damaged, solver::Meter};
 
 /// Reading a position is taken to need up to so many bytes of memory for each byte of the file.
 const EXPANSION: u64 = 16;
@@ -16,7 +16,7 @@ pub struct Postcard;
 
 impl<P: Eq + Serialize + DeserializeOwned> Codec<P> for Postcard {
     /// Each position is read back. One that has lost a field would give its result to another.
-    fn encode(&self, position: &P, writer: &mut Writer) -> Filed {
+    fn encode(&self, position: &P, writer: &mut Writer) -> Result<(), FileError> {
         let bytes = postcard::to_extend(position, Vec::with_capacity(64));
         let bytes = bytes.map_err(|error| unstorable(format!("a position: {error}")))?;
         match postcard::take_from_bytes::<P>(&bytes) {
@@ -25,7 +25,7 @@ impl<P: Eq + Serialize + DeserializeOwned> Codec<P> for Postcard {
         }
     }
 
-    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Filed<P> {
+    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Result<P, FileError> {
         let bytes = reader.bytes()?;
         meter.require(EXPANSION * bytes.len() as u64)?;
         match postcard::take_from_bytes(bytes) {
@@ -36,7 +36,7 @@ impl<P: Eq + Serialize + DeserializeOwned> Codec<P> for Postcard {
 }
 
 /// Adds what `solver` knows to the file's table for these rules.
-pub fn save<S>(solver: &S, path: &Path, rules: &str) -> Filed
+pub fn save<S>(solver: &S, path: &Path, rules: &str) -> Result<(), FileError>
 where
     S: Saved<Position: Eq + Serialize + DeserializeOwned>,
 {
@@ -44,7 +44,12 @@ where
 }
 
 /// Adds the file's table for these rules to `solver`.
-pub fn load<S>(solver: &mut S, path: &Path, rules: &str, meter: &mut Meter<'_>) -> Filed
+pub fn load<S>(
+    solver: &mut S,
+    path: &Path,
+    rules: &str,
+    meter: &mut Meter<'_>,
+) -> Result<(), FileError>
 where
     S: Saved<Position: Eq + Serialize + DeserializeOwned>,
 {

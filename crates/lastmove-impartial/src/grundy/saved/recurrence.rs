@@ -4,14 +4,15 @@
 //! set of nimbers ruled out, taken as bits.
 
 use lastmove_core::{
-    BudgetError, Game, Nimber,
+    BudgetError, FileError, Game, Nimber,
     internal::{
-        MemoTable, Meter, Mex, owned_bytes,
+        Mex,
         saved::{
-            Codec, Filed, Reader, Writer,
+            Codec, Reader, Writer,
             facts::{Entry, EntryOf, Recall, Recurrence, Visit, require_normal_play},
         },
     },
+    solver::{MemoTable, Meter, owned_bytes},
 };
 
 use crate::grundy::entry::TableEntry;
@@ -39,7 +40,7 @@ impl<G: Game> Nimbers<'_, G> {
         position: G::Position,
         recall: Recall<'_, G::Position, TableEntry>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Nimber>> {
+    ) -> Result<Option<Nimber>, FileError> {
         let mut total = Nimber::ZERO;
         for part in self.0.parts(position) {
             let part = self.0.representative(part);
@@ -77,7 +78,7 @@ impl<G: Game> Recurrence for Nimbers<'_, G> {
         Some(self.0.representative(key.clone())).filter(|other| other != key)
     }
 
-    fn by_ending(&self, part: &G::Position) -> Filed<Option<TableEntry>> {
+    fn by_ending(&self, part: &G::Position) -> Result<Option<TableEntry>, FileError> {
         if self.0.children(part).next().is_some() {
             return Ok(None);
         }
@@ -90,7 +91,7 @@ impl<G: Game> Recurrence for Nimbers<'_, G> {
         part: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         let mut reached = Some(Mex::default());
         let mut ruled_out = TableEntry::EMPTY;
         for child in self.0.children(part) {
@@ -127,7 +128,11 @@ impl<G: Game> Recurrence for Nimbers<'_, G> {
         self.keep(table, entry.key, entry.fact, meter)
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         table.iter().try_for_each(|(key, fact)| visit(Entry { key, fact, work: 0 }))
     }
 
@@ -137,7 +142,7 @@ impl<G: Game> Recurrence for Nimbers<'_, G> {
         _: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let key = codec.decode(entries, meter)?;
         Ok(Entry { key, fact: TableEntry::from_saved(entries.number()?), work: 0 })
     }
@@ -148,7 +153,7 @@ impl<G: Game> Recurrence for Nimbers<'_, G> {
         entries: &mut Writer,
         _: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         codec.encode(entry.key, entries)?;
         entries.number(entry.fact.to_saved())
     }

@@ -4,7 +4,7 @@
 //! heap `a` gives `S(k, n) = { G(a) xor s  for s in S(k-1, n-a) }`. Each set is kept, as bits, so that a
 //! nimber is added to 64 members at once.
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 
 /// A set of nimbers.
 type Bits = Box<[u64]>;

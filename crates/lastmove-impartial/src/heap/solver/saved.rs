@@ -3,12 +3,12 @@
 //! The table's two sections are those of a [`checkpoint`].
 
 use lastmove_core::{
-    Budget,
+    Budget, FileError,
     internal::{
-        Meter,
         archive::other_game,
-        saved::{Codec, Contents, Filed, Saved},
+        saved::{Codec, Contents, Saved},
     },
+    solver::Meter,
 };
 
 use super::HeapSolver;
@@ -20,7 +20,11 @@ impl<R: HeapRule> Saved for HeapSolver<R> {
 
     const KIND: &'static str = "heap table";
 
-    fn contents(&self, earlier: Option<&Contents>, _: &dyn Codec<Vec<u64>>) -> Filed<Contents> {
+    fn contents(
+        &self,
+        earlier: Option<&Contents>,
+        _: &dyn Codec<Vec<u64>>,
+    ) -> Result<Contents, FileError> {
         let [name, values] = checkpoint::sections(&self.rule, self.sequence.values());
         let further = earlier
             .filter(|it| it.values.as_ref() == name && it.entries.as_ref().starts_with(&values));
@@ -32,7 +36,7 @@ impl<R: HeapRule> Saved for HeapSolver<R> {
         Contents { values: name, entries }: &Contents,
         _: &dyn Codec<Vec<u64>>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         match checkpoint::restore(name.as_ref(), entries.as_ref(), &self.rule, meter) {
             Ok(loaded) if loaded.values().len() > self.positions_stored() => self.sequence = loaded,
             Ok(_) => {}

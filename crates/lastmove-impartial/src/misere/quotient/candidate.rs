@@ -2,11 +2,14 @@
 //! no sum tells apart.
 
 use fixedbitset::FixedBitSet;
-use lastmove_core::internal::{Meter, Table};
+use lastmove_core::{
+    internal::Table,
+    solver::{BudgetResult, Meter},
+};
 
 use super::{
     Quotient,
-    monoid::{Element, IDENTITY, Metered, Monoid},
+    monoid::{Element, IDENTITY, Monoid},
     options::Options,
 };
 
@@ -18,7 +21,7 @@ pub(super) fn candidate(
     monoid: &Monoid,
     heaps: &[Options],
     meter: &mut Meter<'_>,
-) -> Metered<Quotient> {
+) -> BudgetResult<Quotient> {
     // Under misère play, the mover wins the empty sum.
     let lost = lost_least_sums(monoid, heaps, |element| element == IDENTITY, meter)?;
     let _partition = meter.hold(monoid.order() * PARTITION_BYTES_PER_ELEMENT)?;
@@ -36,10 +39,10 @@ pub(super) fn lost_least_sums(
     heaps: &[Options],
     won: impl Fn(Element) -> bool,
     meter: &mut Meter<'_>,
-) -> Metered<FixedBitSet> {
+) -> BudgetResult<FixedBitSet> {
     let options =
         monoid.generators.iter().map(|generator| heaps[generator.heap].classes(monoid, meter));
-    let options = options.collect::<Metered<Vec<_>>>()?;
+    let options = options.collect::<BudgetResult<Vec<_>>>()?;
     let mut lost = FixedBitSet::with_capacity(monoid.order());
     'elements: for element in monoid.elements().filter(|&element| !won(element)) {
         let mut larger = IDENTITY;
@@ -103,7 +106,7 @@ fn indistinguishable(
     monoid: &Monoid,
     lost: &FixedBitSet,
     meter: &mut Meter<'_>,
-) -> Metered<Partition> {
+) -> BudgetResult<Partition> {
     let outcomes = monoid.elements().map(|element| lost.contains(element as usize).into());
     let mut partition = Partition::by_key(outcomes);
     for generator in &monoid.generators {

@@ -9,12 +9,12 @@
 //! 3. Make a new [`candidate`] from those classes. Its least failure, if it has one, is greater.
 
 use fixedbitset::FixedBitSet;
-use lastmove_core::internal::{Held, Meter};
+use lastmove_core::solver::{BudgetResult, Held, Meter};
 
 use super::{
     Quotient,
     candidate::{candidate, lost_least_sums},
-    monoid::{Counter, Element, IDENTITY, Metered, Monoid, Sum},
+    monoid::{Counter, Element, IDENTITY, Monoid, Sum},
     options::Options,
     verify::Verifier,
 };
@@ -42,7 +42,7 @@ impl Growth {
     }
 
     /// Adds a heap and returns its number. After an error, everything is as it was.
-    pub(super) fn add(&mut self, options: Options, meter: &mut Meter<'_>) -> Metered<u32> {
+    pub(super) fn add(&mut self, options: Options, meter: &mut Meter<'_>) -> BudgetResult<u32> {
         let heap = meter.index(self.heaps.len())?;
         // Twice over, for the room that the lists keep in hand.
         let held = meter.position_owning(2 * (size_of::<Options>() + size_of::<Element>()))?;
@@ -55,7 +55,7 @@ impl Growth {
         Ok(heap)
     }
 
-    fn classify_newest(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+    fn classify_newest(&mut self, meter: &mut Meter<'_>) -> BudgetResult<()> {
         let Self { quotient, heaps, .. } = self;
         let heap = heaps.len() - 1;
         // A heap with no move changes no sum.
@@ -93,7 +93,7 @@ fn class_lost_in(
     quotient: &Quotient,
     contexts: &FixedBitSet,
     meter: &mut Meter<'_>,
-) -> Metered<Option<Element>> {
+) -> BudgetResult<Option<Element>> {
     let monoid = &quotient.monoid;
     let mut classes = Vec::from_iter(monoid.elements());
     // Few sums are lost, so those contexts rule out the most.
@@ -111,7 +111,7 @@ fn corrected(
     mut monoid: Monoid,
     heaps: &[Options],
     meter: &mut Meter<'_>,
-) -> Metered<(Quotient, Verifier)> {
+) -> BudgetResult<(Quotient, Verifier)> {
     loop {
         let candidate = candidate(&monoid, heaps, meter)?;
         let verifier = Verifier::new(&candidate, heaps, meter)?;
@@ -126,7 +126,7 @@ fn corrected(
 }
 
 /// A finer monoid, in which `sum` is the least of its class.
-fn isolating(mut monoid: Monoid, sum: &Sum, meter: &mut Meter<'_>) -> Metered<Monoid> {
+fn isolating(mut monoid: Monoid, sum: &Sum, meter: &mut Meter<'_>) -> BudgetResult<Monoid> {
     loop {
         let least = monoid.least_sum(monoid.class_of(sum.iter().copied()));
         // Where the two first differ, `sum` has more copies of a heap.

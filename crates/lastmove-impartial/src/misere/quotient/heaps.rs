@@ -9,16 +9,11 @@ use std::fmt;
 
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
-    internal::{Meter, MoveList},
-    solver::budget_methods,
+    internal::MoveList,
+    solver::{BudgetResult, Meter, budget_methods},
 };
 
-use super::{
-    Class, Quotient,
-    growth::Growth,
-    monoid::{Element, Metered},
-    options::Options,
-};
+use super::{Class, Quotient, growth::Growth, monoid::Element, options::Options};
 use crate::heap::{HeapError, HeapGame, HeapRule, Period, Remainder};
 
 /// The misère quotient for sums of heaps of at most `up_to` counters.
@@ -150,7 +145,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
     fn once_covering<T>(
         &mut self,
         heaps: &[u64],
-        question: impl FnOnce(&Self, &mut Meter<'_>) -> Metered<T>,
+        question: impl FnOnce(&Self, &mut Meter<'_>) -> BudgetResult<T>,
     ) -> Result<T, HeapError> {
         let budget = self.budget.clone();
         let meter = &mut Meter::new(&budget);
@@ -192,7 +187,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         Ok(options)
     }
 
-    fn look_for_period(&mut self, meter: &mut Meter<'_>) -> Metered<()> {
+    fn look_for_period(&mut self, meter: &mut Meter<'_>) -> BudgetResult<()> {
         let Some(code) = self.rule.code() else {
             return Ok(());
         };
@@ -223,7 +218,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         heaps: &[u64],
         wanted: Wanted,
         meter: &mut Meter<'_>,
-    ) -> Metered<Vec<Vec<u64>>> {
+    ) -> BudgetResult<Vec<Vec<u64>>> {
         let quotient = self.quotient();
         let mut found = MoveList::default();
         if quotient.is_p(self.element_of_sum(heaps)) {

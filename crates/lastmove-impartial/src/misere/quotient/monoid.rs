@@ -8,12 +8,7 @@
 
 use std::iter;
 
-use lastmove_core::{
-    BudgetError,
-    internal::{Held, Meter},
-};
-
-pub(super) type Metered<T> = Result<T, BudgetError>;
+use lastmove_core::solver::{BudgetResult, Held, Meter};
 
 /// The number of an element.
 pub(super) type Element = u32;
@@ -91,9 +86,9 @@ impl Monoid {
     fn generated(
         size: usize,
         images: &[u32],
-        mut times: impl FnMut(usize, &mut Meter<'_>) -> Metered<Vec<u32>>,
+        mut times: impl FnMut(usize, &mut Meter<'_>) -> BudgetResult<Vec<u32>>,
         meter: &mut Meter<'_>,
-    ) -> Metered<(Self, Vec<u32>)> {
+    ) -> BudgetResult<(Self, Vec<u32>)> {
         const UNSEEN: Element = Element::MAX;
         let list_bytes = size * size_of::<Element>();
         let mut held = meter.hold(2 * list_bytes + size_of_val(images))?;
@@ -137,7 +132,7 @@ impl Monoid {
     }
 
     /// The finer monoid whose classes also keep the count of `counter`.
-    pub(super) fn counting(&self, counter: Counter, meter: &mut Meter<'_>) -> Metered<Self> {
+    pub(super) fn counting(&self, counter: Counter, meter: &mut Meter<'_>) -> BudgetResult<Self> {
         // A state is `count * order + element`.
         let order = self.order() as u32;
         let counts = counter.threshold + counter.period;
@@ -178,7 +173,7 @@ impl Monoid {
         block_of: &[u32],
         firsts: &[Element],
         meter: &mut Meter<'_>,
-    ) -> Metered<(Self, Vec<Element>)> {
+    ) -> BudgetResult<(Self, Vec<Element>)> {
         let images = Vec::from_iter(self.classes.iter().map(|&class| block_of[class as usize]));
         let times = |heap: usize, _: &mut Meter<'_>| {
             let product = |&first: &Element| self.product(first, self.classes[heap]);

@@ -1,8 +1,8 @@
 //! The moves of the heaps.
 
-use lastmove_core::internal::{Held, Meter};
+use lastmove_core::solver::{BudgetResult, Held, Meter};
 
-use super::monoid::{Element, Metered, Monoid};
+use super::monoid::{Element, Monoid};
 
 /// What the moves from one heap can leave. Each option is a sum of earlier heaps.
 #[derive(Default)]
@@ -19,7 +19,7 @@ impl Options {
         &mut self,
         option: impl Iterator<Item = u32>,
         meter: &mut Meter<'_>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         meter.step()?;
         let capacity = self.heaps.capacity();
         self.heaps.extend(option.chain([END]));
@@ -28,7 +28,11 @@ impl Options {
     }
 
     /// The classes of the options, each once.
-    pub(super) fn classes(&self, monoid: &Monoid, meter: &mut Meter<'_>) -> Metered<Vec<Element>> {
+    pub(super) fn classes(
+        &self,
+        monoid: &Monoid,
+        meter: &mut Meter<'_>,
+    ) -> BudgetResult<Vec<Element>> {
         let mut classes = Vec::new();
         for option in self.heaps.split_inclusive(|&heap| heap == END) {
             meter.step()?;

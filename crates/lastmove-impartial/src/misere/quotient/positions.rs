@@ -8,11 +8,12 @@ use std::fmt;
 use lastmove_core::{
     Budget, Game, Law, SolveError, SumOf, Verdict,
     internal::{
-        Fault, MemoTable, Meter, MoveList, Trail,
+        MoveList,
         laws::{GameCheck, GameLaws},
-        owned_bytes, waiting_bytes,
     },
-    solver::budget_methods,
+    solver::{
+        Fault, MemoTable, Meter, SearchResult, Trail, budget_methods, owned_bytes, waiting_bytes,
+    },
 };
 
 use super::{Class, Quotient, growth::Growth, monoid::Element, options::Options};
@@ -67,8 +68,6 @@ struct Covered<P> {
     /// The number of the heap that stands for each form.
     heaps: MemoTable<MisereValue, u32>,
 }
-
-type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
 impl<G: Game> QuotientSolver<G> {
     /// A solver that covers no position yet, with the default budget. `game` may be a reference.
@@ -165,7 +164,7 @@ impl<G: Game> QuotientSolver<G> {
     fn search<T>(
         &mut self,
         roots: &[G::Position],
-        work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> Found<T, G>,
+        work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, covered, check } = self;
         let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
@@ -202,11 +201,11 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         game: &G,
         positions: &[P],
         meter: &mut Meter<'_>,
-    ) -> Found<Vec<Element>, G> {
+    ) -> SearchResult<Vec<Element>, G::Position> {
         let forms = positions
             .iter()
             .map(|position| self.cover(game, position.clone(), &Trail::START, meter));
-        let forms = forms.collect::<Found<Vec<_>, G>>()?;
+        let forms = forms.collect::<SearchResult<Vec<_>, G::Position>>()?;
         Ok(forms.iter().map(|form| self.element_of(form)).collect())
     }
 
@@ -216,7 +215,7 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         position: P,
         trail: &Trail<'_, P>,
         meter: &mut Meter<'_>,
-    ) -> Found<MisereValue, G> {
+    ) -> SearchResult<MisereValue, G::Position> {
         meter.step()?;
         let position = game.representative(position);
         if let Some(form) = self.forms.get(&position) {
@@ -258,7 +257,7 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         sum: &[P],
         most: usize,
         meter: &mut Meter<'_>,
-    ) -> Found<Vec<Vec<P>>, G> {
+    ) -> SearchResult<Vec<Vec<P>>, G::Position> {
         let mut found = MoveList::default();
         let classes = self.classes(game, sum, meter)?;
         for (index, context) in self.growth.quotient.contexts(&classes).into_iter().enumerate() {

@@ -15,11 +15,11 @@
 //! the square of the order for each heap. Sums are laid in lexicographic order, so the first failure is least.
 
 use fixedbitset::FixedBitSet;
-use lastmove_core::internal::{Held, Meter, deepen};
+use lastmove_core::solver::{BudgetResult, Held, Meter, deepen};
 
 use super::{
     Quotient,
-    monoid::{Element, IDENTITY, Metered, Monoid, Sum},
+    monoid::{Element, IDENTITY, Monoid, Sum},
     options::Options,
 };
 
@@ -60,7 +60,7 @@ struct Rows {
 }
 
 impl Rows {
-    fn new(order: usize, meter: &mut Meter<'_>) -> Metered<Self> {
+    fn new(order: usize, meter: &mut Meter<'_>) -> BudgetResult<Self> {
         let held = meter.hold(order * size_of::<FixedBitSet>())?;
         Ok(Self { rows: vec![FixedBitSet::new(); order], held })
     }
@@ -71,7 +71,7 @@ impl Rows {
         element: Element,
         fill: impl FnOnce(&mut FixedBitSet),
         meter: &mut Meter<'_>,
-    ) -> Metered<&mut FixedBitSet> {
+    ) -> BudgetResult<&mut FixedBitSet> {
         let order = self.rows.len();
         let row = &mut self.rows[element as usize];
         if row.is_empty() {
@@ -89,7 +89,7 @@ impl Verifier {
         candidate: &Quotient,
         heaps: &[Options],
         meter: &mut Meter<'_>,
-    ) -> Metered<Self> {
+    ) -> BudgetResult<Self> {
         let lost_contexts = Rows::new(candidate.order(), meter)?;
         let mut verifier = Self { lost_contexts, summands: Vec::new(), from_p_to_p: None };
         for (heap, options) in heaps.iter().enumerate().filter(|(_, options)| !options.is_empty()) {
@@ -104,7 +104,7 @@ impl Verifier {
         candidate: &Quotient,
         class: Element,
         meter: &mut Meter<'_>,
-    ) -> Metered<&FixedBitSet> {
+    ) -> BudgetResult<&FixedBitSet> {
         let mut steps = candidate.order() / 64 + 1;
         let fill = |contexts: &mut FixedBitSet| {
             steps = candidate.order();
@@ -126,7 +126,7 @@ impl Verifier {
         candidate: &Quotient,
         options: &Options,
         meter: &mut Meter<'_>,
-    ) -> Metered<FixedBitSet> {
+    ) -> BudgetResult<FixedBitSet> {
         let mut contexts = FixedBitSet::with_capacity(candidate.order());
         for option in options.classes(&candidate.monoid, meter)? {
             contexts.union_with(self.lost_contexts(candidate, option, meter)?);
@@ -142,7 +142,7 @@ impl Verifier {
         class: Element,
         winning_contexts: FixedBitSet,
         meter: &mut Meter<'_>,
-    ) -> Metered<()> {
+    ) -> BudgetResult<()> {
         let lost = self.lost_contexts(candidate, class, meter)?;
         if let Some(context) = lost.intersection(&winning_contexts).next() {
             let mut sum = candidate.monoid.least_sum(context as Element);
@@ -160,7 +160,7 @@ impl Verifier {
         candidate: &Quotient,
         first: usize,
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Sum>> {
+    ) -> BudgetResult<Option<Sum>> {
         let monoid = &candidate.monoid;
         let mut search = StuckSumSearch {
             monoid,
@@ -188,7 +188,7 @@ impl Verifier {
         class: Element,
         winning_contexts: FixedBitSet,
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Summand>> {
+    ) -> BudgetResult<Option<Summand>> {
         meter.steps(self.summands.len() as u64)?;
         let can_stand_in = |smaller: &Summand| {
             smaller.class == class && smaller.winning_contexts.is_subset(&winning_contexts)
@@ -235,7 +235,7 @@ impl StuckSumSearch<'_> {
         before: Element,
         guesses: &[Element],
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Sum>> {
+    ) -> BudgetResult<Option<Sum>> {
         let summand = &self.summands[index];
         let class = self.monoid.product(before, summand.class);
         let visited = self.visited.get(class, |_| (), meter)?;
@@ -267,7 +267,7 @@ impl StuckSumSearch<'_> {
         class: Element,
         guesses: &[Element],
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Sum>> {
+    ) -> BudgetResult<Option<Sum>> {
         if self.bound.is_some_and(|bound| self.laid >= *bound) {
             return Ok(None);
         }

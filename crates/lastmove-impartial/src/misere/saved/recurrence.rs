@@ -7,16 +7,16 @@
 use std::hash::Hash;
 
 use lastmove_core::{
-    BudgetError, Game, MisereNimber, Nimber,
+    BudgetError, FileError, Game, MisereNimber, Nimber,
     internal::{
-        MemoTable, Meter, Table,
+        Table,
         archive::damaged,
-        deepen, owned_bytes,
         saved::{
-            Codec, Filed, Reader, Writer,
+            Codec, Reader, Writer,
             facts::{Entry, EntryOf, Recall, Recurrence, Visit, require_normal_play},
         },
     },
+    solver::{MemoTable, Meter, deepen, owned_bytes},
 };
 
 use crate::misere::{MisereValue, solver::Tables};
@@ -65,7 +65,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         (other != *position).then_some((other, *sought))
     }
 
-    fn by_ending(&self, (position, sought): &Self::Key) -> Filed<Option<Found>> {
+    fn by_ending(&self, (position, sought): &Self::Key) -> Result<Option<Found>, FileError> {
         if self.0.children(position).next().is_some() {
             return Ok(None);
         }
@@ -81,7 +81,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         (position, sought): &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         let (mut nimbers, mut forms) = (Vec::new(), Vec::new());
         for child in self.0.children(position) {
             meter.step()?;
@@ -129,7 +129,11 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         }
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         let nimbers = table
             .nimbers
             .iter()
@@ -143,7 +147,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         })
     }
 
-    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<MisereValue>> {
+    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Result<Vec<MisereValue>, FileError> {
         let mut reader = section.reader();
         let mut values = Vec::<MisereValue>::new();
         while !reader.is_empty() {
@@ -170,7 +174,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         forms: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let position = codec.decode(entries, meter)?;
         let (sought, fact) = match entries.number()? {
             0 => (Sought::NimValue, Found::NimValue(MisereNimber::new(entries.number()?))),
@@ -186,7 +190,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         entries: &mut Writer,
         forms: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         codec.encode(position, entries)?;
         entries.number(*sought as u64)?;
         entries.number(match fact {
@@ -204,7 +208,7 @@ pub(super) struct ValueWriter {
 
 impl ValueWriter {
     /// Writes `value` after its followers, unless it has been written.
-    fn place_of(&mut self, value: &MisereValue) -> Filed<u64> {
+    fn place_of(&mut self, value: &MisereValue) -> Result<u64, FileError> {
         if let Some(&place) = self.places.get(value) {
             return Ok(place);
         }
@@ -213,7 +217,7 @@ impl ValueWriter {
             self.section.number(heap.get())?;
         } else {
             let options = value.options().map(|option| deepen(|| self.place_of(&option)));
-            let options = options.collect::<Filed<Vec<_>>>()?;
+            let options = options.collect::<Result<Vec<_>, FileError>>()?;
             self.section.number(options.len() as u64)?;
             options.into_iter().try_for_each(|place| self.section.number(place))?;
         }

@@ -3,14 +3,12 @@
 //! A saved entry is a position, and the place of its value in the [`value_list`](crate::value_list).
 
 use lastmove_core::{
-    BudgetError, Partisan, Player,
-    internal::{
-        Meter, owned_bytes_of_partisan as owned_bytes,
-        saved::{
-            Codec, Filed, Reader, Writer,
-            facts::{Entry, EntryOf, Recall, Recurrence, Visit, require_normal_play},
-        },
+    BudgetError, FileError, Partisan, Player,
+    internal::saved::{
+        Codec, Reader, Writer,
+        facts::{Entry, EntryOf, Recall, Recurrence, Visit, require_normal_play},
     },
+    solver::{Meter, owned_bytes_of_partisan as owned_bytes},
 };
 
 use crate::{
@@ -36,7 +34,7 @@ impl<G: Partisan> PartValues<'_, G> {
         recall: Recall<'_, G::Position, Value>,
         engine: &mut Engine<'_>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Value>> {
+    ) -> Result<Option<Value>, FileError> {
         let part = self.0.representative(part);
         if let Some(nimber) = self.0.known_nimber(&part) {
             return Ok(Some(nimber.into()));
@@ -62,7 +60,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         Some(self.0.representative(key.clone())).filter(|other| other != key)
     }
 
-    fn by_ending(&self, part: &G::Position) -> Filed<Option<Value>> {
+    fn by_ending(&self, part: &G::Position) -> Result<Option<Value>, FileError> {
         let mut has_ended = true;
         for player in Player::BOTH {
             match self.0.options(part, player).next() {
@@ -78,7 +76,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         part: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         let budget = meter.lend_in_portions(ARITHMETIC_STEPS);
         let engine = &mut Engine::new(&budget);
         let mut sides = [Vec::new(), Vec::new()];
@@ -129,13 +127,17 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         table.parts.insert(key, id, owned, meter)
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         let own = table.parts.iter().map(|(part, id)| (part, table.value(id)));
         let published = self.1.iter().filter(|(part, _)| table.parts.get(part).is_none());
         own.chain(published).try_for_each(|(key, fact)| visit(Entry { key, fact, work: 0 }))
     }
 
-    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<Value>> {
+    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Result<Vec<Value>, FileError> {
         read_values(section, meter)
     }
 
@@ -145,7 +147,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         values: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let key = codec.decode(entries, meter)?;
         Ok(Entry { key, fact: entries.one_of(values)?.clone(), work: 0 })
     }
@@ -156,7 +158,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         entries: &mut Writer,
         values: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         codec.encode(entry.key, entries)?;
         entries.number(values.place_of(entry.fact)?)
     }

@@ -4,17 +4,16 @@
 //! [`score_as_number`] gives it; and about how many positions were searched to find that.
 
 use lastmove_core::{
-    BudgetError, MarginBounds, Score, ScoringGame,
+    BudgetError, FileError, MarginBounds, Score, ScoringGame,
     internal::{
-        Meter,
         archive::damaged,
-        owned_bytes_of_scoring,
         saved::{
-            Codec, Filed, Reader, Writer,
+            Codec, Reader, Writer,
             facts::{Entry, EntryOf, Recall, Recurrence, Visit},
         },
         score_as_number, score_from_number,
     },
+    solver::{Meter, owned_bytes_of_scoring},
 };
 
 use crate::{
@@ -44,7 +43,7 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         Some(self.0.scoring_representative(key.clone())).filter(|other| other != key)
     }
 
-    fn by_ending(&self, position: &G::Position) -> Filed<Option<MarginBounds>> {
+    fn by_ending(&self, position: &G::Position) -> Result<Option<MarginBounds>, FileError> {
         let has_ended = self.0.scoring_moves(position).next().is_none();
         Ok(has_ended.then(|| MarginBounds::exactly(self.0.final_margin(position))))
     }
@@ -54,7 +53,7 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         position: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         let mut best = MarginBounds::exactly(Score::LOSS);
         for play in self.0.scoring_moves(position) {
             meter.step()?;
@@ -96,7 +95,11 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         table.insert(NewEntry { hash, key, value: fact, work }, |old, new| *old = new, owned, meter)
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         table.try_for_each(|key, fact, work| visit(Entry { key, fact, work }))
     }
 
@@ -106,7 +109,7 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         _: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let key = codec.decode(entries, meter)?;
         let mut score = || {
             score_from_number(entries.number()?).ok_or_else(|| damaged("a margin is out of range"))
@@ -124,7 +127,7 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         entries: &mut Writer,
         _: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         codec.encode(key, entries)?;
         entries.number(score_as_number(fact.least()))?;
         entries.number(score_as_number(fact.most()))?;

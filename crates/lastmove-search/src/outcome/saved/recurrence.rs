@@ -8,14 +8,13 @@
 use lastmove_core::{
     BudgetError, FileError, Partisan, Player, SolveError, Verdict, WholeSearch,
     internal::{
-        Meter,
         archive::other_game,
-        owned_bytes_of_partisan as owned_bytes,
         saved::{
-            Codec, Filed, Reader, Writer,
+            Codec, Reader, Writer,
             facts::{Entry, EntryOf, Recall, Recurrence, Visit, require_normal_play},
         },
     },
+    solver::{Meter, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::{
     Value,
@@ -80,7 +79,7 @@ impl<G: Partisan> Winners<'_, G> {
         SumToPlay { parts, rest, mover }: &SumToPlay<G::Position>,
         recall: Recall<'_, Searched<G::Position>, Verdict>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Verdict>> {
+    ) -> Result<Option<Verdict>, FileError> {
         let (budget, hasher) = (meter.lend(), Default::default());
         let cache = &mut PartCache::new(self.0, Meter::new(&budget), &hasher);
         let mut sum = Sum::of_value(rest.clone());
@@ -124,7 +123,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         Some(self.representatives(sum)).filter(|other| other.parts != sum.parts).map(Searched::Sum)
     }
 
-    fn by_ending(&self, key: &Self::Key) -> Filed<Option<Verdict>> {
+    fn by_ending(&self, key: &Self::Key) -> Result<Option<Verdict>, FileError> {
         match key {
             Searched::Sum(SumToPlay { parts, rest, mover }) => {
                 let mut has_ended = rest.options(*mover).next().is_none();
@@ -148,7 +147,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         key: &Self::Key,
         recall: Recall<'_, Self::Key, Self::Fact>,
         meter: &mut Meter<'_>,
-    ) -> Filed<Option<Self::Fact>> {
+    ) -> Result<Option<Self::Fact>, FileError> {
         match (key, numbers(self.0)) {
             (Searched::Sum(sum), _) => self.sum_by_moves(sum, recall, meter),
             (Searched::Whole(number), Some(numbers)) => {
@@ -206,7 +205,11 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         }
     }
 
-    fn for_each(&self, table: &Self::Table, visit: Visit<'_, Self::Key, Self::Fact>) -> Filed {
+    fn for_each(
+        &self,
+        table: &Self::Table,
+        visit: Visit<'_, Self::Key, Self::Fact>,
+    ) -> Result<(), FileError> {
         table.sums.try_for_each(|Key { parts, rest, mover }, fact, work| {
             let sum = SumToPlay::new(parts.iter().cloned(), rest.clone(), *mover);
             visit(Entry { key: &Searched::Sum(sum), fact, work })
@@ -218,7 +221,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         })
     }
 
-    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Filed<Vec<Value>> {
+    fn read_values(section: &Writer, meter: &mut Meter<'_>) -> Result<Vec<Value>, FileError> {
         read_values(section, meter)
     }
 
@@ -228,7 +231,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         values: &[Self::Value],
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed<EntryOf<Self>> {
+    ) -> Result<EntryOf<Self>, FileError> {
         let mut parts = Vec::new();
         let mut held = meter.hold(0)?;
         for _ in 0..entries.number()? {
@@ -256,7 +259,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         entries: &mut Writer,
         values: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         let (sum, turn) = match key {
             Searched::Sum(sum) => (sum, 0),
             &Searched::Whole(number) => {

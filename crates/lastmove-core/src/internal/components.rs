@@ -1,13 +1,14 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
 
-use lastmove_core::internal::{Held, Meter};
+use crate::solver::{Held, Meter};
 
-use crate::Metered;
+use crate::solver::BudgetResult;
 
 const UNSEEN: u32 = u32::MAX;
 
 /// The components of a graph. Each comes after all those that it can reach.
-pub(crate) struct Components {
+#[derive(Debug)]
+pub struct Components {
     /// The vertices, component by component.
     vertices: Vec<u32>,
     /// For each vertex, where its component begins in `vertices`.
@@ -24,11 +25,13 @@ struct Visit<I> {
 }
 
 impl Components {
-    pub(crate) fn of<I: Iterator<Item = usize>>(
+    /// The components of the graph on `0..count`, in time linear in its arcs. Each vertex is a step, and `count`
+    /// must be below `u32::MAX`.
+    pub fn of<I: Iterator<Item = usize>>(
         count: usize,
         successors: impl Fn(usize) -> I,
         meter: &mut Meter<'_>,
-    ) -> Metered<Self> {
+    ) -> BudgetResult<Self> {
         let _held = meter.hold(count * 4 * size_of::<u32>())?;
         let mut found =
             Self { vertices: Vec::with_capacity(count), component: vec![UNSEEN; count], _held };
@@ -56,6 +59,7 @@ impl Components {
                     }
                     Some(_) => {}
                     None => {
+                        meter.poll()?;
                         let Visit { vertex, lowest, .. } = *visit;
                         path.pop();
                         if lowest == places[vertex] {
@@ -79,15 +83,24 @@ impl Components {
         }
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    /// The members of each component.
+    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         self.vertices.chunk_by(|&a, &b| self.are_together(a as usize, b as usize))
     }
 
-    pub(crate) fn are_together(&self, a: usize, b: usize) -> bool {
+    /// The member that stands for the component of `vertex`.
+    #[inline]
+    pub fn representative(&self, vertex: usize) -> u32 {
+        self.vertices[self.component[vertex] as usize]
+    }
+
+    #[inline]
+    pub fn are_together(&self, a: usize, b: usize) -> bool {
         self.component[a] == self.component[b]
     }
 
-    pub(crate) fn are_all_single(&self) -> bool {
+    /// Whether the graph has no cycles, apart from arcs from a vertex to itself.
+    pub fn are_all_single(&self) -> bool {
         self.iter().all(|members| members.len() == 1)
     }
 }

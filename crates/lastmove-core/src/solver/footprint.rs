@@ -15,7 +15,7 @@ pub(crate) const ALLOCATION_BYTES: usize = 24;
 /// No more children than this are taken to be waiting in one list.
 const MOST_WAITING: usize = 1 << 10;
 
-/// The heap memory of a position of a [`Game`].
+/// The heap memory of a position of a [`Game`], as the game gives it or else as estimated from what it hashes.
 #[inline]
 pub fn owned_bytes<G: Game>(game: &G, position: &G::Position) -> usize {
     game.owned_bytes(position).unwrap_or_else(|| estimated_bytes(position))

@@ -1,9 +1,16 @@
 //! Counts one call's work against its budget.
 //!
-//! A call answers for its own work, all of it, and for nothing else. The counts are kept for each
-//! thread in the [`ledger`], so nested work adds to them and the host's does not. A step only lowers a
-//! number. Everything is compared with the budget at a *checkpoint*, which comes after a *stride* of
-//! steps or at a tick of the [`timer`], whichever is first.
+//! A call is charged for all of its own work, and for nothing else in the process. The counts are thread-local
+//! running totals, in the [`ledger`], and a call has spent the difference since its start. So nested work counts and
+//! the host program's does not. The threads of a parallel call add up their totals at checkpoints.
+//!
+//! A step must cost almost nothing, so it reads no clock. The limits are compared only at a *checkpoint*, which comes
+//! after a *stride* of steps, or when a timer thread ticks, every 10 ms. The timer is there for games whose steps are
+//! slow. A step decrements the meter's `fuel` and a tick raises the [`timer`]'s counter, so one comparison of the two
+//! detects either event.
+//!
+//! Rust aborts when an allocation fails. So as a call's memory grows, and before each new stack segment, the system is
+//! asked whether it has room to spare, and a refusal becomes an error.
 
 mod ledger;
 mod loan;
@@ -15,8 +22,10 @@ use std::time::Duration;
 pub use self::ledger::{Held, charge, release, uncounted, with_growth};
 pub(crate) use self::loan::Loan;
 use self::{ledger::Totals, watch::Watch};
-use super::platform::{stack, timer};
-use crate::{Budget, BudgetError, Progress, Spent};
+use crate::{
+    Budget, BudgetError, Progress, Spent,
+    internal::platform::{stack, timer},
+};
 
 /// Most operations on values end within the first stride, and never read the clock.
 const FIRST_STRIDE: u64 = 16;
@@ -31,7 +40,10 @@ const PATIENCE: Duration = Duration::from_millis(100);
 
 const _: () = assert!((STRIDE_WITH_TIMER as i64) < timer::TICK, "a tick must end any stride");
 
-/// One call's view of its budget. It stays on the thread that made it.
+/// Counts one call's steps, positions and memory against its [`Budget`], watches the clock and the cancel token, and
+/// reports progress. The [module](super) has an example.
+///
+/// Use it only on the thread that made it. Whatever lastmove does on that thread while it lives counts against it.
 #[derive(Debug)]
 pub struct Meter<'a> {
     budget: &'a Budget,
@@ -56,6 +68,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    /// Begins a call. If `budget` was [lent](Self::lend), it continues the call that lent it.
     #[inline(always)]
     pub fn new(budget: &'a Budget) -> Self {
         let now = Totals::now();
@@ -92,35 +105,48 @@ impl<'a> Meter<'a> {
     ///
     /// # Panics
     /// If the system refuses memory.
+    #[doc(hidden)]
     pub fn without_limits<T>(work: impl FnOnce(&mut Meter<'_>) -> Result<T, BudgetError>) -> T {
         work(&mut Meter::new(&Budget::unlimited())).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// Counts one child generated, or a like amount of other work.
+    ///
+    /// # Errors
+    /// If the budget is spent.
     #[inline]
     pub fn step(&mut self) -> Result<(), BudgetError> {
         self.fuel -= 1;
         self.poll()
     }
 
+    /// Counts `count` steps at once.
+    ///
+    /// # Errors
+    /// If the budget is spent.
     #[inline]
     pub fn steps(&mut self, count: u64) -> Result<(), BudgetError> {
         self.fuel -= count.min(1 << 60) as i64;
         self.poll()
     }
 
-    /// Lets the clock or the cancel token stop a pass over what is already stored, which takes no steps.
+    /// Checks the clock and the cancel token without counting a step. It is for a pass over what is already stored.
+    ///
+    /// # Errors
+    /// If the budget is spent.
     #[inline]
     pub fn poll(&mut self) -> Result<(), BudgetError> {
         if self.fuel < timer::counter() { self.check() } else { Ok(()) }
     }
 
     /// The number of `items`, each of which is a step.
+    #[doc(hidden)]
     pub fn count(&mut self, mut items: impl Iterator) -> Result<usize, BudgetError> {
         items.try_fold(0, |count, _| self.step().map(|()| count + 1))
     }
 
     /// Counts one stored position.
+    #[doc(hidden)]
     #[inline]
     pub fn position(&mut self) -> Result<(), BudgetError> {
         if ledger::positions() >= self.positions_due {
@@ -130,7 +156,11 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Counts one stored position, and the bytes that it owns until the result is dropped.
+    /// Counts one stored position, and the `bytes` of heap memory that it owns for as long as the result lives.
+    /// Give the result to [`MemoTable::insert_owning`](super::MemoTable::insert_owning).
+    ///
+    /// # Errors
+    /// If the budget is spent.
     #[inline]
     pub fn position_owning(&mut self, bytes: usize) -> Result<Held, BudgetError> {
         self.position()?;
@@ -138,6 +168,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The next 32-bit index of a list that now has `len` items. The highest few are kept as marks.
+    #[doc(hidden)]
     #[inline]
     pub fn index(&mut self, len: usize) -> Result<u32, BudgetError> {
         if len < u32::MAX as usize - 3 { Ok(len as u32) } else { Err(self.fail(Spent::Capacity)) }
@@ -148,7 +179,7 @@ impl<'a> Meter<'a> {
         self.spent().steps as u64
     }
 
-    /// The totals so far.
+    /// What the call has spent so far.
     pub fn progress(&mut self) -> Progress {
         let spent = self.spent();
         let elapsed = self.with_watch(|watch, budget| {
@@ -158,12 +189,14 @@ impl<'a> Meter<'a> {
         Progress { positions: spent.positions as u64, steps: spent.steps as u64, elapsed }
     }
 
+    #[doc(hidden)]
     #[cold]
     pub fn fail(&mut self, spent: Spent) -> BudgetError {
         BudgetError::new(spent, self.progress())
     }
 
     /// A checkpoint: compares everything with the budget, reports progress, and begins a new stride.
+    #[doc(hidden)]
     #[cold]
     pub fn check(&mut self) -> Result<(), BudgetError> {
         // Read first, so that a tick during the checkpoint is not lost.

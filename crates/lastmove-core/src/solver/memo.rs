@@ -4,10 +4,13 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::DefaultHashBuilder;
 
-use super::{Held, Meter, ShardedTable};
-use crate::BudgetError;
+use super::{Held, Meter};
+use crate::{BudgetError, internal::ShardedTable};
 
-/// A map that asks a meter before it grows, and whose memory counts until it is dropped.
+/// A hash map for a solver's results. It asks a [`Meter`] before it grows, and its memory counts until it is dropped.
+///
+/// It compares whole keys. It is 256 shards that double one by one, so no doubling is long enough to delay a stop, or
+/// large enough to spend the budget of a small call on a table that earlier calls have filled.
 #[derive(Clone, Debug)]
 pub struct MemoTable<K, V> {
     entries: ShardedTable<(K, V)>,
@@ -28,17 +31,20 @@ impl<K, V> Default for MemoTable<K, V> {
 }
 
 impl<K, V> MemoTable<K, V> {
+    /// The number of entries.
     #[inline]
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
+    /// Whether there is no entry.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     /// The memory counted for the table and its contents.
+    #[doc(hidden)]
     #[inline]
     pub fn bytes(&self) -> usize {
         self.entries.bytes() + self.owned.bytes()
@@ -73,29 +79,38 @@ fn hash_of(hasher: &DefaultHashBuilder, key: &impl Hash) -> u64 {
 }
 
 impl<K: Eq + Hash, V> MemoTable<K, V> {
+    /// The value for a key.
     #[inline]
     pub fn get(&self, key: &K) -> Option<&V> {
         self.entries.find(hash_of(&self.hasher, key), |entry| entry.0 == *key).map(|entry| &entry.1)
     }
 
+    /// The value for a key, to change it.
     #[inline]
     pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
         let entry = self.entries.find_mut(hash_of(&self.hasher, key), |entry| entry.0 == *key)?;
         Some(&mut entry.1)
     }
 
+    /// Whether the key has a value.
     #[inline]
     pub fn contains_key(&self, key: &K) -> bool {
         self.get(key).is_some()
     }
 
     /// Sets the value for a key that owns no memory.
+    ///
+    /// # Errors
+    /// If the budget has no room for the table to grow.
     #[inline]
     pub fn insert(&mut self, key: K, value: V, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         self.insert_owning(key, value, Held::NOTHING, meter)
     }
 
-    /// Sets the value for a key. If the key is new, the table takes over what the entry has `owned`.
+    /// Sets the value for a key. If the key is new, the table keeps `owned`, which counts the entry's heap memory.
+    ///
+    /// # Errors
+    /// If the budget has no room for the table to grow.
     #[inline]
     pub fn insert_owning(
         &mut self,

@@ -105,12 +105,13 @@ pub fn charge(bytes: usize) {
     add_bytes(bytes as i64);
 }
 
+/// Stops counting memory that was [charged](charge).
 #[inline]
 pub fn release(bytes: usize) {
     add_bytes(-(bytes as i64));
 }
 
-/// Runs `work` on nobody's account. It is for small tables of fixed size, made once in a process,
+/// Runs `work` without charging any call for it. It is for small tables of fixed size, made once in a process,
 /// whose cost would otherwise fall on whichever call came first.
 pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
     let before = Totals::now();
@@ -127,23 +128,27 @@ pub fn with_growth<T>(work: impl FnOnce() -> T) -> (T, u64) {
     (result, heap_bytes().wrapping_sub(before).max(0) as u64)
 }
 
-/// Memory that counts for as long as this lives. It is kept beside the memory that it stands for.
+/// A guard that counts some bytes against the running call until it is dropped. Keep it beside the memory that it
+/// stands for.
 ///
-/// Nothing here checks a budget. A meter does that at its next checkpoint, or in
-/// [`Meter::hold`](super::Meter::hold).
+/// [`Meter::hold`](super::Meter::hold) makes one, once it has checked that the bytes fit.
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Held(usize);
 
 impl Held {
+    /// A guard of no bytes.
     pub const NOTHING: Self = Self(0);
 
+    /// Counts `bytes` without checking them. A meter sees them at its next checkpoint.
+    #[doc(hidden)]
     #[inline]
     pub fn new(bytes: usize) -> Self {
         charge(bytes);
         Self(bytes)
     }
 
+    /// How many bytes it counts.
     #[inline]
     pub fn bytes(&self) -> usize {
         self.0

@@ -14,11 +14,13 @@ const LARGE_ALLOCATION: u64 = 1 << 20;
 const MOST_SLOTS_PER_ENTRY: u64 = 4;
 
 impl Meter<'_> {
+    #[doc(hidden)]
     pub fn memory_limit(&self) -> u64 {
         self.budget.memory_limit()
     }
 
     /// Checks that `bytes` more would fit, without counting them.
+    #[doc(hidden)]
     #[inline]
     pub fn require(&mut self, bytes: u64) -> Result<(), BudgetError> {
         let room = self.heap_bytes_due.wrapping_sub(ledger::heap_bytes());
@@ -30,6 +32,9 @@ impl Meter<'_> {
     }
 
     /// Counts `bytes` until the result is dropped.
+    ///
+    /// # Errors
+    /// If the budget has no room for them.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<Held, BudgetError> {
         self.require(bytes as u64)?;
@@ -37,6 +42,7 @@ impl Meter<'_> {
     }
 
     /// Counts `bytes` until the call ends.
+    #[doc(hidden)]
     #[inline]
     pub fn allocate(&mut self, bytes: u64) -> Result<(), BudgetError> {
         self.require(bytes)?;
@@ -48,6 +54,7 @@ impl Meter<'_> {
     ///
     /// Earlier calls may have filled it. This one has made at most an entry for each of its steps, and
     /// answers for no more room than those could need.
+    #[doc(hidden)]
     pub fn hold_growth(&mut self, growth: usize, entry_bytes: usize) -> Result<Held, BudgetError> {
         let own = self.spent_on_this_thread();
         let most_entries = (own.steps as u64).saturating_add(own.positions as u64 + 1);
@@ -57,6 +64,9 @@ impl Meter<'_> {
 
     /// Appends to a list, whose room then counts until the call ends or the list is
     /// [`released`](Self::release).
+    ///
+    /// # Errors
+    /// If the budget has no room for the list to grow.
     #[inline]
     pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), BudgetError> {
         if list.len() == list.capacity() {
@@ -83,7 +93,8 @@ impl Meter<'_> {
     }
 
     /// Counts a position and puts it in a table of this call's own. A table that outlives the call, or
-    /// that is dropped before it ends, is a [`MemoTable`](crate::internal::MemoTable).
+    /// that is dropped before it ends, is a [`MemoTable`](crate::solver::MemoTable).
+    #[doc(hidden)]
     #[inline]
     pub fn store<K: Eq + Hash, V>(
         &mut self,

@@ -51,13 +51,14 @@ impl Loan {
 
 impl Meter<'_> {
     /// A budget for solvers that this call runs on this thread. Their calls do not start afresh: they
-    /// draw on what this one has left, and name its limits in their errors.
+    /// draw on what this one has left, and name its limits in their errors. It is good only during this call.
     pub fn lend(&mut self) -> Budget {
         self.lend_in_portions(u64::MAX)
     }
 
     /// As [`lend`](Self::lend), but each nested call also fails after about `steps` steps of its own.
     /// After a failure, [`check`](Self::check) tells whether the whole budget is spent.
+    #[doc(hidden)]
     pub fn lend_in_portions(&mut self, steps: u64) -> Budget {
         let share = self.budget.loan.as_ref().and_then(|loan| loan.share.clone());
         let watch = Mutex::new(self.watch_to_lend());
@@ -66,6 +67,7 @@ impl Meter<'_> {
 
     /// As [`lend`](Self::lend), but nested calls also fail once `time` has passed from now.
     /// After a failure, [`check`](Self::check) tells whether the whole budget is spent.
+    #[doc(hidden)]
     pub fn lend_for(&mut self, time: Duration) -> Budget {
         let end = self.progress().elapsed().saturating_add(time);
         Budget { time: end.min(self.budget.time), ..self.lend() }
@@ -73,6 +75,7 @@ impl Meter<'_> {
 
     /// Runs `work`, which has a bound of its own, within this budget's time and memory. Its steps and positions
     /// do not count.
+    #[doc(hidden)]
     pub fn for_a_check<T>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> T) -> T {
         let budget = self.lend().with_steps(u64::MAX).with_positions(u64::MAX);
         let before = Totals::now();
@@ -83,6 +86,7 @@ impl Meter<'_> {
     }
 
     /// How long the call may take.
+    #[doc(hidden)]
     pub fn time_limit(&self) -> Duration {
         self.budget.time
     }
@@ -90,6 +94,7 @@ impl Meter<'_> {
     /// Runs `work` on this thread and on the helpers that the `rayon` feature allows, all within
     /// this budget. Any one run must be able to do the whole job, since there may be no other. The results
     /// come in the order in which the runs end.
+    #[doc(hidden)]
     pub fn on_every_thread<T: Send>(&mut self, work: impl Fn(Meter<'_>) -> T + Sync) -> Vec<T> {
         let results = Mutex::new(Vec::new());
         self.share_out(&|meter| {

@@ -1,11 +1,11 @@
 //! Recursion that neither overflows the stack nor follows a cycle for ever.
 
-use super::platform::stack;
-use crate::{BudgetError, Cycle, SolveError, Verdict};
+use crate::{BudgetError, Cycle, SolveError, Verdict, internal::platform::stack};
 
 /// Runs `work`, first moving to a new stack segment if this one is nearly full.
 ///
-/// Where there is a meter, each level must take a step on it, which reports a refusal of more stack.
+/// Take a [`step`](super::Meter::step) at each level. That is what counts the stack against the budget, and what gives
+/// an error if the system has no more.
 #[inline]
 pub fn deepen<T>(work: impl FnOnce() -> T) -> T {
     stack::with_reserve(stack::LIBRARY_RESERVE, work)
@@ -35,9 +35,13 @@ pub struct Trail<'a, P> {
 }
 
 impl<P: Clone + Eq> Trail<'_, P> {
+    /// The empty path, from which a search begins.
     pub const START: Self = Trail { anchor: None, depth: 0 };
 
-    /// Runs `work` one level deeper, at `position`.
+    /// Runs `work` one level deeper, at `position`, and grows the stack if need be.
+    ///
+    /// # Errors
+    /// If `work` fails, or the path has gone round a cycle.
     #[inline]
     pub fn descend<T>(
         &self,
@@ -54,7 +58,8 @@ impl<P: Clone + Eq> Trail<'_, P> {
     }
 }
 
-/// A [`SolveError`] on its way up through [`Trail::descend`], boxed to keep results small.
+/// A [`SolveError`] on its way up through [`Trail::descend`], boxed to keep results small. It gathers the positions
+/// of a cycle as it goes, so convert it, with `?` or `into`, only outside the outermost `descend`.
 #[derive(Debug)]
 pub struct Fault<P>(Box<Unwinding<P>>);
 
@@ -66,7 +71,10 @@ enum Unwinding<P> {
 }
 
 impl<P: Clone + Eq> Fault<P> {
-    /// Refuses any ending but a loss.
+    /// Refuses any ending but a loss, at a `position` with no move.
+    ///
+    /// # Errors
+    /// If `ending` is a win or a draw.
     #[inline]
     pub fn require_normal_play(position: &P, ending: Verdict) -> Result<(), Self> {
         if ending == Verdict::Loss {
@@ -98,11 +106,13 @@ impl<P> From<BudgetError> for Fault<P> {
     }
 }
 
+/// # Panics
+/// If this is done inside the [`Trail::descend`] that found a cycle, when only part of the cycle is known.
 impl<P> From<Fault<P>> for SolveError<P> {
     fn from(fault: Fault<P>) -> Self {
         match *fault.0 {
             Unwinding::Complete(error) => error,
-            Unwinding::OpenCycle(_) => unreachable!("the anchor's own level closes a cycle"),
+            Unwinding::OpenCycle(_) => panic!("a Fault was converted inside Trail::descend"),
         }
     }
 }
