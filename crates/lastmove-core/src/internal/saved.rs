@@ -27,22 +27,26 @@ pub use self::{
     sampler::Sampler,
 };
 use super::{
-    Held, Meter, Replacement,
+    Replacement,
     archive::{self, Format},
 };
-use crate::{Budget, FileError};
+use crate::{
+    Budget, FileError,
+    solver::{Held, Meter},
+};
 
 const FORMAT: Format = Format { kind: "table", version: 1 };
 const SECTIONS_IN_A_TABLE: usize = 4;
 const MOST_TABLES: usize = 1 << 12;
 
+// MERGE: use Result<T, FileError>
 pub type Filed<T = ()> = Result<T, FileError>;
 
 /// Writes positions of the type `P`, and reads them back.
 pub trait Codec<P> {
-    fn encode(&self, position: &P, writer: &mut Writer) -> Filed;
+    fn encode(&self, position: &P, writer: &mut Writer) -> Result<(), FileError>;
 
-    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Filed<P>;
+    fn decode(&self, reader: &mut Reader<'_>, meter: &mut Meter<'_>) -> Result<P, FileError>;
 }
 
 /// A solver whose table can be saved.
@@ -53,12 +57,12 @@ pub trait Saved {
     const KIND: &'static str;
 
     /// What the solver knows, with all that it lacks of the `earlier` table that this will replace. That one
-    /// is left out if it is not true of the rules. This takes no budget, since it must work when that is spent.
+    /// is left out if the rules have changed, and is an error if it is damaged. This takes no budget, since it must work when that is spent.
     fn contents(
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<Self::Position>,
-    ) -> Filed<Contents>;
+    ) -> Result<Contents, FileError>;
 
     /// Checks `contents` against the rules, and adds it to what the solver knows. An error changes nothing.
     fn absorb(
@@ -66,7 +70,7 @@ pub trait Saved {
         contents: &Contents,
         codec: &dyn Codec<Self::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed;
+    ) -> Result<(), FileError>;
 
     fn entry_count(&self) -> usize;
 
@@ -96,7 +100,7 @@ pub struct TableFile {
 }
 
 impl TableFile {
-    pub fn read(path: &Path, meter: &mut Meter<'_>) -> Filed<Self> {
+    pub fn read(path: &Path, meter: &mut Meter<'_>) -> Result<Self, FileError> {
         // Only a regular file has a length that can be checked against the budget beforehand.
         let found = path.metadata()?;
         if !found.is_file() {
@@ -122,26 +126,21 @@ impl TableFile {
     }
 
     /// Gives the file at `path` the table that `contents` makes of the earlier one with these names, and keeps
-    /// its other tables. What is not a whole file of tables is replaced.
+    /// its other tables. A file of another kind, or a damaged one, is refused and left as it is.
     pub fn update(
         path: &Path,
         kind: &str,
         rules: &str,
-        contents: &dyn Fn(Option<&Contents>) -> Filed<Contents>,
-    ) -> Filed {
+        contents: &dyn Fn(Option<&Contents>) -> Result<Contents, FileError>,
+    ) -> Result<(), FileError> {
         let replacement = Replacement::begin(path)?;
         let read = |old| Self::read(old, &mut Meter::new(&Budget::unlimited()));
-        let mut file = match replacement.old_file().map(read) {
-            None | Some(Err(FileError::OtherKind { .. } | FileError::Damaged { .. })) => {
-                Self::default()
-            }
-            Some(read) => read?,
-        };
+        let mut file = replacement.old_file().map(read).transpose()?.unwrap_or_default();
         file.set(kind, rules, contents(file.get(kind, rules))?)?;
         file.write(replacement)
     }
 
-    pub fn write(&self, replacement: Replacement) -> Filed {
+    pub fn write(&self, replacement: Replacement) -> Result<(), FileError> {
         let sections = self.tables.iter().flat_map(|NamedTable { kind, rules, contents }| {
             [kind.as_bytes(), rules.as_bytes(), contents.values.as_ref(), contents.entries.as_ref()]
         });
@@ -159,7 +158,7 @@ impl TableFile {
     }
 
     /// Adds a table, in place of any with the same names.
-    fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Filed {
+    fn set(&mut self, kind: &str, rules: &str, contents: Contents) -> Result<(), FileError> {
         match self.index_of(kind, rules) {
             Some(index) => self.tables[index].contents = contents,
             None if self.tables.len() == MOST_TABLES => {

@@ -8,17 +8,15 @@ use std::fmt;
 use lastmove_core::{
     Budget, Game, Law, SolveError, SumOf, Verdict,
     internal::{
-        Fault, MemoTable, Meter, MoveList, Trail,
+        MoveList,
         laws::{GameCheck, GameLaws},
-        owned_bytes, waiting_bytes,
     },
-    solver::budget_methods,
+    solver::{
+        Fault, MemoTable, Meter, SearchResult, Trail, budget_methods, owned_bytes, waiting_bytes,
+    },
 };
 
-use super::{
-    Class, Quotient, QuotientError, Unfinished, error::Reach, growth::Growth, monoid::Element,
-    options::Options,
-};
+use super::{Class, Quotient, growth::Growth, monoid::Element, options::Options};
 use crate::misere::MisereValue;
 
 /// The misère quotient for sums of `positions`, and of all that can be reached from them.
@@ -37,7 +35,7 @@ use crate::misere::MisereValue;
 pub fn misere_quotient<G: Game>(
     game: &G,
     positions: &[G::Position],
-) -> Result<Quotient, QuotientError<G::Position>> {
+) -> Result<Quotient, SolveError<G::Position>> {
     QuotientSolver::new(game).include(positions).cloned()
 }
 
@@ -70,8 +68,6 @@ struct Covered<P> {
     /// The number of the heap that stands for each form.
     heaps: MemoTable<MisereValue, u32>,
 }
-
-type Found<T, G> = Result<T, Fault<<G as Game>::Position>>;
 
 impl<G: Game> QuotientSolver<G> {
     /// A solver that covers no position yet, with the default budget. `game` may be a reference.
@@ -113,10 +109,12 @@ impl<G: Game> QuotientSolver<G> {
     ///
     /// # Errors
     /// If play can cycle, the game's own ending is not a loss, a hook is seen to break its law, or the budget runs out.
+    /// The quotient may be infinite, and then no budget is enough. Unless a hook is wrong, the solver keeps the last
+    /// [`quotient`](Self::quotient) that it verified.
     pub fn include(
         &mut self,
         positions: &[G::Position],
-    ) -> Result<&Quotient, QuotientError<G::Position>> {
+    ) -> Result<&Quotient, SolveError<G::Position>> {
         self.search(positions, |covered, game, meter| covered.classes(game, positions, meter))?;
         Ok(self.quotient())
     }
@@ -125,7 +123,7 @@ impl<G: Game> QuotientSolver<G> {
     ///
     /// # Errors
     /// As for [`include`](Self::include).
-    pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, QuotientError<G::Position>> {
+    pub fn verdict(&mut self, sum: &[G::Position]) -> Result<Verdict, SolveError<G::Position>> {
         let classes = self.search(sum, |covered, game, meter| covered.classes(game, sum, meter))?;
         Ok(self.quotient().class(self.quotient().product_of(classes)).verdict())
     }
@@ -137,7 +135,7 @@ impl<G: Game> QuotientSolver<G> {
     pub fn winning_move(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
         Ok(self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, 1, meter))?.pop())
     }
 
@@ -148,7 +146,7 @@ impl<G: Game> QuotientSolver<G> {
     pub fn winning_moves(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Vec<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Vec<Vec<G::Position>>, SolveError<G::Position>> {
         self.search(sum, |covered, game, meter| covered.moves_to_p(game, sum, usize::MAX, meter))
     }
 
@@ -159,15 +157,15 @@ impl<G: Game> QuotientSolver<G> {
     pub fn best_move(
         &mut self,
         sum: &[G::Position],
-    ) -> Result<Option<Vec<G::Position>>, QuotientError<G::Position>> {
+    ) -> Result<Option<Vec<G::Position>>, SolveError<G::Position>> {
         Ok(self.winning_move(sum)?.or_else(|| SumOf(&self.game).children(&sum.to_vec()).next()))
     }
 
     fn search<T>(
         &mut self,
         roots: &[G::Position],
-        work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> Found<T, G>,
-    ) -> Result<T, QuotientError<G::Position>> {
+        work: impl FnOnce(&mut Covered<G::Position>, &G, &mut Meter<'_>) -> SearchResult<T, G::Position>,
+    ) -> Result<T, SolveError<G::Position>> {
         let Self { game, budget, covered, check } = self;
         let found = check.around(&GameLaws(game, &[Law::Representative]), roots, budget, || {
             Ok(work(covered, game, &mut Meter::new(budget))?)
@@ -175,18 +173,12 @@ impl<G: Game> QuotientSolver<G> {
         if check.has_failed() {
             *covered = Covered::new();
         }
-        found.map_err(|error| self.error(error))
-    }
-
-    fn error(&self, error: SolveError<G::Position>) -> QuotientError<G::Position> {
-        match error {
-            SolveError::Budget(cause) => QuotientError::Unfinished(Unfinished {
-                cause,
-                reach: Reach::Positions(self.covered.forms.len()),
-                order: self.quotient().order(),
-            }),
-            other => QuotientError::Rules(other),
-        }
+        let Err(SolveError::Budget(cause)) = found else { return found };
+        let (count, order) = (self.positions_stored(), self.quotient().order());
+        let verified = format!(
+            "the misère quotient is verified for {count} positions, where its order is {order}"
+        );
+        Err(cause.with_partial_result(verified).into())
     }
 }
 
@@ -209,11 +201,11 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         game: &G,
         positions: &[P],
         meter: &mut Meter<'_>,
-    ) -> Found<Vec<Element>, G> {
+    ) -> SearchResult<Vec<Element>, G::Position> {
         let forms = positions
             .iter()
             .map(|position| self.cover(game, position.clone(), &Trail::START, meter));
-        let forms = forms.collect::<Found<Vec<_>, G>>()?;
+        let forms = forms.collect::<SearchResult<Vec<_>, G::Position>>()?;
         Ok(forms.iter().map(|form| self.element_of(form)).collect())
     }
 
@@ -223,7 +215,7 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         position: P,
         trail: &Trail<'_, P>,
         meter: &mut Meter<'_>,
-    ) -> Found<MisereValue, G> {
+    ) -> SearchResult<MisereValue, G::Position> {
         meter.step()?;
         let position = game.representative(position);
         if let Some(form) = self.forms.get(&position) {
@@ -265,7 +257,7 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         sum: &[P],
         most: usize,
         meter: &mut Meter<'_>,
-    ) -> Found<Vec<Vec<P>>, G> {
+    ) -> SearchResult<Vec<Vec<P>>, G::Position> {
         let mut found = MoveList::default();
         let classes = self.classes(game, sum, meter)?;
         for (index, context) in self.growth.quotient.contexts(&classes).into_iter().enumerate() {
