@@ -13,52 +13,17 @@ use lastmove_core::{Budget, BudgetError, Shard, Verdict, internal::Meter};
 pub use part::{CensusCounts, CensusPart};
 
 use self::{classes::isomorphism_classes, small_graph::SmallGraph, small_search::SmallSearch};
-use crate::{Limit, rule::Action};
+use crate::{Limit, RepeatError, rule::Action};
 
-const MOST_POSITIONS: u32 = 8;
-const MOST_POSITIONS_IN_FULL: u32 = 7;
+pub(crate) const MOST_POSITIONS: u32 = 8;
+pub(crate) const MOST_POSITIONS_IN_FULL: u32 = 7;
 const GRAPHS_PER_BATCH: u64 = 256;
-
-/// Why a census could not be run, or its parts merged.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CensusError {
-    /// The number of positions is out of range.
-    #[error(
-        "a census takes 1 to {MOST_POSITIONS_IN_FULL} positions, or {MOST_POSITIONS} with a step, not {0}"
-    )]
-    Positions(u32),
-    /// The step is zero.
-    #[error("the step must be at least 1")]
-    ZeroStep,
-
-    /// There is nothing to merge.
-    #[error("there are no parts to merge")]
-    NoParts,
-    /// This part is not among those given.
-    #[error("part {0} is missing")]
-    MissingPart(Shard),
-    /// This part was given twice.
-    #[error("part {0} is given twice")]
-    RepeatedPart(Shard),
-    /// This part differs from the first in its positions, limit, step or number of shards.
-    #[error("part {0} belongs to another census than the first part")]
-    ForeignPart(Shard),
-    /// The counts in the parts do not add up to the number of starts.
-    #[error("the parts are damaged: their counts do not add up to the number of starts")]
-    DamagedParts,
-    /// The budget ran out.
-    #[error(transparent)]
-    Budget(#[from] BudgetError),
-}
-
-lastmove_core::debug_as_display!(CensusError);
 
 /// Plays every digraph on a few labelled vertices, without self-loops, from every start.
 ///
 /// Each start is labelled, and then searched in full under the drawing rule, under refusal, and
 /// under refusal with a limit one higher. Isomorphic graphs are played once and counted many times.
-/// With the `rayon` feature it uses every core.
+/// It uses as many threads as the current pool has with the `rayon` feature.
 ///
 /// ```
 /// use lastmove_repeat::Census;
@@ -66,7 +31,7 @@ lastmove_core::debug_as_display!(CensusError);
 /// let counts = Census::new(3).run()?;
 /// assert_eq!((counts.won(), counts.lost(), counts.drawn()), (45, 60, 87));
 /// assert_eq!((counts.refusal_wins(), counts.flips()), (39, 21));
-/// # Ok::<(), lastmove_repeat::CensusError>(())
+/// # Ok::<(), lastmove_repeat::RepeatError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -85,13 +50,13 @@ struct Scope {
 
 impl Scope {
     /// How many labelled graphs are counted.
-    fn graph_count(self) -> Result<u64, CensusError> {
+    fn graph_count(self) -> Result<u64, RepeatError> {
         let most = if self.step == 1 { MOST_POSITIONS_IN_FULL } else { MOST_POSITIONS };
         match self.step {
             _ if !(1..=most).contains(&self.positions) => {
-                Err(CensusError::Positions(self.positions))
+                Err(RepeatError::CensusSize(self.positions))
             }
-            0 => Err(CensusError::ZeroStep),
+            0 => Err(RepeatError::ZeroStep),
             step => Ok((1u64 << (self.positions * (self.positions - 1))).div_ceil(step)),
         }
     }
@@ -121,12 +86,22 @@ impl Census {
         Self { budget, ..self }
     }
 
+    /// Changes what each later run may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each run may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Runs the whole census. Six positions take seconds, and each one more about a thousand times
     /// as long.
     ///
     /// # Errors
     /// If the positions or the step are out of range, or the budget runs out.
-    pub fn run(&self) -> Result<CensusCounts, CensusError> {
+    pub fn run(&self) -> Result<CensusCounts, RepeatError> {
         CensusPart::merge([self.run_shard(Shard::WHOLE)?])
     }
 
@@ -134,7 +109,7 @@ impl Census {
     ///
     /// # Errors
     /// As for [`run`](Self::run).
-    pub fn run_shard(&self, shard: Shard) -> Result<CensusPart, CensusError> {
+    pub fn run_shard(&self, shard: Shard) -> Result<CensusPart, RepeatError> {
         let Scope { positions, limit, step } = self.scope;
         let graph_count = self.scope.graph_count()?;
         let meter = &mut Meter::new(&self.budget);

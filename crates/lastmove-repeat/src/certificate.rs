@@ -1,18 +1,16 @@
 //! A proof of the winner under refusal, and a checker that shares nothing with the solver.
 
 #[cfg(feature = "serde")]
-mod null;
-#[cfg(feature = "serde")]
 mod stored;
 
 use std::hash::Hash;
 
 use lastmove_core::{
-    Budget, BudgetError, Game, Verdict,
+    Budget, Game, Verdict,
     internal::{Meter, Table},
 };
 
-use crate::{Seat, movers::Movers};
+use crate::{Seat, StrategyError, movers::Movers};
 
 /// A proof that one player wins under the plain refusal rule, **for every limit**.
 ///
@@ -27,9 +25,9 @@ use crate::{Seat, movers::Movers};
 /// In a game that is [stored as the mover sees it](Game::is_relative_to_mover), the winner is to move at each
 /// position that is answered, and the loser at each reply. So the two are never the same arrival.
 ///
-/// With the `serde` feature it is stored as `version` (1), `start`, `winner`, `pairs` and `finish`.
-/// If a reply in the finish would be written as null, as the position `None` is, the version is 2,
-/// and a last field, `null_replies`, gives each such reply after the index of its entry.
+/// With the `serde` feature it is stored as `version` (2), `start`, `winner`, `pairs`, `finish` and
+/// `null_replies`. Each entry of `finish` has null for its reply, and `null_replies` gives each reply
+/// after the index of its entry. Version 1, which has the replies in `finish`, opens too.
 /// A stored certificate means nothing until [`verify`](Self::verify) accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate<P> {
@@ -38,38 +36,6 @@ pub struct Certificate<P> {
     pairs: Vec<(P, P)>,
     /// No reply means that the game has ended in the mover's favour.
     finish: Vec<(P, Option<P>)>,
-}
-
-/// Why a [`Certificate`] was not accepted.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CertificateError<P> {
-    /// It is not a proof for this game.
-    #[error("the certificate fails at {position:?}: {cause}")]
-    #[non_exhaustive]
-    Unsound {
-        /// Where the check failed.
-        position: P,
-        /// What is wrong there.
-        cause: String,
-    },
-    /// The budget ran out.
-    #[error(transparent)]
-    Budget(#[from] BudgetError),
-}
-
-lastmove_core::debug_as_display!(CertificateError<P>);
-
-impl<P> CertificateError<P> {
-    /// The same error with its position renamed.
-    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> CertificateError<Q> {
-        match self {
-            Self::Unsound { position, cause } => {
-                CertificateError::Unsound { position: rename(&position), cause }
-            }
-            Self::Budget(error) => error.into(),
-        }
-    }
 }
 
 /// Where a position's reply is listed. A pair ranks above all of the finish.
@@ -130,13 +96,13 @@ impl<P: Clone + Eq + Hash> Certificate<P> {
         &self,
         game: &G,
         budget: &Budget,
-    ) -> Result<Verdict, CertificateError<P>> {
+    ) -> Result<Verdict, StrategyError<P>> {
         let meter = &mut Meter::new(budget);
         let require = |holds: bool, position: &P, cause: &str| {
             if holds {
                 Ok(())
             } else {
-                Err(CertificateError::Unsound { position: position.clone(), cause: cause.into() })
+                Err(StrategyError::Unsound { position: position.clone(), cause: cause.into() })
             }
         };
         let pairs = self.pairs.iter().map(|(position, reply)| (PAIRED, position, Some(reply)));

@@ -24,6 +24,7 @@
 mod census;
 mod certificate;
 mod duel;
+mod error;
 mod matching;
 mod movers;
 mod pairing;
@@ -36,12 +37,13 @@ mod solution;
 mod solver;
 mod strategy;
 
-pub use census::{Census, CensusCounts, CensusError, CensusPart};
-pub use certificate::{Certificate, CertificateError};
+pub use census::{Census, CensusCounts, CensusPart};
+pub use certificate::Certificate;
+pub use error::{RepeatError, StrategyError};
 #[doc(no_inline)]
 pub use lastmove_core::{Score, Scored, Shard, ShardError, vocabulary::*};
 pub use repeating::{Play, Repeating};
-pub use rule::{Limit, LimitError, RepeatRule};
+pub use rule::{Limit, RepeatRule};
 pub use solution::{RepeatMethod, RepeatSolution};
 pub use solver::{RepeatSolver, verdict_under};
-pub use strategy::{RepeatStrategy, Seat, StrategyError};
+pub use strategy::{RepeatStrategy, Seat};

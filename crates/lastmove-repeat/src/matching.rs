@@ -25,7 +25,7 @@ pub(crate) fn solve_by_matching(
 ) -> Result<Option<Pairing>, BudgetError> {
     let graph = &problem.graph;
     let counts_each_alone =
-        problem.rooms.len() == graph.vertex_count() && problem.exempt_arcs.not_any();
+        problem.rooms.len() == graph.vertex_count() && problem.exempt_arcs.is_clear();
     let ends_normally = |vertex| {
         !graph.children(vertex).is_empty() || problem.endings[vertex as usize] == Score::LOSS
     };

@@ -13,7 +13,7 @@
 
 use std::hash::Hash;
 
-use bitvec::{bitvec, vec::BitVec};
+use fixedbitset::FixedBitSet;
 use lastmove_core::{
     BudgetError, Game, Score, Scored, Verdict, from_fn,
     internal::{MemoTable, Meter, Table, estimated_bytes},
@@ -39,7 +39,7 @@ pub(crate) struct Problem {
     /// The mover's score at each vertex without children.
     pub(crate) endings: Vec<Score>,
     pub(crate) classes: Vec<Option<Class>>,
-    pub(crate) exempt_arcs: BitVec,
+    pub(crate) exempt_arcs: FixedBitSet,
     /// How many more arrivals each class takes freely, with the start counted.
     pub(crate) rooms: Vec<u32>,
     pub(crate) action: Action,
@@ -93,10 +93,10 @@ impl Problem {
             meter.poll()?;
             endings[vertex as usize] = ending(position(vertex));
         }
-        let mut exempt_arcs = BitVec::with_capacity(digraph.arc_count());
-        for (from, to) in digraph.arcs() {
+        let mut exempt_arcs = FixedBitSet::with_capacity(digraph.arc_count());
+        for (arc, (from, to)) in digraph.arcs().enumerate() {
             meter.poll()?;
-            exempt_arcs.push(rule.exempts_move(position(from), position(to)));
+            exempt_arcs.set(arc, rule.exempts_move(position(from), position(to)));
         }
         let mut problem = Self {
             graph: digraph,
@@ -151,9 +151,9 @@ impl Problem {
         let exempt_arcs: Table<_, _> = self
             .graph
             .arcs()
-            .zip(&self.exempt_arcs)
-            .filter(|(_, exempt)| **exempt)
-            .map(|(arc, _)| (arc, ()))
+            .enumerate()
+            .filter(|&(index, _)| self.exempt_arcs[index])
+            .map(|(_, arc)| (arc, ()))
             .collect();
         let mut rule = RepeatRule::draw(self.limit)
             .with_key(move |&vertex: &Vertex| classes[vertex as usize])
@@ -175,7 +175,7 @@ impl Problem {
                 .collect(),
             endings: plays.positions().iter().map(|play| game.score(play)).collect(),
             classes: vec![None; plays.position_count()],
-            exempt_arcs: bitvec![0; plays.arc_count()],
+            exempt_arcs: FixedBitSet::with_capacity(plays.arc_count()),
             rooms: Vec::new(),
             action: self.action,
             limit: self.limit,
@@ -185,11 +185,10 @@ impl Problem {
     /// Whether a line of play that repeats no vertex is sure never to meet the rule. Labels hold
     /// then, since a winner who hurries repeats nothing.
     pub(crate) fn spares_first_arrivals(&self) -> bool {
-        let mut seen = bitvec![0; self.rooms.len()];
+        let mut seen = FixedBitSet::with_capacity(self.rooms.len());
         self.graph.vertices().all(|vertex| {
             self.classes[vertex as usize].is_none_or(|class| {
-                !seen.replace(class as usize, true)
-                    && (vertex == START || self.rooms[class as usize] > 0)
+                !seen.put(class as usize) && (vertex == START || self.rooms[class as usize] > 0)
             })
         })
     }
@@ -203,7 +202,7 @@ impl Problem {
     /// Whether the rule counts each position by itself, with no exemption and no history.
     pub(crate) fn is_plain(&self) -> bool {
         self.rooms.len() == self.graph.vertex_count()
-            && self.exempt_arcs.not_any()
+            && self.exempt_arcs.is_clear()
             && self
                 .rooms
                 .iter()

@@ -2,17 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
+use crate::RepeatError;
+
 /// Which arrival a repeat rule acts on. The start counts as the first, so it is at least 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "u32"))]
 pub struct Limit(u32);
-
-/// A [`Limit`] below 2 was asked for.
-#[derive(Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the limit must be at least 2, since the start counts as the first arrival, but it is {0}")]
-pub struct LimitError(u32);
-
-lastmove_core::debug_as_display!(LimitError);
 
 impl Limit {
     /// The rule acts as soon as anything recurs, as in superko.
@@ -24,8 +19,8 @@ impl Limit {
     ///
     /// # Errors
     /// If that is below 2.
-    pub const fn new(arrival: u32) -> Result<Self, LimitError> {
-        if arrival >= 2 { Ok(Self(arrival)) } else { Err(LimitError(arrival)) }
+    pub const fn new(arrival: u32) -> Result<Self, RepeatError> {
+        if arrival >= 2 { Ok(Self(arrival)) } else { Err(RepeatError::LowLimit(arrival)) }
     }
 
     /// The number of the arrival.
@@ -40,9 +35,9 @@ impl Limit {
 }
 
 impl TryFrom<u32> for Limit {
-    type Error = LimitError;
+    type Error = RepeatError;
 
-    fn try_from(arrival: u32) -> Result<Self, LimitError> {
+    fn try_from(arrival: u32) -> Result<Self, RepeatError> {
         Self::new(arrival)
     }
 }

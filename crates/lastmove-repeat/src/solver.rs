@@ -101,6 +101,16 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         Self { budget, ..self }
     }
 
+    /// Changes what each later call may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each call may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// The rules that it was made with.
     pub fn game(&self) -> &G {
         &self.game
@@ -128,6 +138,29 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
     /// If the budget runs out.
     pub fn verdict(&mut self, position: &G::Position) -> Result<Verdict, BudgetError> {
         Ok(self.solve(position)?.verdict())
+    }
+
+    /// A legal move that secures the [`verdict`](Self::verdict), or `None` if the game is over.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn best_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, BudgetError> {
+        Ok(self.solve(position)?.best_move().cloned())
+    }
+
+    /// A legal move that wins, if the mover has one.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, BudgetError> {
+        let solution = self.solve(position)?;
+        Ok(solution.best_move().filter(|_| solution.verdict() == Verdict::Win).cloned())
     }
 
     /// Finds who wins from `position`, and how.

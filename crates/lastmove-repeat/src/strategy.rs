@@ -9,6 +9,7 @@ use lastmove_graph::{
 };
 
 use crate::{
+    StrategyError,
     duel::{Duel, Node, Settled},
     problem::START,
     search::History,
@@ -34,36 +35,6 @@ impl Seat {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,
-        }
-    }
-}
-
-/// Why a [`RepeatStrategy`] gave no move. It stays as it was, so the call can be made again.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StrategyError<P> {
-    /// The position is not one that the opponent can have left.
-    #[error("play cannot have reached {position:?}")]
-    #[non_exhaustive]
-    IllegalMove {
-        /// The position that was given.
-        position: P,
-    },
-    /// The budget ran out.
-    #[error(transparent)]
-    Budget(#[from] BudgetError),
-}
-
-lastmove_core::debug_as_display!(StrategyError<P>);
-
-impl<P> StrategyError<P> {
-    /// The same error with its position renamed.
-    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> StrategyError<Q> {
-        match self {
-            Self::IllegalMove { position } => {
-                StrategyError::IllegalMove { position: rename(&position) }
-            }
-            Self::Budget(error) => error.into(),
         }
     }
 }
@@ -119,11 +90,22 @@ impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
         Self { budget, ..self }
     }
 
+    /// Changes what each later reply may spend.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// What each reply may spend.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     /// Makes the next move, or returns `None` if the game is over. `position` is the one that the
     /// opponent has just moved to; for the first seat's first move, it is the start.
     ///
     /// # Errors
-    /// If the opponent had no legal move to `position`, or the solver's budget runs out.
+    /// If the opponent had no legal move to `position`, or the budget runs out. The strategy then stays as it was,
+    /// so the call can be made again.
     pub fn reply(&mut self, position: &P) -> Result<Option<P>, StrategyError<P>> {
         let number = internal::vertex(&self.graph, position);
         let is_it =

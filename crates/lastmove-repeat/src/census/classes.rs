@@ -1,6 +1,6 @@
 //! Digraphs up to isomorphism.
 
-use bitvec::bitvec;
+use fixedbitset::{Block, FixedBitSet};
 use lastmove_core::{BudgetError, internal::Meter};
 
 use super::small_graph::SmallGraph;
@@ -21,18 +21,26 @@ pub(super) fn isomorphism_classes(
         .collect();
 
     meter.allocate(1 << pairs.len() >> 3)?;
-    let mut struck = bitvec![0; 1 << pairs.len()];
+    let mut struck = FixedBitSet::with_capacity(1 << pairs.len());
     let mut classes = Vec::new();
     let mut number = 0;
-    while let Some(skipped) = struck[number..].first_zero() {
-        number += skipped;
+    while let Some(next) = first_clear(&struck, number) {
+        number = next;
         meter.steps(relabellings.len() as u64)?;
         let arcs: Vec<_> = (0..pairs.len()).filter(|arc| number >> arc & 1 == 1).collect();
         let images = relabellings.iter().map(|bits| arcs.iter().map(|&arc| bits[arc]).sum());
-        let labellings = images.filter(|&image| !struck.replace(image, true)).count();
+        let labellings = images.filter(|&image| !struck.put(image)).count();
         classes.push((SmallGraph::numbered(size, number as u64), labellings as u64));
     }
     Ok(classes)
+}
+
+/// The first clear bit of `set`, given that all below `from` are set.
+fn first_clear(set: &FixedBitSet, from: usize) -> Option<usize> {
+    const BITS: usize = Block::BITS as usize;
+    let mut words = set.as_slice().iter().enumerate().skip(from / BITS);
+    let (index, word) = words.find(|&(_, &word)| word != Block::MAX)?;
+    Some(index * BITS + word.trailing_ones() as usize).filter(|&bit| bit < set.len())
 }
 
 fn permutations(size: usize) -> Vec<Vec<usize>> {

@@ -2,7 +2,8 @@
 
 use lastmove_core::Shard;
 
-use super::{CensusError, Scope};
+use super::Scope;
+use crate::RepeatError;
 
 /// How many starts have each result, for the mover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,31 +98,31 @@ impl CensusPart {
     ///
     /// # Errors
     /// If a part is missing, repeated, damaged, or from another census.
-    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<CensusCounts, CensusError> {
+    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<CensusCounts, RepeatError> {
         let mut parts: Vec<_> = parts.into_iter().collect();
-        let Self { census, shard, .. } = *parts.first().ok_or(CensusError::NoParts)?;
+        let Self { census, shard, .. } = *parts.first().ok_or(RepeatError::NoParts)?;
         let count = shard.count();
         if let Some(part) =
             parts.iter().find(|part| (part.census, part.shard.count()) != (census, count))
         {
-            return Err(CensusError::ForeignPart(part.shard));
+            return Err(RepeatError::ForeignPart(part.shard));
         }
         parts.sort_by_key(|part| part.shard.index());
         if let Some(twins) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
-            return Err(CensusError::RepeatedPart(twins[0].shard));
+            return Err(RepeatError::RepeatedPart(twins[0].shard));
         }
         let is_missing = |&index: &u32| {
             parts.get(index as usize - 1).is_none_or(|part| part.shard.index() != index)
         };
         if let Some(Ok(shard)) = (1..=count).find(is_missing).map(|index| Shard::new(index, count))
         {
-            return Err(CensusError::MissingPart(shard));
+            return Err(RepeatError::MissingPart(shard));
         }
         let total =
             parts.iter().fold(CensusCounts::default(), |total, part| total.plus(&part.counts));
         let starts = total.won.saturating_add(total.lost).saturating_add(total.drawn());
         let adds_up = starts == census.graph_count()? * u64::from(census.positions)
             && total.flips <= total.drawn();
-        if adds_up { Ok(total) } else { Err(CensusError::DamagedParts) }
+        if adds_up { Ok(total) } else { Err(RepeatError::DamagedParts) }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! Version 1 writes an entry of the finish as a position and an optional reply. JSON and its like
 //! write `Some(reply)` as just the reply, so a reply that is itself written as null would read back
-//! as no reply. Version 2 lists those replies apart, in `null_replies`. It is written only when there
-//! is one, so every other certificate can be read by any release.
+//! as no reply. Version 2 may leave any reply out of the finish, and list it in `null_replies`.
+//! The writer does that with them all, since it cannot tell which a format would write as null.
 
 use lastmove_core::internal::{VersionUpTo, Versioned, next_field};
 use serde::{
@@ -11,7 +11,7 @@ use serde::{
     de::{Error, SeqAccess},
 };
 
-use super::{Certificate, null::is_null};
+use super::Certificate;
 use crate::Seat;
 
 #[derive(Serialize, Deserialize)]
@@ -23,7 +23,6 @@ struct Stored<P> {
     pairs: Vec<(P, P)>,
     finish: Vec<(P, Option<P>)>,
     /// Each reply that `finish` leaves out, after the index of its entry there.
-    #[serde(skip_serializing_if = "Option::is_none")]
     null_replies: Option<Vec<(usize, P)>>,
 }
 
@@ -47,25 +46,15 @@ impl<'de, P: Deserialize<'de>> Versioned<'de> for Stored<P> {
 
 impl<P: Serialize> Serialize for Certificate<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut finish = Vec::with_capacity(self.finish.len());
-        let mut null_replies = Vec::new();
-        for (index, (position, reply)) in self.finish.iter().enumerate() {
-            match reply {
-                Some(reply) if is_null(reply) => {
-                    finish.push((position, None));
-                    null_replies.push((index, reply));
-                }
-                reply => finish.push((position, reply.as_ref())),
-            }
-        }
-        let null_replies = Some(null_replies).filter(|replies| !replies.is_empty());
+        let replies = self.finish.iter().enumerate();
+        let replies = replies.filter_map(|(index, (_, reply))| Some((index, reply.as_ref()?)));
         let stored = Stored {
-            version: VersionUpTo(if null_replies.is_some() { 2 } else { 1 }),
+            version: VersionUpTo(2),
             start: &self.start,
             winner: self.winner,
             pairs: self.pairs.iter().map(|(position, reply)| (position, reply)).collect(),
-            finish,
-            null_replies,
+            finish: self.finish.iter().map(|(position, _)| (position, None)).collect(),
+            null_replies: Some(replies.collect()),
         };
         stored.serialize(serializer)
     }

@@ -1,7 +1,7 @@
 //! The census against published counts and the plain search.
 
 use lastmove_graph::label;
-use lastmove_repeat::{Census, CensusCounts, CensusError, CensusPart, Limit, Shard, Verdict};
+use lastmove_repeat::{Census, CensusCounts, CensusPart, Limit, RepeatError, Shard, Verdict};
 
 use crate::plain::{Listed, PlainRule};
 
@@ -80,21 +80,21 @@ fn parts_merge_only_when_each_is_there_once() {
         )
     };
     assert_eq!(merge(&[3, 1, 2]), Census::new(4).run());
-    assert_eq!(merge(&[3, 1]), Err(CensusError::MissingPart(shard(2))));
-    assert_eq!(merge(&[1, 2, 3, 2]), Err(CensusError::RepeatedPart(shard(2))));
-    assert_eq!(merge(&[]), Err(CensusError::NoParts));
+    assert_eq!(merge(&[3, 1]), Err(RepeatError::MissingPart(shard(2))));
+    assert_eq!(merge(&[1, 2, 3, 2]), Err(RepeatError::RepeatedPart(shard(2))));
+    assert_eq!(merge(&[]), Err(RepeatError::NoParts));
 
     let mixed = [(4, 1), (4, 2), (3, 3)]
         .map(|(size, index)| Census::new(size).run_shard(shard(index)).unwrap());
-    assert_eq!(CensusPart::merge(mixed), Err(CensusError::ForeignPart(shard(3))));
+    assert_eq!(CensusPart::merge(mixed), Err(RepeatError::ForeignPart(shard(3))));
 }
 
 #[test]
 fn sizes_out_of_range_are_refused() {
     for size in [0, 8, 40] {
-        assert_eq!(Census::new(size).run(), Err(CensusError::Positions(size)));
+        assert_eq!(Census::new(size).run(), Err(RepeatError::CensusSize(size)));
     }
-    assert_eq!(Census::new(3).with_step(0).run(), Err(CensusError::ZeroStep));
+    assert_eq!(Census::new(3).with_step(0).run(), Err(RepeatError::ZeroStep));
     assert!(["0/3", "4/3", "1", "a/b"].iter().all(|text| text.parse::<Shard>().is_err()));
 }
 
@@ -106,7 +106,7 @@ fn a_stored_part_merges_with_a_fresh_one() {
     let merge =
         |text: &str| CensusPart::merge([serde_json::from_str(text).unwrap(), fresh.clone()]);
     assert_eq!(merge(stored), Census::new(4).run());
-    assert_eq!(merge(&stored.replace("\"won\":", "\"won\":1")), Err(CensusError::DamagedParts));
+    assert_eq!(merge(&stored.replace("\"won\":", "\"won\":1")), Err(RepeatError::DamagedParts));
 }
 
 #[cfg(feature = "serde")]

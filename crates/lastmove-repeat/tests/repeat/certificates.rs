@@ -1,6 +1,6 @@
 //! The checker accepts what the solver writes, and nothing that is false.
 
-use lastmove_repeat::{Budget, CertificateError, Limit, RepeatRule, RepeatSolver, from_fn};
+use lastmove_repeat::{Budget, Limit, RepeatRule, RepeatSolver, StrategyError, from_fn};
 use proptest::prelude::*;
 
 use crate::{
@@ -18,6 +18,9 @@ proptest! {
         for start in (0..8).chain(0..8) {
             let solution = solver.solve(&start)?;
             prop_assert_eq!(solution.verdict(), PlainRule::refusal(2).score(&game, &[start]).verdict());
+            let can_win = solution.verdict() == lastmove_repeat::Verdict::Win;
+            prop_assert_eq!(solver.best_move(&start)?.is_some(), solution.best_move().is_some());
+            prop_assert_eq!(solver.winning_move(&start)?.is_some(), can_win);
             let proved = solution.certificate().map(|certificate| certificate.verify(&game, &Budget::default()));
             prop_assert!(proved.is_none_or(|proved| proved == Ok(solution.verdict())));
         }
@@ -53,14 +56,16 @@ fn a_stored_certificate_opens_and_a_wrong_one_fails() {
     let game = Listed::normal(vec![vec![1], vec![2, 4], vec![3], vec![0], vec![5], vec![]]);
     let open = |text: &str| serde_json::from_str::<Certificate<usize>>(text);
     assert_eq!(open(stored).unwrap().verify(&game, &Budget::default()), Ok(Verdict::Win));
-    assert_eq!(serde_json::to_string(&open(stored).unwrap()).unwrap(), stored.trim());
+    let written = serde_json::to_string(&open(stored).unwrap()).unwrap();
+    assert!(written.starts_with(r#"{"version":2,"#));
+    assert_eq!(open(&written).unwrap(), open(stored).unwrap());
 
     let unsound =
         open(&stored.replace("[2,3]", "[2,1]")).unwrap().verify(&game, &Budget::default());
-    assert!(matches!(unsound, Err(CertificateError::Unsound { position: 1, .. })));
+    assert!(matches!(unsound, Err(StrategyError::Unsound { position: 1, .. })));
     let endless = from_fn(|_: &usize| std::iter::repeat(9));
     let spent = open(stored).unwrap().verify(&endless, &Budget::default().with_steps(100));
-    assert!(matches!(spent, Err(CertificateError::Budget(_))));
+    assert!(matches!(spent, Err(StrategyError::Budget(_))));
     assert!(
         open(&stored.replace("first", "second"))
             .unwrap()
@@ -83,7 +88,9 @@ fn a_stored_certificate_keeps_a_reply_that_is_null() {
         from_fn(|heap: &Option<u8>| heap.map(|heap| Some(heap - 1).filter(|&left| left > 0)));
     let open = |text: &str| serde_json::from_str::<Certificate<Option<u8>>>(text);
     assert_eq!(open(stored).unwrap().verify(&game, &Budget::default()), Ok(Verdict::Win));
-    assert_eq!(serde_json::to_string(&open(stored).unwrap()).unwrap(), stored.trim());
+    let written = serde_json::to_string(&open(stored).unwrap()).unwrap();
+    assert!(written.ends_with(r#""finish":[[1,null],[3,null]],"null_replies":[[0,null],[1,2]]}"#));
+    assert_eq!(open(&written).unwrap(), open(stored).unwrap());
 
     for entry_with_no_gap in ["[[1,", "[[9,"] {
         assert!(open(&stored.replace("[[0,", entry_with_no_gap)).is_err());
