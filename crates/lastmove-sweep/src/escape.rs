@@ -4,7 +4,10 @@
 ///
 /// Quotes do not stop a spreadsheet from taking `1/2` for a date, or `+-1` for a formula. So whatever
 /// it could mistake is written as a formula that is just a string: `="1/2"`.
-pub(super) fn csv(text: &str) -> String {
+///
+/// Whether a field is quoted depends on what it is, and not only on its characters, which the `csv` crate's writer
+/// cannot express.
+pub(crate) fn csv(text: &str) -> String {
     /// Excel takes no longer formula.
     const MOST_IN_FORMULA: usize = 8000;
     let is_plain_integer = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
@@ -50,17 +53,8 @@ fn replacing(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
     escaped
 }
 
-/// A JSON string, with its quotes.
-pub(super) fn json(text: &str) -> String {
-    let inside = replacing(text, |symbol| match symbol {
-        '"' | '\\' => Some(format!("\\{symbol}")),
-        _ => symbol.is_control().then(|| format!("\\u{:04x}", u32::from(symbol))),
-    });
-    format!("\"{inside}\"")
-}
-
 /// For a cell of a table, or the middle of a paragraph.
-pub(super) fn markdown(text: &str) -> String {
+pub(crate) fn markdown(text: &str) -> String {
     replacing(text, |symbol| match symbol {
         '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '^' | '$' => {
             Some(format!("\\{symbol}"))
@@ -70,7 +64,7 @@ pub(super) fn markdown(text: &str) -> String {
 }
 
 /// For text mode.
-pub(super) fn latex(text: &str) -> String {
+pub(crate) fn latex(text: &str) -> String {
     replacing(text, |symbol| match symbol {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => Some(format!("\\{symbol}")),
         '\\' => Some(r"\textbackslash{}".into()),
@@ -86,6 +80,6 @@ pub(super) fn latex(text: &str) -> String {
 }
 
 /// For a terminal, on one line.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     replacing(text, |symbol| symbol.is_control().then(|| symbol.escape_default().to_string()))
 }

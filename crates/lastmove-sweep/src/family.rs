@@ -1,9 +1,8 @@
 //! Text with ranges in it.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, marker::PhantomData, ops::RangeInclusive, str::FromStr};
 
-use super::{Axis, Sweep, SweepError};
-use crate::Error;
+use crate::{Axis, CellError, Sweep, SweepError};
 
 const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 
@@ -12,21 +11,24 @@ const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 /// One range is called `n`. Of two, the first is `m` and gives the rows. Other braces are left alone.
 ///
 /// A range stands for a number, sign and all: `1+{-2..2}` begins at 1 plus −2, and not at the switch `1+-2`.
-/// Leading zeros are kept, so `0.{06..07}` is `0.06` and `0.07`.
+/// Leading zeros are kept, so `0.{06..07}` is `0.06` and `0.07`. `E` is the error of a cell.
 ///
 /// ```
-/// use lastmove::{Value, sweep::Family};
+/// use std::convert::Infallible;
 ///
-/// let switches: Family = "{{1..3}|0}".parse()?;
-/// let table = switches.sweep(|text| Ok(text.parse::<Value>()?.mean().to_string()))?;
-/// assert_eq!(table.cells()[2].as_deref(), Ok("3/2"));
-/// # Ok::<(), lastmove::Error>(())
+/// use lastmove_sweep::Family;
+///
+/// let switches: Family<Infallible> = "{{1..3}|0}".parse()?;
+/// let table = switches.sweep(|text| Ok(text.to_owned()))?;
+/// assert_eq!(table.cells()[2].as_deref(), Ok("{3|0}"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Family {
+pub struct Family<E> {
     first: Slot,
     second: Option<Slot>,
     tail: String,
+    error: PhantomData<fn() -> E>,
 }
 
 /// A range, and the text that leads up to it.
@@ -45,16 +47,16 @@ struct Number {
     width: usize,
 }
 
-impl Family {
+impl<E: CellError> Family<E> {
     /// Calls `cell` with the text of each member.
     ///
     /// # Errors
     /// As for [`Sweep::over`].
     pub fn sweep<T>(
         &self,
-        mut cell: impl FnMut(&str) -> Result<T, Error>,
-    ) -> Result<Sweep<T>, SweepError> {
-        let Self { first, second, tail } = self;
+        mut cell: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<Sweep<T, E>, SweepError<E>> {
+        let Self { first, second, tail, .. } = self;
         let member = |numbers: &[Number]| {
             let mut text = String::new();
             for (slot, number) in [first].into_iter().chain(second).zip(numbers) {
@@ -73,7 +75,7 @@ impl Family {
 }
 
 impl Slot {
-    fn new(lead: String, ends: [&str; 2], follows_a_range: bool) -> Result<Self, SweepError> {
+    fn new<E>(lead: String, ends: [&str; 2], follows_a_range: bool) -> Result<Self, SweepError<E>> {
         let range = format!("{{{}..{}}}", ends[0], ends[1]);
         let digits = ends.map(|end| end.trim_start_matches('-'));
         let width = digits.iter().find(|end| end.starts_with('0') && end.len() > 1);
@@ -130,10 +132,10 @@ fn without_final_negation(text: &str) -> Option<&str> {
     (!before.ends_with('+') && !before.trim_end().ends_with(can_end_a_term)).then_some(before)
 }
 
-impl FromStr for Family {
-    type Err = SweepError;
+impl<E> FromStr for Family<E> {
+    type Err = SweepError<E>;
 
-    fn from_str(text: &str) -> Result<Self, SweepError> {
+    fn from_str(text: &str) -> Result<Self, SweepError<E>> {
         let mut slots = Vec::new();
         let mut pieces = text.split('{');
         let mut lead = String::from(pieces.next().unwrap_or_default());
@@ -148,7 +150,9 @@ impl FromStr for Family {
         let found = slots.len();
         let mut slots = slots.into_iter();
         match slots.next() {
-            Some(first) if found <= 2 => Ok(Self { first, second: slots.next(), tail: lead }),
+            Some(first) if found <= 2 => {
+                Ok(Self { first, second: slots.next(), tail: lead, error: PhantomData })
+            }
             _ => Err(SweepError::RangeCount { found }),
         }
     }

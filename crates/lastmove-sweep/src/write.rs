@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Axis, Conjecture, Sweep, escape, spent};
-use crate::{Error, Spent, Value, partisan::Notation};
+use lastmove_core::Spent;
+use lastmove_partisan::{Notation, Value};
+
+use crate::{CellError, Conjecture, Sweep, escape, json};
 
 /// How a [`Sweep`] is written. In all but JSON, a marked cell is `?` and its limit, such as `? (time)`,
 /// or else `? (error)`.
@@ -31,7 +33,7 @@ pub enum Format {
     Latex,
 }
 
-impl<T: Display> Sweep<T> {
+impl<T: Display, E: CellError> Sweep<T, E> {
     /// The table in `format`, ending with a newline.
     pub fn display(&self, format: Format) -> impl Display {
         let cell = move |result: &T| format.escape(&result.to_string());
@@ -39,7 +41,7 @@ impl<T: Display> Sweep<T> {
     }
 }
 
-impl Sweep<Value> {
+impl<E: CellError> Sweep<Value, E> {
     /// As [`Format::Latex`], with each value set as mathematics.
     pub fn display_as_latex_math(&self) -> impl Display {
         let cell = |value: &Value| format!("${}$", value.display(Notation::Latex));
@@ -52,35 +54,37 @@ impl Format {
         match self {
             Self::Text => escape::plain(text),
             Self::Csv => escape::csv(text),
-            Self::Json => escape::json(text),
+            // The serialiser escapes it.
+            Self::Json => text.into(),
             Self::Markdown => escape::markdown(text),
             Self::Latex => escape::latex(text),
         }
     }
 }
 
-fn limit_name(spent: Spent) -> &'static str {
-    match spent {
+/// The name of the limit that a cell reached, if that is why it failed.
+pub(crate) fn limit_reached(error: &impl CellError) -> Option<&'static str> {
+    Some(match error.as_budget()?.spent() {
         Spent::Positions(_) => "positions",
         Spent::Steps(_) => "steps",
         Spent::Memory(_) => "memory",
         Spent::Time(_) => "time",
         Spent::Cancelled => "cancelled",
         _ => "capacity",
-    }
+    })
 }
 
-struct Written<'a, T, F> {
-    sweep: &'a Sweep<T>,
+struct Written<'a, T, E, F> {
+    sweep: &'a Sweep<T, E>,
     format: Format,
     /// Gives a result's text, escaped already.
     cell: F,
 }
 
-impl<T, F: Fn(&T) -> String> Display for Written<'_, T, F> {
+impl<T, E: CellError, F: Fn(&T) -> String> Display for Written<'_, T, E, F> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.format {
-            Format::Json => return self.write_json(f),
+            Format::Json => return writeln!(f, "{}", json::to_string(self.sweep, &self.cell)),
             Format::Csv => return write_csv(&self.lines(), f),
             Format::Text => write_text(&self.lines(), f)?,
             Format::Markdown => write_markdown(&self.lines(), f)?,
@@ -92,7 +96,7 @@ impl<T, F: Fn(&T) -> String> Display for Written<'_, T, F> {
     }
 }
 
-impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
+impl<T, E: CellError, F: Fn(&T) -> String> Written<'_, T, E, F> {
     /// The heading and then each row, with every field escaped.
     fn lines(&self) -> Vec<Vec<String>> {
         let Sweep { rows, columns, quantity, cells, .. } = self.sweep;
@@ -106,7 +110,7 @@ impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
         let mut cells = cells.iter().map(|cell| match cell {
             Ok(result) => (self.cell)(result),
             Err(error) => {
-                self.format.escape(&format!("? ({})", spent(error).map_or("error", limit_name)))
+                self.format.escape(&format!("? ({})", limit_reached(error).unwrap_or("error")))
             }
         });
         for label in &rows.items {
@@ -114,11 +118,6 @@ impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
             lines.push([self.format.escape(label)].into_iter().chain(row).collect());
         }
         lines
-    }
-
-    /// The parameter that varies along a conjecture.
-    fn running_axis(&self) -> &Axis<String> {
-        self.sweep.columns.as_ref().unwrap_or(&self.sweep.rows)
     }
 
     fn sentence(&self, conjecture: &Conjecture) -> String {
@@ -129,57 +128,9 @@ impl<T, F: Fn(&T) -> String> Written<'_, T, F> {
             "Conjecture{}: period {length}{} from {}, confirmed by {terms_confirmed} terms.",
             row.unwrap_or_default(),
             saltus.unwrap_or_default(),
-            self.running_axis().setting(*preperiod),
+            self.sweep.running_axis().setting(*preperiod),
         )
     }
-
-    fn write_json(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Sweep { rows, columns, quantity, cells, conjectures } = self.sweep;
-        let or_null = |json: Option<String>| json.unwrap_or_else(|| "null".into());
-        let label = |axis: &Axis<String>, index: usize| escape::json(&axis.items[index]);
-        let axis = |axis: &Axis<String>| {
-            let labels = json_list(axis.items.iter().map(|label| escape::json(label)));
-            format!(r#"{{"name":{},"labels":{labels}}}"#, escape::json(&axis.name))
-        };
-        let width = self.sweep.width();
-        let cells = cells.iter().enumerate().map(|(index, cell)| {
-            let failure = cell.as_ref().err();
-            let error_field =
-                |error: &Error| format!(r#","error":{}"#, escape::json(&error.to_string()));
-            format!(
-                r#"{{"row":{},"column":{},"result":{},"spent":{}{}}}"#,
-                label(rows, index / width),
-                or_null(columns.as_ref().map(|columns| label(columns, index % width))),
-                or_null(cell.as_ref().ok().map(&self.cell)),
-                or_null(failure.and_then(spent).map(limit_name).map(escape::json)),
-                failure.filter(|error| spent(error).is_none()).map(error_field).unwrap_or_default(),
-            )
-        });
-        let conjectures = conjectures.iter().map(|conjecture| {
-            format!(
-                r#"{{"row":{},"from":{},"preperiod":{},"period":{},"saltus":{},"terms_confirmed":{}}}"#,
-                or_null(conjecture.row.map(|row| label(rows, row))),
-                label(self.running_axis(), conjecture.preperiod),
-                conjecture.preperiod,
-                conjecture.length,
-                or_null(conjecture.saltus.as_deref().map(escape::json)),
-                conjecture.terms_confirmed,
-            )
-        });
-        writeln!(
-            f,
-            r#"{{"version":1,"quantity":{},"rows":{},"columns":{},"cells":{},"conjectures":{}}}"#,
-            escape::json(quantity),
-            axis(rows),
-            or_null(columns.as_ref().map(axis)),
-            json_list(cells),
-            json_list(conjectures),
-        )
-    }
-}
-
-fn json_list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", Vec::from_iter(items).join(","))
 }
 
 fn write_csv(lines: &[Vec<String>], f: &mut Formatter<'_>) -> fmt::Result {
