@@ -1,41 +1,25 @@
-//! Keeps copyleft crates out of the dependencies of the published ones.
+//! Checks the licences of the published crates' dependencies, with cargo-deny and `.ci/deny.toml`.
 
-use crate::cargo_command;
+use std::{path::PathBuf, process::Command};
 
-const PERMISSIVE: [&str; 9] = [
-    "0BSD",
-    "Apache-2.0",
-    "BSD-2-Clause",
-    "BSD-3-Clause",
-    "ISC",
-    "MIT",
-    "Unicode-3.0",
-    "Unlicense",
-    "Zlib",
-];
-
-/// Each of the terms that all apply must offer a permissive choice.
-fn is_permissive(expression: &str) -> bool {
-    expression
-        .split(" AND ")
-        .all(|choices| choices.split([' ', '/', '(', ')']).any(|name| PERMISSIVE.contains(&name)))
-}
+use crate::{root, run};
 
 pub(crate) fn check() -> Result<(), String> {
-    let arguments = "tree --locked --package lastmove --package lastmove-cli --all-features --edges normal,build --prefix none --format {l}|{p}";
-    let output =
-        cargo_command(arguments).output().map_err(|error| format!("cannot run cargo: {error}"))?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
+    let arguments = "--locked --workspace check --config .ci/deny.toml licenses";
+    run(Command::new(cargo_deny()?).args(arguments.split(' ')).current_dir(root()))
+}
+
+/// The one on the path, or else conda-forge's, which takes seconds to install where a build takes minutes.
+fn cargo_deny() -> Result<PathBuf, String> {
+    if Command::new("cargo-deny").arg("--version").output().is_ok() {
+        return Ok("cargo-deny".into());
     }
-    let tree = String::from_utf8_lossy(&output.stdout);
-    match tree
-        .lines()
-        .find(|line| line.split_once('|').is_some_and(|(licence, _)| !is_permissive(licence)))
-    {
-        Some(line) => Err(format!(
-            "a published crate depends on one whose licence is not known to be permissive: {line}"
-        )),
-        None => Ok(()),
+    let prefix = root().join("target/cargo-deny");
+    let program = prefix.join("bin/cargo-deny");
+    if !program.exists() {
+        let arguments = "create --yes --quiet --channel conda-forge cargo-deny=0.19 --prefix";
+        run(Command::new("micromamba").args(arguments.split(' ')).arg(prefix))
+            .map_err(|error| format!("{error}; try `cargo install --locked cargo-deny@0.19.0`"))?;
     }
+    Ok(program)
 }

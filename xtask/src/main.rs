@@ -20,6 +20,7 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask other-hosts             check the oldest Rust, and WebAssembly under Node
        cargo xtask page                    lint the page's scripts, and drive it in Chromium
        cargo xtask graphviz                compare the reader of DOT with Graphviz
+       cargo xtask licences                check the licences of the dependencies
        cargo xtask course                  take the course as a student would
        cargo xtask api                     rewrite the snapshot of the public API in xtask/api/
        cargo xtask api --check             compare the API with that snapshot
@@ -28,8 +29,18 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
 /// `cluster` stands for `rayon` too, which it turns on.
-const FEATURES: [&str; 8] =
-    ["catalogue", "cluster", "draw", "formats", "play", "proptest", "serde", "web"];
+const FEATURES: [&str; 10] = [
+    "catalogue",
+    "cluster",
+    "draw",
+    "formats",
+    "games",
+    "play",
+    "proptest",
+    "serde",
+    "sweep",
+    "web",
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -39,6 +50,7 @@ fn main() -> ExitCode {
         ["other-hosts"] => other_hosts::check(),
         ["page"] => build_tests().and_then(|()| page::check()),
         ["graphviz"] => graphviz::check(),
+        ["licences"] => licences::check(),
         ["course"] => build_tests().and_then(|()| course::check()),
         ["api"] => api::write(),
         ["api", "--check"] => api::check(),
@@ -66,7 +78,10 @@ fn ci() -> Result<(), String> {
     side_by_side(
         || cargo("test --workspace", &[]).and_then(|()| graphviz::check()),
         || course::check().and_then(|()| page::check()),
-    )
+    )?;
+    // Last, since these replace the examples that the steps above run.
+    cargo("test --package lastmove --no-default-features", &[])?;
+    cargo("test --package lastmove", &[])
 }
 
 /// For two steps that build in different folders, if at all, and of which neither keeps two cores busy.
@@ -86,9 +101,9 @@ fn build_tests() -> Result<(), String> {
 fn lint() -> Result<(), String> {
     cargo("check --locked --workspace --all-features", &[])?;
     // The facade alone, since the binary turns every feature on for the whole workspace.
-    for feature in [""].into_iter().chain(FEATURES) {
+    for feature in ["", "default"].into_iter().chain(FEATURES) {
         cargo(
-            "clippy --locked --package lastmove --features",
+            "clippy --locked --package lastmove --no-default-features --features",
             &[feature, "--", "--deny", "warnings"],
         )?;
     }
