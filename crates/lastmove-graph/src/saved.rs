@@ -15,7 +15,7 @@ use lastmove_core::{
         Meter, Table,
         archive::damaged,
         owned_bytes,
-        saved::{Codec, Contents, Filed, Sampler, Saved, changed_rules},
+        saved::{Codec, Contents, Sampler, Saved, changed_rules},
     },
 };
 
@@ -76,7 +76,7 @@ impl<P: Eq + serde::Serialize + serde::de::DeserializeOwned> crate::Labelling<P>
     }
 }
 
-fn contents_of<P>(graph: &PositionGraph<P>, codec: &dyn Codec<P>) -> Filed<Contents> {
+fn contents_of<P>(graph: &PositionGraph<P>, codec: &dyn Codec<P>) -> Result<Contents, FileError> {
     let mut contents = Contents::default();
     for position in graph.positions() {
         codec.encode(position, &mut contents.values)?;
@@ -101,7 +101,7 @@ impl<G: Game> Saved for Exploration<G> {
         &self,
         earlier: Option<&Contents>,
         codec: &dyn Codec<G::Position>,
-    ) -> Filed<Contents> {
+    ) -> Result<Contents, FileError> {
         let own = contents_of(&self.graph, codec)?;
         let is_start_of_own = |it: &Contents| {
             own.values.as_ref().starts_with(it.values.as_ref())
@@ -124,7 +124,7 @@ impl<G: Game> Saved for Exploration<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         let mut loaded = Exploration::new(&self.game);
         loaded.read(contents, codec, meter)?;
         meter.for_a_check(|meter| loaded.check(meter))?;
@@ -144,7 +144,7 @@ impl<G: Game> Saved for Exploration<G> {
 fn union<P: Clone + Eq + Hash>(
     graphs: [&PositionGraph<P>; 2],
     meter: &mut Meter<'_>,
-) -> Filed<PositionGraph<P>> {
+) -> Result<PositionGraph<P>, FileError> {
     let mut joined = Exploration::new(graphs[0]).graph;
     let PositionGraph { positions, arcs, endings } = &mut joined;
     let mut expanded = Vec::new();
@@ -169,7 +169,7 @@ fn union<P: Clone + Eq + Hash>(
 
 impl<G: Game> Exploration<G> {
     /// Compares every ending, and a sample of the other positions' children, with the game's.
-    fn check(&self, meter: &mut Meter<'_>) -> Filed {
+    fn check(&self, meter: &mut Meter<'_>) -> Result<(), FileError> {
         let graph = &self.graph;
         let mut sampler = Sampler::new(graph.arcs.vertex_count(), CHECK_STEPS);
         for vertex in graph.arcs.vertices() {
@@ -185,7 +185,7 @@ impl<G: Game> Exploration<G> {
         Ok(())
     }
 
-    fn has_its_moves(&self, vertex: Vertex, meter: &mut Meter<'_>) -> Filed<bool> {
+    fn has_its_moves(&self, vertex: Vertex, meter: &mut Meter<'_>) -> Result<bool, FileError> {
         let Self { game, graph } = self;
         let position = graph.position(vertex);
         let mut is_met =
@@ -206,7 +206,7 @@ impl<G: Game> Exploration<G> {
         contents: &Contents,
         codec: &dyn Codec<G::Position>,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         let PositionGraph { positions, arcs, endings } = &mut self.graph;
         let mut listed = contents.values.reader();
         let mut count = 0;

@@ -10,7 +10,7 @@ use lastmove_core::{
     internal::{
         Meter,
         archive::other_game,
-        saved::{Filed, Sampler, changed_rules},
+        saved::{Sampler, changed_rules},
     },
 };
 
@@ -57,7 +57,7 @@ impl<K: Key> Audit<'_, K> {
         shards: &[&Shard<K>],
         portions: u64,
         meter: &mut Meter<'_>,
-    ) -> Filed {
+    ) -> Result<(), FileError> {
         let count = shards.iter().map(|shard| shard.key_count()).sum();
         let mut sampler = Sampler::new(count, STEPS / portions);
         let mut children = Vec::new();
@@ -80,7 +80,7 @@ impl<K: Key> Audit<'_, K> {
         Ok(())
     }
 
-    fn follows(&self, number: u128, label: Label, children: &[u128]) -> Filed<bool> {
+    fn follows(&self, number: u128, label: Label, children: &[u128]) -> Result<bool, FileError> {
         let mut best = None;
         let mut is_complete = true;
         for &child in children {

@@ -20,7 +20,7 @@ use lastmove_core::{
     internal::{
         Meter,
         archive::{Format, SectionFile, damaged, other_game, unsuitable},
-        saved::{Filed, Reader, Writer},
+        saved::{Reader, Writer},
     },
 };
 
@@ -111,14 +111,14 @@ pub(super) fn share_path(path: &Path, member: Member) -> PathBuf {
     if member.processes == 1 { path.into() } else { with_suffix(path, member.process) }
 }
 
-fn write_bits(writer: &mut Writer, bits: u128, width: Width) -> Filed {
+fn write_bits(writer: &mut Writer, bits: u128, width: Width) -> Result<(), FileError> {
     if width == Width::Wide {
         writer.number((bits >> 64) as u64)?;
     }
     writer.number(bits as u64)
 }
 
-fn read_bits(reader: &mut Reader<'_>, width: Width) -> Filed<u128> {
+fn read_bits(reader: &mut Reader<'_>, width: Width) -> Result<u128, FileError> {
     let high = if width == Width::Wide { reader.number()? } else { 0 };
     Ok(u128::from(high) << 64 | u128::from(reader.number()?))
 }
@@ -127,7 +127,7 @@ fn out_of_range() -> FileError {
     damaged("a number is out of range")
 }
 
-fn read_small<T: TryFrom<u64>>(reader: &mut Reader<'_>) -> Filed<T> {
+fn read_small<T: TryFrom<u64>>(reader: &mut Reader<'_>) -> Result<T, FileError> {
     reader.number()?.try_into().map_err(|_| out_of_range())
 }
 
@@ -146,7 +146,7 @@ pub(super) fn label_from_code(code: u64) -> Option<Label> {
 }
 
 impl Header {
-    fn written(&self) -> Filed<Writer> {
+    fn written(&self) -> Result<Writer, FileError> {
         let mut writer = Writer::default();
         writer.bytes(self.rules.as_bytes())?;
         write_bits(&mut writer, self.identity.start, Width::Wide)?;
@@ -170,7 +170,7 @@ impl Header {
         Ok(writer)
     }
 
-    fn read(reader: &mut Reader<'_>) -> Filed<Self> {
+    fn read(reader: &mut Reader<'_>) -> Result<Self, FileError> {
         let rules = String::from_utf8_lossy(reader.bytes()?).into();
         let identity = Identity {
             start: read_bits(reader, Width::Wide)?,
@@ -198,7 +198,12 @@ impl Header {
     }
 
     /// Fails unless this is the header of a file for `member`, in the work of these `rules` and this `identity`.
-    pub(super) fn check(&self, rules: &str, identity: Identity, member: Member) -> Filed {
+    pub(super) fn check(
+        &self,
+        rules: &str,
+        identity: Identity,
+        member: Member,
+    ) -> Result<(), FileError> {
         let Member { process, processes } = self.member;
         if self.rules != rules {
             Err(other_game(format!("it labels {:?}", self.rules)))
@@ -223,7 +228,7 @@ pub(super) fn save<K: Key>(
     header: &Header,
     shards: &[Shard<K>],
     waiting: &Waiting<K>,
-) -> Filed {
+) -> Result<(), FileError> {
     let is_settled = |label: &Label| match (header.phase, label.plies()) {
         (Phase::Labelling { distance }, Some(plies)) => plies < distance,
         _ => true,
@@ -258,20 +263,20 @@ pub(super) struct TableFile {
 }
 
 impl TableFile {
-    pub(super) fn open(path: &Path) -> Filed<Self> {
+    pub(super) fn open(path: &Path) -> Result<Self, FileError> {
         let sections = FORMAT.open(path, 1 + SHARDS)?;
         let header = Header::read(&mut Writer::from(sections.read(0)?).reader())?;
         Ok(Self { header, sections })
     }
 
-    pub(super) fn open_if_there(path: &Path) -> Filed<Option<Self>> {
+    pub(super) fn open_if_there(path: &Path) -> Result<Option<Self>, FileError> {
         match Self::open(path) {
             Err(FileError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(None),
             opened => opened.map(Some),
         }
     }
 
-    pub(super) fn check_sections(&self) -> Filed {
+    pub(super) fn check_sections(&self) -> Result<(), FileError> {
         (1..=SHARDS).try_for_each(|section| self.sections.read(section).map(drop))
     }
 
@@ -280,7 +285,7 @@ impl TableFile {
         &self,
         index: usize,
         meter: &mut Meter<'_>,
-    ) -> Filed<(Shard<K>, Vec<K>)> {
+    ) -> Result<(Shard<K>, Vec<K>), FileError> {
         let section = Writer::from(self.sections.read(1 + index)?);
         let reader = &mut section.reader();
         let count = read_small(reader)?;
@@ -295,7 +300,7 @@ impl TableFile {
                 key.filter(|key| key >> (K::BITS - 8) == index as u128).ok_or_else(out_of_range)?;
             least = key.checked_add(1);
             let label = label_from_code(reader.number()?).ok_or_else(out_of_range)?;
-            Filed::Ok((K::from_low_bits(key), label))
+            Ok::<_, FileError>((K::from_low_bits(key), label))
         })?;
         let mut waiting = Vec::new();
         while !reader.is_empty() {

@@ -10,8 +10,8 @@ use std::{
 };
 
 use lastmove_core::{
-    Verdict,
-    internal::{Meter, archive::number, saved::Filed},
+    FileError, Verdict,
+    internal::{Meter, archive::number},
 };
 
 use super::{
@@ -46,7 +46,7 @@ pub(super) trait LabelTable: Send + Sync {
     fn width(&self) -> Width;
     fn label(&self, number: u128) -> Option<Label>;
     fn all(&self) -> Box<dyn Iterator<Item = (u128, Label)> + '_>;
-    fn save(&self, path: &Path, header: &Header) -> Filed;
+    fn save(&self, path: &Path, header: &Header) -> Result<(), FileError>;
 }
 
 impl<K: Key> LabelTable for Vec<Shard<K>> {
@@ -64,7 +64,7 @@ impl<K: Key> LabelTable for Vec<Shard<K>> {
         }))
     }
 
-    fn save(&self, path: &Path, header: &Header) -> Filed {
+    fn save(&self, path: &Path, header: &Header) -> Result<(), FileError> {
         file::save(path, header, self, &Waiting::new())
     }
 }
@@ -81,7 +81,7 @@ pub(super) struct Solved {
 }
 
 impl Solved {
-    pub(super) fn save(&self, path: &Path, rules: &str) -> Filed {
+    pub(super) fn save(&self, path: &Path, rules: &str) -> Result<(), FileError> {
         let header = Header {
             rules: rules.into(),
             identity: self.identity,
@@ -212,7 +212,7 @@ impl<'a, K: Key> Run<'a, K> {
     }
 
     /// Checks the labels of a checkpoint. While exploring there are none, and a round notices a missing child.
-    fn audit(&self, member: Member, meter: &mut Meter<'_>) -> Filed {
+    fn audit(&self, member: Member, meter: &mut Meter<'_>) -> Result<(), FileError> {
         let horizon = match self.phase {
             Phase::Exploring => return Ok(()),
             Phase::Labelling { distance } => distance,

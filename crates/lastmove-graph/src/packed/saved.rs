@@ -4,7 +4,7 @@ use std::{fmt, io, path::Path, sync::OnceLock};
 
 use lastmove_core::{
     Budget, FileError, Game, Verdict,
-    internal::{Meter, archive::unsuitable, saved::Filed},
+    internal::{Meter, archive::unsuitable},
 };
 
 use super::{
@@ -54,9 +54,9 @@ const READ_AT_ONCE: usize = 1 << 20;
 
 trait Lookup: Send + Sync {
     /// Reads the first shards, and checks them together.
-    fn check(&self, rules: &dyn Rules) -> Filed;
+    fn check(&self, rules: &dyn Rules) -> Result<(), FileError>;
 
-    fn label(&self, number: u128, rules: &dyn Rules) -> Filed<Option<Label>>;
+    fn label(&self, number: u128, rules: &dyn Rules) -> Result<Option<Label>, FileError>;
 }
 
 /// A process's file, with the shards that have been read from it.
@@ -66,7 +66,7 @@ struct OpenShare<K> {
 }
 
 impl<K: Key> Lookup for Vec<OpenShare<K>> {
-    fn check(&self, rules: &dyn Rules) -> Filed {
+    fn check(&self, rules: &dyn Rules) -> Result<(), FileError> {
         let budget = Budget::unlimited();
         let meter = &mut Meter::new(&budget);
         let mut read = Vec::new();
@@ -85,7 +85,7 @@ impl<K: Key> Lookup for Vec<OpenShare<K>> {
         audit(self, rules, &read, 1)
     }
 
-    fn label(&self, number: u128, rules: &dyn Rules) -> Filed<Option<Label>> {
+    fn label(&self, number: u128, rules: &dyn Rules) -> Result<Option<Label>, FileError> {
         let Some(key) = K::of(number) else { return Ok(None) };
         let share = &self[key.owner(self.len())];
         let kept = &share.shards[key.shard()];
@@ -103,7 +103,7 @@ fn audit<K: Key>(
     rules: &dyn Rules,
     shards: &[&Shard<K>],
     portions: u64,
-) -> Filed {
+) -> Result<(), FileError> {
     let shard_for = |key: K| shares[key.owner(shares.len())].shards[key.shard()].get();
     Audit { rules, horizon: u32::MAX, shard_for: &shard_for }.check(
         shards,
@@ -130,7 +130,7 @@ fn in_share(error: FileError, path: &Path) -> FileError {
 }
 
 /// The file at `path`, or if there is none then the first share of that name.
-fn open_first(path: &Path) -> Filed<TableFile> {
+fn open_first(path: &Path) -> Result<TableFile, FileError> {
     let first = with_suffix(path, 0);
     let name = first.display();
     match TableFile::open_if_there(path)? {
@@ -159,7 +159,7 @@ fn open_all(
     path: &Path,
     name: &str,
     rules: &dyn Rules,
-) -> Filed<(Totals, Box<dyn Lookup>)> {
+) -> Result<(Totals, Box<dyn Lookup>), FileError> {
     let header = first.header.clone();
     let member = |process| Member { process, ..header.member };
     // The name comes first, so that a game is not asked to unpack another's number.

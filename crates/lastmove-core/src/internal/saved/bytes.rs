@@ -1,14 +1,11 @@
-//! The two things that a table is made of: numbers, and runs of bytes.
+//! The two things that a saved table is made of: numbers and byte strings.
 //!
-//! A number takes seven bits to a byte, the lowest first, with the top bit set in all but the last.
-//! A run of bytes has its length in front.
+//! A number is a varint, in unsigned LEB128. A byte string has its length in front.
 
 use std::io;
 
-use super::Filed;
-use crate::internal::archive::damaged;
+use crate::{FileError, internal::archive::damaged};
 
-const MORE: u8 = 0x80;
 const MOST_NUMBER_BYTES: usize = 10;
 
 /// A section that is being written, or that has been read from a file.
@@ -18,17 +15,13 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn number(&mut self, mut number: u64) -> Filed {
+    pub fn number(&mut self, number: u64) -> Result<(), FileError> {
         self.reserve(MOST_NUMBER_BYTES)?;
-        while number >= MORE.into() {
-            self.bytes.push(number as u8 | MORE);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
+        leb128::write::unsigned(&mut self.bytes, number)?;
         Ok(())
     }
 
-    pub fn bytes(&mut self, bytes: &[u8]) -> Filed {
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         self.number(bytes.len() as u64)?;
         self.reserve(bytes.len())?;
         self.bytes.extend_from_slice(bytes);
@@ -69,26 +62,21 @@ impl<'a> Reader<'a> {
         self.rest.is_empty()
     }
 
-    pub fn number(&mut self) -> Filed<u64> {
-        let mut number = 0u128;
-        for (index, &byte) in self.rest.iter().take(MOST_NUMBER_BYTES).enumerate() {
-            number |= u128::from(byte & !MORE) << (7 * index);
-            if byte < MORE {
-                self.rest = &self.rest[index + 1..];
-                return number.try_into().map_err(|_| damaged("a number is too large"));
-            }
-        }
-        Err(damaged("a number has no end"))
+    pub fn number(&mut self) -> Result<u64, FileError> {
+        leb128::read::unsigned(&mut self.rest).map_err(|error| match error {
+            leb128::read::Error::Overflow => damaged("a number is too large"),
+            leb128::read::Error::IoError(_) => damaged("a number has no end"),
+        })
     }
 
-    pub fn bytes(&mut self) -> Filed<&'a [u8]> {
+    pub fn bytes(&mut self) -> Result<&'a [u8], FileError> {
         let length = usize::try_from(self.number()?).ok();
         let bytes = length.and_then(|length| self.rest.split_off(..length));
         bytes.ok_or_else(|| damaged("an entry is cut short"))
     }
 
     /// Reads a number, and gives the item at that index.
-    pub fn one_of<'t, T>(&mut self, items: &'t [T]) -> Filed<&'t T> {
+    pub fn one_of<'t, T>(&mut self, items: &'t [T]) -> Result<&'t T, FileError> {
         let item = usize::try_from(self.number()?).ok().and_then(|index| items.get(index));
         item.ok_or_else(|| damaged("an entry refers to something that is not there"))
     }
