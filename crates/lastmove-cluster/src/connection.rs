@@ -1,7 +1,7 @@
-//! A socket that never fails, as timely sees it.
+//! A wrapper that hides the failures of a socket from timely.
 //!
-//! timely's threads panic when a socket does. This wrapper notes the failure for us to report, and shows timely a peer
-//! that has said goodbye. For that it passes on only whole messages.
+//! timely's threads panic when a socket does. This wrapper notes the failure for us to report, and gives timely its
+//! end-of-stream marker (a *goodbye*) instead. So that the marker falls between messages, it passes on only whole ones.
 
 use std::{
     io::{self, Cursor, ErrorKind, Read, Write},

@@ -1,7 +1,8 @@
 //! The timely worker that carries a process's messages.
 //!
+//! A labelling needs only an all-to-all exchange, in which each process sends a message to every other.
 //! The dataflow has an input, an exchange by addressee, and a sink. Its timestamp counts the batches posted.
-//! The worker has a thread to itself, so that it can give signs of life while the others compute or write a checkpoint.
+//! The worker has a thread to itself, so that it can send heartbeats while the others compute or write a checkpoint.
 
 use std::{
     cell::RefCell,
@@ -41,7 +42,7 @@ const LONGEST_PARK: Duration = Duration::from_millis(20);
 /// One message for each process, or from each.
 pub(crate) type Messages = Vec<Vec<u8>>;
 
-/// The addressee, the sender and the message. With no message it is a sign of life.
+/// The addressee, the sender and the message. With no message it is a heartbeat.
 type Letter = (u64, usize, Option<ByteBuf>);
 
 /// The messages that have come from each process, oldest first. One may be an exchange ahead of this process.

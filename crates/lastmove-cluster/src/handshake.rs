@@ -3,7 +3,7 @@
 //! 1. Each sends a *greeting* in the clear, which says who it is.
 //! 2. They run Noise's `NNpsk0` (<https://noiseprotocol.org/noise.html>), with the key as the pre-shared one. The
 //!    greetings are its prologue, so it fails if either was changed.
-//! 3. The caller sends one encrypted byte, since its message of step 2 could have been a recording.
+//! 3. The caller sends one encrypted byte, since its message of step 2 could have been a replay.
 //!
 //! Every version must keep these steps, to be told from the others.
 

@@ -1,8 +1,8 @@
 //! Opens an encrypted stream to every other process, for timely to use.
 //!
 //! timely can open sockets itself, but it waits for ever for a process that never comes. Here each process calls those
-//! with lower numbers, and answers the others. Each handshake has a thread, so a slow one holds up no other. Nothing that
-//! the other end says can end the meeting until it has proved that it has the key.
+//! with lower numbers, and answers the others. Each handshake has a thread, so a slow one holds up no other.
+//! Until the other end has authenticated itself by the Noise handshake, nothing that it sends can stop this process.
 
 use std::{
     io,

@@ -54,7 +54,7 @@ pub fn label_all<G: Indexed + Sync>(game: &G) -> Result<IndexedLabelling<&G>, La
     IndexedSolver::new(game).label_all()
 }
 
-/// Labels every position of an [`Indexed`] game, on all of rayon's threads with the `rayon` feature.
+/// Labels every position of an [`Indexed`] game, on as many threads as the current pool has with the `rayon` feature.
 ///
 /// The result takes two bits an index and its distances, and the work three more. With [`Indexed::parents`] the time is
 /// about linear in the arcs; without, each round looks at every position that is still open.

@@ -1,6 +1,12 @@
 //! Labelling all that a start can reach, from the rules alone and with no arcs stored.
 //!
-//! Each position is stored as the number that [`Game::packed`] gives it. This file has the public solver.
+//! Each position is stored as the number that [`Game::packed`] gives it. A bijection scrambles the number into a
+//! *key*, which chooses the process that owns it, one of 256 shards, and a place in that shard's ordered hash table.
+//! Round d asks the owners of each candidate's children for their states, in batches, so that both reads of memory
+//! and messages overlap. Parents only choose the candidates, and every label is checked against its children.
+//!
+//! One machine and a cluster run this same code, in bulk-synchronous steps. It needs only an all-to-all exchange of
+//! messages, which `lastmove-cluster` provides. This file has the public solver.
 //!
 //! | Module | Its job |
 //! |---|---|
@@ -10,6 +16,7 @@
 //! | `run` | Takes those two step by step, and stops or resumes between steps |
 //! | `team`, `pace`, `threads` | Share the work among processes, and within one |
 //! | `file`, `checkpoint` | Write the table out, and read it back |
+//! | `audit` | Checks saved labels against the rules |
 //! | `labelling`, `saved`, `share` | The result: in memory, in files, or one process's part of it |
 
 mod audit;
@@ -58,7 +65,7 @@ use crate::{LabelError, symmetry::check_labels};
 pub(crate) type Observer = Arc<dyn Fn(PackedStage) + Send + Sync>;
 
 /// Labels all that a start can reach, in a game that gives [`Game::packed`]. It needs no index and stores no arcs, and
-/// it runs on all of rayon's threads with the `rayon` feature.
+/// it uses as many threads as the current pool has with the `rayon` feature.
 ///
 /// A position takes about 13 bytes, or 24 if some number is 2^64 or more. There is a round for each distance, which
 /// looks at every position that is still open. With [`Game::possible_parents`] it need look only at those of which

@@ -14,7 +14,7 @@ use lastmove_core::{
     },
 };
 
-/// The least number of children to look at, and the labelled positions that pay for each one more.
+/// The check looks at about `FLOOR` children, and one more for every `POSITIONS_PER_STEP` labelled positions.
 const FLOOR: u64 = 1500;
 const POSITIONS_PER_STEP: u64 = 16;
 /// Walks are short, so that they start from many roots.

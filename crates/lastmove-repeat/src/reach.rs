@@ -7,8 +7,8 @@
 //! listing the whole graph. So the graph is listed breadth first as usual, and each time that it has
 //! doubled, two cheap attempts are made to stop:
 //!
-//! 1. *Counting.* A line has only so many arrivals for each key. If the positions not yet expanded lie
-//!    deeper than the keys met so far can pay for, no line enters one.
+//! 1. *Counting.* The limit bounds the arrivals at each key, so the number of keys met so far bounds the
+//!    length of a line. If every position not yet expanded lies deeper than that, no line enters one.
 //! 2. *Walking* every history, for a small share of the work done so far. If that finishes, it has met
 //!    every position that play can enter.
 //!

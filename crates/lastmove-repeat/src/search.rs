@@ -8,7 +8,9 @@
 //! There are exponentially many histories, and a result found under one may be false under another
 //! (the *graph-history interaction* problem). But a proof looks at only a few classes. So each
 //! result is stored as a *lemma*, such as "the mover wins at this node whenever class 3 has no room
-//! and class 8 has some", and serves every history that meets its premise.
+//! and class 8 has some", and serves every history that meets its premise. This takes the place
+//! of a table keyed on all that can still be reached: a premise never names anything else, and
+//! usually names far less. It is dropped where play leaves a strongly connected component.
 //!
 //! - `proof_numbers` decides which state to work on next.
 //! - `transposition_table` remembers those numbers for the states that are still unproved.

@@ -9,8 +9,9 @@
 //! 2. *Matching*, under refusal, if every move can be reversed and no position may recur.
 //! 3. A *pairing*, under refusal: fixed replies that can never be refused.
 //!
-//! Failing those, it bisects the possible scores, and settles each "at least this much?" as a
-//! [`Duel`].
+//! Failing those, it does a binary search on the score, or among win, draw and loss. Each "at least
+//! this much?" is a [`Duel`]: a game without draws. Every method works on a [`Problem`], which is
+//! the game, the rule and the history reduced to numbered vertices.
 
 use std::{fmt, hash::Hash};
 

@@ -1,4 +1,7 @@
-//! Hears Ctrl-C, SIGTERM and SIGHUP, on a thread of their own.
+//! Receives Ctrl-C, SIGTERM and SIGHUP on a dedicated thread.
+//!
+//! On Unix it uses `sigwait`. A handler, as signal-hook or ctrlc would install, replaces an inherited `SIG_IGN`, and
+//! so would defeat `nohup` on a system that cannot be asked which signals are ignored.
 
 /// A request from outside that the command stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

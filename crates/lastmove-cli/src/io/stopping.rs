@@ -15,10 +15,10 @@ use super::{
     signals::{self, Signal},
 };
 
-/// A command that is winding up gets so long to say how far it came.
-const LAST_WORDS: Duration = Duration::from_secs(1);
-/// A signal that comes again sooner is the same request. `timeout`, for one, sends each twice.
-const ECHO: Duration = Duration::from_millis(500);
+/// The grace period in which a cancelled command can print how far it came.
+const GRACE: Duration = Duration::from_secs(1);
+/// A signal repeated within this time is a duplicate. `timeout`, for one, sends each twice.
+const DEBOUNCE: Duration = Duration::from_millis(500);
 
 /// The first signal, and when it came.
 static RECEIVED: OnceLock<(Signal, Instant)> = OnceLock::new();
@@ -36,7 +36,9 @@ pub(crate) fn on_signal_cancel(token: CancelToken) {
                 wind_up(signal);
             }
         }
-        Some((_, first)) if signal == Signal::Interrupt && first.elapsed() > ECHO => exit(signal),
+        Some((_, first)) if signal == Signal::Interrupt && first.elapsed() > DEBOUNCE => {
+            exit(signal)
+        }
         Some(_) => {}
     });
 }
@@ -69,7 +71,7 @@ fn wind_up(signal: Signal) -> ! {
     let is_saving = UNSAVED.try_lock().is_err();
     if is_saving || monitor::is_solving() {
         drop(lock_unsaved());
-        thread::sleep(LAST_WORDS);
+        thread::sleep(GRACE);
     }
     let _no_new_save = lock_unsaved();
     exit(signal)

@@ -1,7 +1,8 @@
-//! The binary files that hold large results.
+//! The container of every binary file: heap checkpoints, labellings and saved tables. The module of each
+//! format lists its sections. Values, certificates and census parts go through serde instead.
 //!
 //! A file is the line `lastmove KIND`, a 32-bit version, its sections, and the CRC-32 of all that.
-//! A section is a 64-bit length and so many bytes. Integers are little-endian.
+//! A section is a 64-bit length and then that many bytes. Integers are little-endian.
 //!
 //! A file too large to read whole has no CRC-32 at its end, but one after each section: see [`SectionFile`].
 

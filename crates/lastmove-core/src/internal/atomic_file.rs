@@ -1,7 +1,11 @@
-//! The one routine by which lastmove writes a file.
+//! Atomic writes. Every result that lastmove saves goes through [`Replacement`].
 //!
 //! The contents go to a new file in the same folder, which is then renamed over the old one. A
 //! rename is atomic, so a reader, or a run after a crash, finds the old file or the new one whole.
+//!
+//! Until then the temporary file is also the lock, so that writers who merge into one file take turns.
+//! The usual crates for atomic writes give it a random name, so it can be neither a lock nor found again
+//! after a crash.
 
 mod access;
 mod lock;
@@ -25,7 +29,7 @@ pub fn write_file(
     Replacement::begin(path)?.finish(contents)
 }
 
-/// The sole right to replace a file. Other writers wait until it is finished or dropped, so its holder
+/// An exclusive lock for replacing a file. Other writers wait until it is finished or dropped, so its holder
 /// can read the old file, and carry its contents over.
 ///
 /// A symbolic link is followed, and an existing file keeps its permissions. A device, a pipe or an open

@@ -19,7 +19,9 @@
 //!
 //! Only the last pass writes labels, so none reads a label from its own round, and distances are
 //! exact however threads share the work. They share it by *blocks* of consecutive indices, and skip
-//! the blocks that have no marks. [`Direction`] gives two variations on the first two passes.
+//! the blocks that have no marks. [`Direction`] gives two variations on the first two passes:
+//! when new wins are many, every open position is checked in place of following their parents, and a
+//! game that gives no parents is only searched forwards.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 

@@ -1,4 +1,4 @@
-//! A satisfiability solver that draws on a budget.
+//! The SAT solver batsat, held to a budget.
 
 use std::{
     cell::{Cell, OnceCell},
@@ -18,7 +18,7 @@ const MOVES_PER_CHECK: u64 = 32;
 const VARIABLE_BYTES: usize = 192;
 const CLAUSE_BYTES: usize = 48;
 
-/// Watches the solver from inside, since stopping it to look would lose its decisions.
+/// Checks the budget from batsat's callback, since stopping the solver to do so would lose its decisions.
 #[derive(Default)]
 struct Supervisor {
     /// Lent by the call of `solve` that is running.

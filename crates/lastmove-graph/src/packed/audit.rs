@@ -22,7 +22,7 @@ use super::{
 };
 use crate::Label;
 
-/// One check lists moves for about so many steps, besides those of endings.
+/// About how many steps a check spends on listing moves, besides checking every ending.
 const STEPS: u64 = 1 << 21;
 
 pub(super) struct Audit<'a, K> {
@@ -33,7 +33,7 @@ pub(super) struct Audit<'a, K> {
     pub(super) shard_for: &'a dyn Fn(K) -> Option<&'a Shard<K>>,
 }
 
-/// What it means for a file, that the game has failed on one of its numbers.
+/// If the game fails on a number from a file, the file is for another game.
 pub(super) fn refusal(error: LabelError) -> FileError {
     match error {
         LabelError::Budget(spent) => spent.into(),
@@ -51,7 +51,7 @@ fn preference(label: Label) -> (Verdict, Reverse<u32>, u32) {
 }
 
 impl<K: Key> Audit<'_, K> {
-    /// These shards are one of so many `portions` that share the steps.
+    /// The check takes about `STEPS / portions` steps.
     pub(super) fn check(
         &self,
         shards: &[&Shard<K>],

@@ -1,7 +1,8 @@
 //! Keeps a checkpoint that every process of a team has finished.
 //!
-//! Each process writes its new checkpoint beside its old one, under a name that ends in `.next`. Only when all have done
-//! so does any rename it. So whenever a run is killed, there is one moment for which every process has a file.
+//! This is a two-phase commit. First each process writes its new checkpoint beside its old one, under a name that ends
+//! in `.next`. Once all have reported that, each renames its new file over the old. So wherever a run is killed, either
+//! the old checkpoint or the new is complete across all the processes.
 
 use std::{fs, path::PathBuf, time::Duration};
 
@@ -16,7 +17,7 @@ use super::{
     team::{Member, Team},
 };
 
-/// What the user has asked for.
+/// The settings of `with_checkpoint`.
 #[derive(Clone, Debug)]
 pub(crate) struct Checkpoint {
     pub(crate) path: PathBuf,
@@ -45,7 +46,7 @@ impl Checkpoint {
         fault_in(share_path(&self.path, member), cause)
     }
 
-    /// Two runs would each replace the other's work with their own.
+    /// Locks the checkpoint, since two runs would overwrite each other's work.
     pub(super) fn lock(&self, member: Member) -> Result<FileLock, Halt> {
         FileLock::take(&share_path(&self.path, member))
             .map_err(|cause| self.fault(cause.into(), member))

@@ -98,7 +98,7 @@ impl<K: Key> Entries<'_, K> {
     }
 }
 
-/// Brings the entries of `keys` into the processor's cache.
+/// Prefetches the entries of `keys`.
 ///
 /// A search stalls on memory, and its branches stop the processor from starting the next. So the homes of a group of
 /// keys are read first, in a loop with no such branch, and those reads overlap.

@@ -1,8 +1,8 @@
 //! Finds all that the start can reach, by breadth-first search.
 //!
-//! A position *waits* from when it is stored until its children have been. A step takes some waiting positions, and
-//! sends each child to its owner, which stores it if it is new. Taking a position twice does no harm, so a step that
-//! fails only has to put back what it took.
+//! The *waiting* positions are the search's queue: they are stored, but not yet expanded. A step expands some of them,
+//! and sends each child to its owner, which stores it if it is new. Expanding is idempotent, so a step that fails is
+//! rolled back by returning its positions to the queue.
 
 use std::{collections::VecDeque, sync::Mutex};
 
@@ -77,7 +77,7 @@ impl<'a, K: Key> Store<'a, K> {
         Self { shards: shards.iter_mut().map(Mutex::new).collect(), waiting: Mutex::new(waiting) }
     }
 
-    /// Stores those of `keys` that are new, and has them wait.
+    /// Stores those of `keys` that are new, and queues them.
     pub(super) fn add(&self, keys: &[K], meter: &mut Meter<'_>) -> Result<(), Halt> {
         let sorted = sorted_by_shard(keys);
         let mut new = Vec::with_capacity(keys.len());
@@ -92,7 +92,7 @@ impl<'a, K: Key> Store<'a, K> {
             }
             meter.poll()
         });
-        // Even after a failure, since a checkpoint must list every stored key that has not had its turn.
+        // Even after a failure, since a checkpoint must list every stored key that is not yet expanded.
         lock(&self.waiting).extend(&new);
         Ok(result?)
     }
@@ -141,7 +141,7 @@ fn sorted_by_shard<K: Key>(keys: &[K]) -> Vec<K> {
     sorted
 }
 
-/// One step. It has only happened once `commit` has heard that every process has stored what it was sent.
+/// One step. It is rolled back unless `commit` confirms that every process has stored what it was sent.
 pub(super) fn step<K: Key, T>(
     shards: &mut [Shard<K>],
     waiting: &mut Waiting<K>,

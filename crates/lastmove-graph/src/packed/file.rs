@@ -1,7 +1,7 @@
 //! The file of one process's table, whether finished or a checkpoint.
 //!
 //! Version 1 has 257 sections, each with its own checksum, so that a query reads only the one that it needs. Numbers
-//! take seven bits to a byte. One of 128 bits is written as its two halves, the higher first.
+//! are LEB128 varints. One of 128 bits is written as its two halves, the higher first.
 //!
 //! - The header: the name of the rules; the start's number; whether symmetry was used; the fingerprint; the process
 //!   and the number of processes; whether keys are wide; the two numbers of the stamp; and the phase. That is 0 while
@@ -43,7 +43,8 @@ pub(super) struct Identity {
     pub(super) fingerprint: u64,
 }
 
-/// Names a moment of a run. The checkpoints of different processes fit together if their stamps are equal.
+/// Identifies a checkpoint, by its run and its step. The files of different processes fit together if their stamps
+/// are equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Stamp {
     /// Chosen at random.

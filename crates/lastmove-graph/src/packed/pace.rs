@@ -1,4 +1,4 @@
-//! How many positions a step takes.
+//! Adapts the number of positions in a bulk-synchronous step to the memory budget.
 //!
 //! Long steps keep the threads busy. But in a team, the keys that a step sends are all in memory at once, several times
 //! over. So there the steps start short, and lengthen for as long as their keys fit in a small part of the budget.

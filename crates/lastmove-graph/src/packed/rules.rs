@@ -201,9 +201,9 @@ impl<G: Game + Sync> Rules for Classes<G> {
     }
 }
 
-/// A digest of the moves and endings met in some plays from `start`, which tells most games apart.
+/// A hash of the moves and endings met in some plays from `start`, which tells most games apart.
 ///
-/// The plays look random but are fixed, and the order of children does not matter. Saved files hold the digest, so it
+/// The plays look random but are fixed, and the order of children does not matter. Saved files hold the hash, so it
 /// may not change.
 pub(super) fn fingerprint(
     rules: &dyn Rules,

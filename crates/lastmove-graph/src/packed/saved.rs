@@ -194,9 +194,10 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
     /// `path.0`, `path.1` and so on.
     ///
     /// # Errors
-    /// If a file is missing, cut short or unfinished, or is for another game. That is told by the name of the `rules`,
-    /// by some plays from the start, and by the labels that are read: every ending among them, and a sample of the rest
-    /// against their children's. That can miss a change to a few positions of a large table.
+    /// If a file is missing, cut short or unfinished, or is for another game. The file must match the name of the
+    /// `rules`, and a fingerprint of the moves in some fixed plays from the start. The labels that are read are checked
+    /// too: every ending among them, and a sample of the rest against their children's. That can miss a change to a few
+    /// positions of a large table.
     pub fn open(game: G, path: impl AsRef<Path>, rules: &str) -> Result<Self, FileError> {
         let first = open_first(path.as_ref())?;
         let classes = Classes { game, symmetry: first.header.identity.symmetry };

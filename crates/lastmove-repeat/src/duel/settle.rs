@@ -4,8 +4,8 @@
 //! node is won if it has a sure move to a lost node. It is lost if all its children are won, and
 //! the rule cannot rescue its mover.
 //!
-//! Retrograde analysis would build up the least sets that fit these rules. Since every play ends,
-//! the greatest sets are right too, and they also cover cycles. So every node begins with two
+//! Retrograde analysis would find the least fixed point of these rules. Since every play ends,
+//! the greatest fixed point is right too, and it also covers cycles. So every node begins with two
 //! claims, that it is won and that it is lost, and the claims that do not fit are struck out.
 
 use lastmove_core::{BudgetError, Verdict, internal::Meter};

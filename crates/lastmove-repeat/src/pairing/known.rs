@@ -1,4 +1,4 @@
-//! Pairings from earlier calls. One found for a start usually serves many others.
+//! A cache of the pairings from earlier calls. One found for a start usually serves many others.
 
 use std::{collections::VecDeque, hash::Hash};
 

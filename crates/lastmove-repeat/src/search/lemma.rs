@@ -74,12 +74,12 @@ impl Bound {
     }
 }
 
-/// A lemma in the making. One serves for a whole search, so that its lists are allocated once.
+/// A builder of lemmas. One serves for a whole search, so that its lists are allocated once.
 #[derive(Debug, Default)]
 pub(super) struct Proof {
     /// In order of class, with at most one for each.
     bounds: Vec<Bound>,
-    /// Room in which to merge.
+    /// A scratch list for merging.
     merged: Vec<Bound>,
     size: f32,
 }

@@ -2,8 +2,8 @@
 //!
 //! A hash table cannot do this, since a lemma matches many histories. Each node's lemmas are
 //! instead kept in *blocks* of 128. A block lists every class that any of them names, and for each
-//! room that the class may have, the lemmas that this rules out, as a bit for each. One look at a
-//! class then serves for the whole block.
+//! room that the class may have, the lemmas that this rules out, as a bit set. So one OR for each
+//! class tests all 128 lemmas.
 //!
 //! Blocks are grouped in *tiers* by the size of their proofs, so that a flood of cheap lemmas never
 //! pushes out a costly one.
@@ -17,8 +17,8 @@ use crate::{duel::Node, problem::Class};
 
 const TIERS: u8 = 8;
 const BLOCKS_PER_TIER: usize = 2;
-/// A block does not tell apart the rooms from this one up. If there are higher ones, what it finds is checked in
-/// full.
+/// A block's bit sets clamp each room to this. If the rule allows more, they are only a filter, and each lemma that
+/// passes has its premise checked in full.
 const AMPLE: u32 = 3;
 
 /// Each node's lemmas, in tiers by the size of their proofs.
@@ -37,7 +37,7 @@ pub(super) struct LemmaTable {
 /// A bit for each lemma of a block.
 type LemmaSet = u128;
 
-/// The highest room that a block tells from those below it.
+/// The highest room that has a bit set of its own.
 #[inline]
 fn top_room(history: &History) -> u32 {
     history.full_room().min(AMPLE)
@@ -63,7 +63,7 @@ impl Block {
         self.lemmas.len() == LemmaSet::BITS as usize
     }
 
-    /// Keeps the room that its lists have.
+    /// Clears the block, and keeps its allocations.
     fn emptied(mut self) -> Self {
         self.lemmas.clear();
         self.classes.clear();

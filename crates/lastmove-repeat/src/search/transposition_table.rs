@@ -21,7 +21,7 @@ pub(super) struct Unproved {
     pub(super) lemmas_tried: u64,
 }
 
-/// A state that is taken up again was mostly left a short time ago, so more slots would only be slower to read.
+/// Most revisits are to recent states, so more slots would only be slower to read.
 const MOST_SLOTS: usize = 1 << 20;
 /// The proof number of a single step, large enough to be split into fractions.
 const UNIT: f32 = 100.0;
@@ -73,7 +73,7 @@ impl TranspositionTable {
         (digest >> 32) as usize & (self.slots.len() - 1)
     }
 
-    /// Brings a state's slot into the processor's cache. Nothing depends on the read, so nothing waits for it.
+    /// Prefetches a state's slot. Nothing depends on the read, so nothing waits for it.
     #[inline]
     pub(super) fn fetch(&self, node: Node, history: &History) {
         std::hint::black_box(self.slots[self.slot(history.digest(node))].0);

@@ -1,4 +1,4 @@
-//! Gives a new file the access of the one that it replaces, and never more.
+//! Copies the owner, permissions and ACL of a file to its replacement, and never grants more.
 
 use std::{
     fs::{File, Metadata, OpenOptions},

@@ -1,6 +1,6 @@
-//! A file beside a target, which one process at a time can hold.
+//! A lock file beside a target.
 //!
-//! Its name follows from the target's, and its holder has a lock on it. The system lifts that lock when a
+//! Its name follows from the target's, and its holder has an advisory lock on it. The system releases that lock when a
 //! process dies. So one that is there and not locked was left by a run that was killed, and is removed.
 
 use std::{
