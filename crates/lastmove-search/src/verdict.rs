@@ -2,9 +2,10 @@
 //!
 //! The *verdict* of a position is its ending if it has no children, and otherwise the best of its
 //! children's verdicts, each seen from the other side. This file has the public solver.
-//! `alpha_beta` does the search, and `fastest` and `strategy` build on it.
+//! `alpha_beta` does the search, and `fastest` and `strategy` build on it. `choice` has the one-call function.
 
 pub(crate) mod alpha_beta;
+mod choice;
 mod fastest;
 mod flat;
 pub(crate) mod recurrence;
@@ -14,6 +15,7 @@ mod strategy;
 
 use std::{fmt, slice};
 
+pub use choice::verdict;
 pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
     Budget, Game, Law, SolveError, Verdict,
@@ -29,32 +31,10 @@ use crate::{table::TranspositionTable, team::Team};
 const LAWS: &[Law] =
     &[Law::Representative, Law::Packed, Law::KnownNimber, Law::KnownVerdict, Law::Candidates];
 
-/// The result of perfect play for the mover at `position`.
-///
-/// It is an alpha-beta search that uses the game's representatives, known verdicts and candidates.
-/// It does not split positions: for a normal-play game that falls into parts, nim values are quicker.
-///
-/// ```
-/// use lastmove_search::{Verdict, from_fn, verdict};
-///
-/// // Take one or two counters. Whoever takes the last one wins.
-/// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
-/// assert_eq!(verdict(&game, &9)?, Verdict::Loss);
-/// assert_eq!(verdict(&game, &10)?, Verdict::Win);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// If the search meets a cycle, a hook is seen to break its law, or the default budget runs out.
-#[doc(alias = "solve", alias = "minimax", alias = "winner")]
-pub fn verdict<G: Game>(
-    game: &G,
-    position: &G::Position,
-) -> Result<Verdict, SolveError<G::Position>> {
-    VerdictSolver::new(game).verdict(position)
-}
-
 /// Finds who wins a [`Game`] and how, and remembers what it can from one call to the next.
+///
+/// It is an alpha-beta search, which does not split positions. For a game under normal play that falls into parts, a
+/// [`GrundySolver`](lastmove_impartial::GrundySolver) answers the same questions, often a hundred times as fast.
 ///
 /// A move is given as the child that it leads to, and [`Game::move_name`] names it. Wrap a
 /// partisan game that has draws, or is played misère, in [`Turns`](lastmove_core::Turns).
@@ -106,7 +86,7 @@ impl<G: Game> VerdictSolver<G> {
         self.table.len()
     }
 
-    /// The result for the mover; see [`verdict`].
+    /// The result of perfect play for the mover.
     ///
     /// # Errors
     /// If the search meets a cycle, a hook is seen to break its law, or the budget runs out.

@@ -1,5 +1,7 @@
 //! Both searches against plain minimax and against values.
 
+#[path = "search/choice.rs"]
+mod choice;
 #[path = "search/margins.rs"]
 mod margins;
 
@@ -25,6 +27,10 @@ impl Game for Listed {
 
     fn ending(&self, &position: &usize) -> Verdict {
         self.endings[position]
+    }
+
+    fn size(&self, &position: &usize) -> Option<u32> {
+        self.is_large.then_some(position as u32)
     }
 }
 
