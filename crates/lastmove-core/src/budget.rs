@@ -21,7 +21,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(600);
 /// The default allows 2 GiB, ten minutes and 10^10 steps, so that an endless game stops before it
 /// exhausts the machine. Each call starts afresh, and a solver stays usable after an error.
 ///
-/// A call answers for its own work, nested solvers and helper threads included, and for nothing else
+/// A call is charged for its own work, nested solvers and helper threads included, and for nothing else
 /// in the process. It stops within about 100 ms of a limit or a cancellation, plus one step of the
 /// game's own code. To notice slow steps it starts one sleeping thread, which ends when no call needs it.
 ///

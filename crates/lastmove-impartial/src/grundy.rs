@@ -11,6 +11,9 @@
 //! The [`search`] follows this depth first. It keeps each part's nimber in a *transposition table*,
 //! under the part's representative, so a part that play reaches in many ways is solved once. The mex
 //! needs the nimber of every child; a [`proof`] asks yes-or-no questions instead, and skips most of them.
+//!
+//! A position is split first, and each part replaced by its representative, and only then looked up. Cycles are found by
+//! Brent's method along the search path, so the table holds only finished results and stays valid after any error.
 
 mod entry;
 mod explanation;

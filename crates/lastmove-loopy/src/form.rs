@@ -1,4 +1,4 @@
-//! Loopy games as they stand, before any simplification.
+//! Loopy games as they are written, before any simplification.
 
 use std::{
     hash::{Hash, Hasher},

@@ -3,10 +3,7 @@
 use std::cmp::Ordering;
 
 use lastmove_core::{Budget, BudgetError, Player, internal::Components, solver::Meter};
-use lastmove_partisan::{
-    Value, ValueError,
-    internal::{LoopyFunction, domain_error},
-};
+use lastmove_partisan::{Value, ValueError, internal::LoopyFunction};
 
 use crate::{
     LoopyValue, Side,
@@ -184,7 +181,9 @@ impl Engine<'_> {
     ) -> Result<Sides, ValueError> {
         let g = arguments[0];
         let stopper = || {
-            g.as_stopper().ok_or_else(|| domain_error("only a stopper has a degree or a variety"))
+            g.as_stopper().ok_or_else(|| {
+                ValueError::Domain("only a stopper has a degree or a variety".into())
+            })
         };
         Ok(Sides::both(match function {
             LoopyFunction::Onside => self.require_canonical(g.on)?,
@@ -200,7 +199,7 @@ impl Engine<'_> {
         if self.is_canonical(side) {
             Ok(side)
         } else {
-            Err(domain_error("no stopper was found to equal that side"))
+            Err(ValueError::Domain("no stopper was found to equal that side".into()))
         }
     }
 
@@ -217,8 +216,8 @@ impl Engine<'_> {
     fn variety(&mut self, g: Id) -> Result<Id, ValueError> {
         let degree = self.degree(g)?;
         if !self.is_idempotent(Sides::both(degree))? {
-            return Err(domain_error(
-                "this game has no variety, since its degree is not idempotent",
+            return Err(ValueError::Domain(
+                "this game has no variety, since its degree is not idempotent".into(),
             ));
         }
         let negative = self.negate_stopper(g)?;
@@ -227,7 +226,9 @@ impl Engine<'_> {
         let raised = self.canonical_sum(negative, degree, Side::On)?;
         let variety = self.canonical_sum(g, lowered, Side::On)?;
         if variety != self.canonical_sum(g, raised, Side::Off)? {
-            return Err(domain_error("this game has no variety, since it is not stable"));
+            return Err(ValueError::Domain(
+                "this game has no variety, since it is not stable".into(),
+            ));
         }
         Ok(variety)
     }

@@ -7,8 +7,13 @@
 //!
 //! The [`search`] is depth first. It keeps the value of each part in a *transposition table*, under
 //! the part's representative, so a part that play reaches in many ways is solved once. A part is not
-//! searched if the game knows its nimber, or if its negative is in the table. The [`tables`] hold small
-//! ids in place of values, and remember the sums of ids.
+//! searched if the game knows its nimber, or if its negative is in the table. The [`tables`] hold 32-bit
+//! ids in place of values, so a look-up touches no reference count, and they remember the sums of ids.
+//!
+//! Most options never need a comparison. Their stops alone rule out about two in three ([`contenders`]), and a bounded
+//! cache has the value of a short list that remains ([`simplified`]).
+//!
+//! The parts need only add up to the right value, so `parts` is also the hook by which a game reduces a position.
 
 mod contenders;
 pub(crate) mod each_option;

@@ -1,6 +1,7 @@
 //! The margin of a [`ScoringGame`].
 //!
-//! This file has the public solver. `mtd` does the search, and `goal` has the questions that it asks.
+//! This file has the public solver. `mtd` does the search, and `goal` has the questions that it asks. The
+//! transposition [`table`](crate::table) and the [threads](crate::team) work as in the searches for a winner.
 
 mod goal;
 mod mtd;

@@ -1,8 +1,8 @@
-//! What the transposition tables have in common: how they are divided, how they grow, and what they forget.
+//! What the transposition tables have in common: how they are divided, how they grow, and their replacement policy.
 //!
 //! The top bits of a key's hash pick a *shard*, which has its own lock. The low half picks a *bucket* of eight
 //! slots there. A shard doubles when it is half full, until the table has the size that it is allowed. A full
-//! bucket forgets the entry of least *weight*, which is the logarithm of the work that it took. But for a result
+//! bucket evicts the entry of least *weight*, which is the logarithm of the work that it took. But for a result
 //! that is loaded or learnt, the shard doubles instead, if it may.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,4 +1,4 @@
-//! How threads share one search.
+//! Parallel search.
 //!
 //! Every thread searches the whole problem, with the table in common. It leaves for last any child
 //! that another thread is at work on, unless that child is its first choice (Weill's ABDADA).

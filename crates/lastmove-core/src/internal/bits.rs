@@ -1,4 +1,4 @@
-//! Sets held in a word.
+//! Bit sets of one word.
 
 /// The places of the bits that are set, from the lowest.
 #[inline]

@@ -1,4 +1,4 @@
-//! A table that keeps each value once, for as long as something else holds it.
+//! Interning (hash-consing): a table that keeps each value once, for as long as something else holds it.
 //!
 //! To *intern* a value is to look for an equal one that exists already, and share that. Two interned
 //! values are then equal exactly when they have the same address.

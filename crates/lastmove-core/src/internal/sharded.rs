@@ -1,4 +1,4 @@
-//! A hash table that grows in small pieces.
+//! A sharded hash table, which rehashes one shard at a time.
 //!
 //! One large table doubles all at once: for seconds nothing can stop the call, and a call that adds one
 //! entry needs as much memory as all before it. Here each of 256 shards doubles by itself.

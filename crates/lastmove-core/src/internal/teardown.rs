@@ -1,4 +1,4 @@
-//! Dropping a deep structure on a shallow stack.
+//! Dropping a deep structure without overflowing the stack.
 //!
 //! A drop can neither fail nor count against a budget, so it must not need memory in proportion to the depth.
 

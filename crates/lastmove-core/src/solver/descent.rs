@@ -1,4 +1,4 @@
-//! Recursion that neither overflows the stack nor follows a cycle for ever.
+//! Depth-first recursion that grows the stack instead of overflowing it, and detects cycles.
 
 use crate::{BudgetError, Cycle, SolveError, Verdict, internal::platform::stack};
 

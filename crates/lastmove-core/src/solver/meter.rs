@@ -78,7 +78,7 @@ impl<'a> Meter<'a> {
         let mut stride = FIRST_STRIDE.min(budget.steps);
         let mut watch = None;
         if budget.is_urgent() {
-            // Even the first step must be open to stopping.
+            // A stride of zero makes the very first step a checkpoint.
             if budget.is_cancelled() || budget.time.is_zero() || !timer::request() {
                 stride = 0;
             }
@@ -293,7 +293,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// The call that this one is nested in, if there is any, answers for its steps.
+/// The call that this one is nested in, if there is any, is charged for its steps too.
 impl Drop for Meter<'_> {
     #[inline]
     fn drop(&mut self) {

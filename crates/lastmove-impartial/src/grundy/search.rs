@@ -53,7 +53,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
                 None => self.of_new_part(part, trail)?,
             };
         }
-        // To give no parts is to claim a nimber, and it hides the ending.
+        // No parts means a nimber of zero, with the ending unseen, so the spot check must look at the hook.
         Ok(total.unwrap_or_else(|| {
             note_claim();
             Nimber::ZERO

@@ -6,7 +6,7 @@
 //! Few splits are looked at. The [`sparse`] space divides heaps into a few *rare* ones and many *common*
 //! ones, in such a way that half of all nimbers can be reached only with a rare heap. Then:
 //!
-//! 1. Every split with a rare heap is summed, for several totals at once in [`lanes`]. The smallest
+//! 1. Every split with a rare heap is summed, for eight totals at once with SIMD, in [`lanes`]. The smallest
 //!    heaps count as rare too, as a sample that reaches most of the other nimbers.
 //! 2. The nimbers still missing are taken in rising order. One that needs a rare heap is the mex.
 //! 3. For any other, the splits are [`scan`]ned until one has it, which is usually soon. If none

@@ -1,4 +1,4 @@
-//! The canonical forms that are not Nim heaps, each of which exists once.
+//! The canonical forms that are not Nim heaps. They are interned, so equal ones share a node.
 
 use std::{
     hash::{DefaultHasher, Hasher},

@@ -98,8 +98,8 @@ proptest! {
         prop_assert_eq!(solver.verdict(&sum)?, verdict);
         let children = Vec::from_iter(SumOf(game).children(&sum));
         let mut seen = HashSet::new();
-        let wins = |child: &Vec<usize>| seen.insert(child.clone()) && played_out(&SumOf(game), child) == Verdict::Loss;
-        let winning = Vec::from_iter(children.iter().cloned().filter(wins));
+        let wins = |&child: &&Vec<usize>| seen.insert(child) && played_out(&SumOf(game), child) == Verdict::Loss;
+        let winning = Vec::from_iter(children.iter().filter(wins).cloned());
         prop_assert_eq!(solver.winning_move(&sum)?, winning.first().cloned());
         prop_assert_eq!(solver.best_move(&sum)?, winning.first().or(children.first()).cloned());
         prop_assert_eq!(solver.winning_moves(&sum)?, winning);

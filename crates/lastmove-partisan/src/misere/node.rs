@@ -1,4 +1,4 @@
-//! Game trees, each of which exists once.
+//! Game trees. They are interned, so equal ones share a node.
 
 use std::{
     hash::{DefaultHasher, Hasher},

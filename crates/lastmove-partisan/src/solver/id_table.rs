@@ -1,7 +1,7 @@
 //! A table of the ids of values, for parts or for sums.
 //!
 //! It grows far larger than the processor's caches, so a look-up mostly waits for memory. A search
-//! hashes a batch of keys first, and has their entries fetched all at once.
+//! hashes a batch of keys first, and prefetches their entries all at once.
 
 use std::{
     hash::{BuildHasher, Hash, Hasher},

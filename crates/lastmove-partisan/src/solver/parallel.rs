@@ -1,6 +1,6 @@
 //! The value of one position, on several threads.
 //!
-//! Every thread runs the whole search. Before it starts on a part it *claims* it in a shared table, and
+//! Every thread runs the whole search, with a table of its own. Before it starts on a part it *claims* it in a shared table, and
 //! afterwards it publishes the value there. A thread that meets a claimed part goes on to other
 //! options, and comes back to that one last. If there is still no value it searches the part too, so
 //! no thread ever waits for another's result.

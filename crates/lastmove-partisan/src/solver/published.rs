@@ -1,6 +1,6 @@
-//! The values that the threads of parallel calls have found.
+//! The table that the threads of parallel calls share, as it is kept between calls. Later calls read it too.
 //!
-//! They stay in the shards in which the threads shared them. To move them into the solver's own table
+//! Its values stay in their shards. To move them into the solver's own table
 //! would take seconds after a large search, just when a spent budget must stop the call.
 
 use std::hash::{BuildHasher, Hash};

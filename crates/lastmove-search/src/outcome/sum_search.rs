@@ -8,7 +8,7 @@
 //! fast because few sums need searching at all:
 //!
 //! - A sum with no large part is a value, which shows its own winner. If the large parts have
-//!   bounds, their total may show it too.
+//!   bounds, their total may show it too. A bound is a mean with a temperature, so bounds add across parts.
 //! - Finished results go in a transposition table, which serves every later way to the same sum.
 //! - A batch of children is looked up before any is searched, since one that is already known to be
 //!   lost ends the work (the *enhanced transposition cutoff*).

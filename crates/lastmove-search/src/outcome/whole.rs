@@ -1,6 +1,7 @@
 //! Who wins a position that is played alone, through the game's [`WholeSearch`].
 //!
-//! Its numbers and their replies are a plain game under normal play, so alpha-beta search solves them.
+//! That hook encodes a position and its mover as one number, and lists the numbers that one move leads to. Those are a
+//! plain game under normal play, so alpha-beta search solves them, with its table of packed positions.
 
 use std::marker::PhantomData;
 

@@ -3,6 +3,8 @@
 //! With one word, a bucket is one line of the processor's cache, so a look-up waits for memory once. The whole
 //! packed position is in the entry, so it can forget a position but never mistake one for another. It is
 //! divided into [`shards`](crate::shards) and buckets.
+//!
+//! One word holds a packed position below 2^56, and two hold one below 2^120. On Linux a large table asks for huge pages.
 
 use std::hash::BuildHasher;
 

@@ -98,7 +98,7 @@ fn a_search_still_wins_where_nimbers_are_out_of_reach() {
         let game = SumOf(from_fn(move |&n: &u64| match n {
             0 => vec![],
             START => vec![50_000, 2 * START],
-            ..START => vec![n - 1],
+            1..START => vec![n - 1],
             _ => vec![trap(n)],
         }));
         assert_eq!(verdict(&game, &vec![START, 0]), Ok(Verdict::Win));

@@ -234,6 +234,14 @@ solvers! {
     moves_by_nimbers: GrundySolver::new(TakeAway), |solver, heap| solver.winning_move(&heap)? == winning_child(heap);
     mex_explanations: GrundySolver::new(TakeAway), |solver, heap| solver.explain(&heap)?.nimber() == nimber_of(heap);
     heaps: HeapSolver::new(TakeAway), |solver, heap| solver.winning_move(&[heap.into()])?.is_some() == wins(heap);
+    every_heap_move: HeapSolver::new(TakeAway), |solver, heap| solver.winning_moves(&[heap.into()])?.len() == usize::from(wins(heap));
+    misere_moves: MisereSolver::new(TakeAway), |solver, heap| solver.winning_moves(&(heap + 2))?.len() == usize::from(wins(heap + 1));
+    quotient_moves: QuotientSolver::new(TakeAway), |solver, heap| solver.winning_moves(&[heap + 2])?.len() == usize::from(wins(heap + 1));
+    moves_by_misere_forms: MisereFormSolver::new(BOTH), |solver, heap| solver.winning_moves(&(heap + 2), Player::Left)?.len() == usize::from(wins(heap + 1));
+    every_conjunctive_move: CompoundSolver::new(Compound::conjunctive(TakeAway)), |solver, heap| solver.winning_moves(&[heap])?.len() == usize::from(wins(heap));
+    every_selective_move: CompoundSolver::new(Compound::selective(TakeAway)), |solver, heap| solver.winning_moves(&[3, heap])?.len() == usize::from(wins(heap));
+    every_loopy_move: LoopySolver::new(BOTH), |solver, heap| solver.winning_moves(&heap, Player::Left)? == Vec::from_iter(winning_child(heap));
+    verdicts_by_margins: MarginSolver::new(scoring()), |solver, heap| solver.verdict(&heap)? == verdict_of(heap);
     misere_nimbers: MisereSolver::new(TakeAway), |solver, heap| solver.verdict(&heap)? == verdict_of(heap + 2);
     misere_values: MisereSolver::new(TakeAway), |solver, heap| solver.misere_value(&heap)?.verdict() == verdict_of(heap + 2);
     heap_quotients: HeapQuotientSolver::new(TakeAway), |solver, heap| solver.verdict(&[heap.into()])? == verdict_of(heap + 2);

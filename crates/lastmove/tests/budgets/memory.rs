@@ -101,7 +101,7 @@ fn a_small_call_does_not_pay_for_a_table_far_larger_than_its_budget() {
     let mut solver = GrundySolver::new(tree_and_chain()).with_budget(mebibytes(8));
     assert_eq!(spent(solver.grundy(&1)), Spent::Memory(8 * MIB));
     let before = solver.positions_stored();
-    solver = solver.with_budget(Budget::default().with_memory(4 << 10));
+    solver.set_budget(Budget::default().with_memory(4 << 10));
     // So many single entries make every shard of the table double.
     for n in 1..=before as i64 {
         assert_eq!(solver.grundy(&-n), Ok(Nimber::new(n as u64 % 2)));

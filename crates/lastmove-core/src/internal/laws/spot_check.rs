@@ -2,7 +2,7 @@
 //!
 //! A *probe* plays from the position asked about to an end of the game, surveys upwards from there as far as
 //! its allowance goes, and checks the laws wherever all play is known. The first has a fixed allowance, and
-//! comes before the search. Later ones take other lines, and are paid for by a share of the solver's steps.
+//! comes before the search. Later ones take other lines, and their work is limited to a share of the solver's steps.
 //!
 //! Rust cannot tell whether a trait's default has been replaced. So probes wait until a hook is seen to act:
 //! along a few lines of play, or in the search itself, which reports each result that it takes on trust.
@@ -100,7 +100,7 @@ struct Call<'a, L: Laws> {
 }
 
 impl<L: Laws> Call<'_, L> {
-    /// Runs `work` on nobody's account, unless the call's budget is spent. A spent budget gives `None`.
+    /// Runs `work` without charging the call for it, unless the call's budget is spent. A spent budget gives `None`.
     fn aside<R>(&mut self, work: impl FnOnce(&Budget) -> Result<R, BudgetError>) -> Option<R> {
         self.meter.check().ok()?;
         let mut budget = Budget::unlimited();

@@ -1,6 +1,6 @@
-//! Memory for a table that is read at random.
+//! Memory for a large hash table, whose reads are random.
 //!
-//! With ordinary pages, most of such a read goes to translating its address. So on Linux a large table asks
+//! With ordinary pages, most of such a read goes to a TLB miss. So on Linux a large table asks
 //! for huge pages.
 
 use std::ops::{Deref, DerefMut};

@@ -1,4 +1,4 @@
-//! A stack that grows in segments, and says how deep it is.
+//! A segmented stack, which grows on demand and reports its depth to the memory budget.
 //!
 //! When the system refuses a segment, the work goes on in the reserve of the old one, and the refusal
 //! is noted. A [`Meter`](crate::solver::Meter) reports it at the next step, long before the reserve

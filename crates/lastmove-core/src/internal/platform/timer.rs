@@ -1,4 +1,4 @@
-//! A counter that rises a hundred times a second, for as long as anyone asks for it.
+//! A coarse clock for meters: an atomic counter that a background thread raises every 10 ms, while any call needs it.
 //!
 //! Reading the clock at every step would cost more than most steps do, and reading it rarely would
 //! miss steps that turn slow. Loading this counter costs next to nothing, and tells a meter that time

@@ -1,4 +1,4 @@
-//! Checks a sample of a table's entries against their children.
+//! Validates a loaded table, by checking a sample of its entries against their children.
 //!
 //! A table that has every child of an entry proves or refutes it at once. A search that skips moves leaves
 //! children out, and so do rules that have gained a move. For an entry that is still in doubt, later passes

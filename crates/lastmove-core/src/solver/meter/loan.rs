@@ -126,7 +126,7 @@ impl Meter<'_> {
     fn watch_to_lend(&mut self) -> Watch {
         self.flush();
         self.with_watch(|watch, budget| {
-            // This takes the first reading, from which every borrower must measure.
+            // This takes the baseline of the resident size, which every nested call must share.
             let _ = watch.check_resident(budget, 0);
             *watch
         })

@@ -52,8 +52,8 @@ impl Meter<'_> {
 
     /// Counts the `growth` of a table that outlives calls, with entries of `entry_bytes` each.
     ///
-    /// Earlier calls may have filled it. This one has made at most an entry for each of its steps, and
-    /// answers for no more room than those could need.
+    /// Earlier calls may have filled it. This one has made at most an entry for each of its steps, and is
+    /// charged for no more room than those could need.
     #[doc(hidden)]
     pub fn hold_growth(&mut self, growth: usize, entry_bytes: usize) -> Result<Held, BudgetError> {
         let own = self.spent_on_this_thread();

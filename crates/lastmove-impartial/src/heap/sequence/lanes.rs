@@ -1,4 +1,4 @@
-//! The sums that rare heaps make, for several totals at once in vector registers.
+//! The sums that rare heaps make, for several totals at once in vector registers (SIMD).
 //!
 //! Only low nimbers fit. The mex is nearly always among them, and if not, the sums are marked one by one.
 

@@ -6,7 +6,8 @@
 //! Whether an odd nimber is reached can thus be seen from the short list of rare heaps.
 //!
 //! In some games the parity of the heap's size must be counted as one more bit, and then the common
-//! heaps may be the even ones. Any mask gives right answers, and a good one leaves few rare heaps.
+//! heaps may be the even ones. Any mask gives right answers, and a good one leaves few rare heaps. A
+//! Walsh–Hadamard transform counts the rare heaps of every mask at once.
 
 use super::{
     Mark, Splits,

@@ -153,7 +153,7 @@ impl<R: HeapRule> HeapQuotientSolver<R> {
         while !self.covers(largest) {
             let options = self.options_of_next_heap(meter)?;
             self.growth.add(options, meter).map_err(|cause| self.unfinished(cause))?;
-            // A look takes time for every heap, so looks grow rarer.
+            // Looking for a period takes time linear in the heaps, so it is done each time they grow by an eighth.
             let is_due = self.growth.classes().len() > self.heaps_at_last_look / 8 * 9;
             if is_due || self.largest_heap() == largest {
                 self.look_for_period(meter).map_err(|cause| self.unfinished(cause))?;
