@@ -98,7 +98,7 @@ proptest! {
         prop_assert_eq!(solver.verdict(&sum)?, verdict);
         let children = Vec::from_iter(SumOf(game).children(&sum));
         let mut seen = HashSet::new();
-        let wins = |&child: &&Vec<usize>| seen.insert(child) && played_out(&SumOf(game), child) == Verdict::Loss;
+        let wins = |&child: &&Vec<usize>| seen.insert(child.clone()) && played_out(&SumOf(game), child) == Verdict::Loss;
         let winning = Vec::from_iter(children.iter().filter(wins).cloned());
         prop_assert_eq!(solver.winning_move(&sum)?, winning.first().cloned());
         prop_assert_eq!(solver.best_move(&sum)?, winning.first().or(children.first()).cloned());
