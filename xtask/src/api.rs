@@ -19,8 +19,9 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 15] = [
+const LIBRARIES: [&str; 17] = [
     "lastmove",
+    "lastmove-boards",
     "lastmove-catalogue",
     "lastmove-cluster",
     "lastmove-core",
@@ -34,6 +35,7 @@ const LIBRARIES: [&str; 15] = [
     "lastmove-play",
     "lastmove-repeat",
     "lastmove-search",
+    "lastmove-sweep",
     "lastmove-testing",
 ];
 

@@ -80,7 +80,7 @@ fn ci() -> Result<(), String> {
         || course::check().and_then(|()| page::check()),
     )?;
     // Last, since these replace the examples that the steps above run.
-    cargo("test --package lastmove --no-default-features", &[])?;
+    cargo("test --package lastmove --no-default-features --tests", &[])?;
     cargo("test --package lastmove", &[])
 }
 

@@ -42,7 +42,6 @@
 
 mod as_text;
 pub mod diagram;
-mod error;
 mod graph_edges;
 pub mod grid;
 #[doc(hidden)]
@@ -50,7 +49,8 @@ pub mod internal;
 mod network;
 mod strip;
 
-pub use error::SetupError;
+#[doc(no_inline)]
+pub use lastmove_core::SetupError;
 pub use network::{Edge, Network};
 pub use petgraph;
 pub use strip::Strip;

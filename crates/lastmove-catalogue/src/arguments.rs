@@ -2,10 +2,10 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use lastmove_boards::{Network, SetupError, Strip, grid::Board};
 use lastmove_core::Player;
-use lastmove_games::{Network, SetupError, Strip, grid::Board};
 
-use crate::{Answer, CatalogueError};
+use crate::{CatalogueError, Result};
 
 /// A whole number of zero or more.
 ///
@@ -18,12 +18,12 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, CatalogueError> {
     text.parse().map_err(|_| CatalogueError::other(format!("`{text}` is {fault}")))
 }
 
-fn list<T>(text: &str, item: impl Fn(&str) -> Answer<T>) -> Answer<Vec<T>> {
+fn list<T>(text: &str, item: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
     if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(item).collect() }
 }
 
 /// Puts the place of a fault in front of it.
-pub(crate) fn at<T>(place: impl Display, read: Answer<T>) -> Answer<T> {
+pub(crate) fn at<T>(place: impl Display, read: Result<T>) -> Result<T> {
     read.map_err(|cause| CatalogueError::other(format!("{place}: {cause}")))
 }
 
@@ -32,14 +32,14 @@ pub(crate) fn each<T>(
     noun: &str,
     first: usize,
     text: &str,
-    item: impl Fn(&str) -> Answer<T>,
-) -> Answer<Vec<T>> {
+    item: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<T>> {
     let items = text.split(',').filter(|_| !text.trim().is_empty()).zip(first..);
     items.map(|(text, place)| at(format_args!("{noun} {place}"), item(text))).collect()
 }
 
 /// One of so many `vertices`.
-pub(crate) fn vertex(text: &str, vertices: usize) -> Answer<usize> {
+pub(crate) fn vertex(text: &str, vertices: usize) -> Result<usize> {
     match number(text)? {
         vertex if vertex < vertices => Ok(vertex),
         vertex => Err(CatalogueError::other(format!(
@@ -82,11 +82,11 @@ pub fn fields<'a, const N: usize>(
 pub(crate) fn or_usual<P: FromStr<Err = SetupError>>(
     text: &str,
     usual: impl FnOnce() -> P,
-) -> Answer<P> {
+) -> Result<P> {
     Ok(if text.trim().is_empty() { usual() } else { text.trim().parse()? })
 }
 
-pub(crate) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Answer<T> {
+pub(crate) fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
     let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
     found.map(|choice| choice.1).ok_or_else(|| {
@@ -105,7 +105,7 @@ pub fn size(text: &str) -> Result<[usize; 2], CatalogueError> {
 }
 
 /// A grid, or the start that `usual` gives for `RxC`.
-pub(crate) fn board(text: &str, usual: fn(usize, usize) -> Option<Board>) -> Answer<Board> {
+pub(crate) fn board(text: &str, usual: fn(usize, usize) -> Option<Board>) -> Result<Board> {
     let board: Board = text.parse()?;
     if !text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         return Ok(board);
@@ -118,7 +118,7 @@ pub(crate) fn board(text: &str, usual: fn(usize, usize) -> Option<Board>) -> Ans
 }
 
 /// `0-1` is nobody's edge, and `0L1` or `0R1` a player's.
-fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
+fn edge(text: &str) -> Result<([usize; 2], Option<Player>)> {
     let fault = || CatalogueError::other(format!("`{}` is not an edge such as `0-1`", text.trim()));
     let (index, link) = text
         .char_indices()
@@ -133,7 +133,7 @@ fn edge(text: &str) -> Answer<([usize; 2], Option<Player>)> {
 }
 
 /// A graph of a named family, such as `grid 3x4`, if `text` names one.
-pub(crate) fn family(text: &str) -> Answer<Option<Network>> {
+pub(crate) fn family(text: &str) -> Result<Option<Network>> {
     let (name, rest) =
         text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
     let rest = rest.trim_start_matches([' ', ':']);
@@ -176,7 +176,7 @@ pub fn network(text: &str) -> Result<Network, CatalogueError> {
 }
 
 /// A stalk such as `LRG`, or edges such as `0L1,1R2,0G2` with vertex 0 as the ground.
-pub(crate) fn picture(text: &str) -> Answer<Network> {
+pub(crate) fn picture(text: &str) -> Result<Network> {
     if !text.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         let stalk: Strip = text.parse()?;
         let edges = stalk.cells().enumerate().map(|(below, owner)| ([below, below + 1], owner));

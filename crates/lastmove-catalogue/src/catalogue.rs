@@ -3,7 +3,7 @@
 use lastmove_core::Budget;
 use lastmove_partisan::PositionTerm;
 
-use crate::{Answer, CatalogueError, Position, Problem, Ruleset, rulesets};
+use crate::{CatalogueError, Position, Problem, Result, Ruleset};
 
 /// The rulesets that an expression can name. The default has none.
 #[derive(Clone, Debug, Default)]
@@ -18,9 +18,10 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 impl Catalogue {
-    /// Every bundled ruleset, by kind and then by name.
+    /// Every bundled ruleset, by kind and then by name. It needs the default feature `bundled`.
+    #[cfg(feature = "bundled")]
     pub fn bundled() -> Self {
-        let mut rulesets = rulesets::bundled();
+        let mut rulesets = crate::rulesets::bundled();
         rulesets.sort_by(|a, b| (a.kind(), a.name()).cmp(&(b.kind(), b.name())));
         Self { rulesets }
     }
@@ -37,8 +38,8 @@ impl Catalogue {
         &self.rulesets
     }
 
-    /// Reads an [`Expression`](lastmove_partisan::Expression) and each position in it. Nothing is solved
-    /// yet, so a slip in the last term does not wait for the first.
+    /// Reads an [`Expression`](lastmove_partisan::Expression), or a [loopy one](lastmove_loopy::LoopyExpression), and
+    /// each position in it. Nothing is solved yet, so a slip in the last term does not wait for the first.
     ///
     /// # Errors
     /// If the text or a ruleset's arguments are wrong, a game with no value is in a sum, or the budget
@@ -62,11 +63,11 @@ impl Catalogue {
         self.read(text, budget)?.as_position().cloned().ok_or(CatalogueError::NotOnePosition)
     }
 
-    pub(crate) fn read_term(&self, term: &PositionTerm, budget: &Budget) -> Answer<Position> {
+    pub(crate) fn read_term(&self, term: &PositionTerm, budget: &Budget) -> Result<Position> {
         self.find(term.name())?.read(term.arguments(), self, budget)
     }
 
-    pub(crate) fn find(&self, name: &str) -> Answer<&Ruleset> {
+    pub(crate) fn find(&self, name: &str) -> Result<&Ruleset> {
         let found = self.rulesets.iter().find(|known| letters(known.name()).eq(letters(name)));
         found.ok_or_else(|| CatalogueError::UnknownRuleset { nearest: self.nearest(name) })
     }

@@ -2,12 +2,8 @@
 
 use std::{error::Error, fmt::Debug};
 
-#[cfg(feature = "cluster")]
-use lastmove_cluster::ClusterError;
-use lastmove_core::{BudgetError, FileError, SolveError};
-use lastmove_games::SetupError;
-use lastmove_graph::{IndexError, PackedError};
-use lastmove_impartial::heap::{CodeError, HeapError};
+use lastmove_core::{BudgetError, FileError, SetupError, SolveError};
+use lastmove_impartial::heap::HeapError;
 use lastmove_partisan::{ParseError, ValueError};
 
 /// Why text could not be read, or a question about it answered.
@@ -46,6 +42,14 @@ pub enum CatalogueError {
         "this game is a puzzle, or keeps a score, or can loop, or its positions carry the turn, so it has no value and cannot be added"
     )]
     NoValue,
+    /// A canonical form, a tree or a temperature was asked of a loopy game.
+    #[error("this takes a short game, and play here may never end")]
+    NotShort,
+    /// Misère play, or a repeat rule, was asked of a loopy expression with a term that is known only by its value under normal play.
+    #[error(
+        "misère play and repeat rules need every move of a loopy game; write it with braces and labels, with no sum, position or negated game inside"
+    )]
+    MovesNotWritten,
     /// One position was wanted.
     #[error("this takes one position, not a value or a sum")]
     NotOnePosition,
@@ -131,18 +135,7 @@ macro_rules! from_errors {
 }
 
 // After the bar is the variant that holds a spent budget.
-from_errors!(
-    CodeError,
-    FileError | Budget,
-    HeapError | Budget,
-    IndexError | Budget,
-    PackedError | Budget,
-    ParseError,
-    SetupError,
-    ValueError | Budget
-);
-#[cfg(feature = "cluster")]
-from_errors!(ClusterError | Budget);
+from_errors!(FileError | Budget, HeapError | Budget, ParseError, SetupError, ValueError | Budget);
 
 /// The positions in the evidence become text, since their type is known only to their ruleset.
 impl<P: Debug> From<SolveError<P>> for CatalogueError {

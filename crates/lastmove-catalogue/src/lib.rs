@@ -29,33 +29,32 @@ pub mod arguments;
 mod catalogue;
 mod error;
 #[doc(hidden)]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 pub mod internal;
-mod moves;
+mod labelling;
 mod position;
 mod problem;
 mod question;
-mod ranking;
 mod ruleset;
+#[cfg(feature = "bundled")]
 mod rulesets;
 mod saving;
 mod session;
-mod solving;
-mod terms;
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only `internal` exports it")]
+mod solvers;
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only `internal` exports it")]
+mod term;
 
 pub use catalogue::Catalogue;
 pub use error::CatalogueError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;
-pub use moves::Move;
-pub use position::{
-    AllLabels, BestPlay, Form, Position, Reachable, Tablebase, describe, move_name,
-};
+pub use position::Position;
 pub use problem::Problem;
-pub use problem::loopy::{AnyProblem, LoopyProblem};
-pub use question::{Question, Solution};
+pub use question::{BestPlay, Question, Solution};
 pub use ruleset::{Kind, Ruleset};
 #[cfg(feature = "serde")]
 pub use saving::Table;
 pub use session::{Session, WhoWins};
 
-type Answer<T> = Result<T, CatalogueError>;
+type Result<T, E = CatalogueError> = std::result::Result<T, E>;

@@ -1,184 +1,94 @@
 //! A position of any ruleset.
 
-mod diagram;
-mod form;
-mod impartial_variant;
-mod kept;
-mod loopy_partisan;
-mod names;
-mod puzzle;
-mod quotient;
-mod reachable;
-mod scoring;
-mod solvers;
-mod stand_in;
-mod tablebase;
+mod constructors;
+mod state;
 
 use std::{
+    any::{Any, TypeId},
     fmt::{self, Debug},
     sync::Arc,
 };
 
+use lastmove_boards::diagram::{Diagram, Illustrated, Viewpoint};
 use lastmove_core::{
-    Alternating, AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring, AsPartisan,
-    Budget, Game, Indexed, Numbering, Partisan, Player, Standing, internal::Meter,
+    AnyGame, AnyPartisanPosition, AnyPosition, AsPartisan, Numbering, Player, solver::Meter,
 };
-use lastmove_games::{Nim, internal::Illustrator};
-use lastmove_impartial::heap::{HeapGame, HeapRule};
-use lastmove_partisan::Value;
 
-use self::solvers::{Finite, Heaps, Impartial, Loopy, Solvers, TwoSided};
-pub use self::{
-    form::Form,
-    names::{describe, move_name},
-    reachable::Reachable,
-    scoring::BestPlay,
-    tablebase::{AllLabels, Tablebase},
-};
-pub(crate) use self::{
-    form::in_turns,
-    kept::KeptSolvers,
-    solvers::{Moves, Request, Solved, Starters, by_search, by_sum_search},
-};
+pub use self::state::State;
 use crate::{
-    Answer, CatalogueError, Kind,
-    saving::{Shelf, Storage},
+    CatalogueError, Kind, Result,
+    labelling::Labellers,
+    saving::Storage,
+    solvers::own::OwnSolver,
+    term::{Convention, InTurns, Turn},
 };
 
+// Each of these two gives `None` for a position of another type than it was made for.
+type Illustrator = Arc<dyn Fn(&dyn Any, &Viewpoint) -> Option<Diagram> + Send + Sync>;
+type Writer = Arc<dyn Fn(&dyn Any) -> Option<String> + Send + Sync>;
 type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 
 /// A position of any ruleset, with the solvers that suit it.
 ///
 /// [`impartial`](Self::impartial), [`partisan`](Self::partisan) and [`in_turns`](Self::in_turns) compile
 /// those solvers for the ruleset's own type, which makes them as fast as when they are called directly.
-/// Their `boxed_` twins add next to nothing to a build: they share solvers that work on the [`Form`], and
+/// Their `boxed_` twins add next to nothing to a build: they share solvers that work on boxed positions, and
 /// take up to a few times as long where moves are cheap.
 #[derive(Clone)]
 pub struct Position {
-    form: Form,
-    solvers: Arc<dyn Solvers>,
-    numbering: Numbering,
-    solver_key: Option<Arc<str>>,
-    /// Whether the solvers are the shared ones, which work on the form.
-    is_boxed: bool,
-    is_puzzle: bool,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) state: State,
+    pub(crate) numbering: Numbering,
+}
+
+/// What stays the same from one position of a game to the next.
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub(crate) kind: Kind,
+    /// A partisan game and a puzzle may loop too.
+    pub(crate) can_loop: bool,
     has_stand_in_moves: bool,
+    /// Without one, a position goes to the solvers of sums and of games in turns.
+    pub(crate) solver: Option<Arc<dyn OwnSolver>>,
+    pub(crate) type_id: TypeId,
+    /// Rules of one type with equal keys are the same rules.
+    pub(crate) key: Option<Arc<str>>,
+    pub(crate) storage: Option<Storage>,
     all: Option<Listing>,
-    tablebase: Option<Tablebase>,
-    packing: Option<reachable::Packing>,
-    storage: Option<Storage>,
-    loopy_valuer: Option<loopy_partisan::LoopyValuer>,
+    pub(crate) labellers: Labellers,
     pub(crate) illustrator: Option<Illustrator>,
+    pub(crate) writer: Option<Writer>,
 }
 
 impl Position {
-    fn new(form: Form, solvers: impl Solvers + 'static) -> Self {
-        Self {
-            form,
-            solvers: Arc::new(solvers),
-            numbering: Numbering::default(),
-            solver_key: None,
-            is_boxed: false,
-            is_puzzle: false,
-            has_stand_in_moves: false,
-            all: None,
-            tablebase: None,
-            packing: None,
-            storage: None,
-            loopy_valuer: None,
-            illustrator: None,
-        }
+    pub(crate) fn with_rules(mut self, change: impl FnOnce(&mut Rules)) -> Self {
+        change(Arc::make_mut(&mut self.rules));
+        self
     }
 
-    /// A position of an impartial game, solved by nim values.
-    pub fn impartial<G>(game: G, start: G::Position) -> Self
-    where
-        G: Game<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
-    {
-        Self::new(
-            Form::Impartial(AnyPosition::new(game.clone(), start.clone())),
-            Impartial(game, start),
-        )
-    }
-
-    /// Heaps under one rule, solved by their period where they have one.
-    pub fn heaps<R: HeapRule + Clone + Send + Sync + 'static>(rule: R, heaps: Vec<u64>) -> Self {
-        let boxed = AnyPosition::new(HeapGame::new(rule.clone()), heaps.clone());
-        Self::new(Form::Impartial(boxed), Heaps(rule, heaps)).with_diagram(Nim)
-    }
-
-    /// A position of a partisan game, solved by values or by the search of sums.
-    pub fn partisan<G>(game: G, start: G::Position) -> Self
-    where
-        G: Partisan<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
-    {
-        Self::new(
-            Form::Partisan(AnyPartisanPosition::new(game.clone(), start.clone())),
-            TwoSided(game, start),
-        )
-    }
-
-    /// A position that says whose turn it is, in a game whose plays all end. It is solved by search.
-    pub fn in_turns<G>(game: G, start: G::Position) -> Self
-    where
-        G: Game<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
-    {
-        Self::new(Form::InTurns(AnyPosition::new(game.clone(), start.clone())), Finite(game, start))
-    }
-
-    /// As [`impartial`](Self::impartial), with the shared solvers.
-    pub fn boxed_impartial<G>(game: G, start: G::Position) -> Self
-    where
-        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
-    {
-        Self::boxed(Form::Impartial(AnyPosition::new(game, start)))
-    }
-
-    /// As [`partisan`](Self::partisan), with the shared solvers.
-    pub fn boxed_partisan<G>(game: G, start: G::Position) -> Self
-    where
-        G: Partisan<Position: Debug + Send + Sync> + Send + Sync + 'static,
-    {
-        Self::boxed(Form::Partisan(AnyPartisanPosition::new(game, start)))
-    }
-
-    /// As [`in_turns`](Self::in_turns), with the shared solvers.
-    pub fn boxed_in_turns<G>(game: G, start: G::Position) -> Self
-    where
-        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
-    {
-        Self::boxed(Form::InTurns(AnyPosition::new(game, start)))
-    }
-
-    /// A position from which play may go on for ever. It is solved by labelling its graph.
-    pub fn loopy<G>(game: G, start: G::Position) -> Self
-    where
-        G: Game<Position: Debug + Send + Sync> + Send + Sync + 'static,
-    {
-        Self::boxed(Form::Loopy(AnyPosition::new(game, start)))
-    }
-
-    /// As [`loopy`](Self::loopy), for a game that numbers its positions and so has a
-    /// [`tablebase`](Self::tablebase).
-    pub fn indexed<G>(game: G, start: G::Position) -> Self
-    where
-        G: Indexed<Position: Debug + Send + Sync> + Clone + Send + Sync + 'static,
-    {
-        Self {
-            tablebase: Some(Tablebase::new(game.clone(), start.clone())),
-            ..Self::loopy(game, start)
-        }
-    }
-
-    /// Lets [`all_positions`](Self::all_positions) call `list`, whose items have the type of the start.
+    /// Gives it a picture, to draw and to play on. `P` must be the type of the start.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{Numbering, Position, from_fn};
+    /// use lastmove_boards::diagram::Diagram;
+    ///
+    /// let halving = Position::impartial(from_fn(|&heap: &u64| heap / 2..heap), 3)
+    ///     .with_diagram(|&heap: &u64| Diagram::heaps([heap], &Numbering::default()));
+    /// assert_eq!(halving.diagram().unwrap().to_string(), "a  3  ooo");
+    /// ```
     #[must_use]
-    pub fn with_all_positions<I: Iterator<Item: 'static>>(
-        self,
-        list: impl Fn() -> I + Send + Sync + 'static,
-    ) -> Self {
-        let start = self.with_mover(Player::Left);
-        let all = move || list().filter_map(|position| start.with_position(position)).collect();
-        Self { all: Some(Arc::new(all)), ..self }
+    pub fn with_diagram<P: Any>(self, game: impl Illustrated<P> + Send + Sync + 'static) -> Self {
+        let draw: Illustrator = Arc::new(move |position, viewpoint| {
+            Some(game.diagram(position.downcast_ref()?, viewpoint))
+        });
+        self.with_rules(|rules| rules.illustrator = Some(draw))
+    }
+
+    /// Shows positions in play as `write` gives them, in place of their `Debug` text. `P` must be the type of the start.
+    #[must_use]
+    pub fn with_text<P: Any>(self, write: impl Fn(&P) -> String + Send + Sync + 'static) -> Self {
+        let write: Writer = Arc::new(move |position| position.downcast_ref().map(&write));
+        self.with_rules(|rules| rules.writer = Some(write))
     }
 
     /// Says what the places of the start were called in the text, where reading it has renumbered them.
@@ -187,9 +97,46 @@ impl Position {
         Self { numbering, ..self }
     }
 
-    /// The numbering of the start, for [`Game::moves_to`].
-    pub fn numbering(&self) -> &Numbering {
-        &self.numbering
+    /// Lets [`all_positions`](Self::all_positions) call `list`, whose items have the type of the start. It is for a
+    /// [`Game`](lastmove_core::Game).
+    #[must_use]
+    pub fn with_all_positions<I: Iterator<Item: 'static>>(
+        self,
+        list: impl Fn() -> I + Send + Sync + 'static,
+    ) -> Self {
+        let State::Game(start) = self.state.clone() else { return self };
+        let all = move || list().filter_map(|position| start.with_position(position)).collect();
+        self.with_rules(|rules| rules.all = Some(Arc::new(all)))
+    }
+
+    /// Says that this is a [puzzle](Kind::Puzzle): after each move the opponent can only pass, unless the game is
+    /// over. So the mover wins exactly when the puzzle can be solved, and a [`Solution`](crate::Solution) then
+    /// has the [steps](crate::Solution::steps).
+    ///
+    /// It is for a position that is [in turns](Self::in_turns) or [loopy](Self::loopy), and leaves another as it is.
+    #[must_use]
+    pub fn for_one_player(self) -> Self {
+        match self.kind() {
+            Kind::InTurns | Kind::Loopy => self.with_rules(|rules| rules.kind = Kind::Puzzle),
+            _ => self,
+        }
+    }
+
+    /// Says that the moves only stand in for the real game's: they give the same value, and so the same winner of
+    /// any sum under normal play, and nothing more. Misère play and the length of play are then refused.
+    #[must_use]
+    pub fn with_stand_in_moves(self) -> Self {
+        self.with_rules(|rules| rules.has_stand_in_moves = true)
+    }
+
+    /// Lets a [`Session`](crate::Session) keep one solver for all positions whose rules have this type and
+    /// this `key`. Rules with no fields need none, and nor does a heap rule with a code.
+    ///
+    /// **Law:** rules of one type with equal keys are the same rules.
+    #[must_use]
+    pub fn with_solver_key(self, key: impl Into<String>) -> Self {
+        let key = Some(key.into().into());
+        self.with_rules(|rules| rules.key = key)
     }
 
     /// Lets a [`Table`](crate::Table) keep the work on this position, whose type is `P`. It needs the
@@ -219,129 +166,119 @@ impl Position {
     where
         P: Eq + serde::Serialize + serde::de::DeserializeOwned + 'static,
     {
-        Self { storage: Some(Storage::new::<P>(rules)), ..self }.with_solver_key(rules)
+        let storage = Some(Storage::new::<P>(rules));
+        self.with_rules(|own| own.storage = storage).with_solver_key(rules)
     }
 
     /// So that the bundled rulesets read the same with the feature and without.
-    #[cfg(not(feature = "serde"))]
+    #[cfg(all(feature = "bundled", not(feature = "serde")))]
     #[allow(clippy::extra_unused_type_parameters, reason = "its twin uses it")]
     pub(crate) fn saved_as<P>(self, rules: &str) -> Self {
         self.with_solver_key(rules)
     }
 
-    pub(crate) fn storage(&self) -> Option<Storage> {
-        self.storage.clone()
-    }
-
     /// The kind of game.
     pub fn kind(&self) -> Kind {
-        match self.form {
-            _ if self.is_puzzle => Kind::Puzzle,
-            Form::Impartial(_) => Kind::Impartial,
-            Form::Partisan(_) => Kind::Partisan,
-            Form::InTurns(_) => Kind::InTurns,
-            Form::Loopy(_) => Kind::Loopy,
-            Form::Scoring(_) => Kind::Scoring,
-        }
+        self.rules.kind
     }
 
-    /// The position boxed with its rules.
-    pub fn form(&self) -> &Form {
-        &self.form
+    /// The numbering of the start, for [`Game::moves_to`](lastmove_core::Game::moves_to).
+    pub fn numbering(&self) -> &Numbering {
+        &self.numbering
     }
 
-    /// The position in a game of strict turns, for [`AnyGame`]. `first` matters only in a partisan game.
-    /// A scoring game is wrapped in [`Alternating`], which has forced passes.
-    pub fn with_mover(&self, first: Player) -> AnyPosition {
-        match &self.form {
-            Form::Partisan(start) => in_turns(start.clone(), first),
-            Form::Scoring(start) => {
-                AnyPosition::new(Alternating(AnyScoring), Standing::new(start.clone()))
-            }
-            Form::Impartial(start) | Form::InTurns(start) | Form::Loopy(start) => start.clone(),
-        }
+    /// The ruleset's own position, if its type is `P`.
+    pub fn downcast_ref<P: Any>(&self) -> Option<&P> {
+        self.state.inner().downcast_ref()
     }
 
-    /// Who starts: the `chosen` player, or else Left.
+    /// Its picture, if it was given one. Every bundled ruleset is.
+    pub fn diagram(&self) -> Option<Diagram> {
+        self.diagram_for(Player::Left)
+    }
+
+    pub(crate) fn diagram_for(&self, mover: Player) -> Option<Diagram> {
+        let draw = self.rules.illustrator.as_ref()?;
+        draw(self.state.inner(), &Viewpoint::new(mover, self.numbering.clone()))
+    }
+
+    /// The position in a game of strict turns, to give to any solver with [`AnyGame`] as the rules. A partisan game
+    /// is started by `first`, or else by Left.
     ///
     /// # Errors
-    /// If one is chosen where the position says whose turn it is.
-    pub fn first_player(&self, chosen: Option<Player>) -> Result<Player, CatalogueError> {
-        match (chosen, self.kind()) {
-            (None, _) => Ok(Player::Left),
-            (Some(player), Kind::Impartial | Kind::Partisan) => Ok(player),
-            (Some(_), _) => Err(CatalogueError::TurnIsInPosition),
+    /// If it is a scoring game or a puzzle, or `first` is given where the position says whose turn it is.
+    pub fn with_mover(&self, first: Option<Player>) -> Result<AnyPosition> {
+        self.check_two_players()?;
+        self.check_first(first)?;
+        match self.state.clone() {
+            State::Game(start) => Ok(start),
+            State::Partisan(start) => {
+                let turn = Turn::Partisan((start, first.unwrap_or(Player::Left)));
+                Ok(AnyPosition::new(InTurns(Convention::Normal), turn))
+            }
+            State::Scoring(_) => Err(CatalogueError::WonOnPoints),
         }
     }
 
-    /// The position as a term of a sum, for [`AnyPartisan`].
+    /// The position as a term of a sum, to give to any solver with [`AnyPartisan`](lastmove_core::AnyPartisan) as
+    /// the rules.
     ///
     /// # Errors
     /// If the game is neither impartial nor partisan.
-    pub fn summand(&self) -> Result<AnyPartisanPosition, CatalogueError> {
-        match &self.form {
-            Form::Impartial(start) => {
-                Ok(AnyPartisanPosition::new(AsPartisan(AnyGame), start.clone()))
+    pub fn summand(&self) -> Result<AnyPartisanPosition> {
+        match self.state.clone() {
+            State::Partisan(start) => Ok(start),
+            State::Game(start) if self.kind() == Kind::Impartial => {
+                Ok(AnyPartisanPosition::new(AsPartisan(AnyGame), start))
             }
-            Form::Partisan(start) => Ok(start.clone()),
             _ => Err(CatalogueError::NoValue),
         }
     }
 
-    /// The canonical form.
-    ///
-    /// # Errors
-    /// If the game is neither impartial nor partisan, or the budget runs out.
-    pub fn value(&self, budget: &Budget) -> Result<Value, CatalogueError> {
-        self.value_on(&Shelf::default(), budget)
-    }
-
-    pub(crate) fn value_on(&self, shelf: &Shelf, budget: &Budget) -> Answer<Value> {
-        self.solvers.value(&shelf.for_position(self), budget)
-    }
-
     /// Every position of the game, if its ruleset can list them.
     pub fn all_positions(&self) -> Option<Vec<AnyPosition>> {
-        self.all.as_ref().map(|list| list())
+        self.rules.all.as_ref().map(|list| list())
     }
 
-    /// The way to label every position at once, if the game numbers them.
-    pub fn tablebase(&self) -> Option<Tablebase> {
-        self.tablebase.clone()
+    /// Call this before a question about misère play, the length of play or the graph of positions.
+    ///
+    /// # Errors
+    /// If it is a scoring game or a puzzle, or its moves only [stand in](Self::with_stand_in_moves) for the real game's.
+    pub fn check_played_out(&self) -> Result<()> {
+        self.check_two_players()?;
+        if self.rules.has_stand_in_moves { Err(CatalogueError::StandInMoves) } else { Ok(()) }
     }
 
-    pub(crate) fn solve(&self, request: Request, budget: &Budget) -> Answer<Solved> {
-        self.solvers.solve(Request { shelf: &request.shelf.for_position(self), ..request }, budget)
+    fn check_two_players(&self) -> Result<()> {
+        match self.kind() {
+            Kind::Scoring => Err(CatalogueError::WonOnPoints),
+            Kind::Puzzle => Err(CatalogueError::OnePlayer),
+            _ => Ok(()),
+        }
     }
 
-    pub(crate) fn solve_misere(
-        &self,
-        start: &AnyPosition,
-        request: Request,
-        budget: &Budget,
-    ) -> Answer<Option<Solved>> {
-        self.solvers.solve_misere(start, request, budget)
+    /// Refuses a first player whom the position would silently overrule.
+    pub(crate) fn check_first(&self, first: Option<Player>) -> Result<()> {
+        match first {
+            Some(_) if !self.kind().is_summand() => Err(CatalogueError::TurnIsInPosition),
+            _ => Ok(()),
+        }
     }
 
-    /// The same position, with whatever a little work can teach its boxed form.
-    pub(crate) fn prepared(self, meter: &mut Meter<'_>) -> Answer<Self> {
-        Ok(Self { form: self.solvers.better_form(meter)?.unwrap_or(self.form), ..self })
+    /// Another position of the same game.
+    pub(crate) fn at(&self, state: State) -> Self {
+        Self { rules: self.rules.clone(), state, numbering: self.numbering.clone() }
     }
 
-    pub(crate) fn boxed(form: Form) -> Self {
-        let position = match form.clone() {
-            Form::Impartial(start) => Self::new(form, Impartial(AnyGame, start)),
-            Form::Partisan(start) => Self::new(form, TwoSided(AnyPartisan, start)),
-            Form::InTurns(start) => Self::new(form, Finite(AnyGame, start)),
-            Form::Loopy(start) => Self::new(form, Loopy(start)),
-            Form::Scoring(start) => Self::new(form, scoring::Scoring(AnyScoring, start)),
-        };
-        Self { is_boxed: true, ..position }
+    /// The same position, with whatever a little work can teach its boxed rules.
+    pub(crate) fn prepared(&self, meter: &mut Meter<'_>) -> Result<Self> {
+        let better = self.rules.solver.as_ref().map(|it| it.prepared(&self.state, meter));
+        Ok(better.transpose()?.flatten().map_or_else(|| self.clone(), |state| self.at(state)))
     }
 }
 
 impl Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.form.fmt(f)
+        self.state.fmt(f)
     }
 }

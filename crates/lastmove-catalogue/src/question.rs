@@ -1,8 +1,9 @@
 //! What can be asked about who wins, and the answer.
 
-use lastmove_core::{Outcome, Player, Verdict};
+use lastmove_core::{Outcome, Player, Score, Verdict};
+use lastmove_graph::LoopyOutcome;
 
-use crate::{BestPlay, Move};
+use crate::term::Convention;
 
 /// What [`Problem::solve`](crate::Problem::solve) is to find. At the least, that is who wins.
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,7 +11,7 @@ use crate::{BestPlay, Move};
 pub struct Question {
     pub(crate) first: Option<Player>,
     pub(crate) skips_outcome: bool,
-    pub(crate) is_misere: bool,
+    pub(crate) convention: Convention,
     pub(crate) wants_every_move: bool,
     pub(crate) wants_length: bool,
 }
@@ -33,7 +34,7 @@ impl Question {
 
     /// Whoever cannot move wins.
     pub fn with_misere_play(self) -> Self {
-        Self { is_misere: true, ..self }
+        Self { convention: Convention::Misere, ..self }
     }
 
     /// Lists every winning move.
@@ -46,6 +47,11 @@ impl Question {
         Self { wants_length: true, ..self }
     }
 
+    /// Whether a value cannot answer it.
+    pub(crate) fn is_played_out(self) -> bool {
+        self.convention == Convention::Misere || self.wants_length
+    }
+
     pub(crate) fn mover(self) -> Player {
         self.first.unwrap_or(Player::Left)
     }
@@ -54,18 +60,35 @@ impl Question {
 /// Who wins, and how.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub(crate) outcome: Option<Outcome>,
+    pub(crate) outcome: Option<LoopyOutcome>,
     pub(crate) verdict: Option<Verdict>,
-    pub(crate) winning_moves: Option<Vec<Move>>,
+    pub(crate) winning_moves: Option<Vec<String>>,
     pub(crate) plies: Option<u32>,
-    pub(crate) timed_move: Option<Move>,
-    pub(crate) steps: Option<Vec<Move>>,
+    pub(crate) timed_move: Option<String>,
+    pub(crate) steps: Option<Vec<String>>,
     pub(crate) best_play: Option<BestPlay>,
 }
 
 impl Solution {
-    /// Who wins for both choices of first player, in an impartial or a partisan game.
+    pub(crate) fn new(verdict: Verdict, outcome: Option<LoopyOutcome>) -> Self {
+        Self {
+            outcome,
+            verdict: Some(verdict),
+            winning_moves: None,
+            plies: None,
+            timed_move: None,
+            steps: None,
+            best_play: None,
+        }
+    }
+
+    /// Who wins for both choices of first player, in an impartial or a partisan game in which neither draws.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome?.as_outcome()
+    }
+
+    /// The same, with the draws that a loopy game can have.
+    pub fn loopy_outcome(&self) -> Option<LoopyOutcome> {
         self.outcome
     }
 
@@ -74,9 +97,13 @@ impl Solution {
         self.verdict
     }
 
-    /// Every winning move if all were asked for, the shortest texts first. Otherwise it has one at most,
+    /// Every winning move if all were asked for, the shortest names first. Otherwise it has one at most,
     /// and is `None` for a sum, or where the mover is not known.
-    pub fn winning_moves(&self) -> Option<&[Move]> {
+    ///
+    /// A name is short, such as `a1-a2` or `b=3`. In a sum it begins with the number of its term, as in
+    /// `2:a1-a2`, and a move in a value reads `1:*9 to *5`. A move that its game does not name is
+    /// called by the position that it leads to.
+    pub fn winning_moves(&self) -> Option<&[String]> {
         self.winning_moves.as_deref()
     }
 
@@ -86,26 +113,61 @@ impl Solution {
     }
 
     /// The first move of that play: the fastest win, or the longest defence, unless the game is already over.
-    pub fn timed_move(&self) -> Option<&Move> {
-        self.timed_move.as_ref()
+    pub fn timed_move(&self) -> Option<&str> {
+        self.timed_move.as_deref()
     }
 
     /// The moves that solve a [puzzle](crate::Kind::Puzzle), if it can be solved.
     ///
     /// ```
-    /// use lastmove_catalogue::{Budget, Catalogue, Move, Question};
+    /// use lastmove_catalogue::{Budget, Catalogue, Question};
     ///
     /// let budget = Budget::default();
     /// let solution = Catalogue::bundled().read("krypto(2,3,7;23)", &budget)?.solve(Question::new(), &budget)?;
-    /// assert!(solution.steps().unwrap().iter().map(Move::name).eq(["7x3=21", "21+2=23"]));
+    /// assert_eq!(solution.steps().unwrap(), ["7x3=21", "21+2=23"]);
     /// # Ok::<(), lastmove_catalogue::CatalogueError>(())
     /// ```
-    pub fn steps(&self) -> Option<&[Move]> {
+    pub fn steps(&self) -> Option<&[String]> {
         self.steps.as_deref()
     }
 
     /// The margin and a line of best play, in a scoring game.
     pub fn best_play(&self) -> Option<&BestPlay> {
         self.best_play.as_ref()
+    }
+}
+
+/// The margin of a scoring game, and a play in which both sides do their best.
+///
+/// ```
+/// use lastmove_catalogue::{Budget, Catalogue, Question};
+///
+/// let budget = Budget::default();
+/// let solution = Catalogue::bundled().read("kalah(0,2,1/1,0,0)", &budget)?.solve(Question::new(), &budget)?;
+/// let play = solution.best_play().expect("Kalah is a scoring game");
+/// assert_eq!(play.score().to_f64(), 2.0);
+/// assert_eq!(play.best_move(), Some("3"));
+/// # Ok::<(), lastmove_catalogue::CatalogueError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BestPlay {
+    pub(crate) score: Score,
+    pub(crate) turns: Vec<Vec<String>>,
+}
+
+impl BestPlay {
+    /// How many more points than the opponent the mover gains.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The first move of the play, unless the game is already over.
+    pub fn best_move(&self) -> Option<&str> {
+        Some(self.turns.first()?.first()?)
+    }
+
+    /// The players' turns, the mover's first. A turn is all the moves that one player makes in a row.
+    pub fn turns(&self) -> &[Vec<String>] {
+        &self.turns
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{Budget, internal::pad};
 
-use crate::{Answer, Catalogue, CatalogueError, Position};
+use crate::{Catalogue, CatalogueError, Position, Result};
 
 /// The kinds of game, each of which has its own solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,8 +20,15 @@ pub enum Kind {
     Loopy,
     /// Moves gain points or extra turns, and every play ends.
     Scoring,
-    /// There is one player. Its [`Form`](crate::Form) is in turns or loopy, with an opponent who only passes.
+    /// There is one player. It is in turns or loopy, with an opponent who only passes.
     Puzzle,
+}
+
+impl Kind {
+    /// Whether such a game can be added to another, and has a value.
+    pub fn is_summand(self) -> bool {
+        matches!(self, Self::Impartial | Self::Partisan)
+    }
 }
 
 impl fmt::Display for Kind {
@@ -40,7 +47,7 @@ impl fmt::Display for Kind {
     }
 }
 
-type Reader = Arc<dyn Fn(&str, &Catalogue, &Budget) -> Answer<Position> + Send + Sync>;
+type Reader = Arc<dyn Fn(&str, &Catalogue, &Budget) -> Result<Position> + Send + Sync>;
 
 /// A name, and the way from the text in its parentheses to a [`Position`].
 #[derive(Clone)]
@@ -159,7 +166,7 @@ impl Ruleset {
         arguments: &str,
         catalogue: &Catalogue,
         budget: &Budget,
-    ) -> Answer<Position> {
+    ) -> Result<Position> {
         let unquoted = arguments.replace(['"', '\'', '“', '”', '‘', '’'], "");
         (self.read)(unquoted.trim(), catalogue, budget).map_err(|error| match error {
             CatalogueError::Other(_) => CatalogueError::BadArguments {
@@ -171,7 +178,7 @@ impl Ruleset {
     }
 }
 
-fn check_depth(text: &str) -> Answer<()> {
+fn check_depth(text: &str) -> Result<()> {
     const DEEPEST: usize = 32;
     let mut depth = 0usize;
     for symbol in text.bytes() {

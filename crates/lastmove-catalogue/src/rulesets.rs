@@ -2,7 +2,7 @@
 
 use lastmove_impartial::heap::HeapRule;
 
-use crate::{Answer, Position, Ruleset, arguments::numbers};
+use crate::{Position, Result, Ruleset, arguments::numbers};
 
 macro_rules! bundle {
     ($($name:ident)*) => {
@@ -79,7 +79,7 @@ bundle! {
 }
 
 /// Heaps under a rule that has a code. All such rules share the solvers that are compiled for codes.
-fn coded(rule: impl HeapRule, heaps: &str) -> Answer<Position> {
+fn coded(rule: impl HeapRule, heaps: &str) -> Result<Position> {
     let code = rule.code().expect("these rules have codes");
     Ok(Position::heaps(code.clone(), numbers(heaps)?)
         .saved_as::<Vec<u64>>(&format!("octal({code})")))

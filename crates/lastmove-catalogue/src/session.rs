@@ -2,10 +2,14 @@
 
 use std::{convert::Infallible, fmt};
 
-use lastmove_core::{Budget, Outcome, SequenceTerm, Spent, Verdict, internal::Meter};
-use lastmove_partisan::{Expression, Value};
+use lastmove_core::{Budget, Outcome, Player, SequenceTerm, Verdict, solver::Meter};
+use lastmove_partisan::Value;
 
-use crate::{Answer, Catalogue, CatalogueError, position::KeptSolvers, problem::in_term};
+use crate::{
+    Catalogue, CatalogueError, Kind, Problem, Result,
+    solvers::{Solvers, Wanted},
+    term::{Convention, Situation},
+};
 
 /// Who wins, in the form that suits the game. It prints as what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,13 +52,13 @@ impl SequenceTerm for WhoWins {
 /// ```
 pub struct Session<'c> {
     catalogue: &'c Catalogue,
-    solvers: KeptSolvers,
+    solvers: Solvers,
 }
 
 impl<'c> Session<'c> {
     /// A session with no solvers yet.
     pub fn new(catalogue: &'c Catalogue) -> Self {
-        Self { catalogue, solvers: KeptSolvers::new() }
+        Self { catalogue, solvers: Solvers::default() }
     }
 
     /// The canonical form of an expression.
@@ -62,9 +66,7 @@ impl<'c> Session<'c> {
     /// # Errors
     /// As for [`Catalogue::read`] and [`Problem::value`](crate::Problem::value).
     pub fn value(&mut self, text: &str, budget: &Budget) -> Result<Value, CatalogueError> {
-        self.answer(text, budget, |session, expression, budget| {
-            session.evaluate(text, expression, budget)
-        })
+        self.answer(text, budget, Problem::value_by)
     }
 
     /// Who wins under normal play. One position is searched, and anything else goes by its value.
@@ -72,11 +74,22 @@ impl<'c> Session<'c> {
     /// # Errors
     /// As for [`Catalogue::read`], or if a solver refuses the game.
     pub fn who_wins(&mut self, text: &str, budget: &Budget) -> Result<WhoWins, CatalogueError> {
-        self.answer(text, budget, |session, expression, budget| match expression.as_position() {
-            Some(term) => in_term(text, term, || {
-                session.catalogue.read_term(term, budget)?.kept_winner(&mut session.solvers, budget)
-            }),
-            None => Ok(WhoWins::Outcome(session.evaluate(text, expression, budget)?.outcome())),
+        self.answer(text, budget, |problem, solvers, budget| {
+            let Some(position) = problem.as_position().filter(|_| !problem.is_loopy()) else {
+                return Ok(WhoWins::Outcome(problem.value_by(solvers, budget)?.outcome()));
+            };
+            let terms = &[position.clone().into()];
+            let mut verdict = |mover| {
+                let situation = Situation { terms, mover, convention: Convention::Normal };
+                solvers.solve(situation, Wanted::Nothing, budget).map(|solved| solved.verdict)
+            };
+            let left_first = verdict(Player::Left)?;
+            let outcome = match position.kind() {
+                Kind::Impartial => Outcome::from_verdicts(left_first, left_first),
+                Kind::Partisan => Outcome::from_verdicts(left_first, verdict(Player::Right)?),
+                _ => None,
+            };
+            Ok(outcome.map_or(WhoWins::Mover(left_first), WhoWins::Outcome))
         })
     }
 
@@ -85,29 +98,19 @@ impl<'c> Session<'c> {
         &mut self,
         text: &str,
         budget: &Budget,
-        question: impl FnOnce(&mut Self, &Expression, &Budget) -> Answer<T>,
-    ) -> Answer<T> {
-        let mut meter = Meter::new(budget);
-        let budget = meter.lend();
-        let answer = question(self, &Expression::parse_within(text, &budget)?, &budget);
-        let spent = answer.as_ref().err().and_then(CatalogueError::as_budget);
-        if spent.is_some_and(|error| matches!(error.spent(), Spent::Memory(_) | Spent::Capacity)) {
-            self.solvers.clear();
+        question: impl FnOnce(&Problem, &mut Solvers, &Budget) -> Result<T>,
+    ) -> Result<T> {
+        let budget = &Meter::new(budget).lend();
+        let answer = question(&self.catalogue.read(text, budget)?, &mut self.solvers, budget);
+        if let Some(spent) = answer.as_ref().err().and_then(CatalogueError::as_budget) {
+            self.solvers.make_room_after(spent);
         }
         answer
-    }
-
-    fn evaluate(&mut self, text: &str, expression: &Expression, budget: &Budget) -> Answer<Value> {
-        expression.evaluate_with(budget, |term| {
-            in_term(text, term, || {
-                self.catalogue.read_term(term, budget)?.kept_value(&mut self.solvers, budget)
-            })
-        })
     }
 }
 
 impl fmt::Debug for Session<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Session").field("solvers", &self.solvers.len()).finish_non_exhaustive()
+        f.debug_struct("Session").finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod escape;
 pub(crate) mod failure;
+pub(crate) mod hex;
 pub(crate) mod input;
 pub(crate) mod loopy;
 pub(crate) mod monitor;

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lastmove_core::internal::Meter;
+use lastmove_core::solver::Meter;
 use lastmove_graph::internal::{Link, LinkDown, Member};
 
 use crate::{

@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lastmove_core::internal::Meter;
+use lastmove_core::solver::Meter;
 
 use crate::{
     Cluster, ClusterError,

@@ -52,12 +52,6 @@ pub use crate::{
     },
 };
 
-// MERGE: use lastmove_core::solver
-pub use crate::solver::{
-    Fault, Held, MemoTable, Meter, Trail, deepen, owned_bytes, owned_bytes_of_partisan,
-    owned_bytes_of_scoring, waiting_bytes,
-};
-
 pub(crate) use crate::solver::footprint::ALLOCATION_BYTES;
 
 /// The memory that a call with this budget may take.

@@ -79,8 +79,6 @@ pub use partisan::Partisan;
 pub use score::{Score, Scored};
 pub use scoring::{MarginBounds, ScoringGame, ScoringMove};
 pub use setup_error::SetupError;
-// MERGE: use SetupError
-pub use setup_error::SetupError as ShardError;
 pub use shard::Shard;
 pub use violation::{Law, Violation};
 pub use whole_search::WholeSearch;

@@ -20,8 +20,6 @@ mod tree;
 
 pub use diagram::{diagram, region};
 pub use dot::position_graph;
-// MERGE: use position_graph
-pub use dot::position_graph as position_graph_of;
 pub use loopy::loopy_graph;
 pub use sequence::nim_sequence;
 pub use thermograph::thermograph;

@@ -26,8 +26,6 @@ mod formula;
 mod illustrations;
 mod impartial;
 mod in_turns;
-#[doc(hidden)]
-pub mod internal;
 mod loopy;
 mod partisan;
 mod scoring;

@@ -8,7 +8,8 @@ use std::fmt;
 
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
-    internal::{Meter, Table, owned_bytes},
+    internal::Table,
+    solver::{Meter, owned_bytes},
 };
 
 use crate::{

@@ -10,10 +10,8 @@ mod rounds;
 
 use lastmove_core::{
     Budget, Indexed, Law, Violation,
-    internal::{
-        Meter,
-        laws::{GameLaws, IndexedLaws, checked_labelling},
-    },
+    internal::laws::{GameLaws, IndexedLaws, checked_labelling},
+    solver::Meter,
 };
 
 pub use self::labelling::IndexedLabelling;

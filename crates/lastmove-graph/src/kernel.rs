@@ -4,7 +4,7 @@
 //! settles the won and lost vertices. Each drawn vertex becomes a variable for a SAT solver, with a
 //! clause "it or one of its children is a member", and for each arc a clause "not both ends".
 
-use lastmove_core::{Budget, BudgetError, Verdict, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Verdict, solver::Meter};
 
 use crate::{
     Label, PositionGraph,

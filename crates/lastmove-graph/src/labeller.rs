@@ -14,7 +14,7 @@ mod quotient;
 
 use std::{fmt, fmt::Debug, io::ErrorKind, path::Path, sync::Arc, time::Duration};
 
-use lastmove_core::{Budget, FileError, Game, Indexed, internal::Meter};
+use lastmove_core::{Budget, FileError, Game, Indexed, solver::Meter};
 
 use self::quotient::QuotientLabelling;
 use crate::{

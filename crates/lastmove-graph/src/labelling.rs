@@ -6,7 +6,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{BudgetError, Game, Verdict, internal::Meter};
+use lastmove_core::{BudgetError, Game, Verdict, solver::Meter};
 
 use crate::{
     Explorer, PositionGraph,

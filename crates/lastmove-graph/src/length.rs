@@ -6,7 +6,7 @@
 
 use lastmove_core::{Cycle, internal::cycle};
 
-use lastmove_core::internal::Meter;
+use lastmove_core::solver::Meter;
 
 use crate::{PositionGraph, internal::Vertex};
 

@@ -48,8 +48,6 @@ mod saved;
 mod symmetry;
 
 pub use error::LabelError;
-// MERGE: use LabelError
-pub use error::{LabelError as IndexError, LabelError as PackedError};
 pub use explore::{Explorer, explore};
 pub use indexed::{IndexedLabelling, IndexedSolver, label_all};
 pub use kernel::Kernels;

@@ -16,7 +16,7 @@ use std::hash::Hash;
 
 use lastmove_core::{
     Budget, BudgetError, Game, Nimber, SolveError,
-    internal::{Fault, Meter},
+    solver::{Fault, Meter},
 };
 
 use crate::{

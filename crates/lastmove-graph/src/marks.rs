@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use lastmove_core::{BudgetError, Spent, internal::Meter};
+use lastmove_core::{BudgetError, Spent, solver::Meter};
 
 /// The indices under one word of the summary. Threads share out work in these.
 pub(crate) const BLOCK: usize = 64 * 64;

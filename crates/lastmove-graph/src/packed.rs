@@ -41,10 +41,8 @@ use std::{fmt, path::Path, slice, sync::Arc, time::Duration};
 
 use lastmove_core::{
     Budget, Game, Law, Violation,
-    internal::{
-        Meter,
-        laws::{GameLaws, checked_labelling},
-    },
+    internal::laws::{GameLaws, checked_labelling},
+    solver::Meter,
 };
 
 pub(crate) use self::checkpoint::Checkpoint;

@@ -5,7 +5,8 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::DefaultHashBuilder;
 use lastmove_core::{
     BudgetError, Game, Verdict,
-    internal::{Held, Meter, ShardedTable, Table},
+    internal::{ShardedTable, Table},
+    solver::{Held, Meter},
 };
 
 use crate::internal::{Digraph, Vertex};

@@ -12,11 +12,11 @@ use std::path::Path;
 use lastmove_core::{
     Budget, FileError, Game, Verdict,
     internal::{
-        Meter, Table,
+        Table,
         archive::damaged,
-        owned_bytes,
         saved::{Codec, Contents, Sampler, Saved, changed_rules},
     },
+    solver::{Meter, owned_bytes},
 };
 
 use crate::{PositionGraph, explore::Exploration, internal::Vertex};
@@ -112,7 +112,7 @@ impl<G: Game> Saved for Exploration<G> {
         let meter = &mut Meter::new(&unlimited);
         let mut other = Exploration::new(&self.game);
         match other.absorb(earlier, codec, meter) {
-            Err(FileError::OtherGame { .. } | FileError::Damaged { .. }) => return Ok(own),
+            Err(FileError::OtherGame { .. }) => return Ok(own),
             loaded => loaded?,
         }
         contents_of(&union([&self.graph, &other.graph], meter)?, codec)

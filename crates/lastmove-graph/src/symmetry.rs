@@ -8,10 +8,8 @@ use std::{collections::HashSet, hash::Hash};
 
 use lastmove_core::{
     Game, Law, Violation,
-    internal::{
-        Meter,
-        laws::{Choice, Piece, violation},
-    },
+    internal::laws::{Choice, Piece, violation},
+    solver::Meter,
 };
 
 /// The check looks at about `FLOOR` children, and one more for every `POSITIONS_PER_STEP` labelled positions.

@@ -30,10 +30,8 @@ mod sequence;
 mod solver;
 
 pub use code::TakeAndBreak;
-// MERGE: use lastmove_core::SetupError
 pub use error::HeapError;
 pub use game::HeapGame;
-pub use lastmove_core::SetupError as CodeError;
 pub use period::Period;
 pub use rule::{GrundysGame, HeapRule, Remainder};
 pub use solver::{HeapSolver, period};

@@ -26,10 +26,6 @@
 //! | Onside, offside | The game with endless play awarded to Left, or to Right |
 //! | `S & T` | The value with onside `S` and offside `T` |
 
-// MERGE: use lastmove_core::internal::Components
-mod components {
-    pub(crate) use lastmove_core::internal::Components;
-}
 mod engine;
 mod form;
 mod graph;
@@ -50,6 +46,3 @@ pub use lastmove_partisan::{Notation, PositionTerm, Value, ValueError};
 pub use notation::LoopyExpression;
 pub use solver::{LoopySolver, loopy_value};
 pub use value::{LoopyValue, Side};
-
-// MERGE: use lastmove_core::solver::BudgetResult
-use lastmove_core::solver::BudgetResult as Metered;

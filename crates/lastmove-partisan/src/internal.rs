@@ -53,12 +53,6 @@ pub fn error_at(expression: &Expression, offset: usize, cause: impl Into<String>
     ParseError::new(&expression.text, offset, cause).into()
 }
 
-// MERGE: use ValueError::Domain(cause.into())
-/// An operation is not defined for its argument.
-pub fn domain_error(cause: impl Into<String>) -> ValueError {
-    ValueError::domain(cause)
-}
-
 /// Puts values in the order in which options print.
 pub fn sort(values: &mut [Value]) {
     Sorter::default().sort(values);

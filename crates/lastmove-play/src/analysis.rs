@@ -4,17 +4,16 @@
 mod reasons;
 mod removal;
 
-use lastmove_core::{AnyPartisan, Budget, Numbering, Partisan, Player, Verdict, internal::Meter};
-use lastmove_games::diagram::{Diagram, Place, Shape};
+use lastmove_boards::diagram::{Diagram, Place, Shape};
+use lastmove_catalogue::internal::{Term, Theory};
+use lastmove_core::{Budget, Player, Verdict, solver::Meter};
 
 pub(crate) use self::removal::Removal;
 use crate::{
-    Answer,
+    Result,
     engine::{Engine, Worth},
     line::Line,
-    setup::Theory,
     state::{MOST_LISTED, Move, State},
-    term::{Board, Term},
 };
 
 pub(crate) struct Analysis<'r> {
@@ -68,7 +67,7 @@ impl Side<'_> {
     }
 
     /// The result, and one best move, which joins the list if it was too far down.
-    fn find_best(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+    fn find_best(&mut self, engine: &mut Engine, budget: &Budget) -> Result<()> {
         self.verdict = self.line.result();
         if self.verdict.is_some() {
             return Ok(());
@@ -85,25 +84,25 @@ impl Side<'_> {
 
 impl<'r> Analysis<'r> {
     /// Lists the moves, and knows nothing about them yet.
-    pub(crate) fn new(line: &Line<'r>, budget: &Budget) -> Answer<Self> {
+    pub(crate) fn new(line: &Line<'r>, budget: &Budget) -> Result<Self> {
         let mover = [line.state().mover];
-        let players = if line.rules.setup.has_two_sides() { &Player::BOTH[..] } else { &mover };
+        let players = if line.setup.has_two_sides() { &Player::BOTH[..] } else { &mover };
         let side = |&player: &Player| {
             let line = line.clone().with_mover(player);
             let listing = line.listing(budget)?;
             let choices = listing.moves.into_iter().map(Choice::new).collect();
             Ok(Side { line, verdict: None, choices, is_whole: listing.is_whole })
         };
-        let sides = players.iter().map(side).collect::<Answer<_>>()?;
+        let sides = players.iter().map(side).collect::<Result<_>>()?;
         Ok(Self { line: line.clone(), worth: None, sides, parts: Vec::new() })
     }
 
     /// Finds who wins after each move, which can be far quicker than finding values. Under a repeat rule it
     /// takes only what the strategy for this position shows.
-    pub(crate) fn find_winners(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+    pub(crate) fn find_winners(&mut self, engine: &mut Engine, budget: &Budget) -> Result<()> {
         let meter = &mut Meter::new(budget);
         let budget = &meter.lend();
-        let is_ruled = matches!(self.line.theory(), Theory::Repeats(_));
+        let is_ruled = self.line.setup.rule().is_some();
         for side in &mut self.sides {
             match side.line.result() {
                 None if side.is_whole && !is_ruled => {
@@ -132,7 +131,7 @@ impl<'r> Analysis<'r> {
     }
 
     /// Finds the worth of the position, of each option and of each part.
-    pub(crate) fn complete(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+    pub(crate) fn complete(&mut self, engine: &mut Engine, budget: &Budget) -> Result<()> {
         let meter = &mut Meter::new(budget);
         let budget = &meter.lend();
         self.worth = engine.worth(&self.line, budget)?;
@@ -169,14 +168,14 @@ impl<'r> Analysis<'r> {
     }
 
     /// Marks the dominated and the reversible options, once the analysis is complete.
-    pub(crate) fn find_removals(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+    pub(crate) fn find_removals(&mut self, engine: &mut Engine, budget: &Budget) -> Result<()> {
         let (Theory::Values, Some(Worth::Short(value))) = (self.line.theory(), &self.worth) else {
             return Ok(());
         };
         self.sides.iter_mut().try_for_each(|side| removal::mark(side, value, engine, budget))
     }
 
-    fn find_parts(&mut self, engine: &mut Engine, budget: &Budget) -> Answer<()> {
+    fn find_parts(&mut self, engine: &mut Engine, budget: &Budget) -> Result<()> {
         if !matches!(self.line.theory(), Theory::Nimbers | Theory::Values | Theory::LoopyValues) {
             return Ok(());
         }
@@ -187,7 +186,7 @@ impl<'r> Analysis<'r> {
         let mut valued = Vec::new();
         for (part, diagram) in parts {
             let text = part.text();
-            let alone = Line::from_state(self.line.rules, State::new(vec![part]));
+            let alone = Line::from_state(self.line.setup, State::new(vec![part]));
             valued.extend(engine.worth(&alone, budget)?.map(|worth| Part { text, diagram, worth }));
         }
         self.parts = valued;
@@ -197,13 +196,11 @@ impl<'r> Analysis<'r> {
 
 /// The parts of a term with their diagrams. A term that does not split stays as it is.
 fn parts_of(term: &Term) -> Vec<(Term, Option<Diagram>)> {
-    let parts = term.board.as_summand().into_iter().flat_map(|it| AnyPartisan.parts(it.clone()));
-    let part = |part| {
-        let part = term.at(Board::Summand(part), Numbering::default());
+    let part = |part: Term| {
         let diagram = part.diagram(Player::Left).and_then(|it| without_names(&it, part.text()));
         (part, diagram)
     };
-    match Vec::from_iter(parts.take(MOST_LISTED + 1).map(part)) {
+    match Vec::from_iter(term.parts().take(MOST_LISTED + 1).map(part)) {
         parts if parts.len() > 1 => parts,
         _ => vec![(term.clone(), term.diagram(Player::Left))],
     }

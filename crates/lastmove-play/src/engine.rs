@@ -1,28 +1,22 @@
-//! Perfect play. Each theory has its solver, whose table is kept from one move to the next.
+//! Perfect play. The catalogue's solvers keep their tables from one move to the next, and a repeat rule its strategy.
 
 mod repeats;
 mod typed;
 
 use std::fmt;
 
-use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPosition, AnyScoring, Budget, BudgetError, Player, Spent, SumOf,
-    Verdict, internal::Meter,
-};
-use lastmove_graph::{Explorer, Label, Labelling};
-use lastmove_impartial::GrundySolver;
-use lastmove_loopy::{LoopySolver, LoopyValue};
-use lastmove_partisan::{Value, ValueSolver};
-use lastmove_search::{MarginSolver, OutcomeSolver, VerdictSolver};
+use lastmove_catalogue::internal::{Solvers, Theory, Wanted, shown};
+use lastmove_core::{Budget, BudgetError, Player, Verdict, solver::Meter};
+use lastmove_graph::Label;
+use lastmove_loopy::LoopyValue;
+use lastmove_partisan::Value;
 
 use self::repeats::Repeats;
 pub(crate) use self::typed::move_called;
 use crate::{
-    Answer, PlayError,
+    PlayError, Result,
     line::{Line, by_margin},
-    setup::{Theory, impartial_boards},
-    state::{Move, State},
-    term::{Board, shown},
+    state::Move,
 };
 
 /// What a theory says of a position, beyond who wins.
@@ -78,30 +72,16 @@ pub(crate) struct Reply {
     pub(crate) prospect: Result<Verdict, BudgetError>,
 }
 
-/// The solver in a slot, made by `new` if need be, with this call's budget.
-macro_rules! kept {
-    ($slot:expr, $new:expr, $budget:expr) => {{
-        let solver = $slot.take().unwrap_or_else(|| $new).with_budget($budget.clone());
-        $slot.insert(solver)
-    }};
-}
-
-/// It serves the lines of one [`Rules`](crate::setup::Rules).
+/// It serves the lines of one [`Setup`](crate::setup::Setup).
 #[derive(Default)]
 pub(crate) struct Engine {
-    nimbers: Option<GrundySolver<SumOf<AnyGame>>>,
-    values: Option<ValueSolver<AnyPartisan>>,
-    outcomes: Option<OutcomeSolver<SumOf<AnyPartisan>>>,
-    loopy_values: Option<LoopySolver<SumOf<AnyPartisan>>>,
-    search: Option<VerdictSolver<AnyGame>>,
-    labels: Option<Labelling<AnyPosition>>,
-    margins: Option<MarginSolver<AnyScoring>>,
+    solvers: Solvers,
     repeats: Repeats,
 }
 
 impl Engine {
     /// The best move, or a legal one if the budget runs out. There is none once the game is over.
-    pub(crate) fn reply(&mut self, line: &Line<'_>, budget: &Budget) -> Answer<Option<Reply>> {
+    pub(crate) fn reply(&mut self, line: &Line<'_>, budget: &Budget) -> Result<Option<Reply>> {
         let Some(legal) = line.any_move().filter(|_| line.result().is_none()) else {
             return Ok(None);
         };
@@ -117,8 +97,8 @@ impl Engine {
 
     /// Tables that have filled the memory are dropped, so that the next call has room.
     pub(crate) fn make_room_after(&mut self, error: &BudgetError) {
-        if matches!(error.spent(), Spent::Memory(_) | Spent::Capacity) {
-            *self = Self::default();
+        if self.solvers.make_room_after(error) {
+            self.repeats = Repeats::default();
         }
     }
 
@@ -127,110 +107,32 @@ impl Engine {
         &mut self,
         line: &Line<'_>,
         budget: &Budget,
-    ) -> Answer<(Verdict, Option<Move>)> {
-        let state = line.state();
-        let in_turns = |child: Option<&AnyPosition>| line.rules.boards(state, child?);
-        let summands = |sum: Option<Vec<_>>| Some(sum?.into_iter().map(Board::Summand).collect());
-        let boards = match line.theory() {
-            Theory::Repeats(repetition) => {
-                let (verdict, child) = self.repeats.best(repetition, &line.history(), budget)?;
-                return Ok((verdict, in_turns(child.as_ref()).and_then(|it| state.move_to(&it))));
+    ) -> Result<(Verdict, Option<Move>)> {
+        let (verdict, ply) = match line.setup.rule() {
+            Some(repetition) => {
+                let (verdict, child) =
+                    self.repeats.best((line.game(), repetition), &line.history(), budget)?;
+                (verdict, child.and_then(|child| line.situation().ply_to(child)))
             }
-            Theory::Values => return self.best_in_sum(line, budget),
-            Theory::Margins => return self.best_for_points(line, budget),
-            Theory::Nimbers => {
-                let child = self.nimbers(budget).winning_move(&state.impartial_terms())?;
-                child.and_then(|child| impartial_boards(state, &child))
-            }
-            Theory::LoopyValues => {
-                summands(self.loopy_values(budget).best_move(&state.summands(), state.mover)?)
-            }
-            Theory::Search => {
-                // This fills the table on every thread first.
-                self.verdict(line, budget)?;
-                in_turns(self.search(budget).best_move(&line.rules.in_turns(state))?.as_ref())
-            }
-            Theory::Labels => {
-                let position = line.rules.in_turns(state);
-                in_turns(self.labels(&position, budget)?.best_move(&position))
+            None => {
+                let ply = self.solvers.solve(line.situation(), Wanted::Best, budget)?.plies.pop();
+                (self.verdict(line, budget)?, ply)
             }
         };
-        Ok((self.verdict(line, budget)?, boards.and_then(|boards| state.move_to(&boards))))
-    }
-
-    /// The search of sums finds a win in the positions. Failing that, one is in a written value.
-    fn best_in_sum(&mut self, line: &Line<'_>, budget: &Budget) -> Answer<(Verdict, Option<Move>)> {
-        let state = line.state();
-        if self.verdict(line, budget)? == Verdict::Loss {
-            return Ok((Verdict::Loss, None));
-        }
-        let (solver, positions) = self.outcomes(state, budget)?;
-        if let Some(option) = solver.winning_move(&positions, state.mover)? {
-            let mut moved = option.into_iter().map(Board::Summand);
-            let boards = state.terms.iter().filter_map(|term| match term.board.as_written() {
-                Some(_) => Some(term.board.clone()),
-                None => moved.next(),
-            });
-            return Ok((Verdict::Win, state.move_to(&Vec::from_iter(boards))));
-        }
-        let meter = &mut Meter::new(budget);
-        for (index, term) in state.terms.iter().enumerate() {
-            for step in
-                term.board.as_written().into_iter().flat_map(|_| term.board.steps(state.mover))
-            {
-                meter.step()?;
-                let mut next = State { mover: state.mover.opponent(), ..state.clone() };
-                next.terms[index].board = step.into_child();
-                let (solver, positions) = self.outcomes(&next, budget)?;
-                if solver.verdict(&positions, next.mover)? == Verdict::Loss {
-                    let boards = Vec::from_iter(next.terms.into_iter().map(|term| term.board));
-                    return Ok((Verdict::Win, state.move_to(&boards)));
-                }
-            }
-        }
-        Ok((Verdict::Win, None))
-    }
-
-    fn best_for_points(
-        &mut self,
-        line: &Line<'_>,
-        budget: &Budget,
-    ) -> Answer<(Verdict, Option<Move>)> {
-        let state = line.state();
-        let verdict = self.verdict(line, budget)?;
-        let Board::Scoring(position) = &state.terms[0].board else { return Ok((verdict, None)) };
-        let Some(best) = self.margins(budget).best_move(position)? else {
-            return Ok((verdict, None));
-        };
-        // Two moves to one child may differ in what they gain.
-        let own = state.mover as usize;
-        let is_best = |found: &Move| {
-            found.term().board == Board::Scoring(best.child().clone())
-                && found.next.points[own] - state.points[own] == i64::from(best.gain())
-                && (found.next.mover == state.mover) == best.has_extra_turn()
-        };
-        Ok((verdict, state.moves_in(0).find(is_best)))
+        Ok((verdict, ply.map(|ply| line.state().move_of(ply))))
     }
 
     /// The result for the mover, by the quickest way.
-    pub(crate) fn verdict(&mut self, line: &Line<'_>, budget: &Budget) -> Answer<Verdict> {
-        let state = line.state();
-        Ok(match line.theory() {
-            Theory::Nimbers => self.nimbers(budget).verdict(&state.impartial_terms())?,
-            Theory::Values => {
-                let (solver, positions) = self.outcomes(state, budget)?;
-                solver.verdict_in_parallel(&positions, state.mover)?
-            }
-            Theory::Search => {
-                self.search(budget).verdict_in_parallel(&line.rules.in_turns(state))?
-            }
-            Theory::Repeats(repetition) => match self.known_verdict(line) {
+    pub(crate) fn verdict(&mut self, line: &Line<'_>, budget: &Budget) -> Result<Verdict> {
+        Ok(match (line.setup.rule(), line.theory()) {
+            (Some(repetition), _) => match self.known_verdict(line) {
                 Some(verdict) => verdict,
-                None => Repeats::search(repetition, &line.history(), budget)?.verdict(),
+                None => {
+                    Repeats::search((line.game(), repetition), &line.history(), budget)?.verdict()
+                }
             },
-            Theory::LoopyValues | Theory::Labels | Theory::Margins => {
-                self.worth(line, budget)?.expect("these theories have one").verdict(state.mover)
-            }
+            (None, Theory::Margins) => by_margin(self.final_margin(line, budget)?),
+            (None, _) => self.solvers.solve(line.situation(), Wanted::Nothing, budget)?.verdict,
         })
     }
 
@@ -240,91 +142,22 @@ impl Engine {
     }
 
     /// The value, the label or the margin, unless the theory says only who wins.
-    pub(crate) fn worth(&mut self, line: &Line<'_>, budget: &Budget) -> Answer<Option<Worth>> {
+    pub(crate) fn worth(&mut self, line: &Line<'_>, budget: &Budget) -> Result<Option<Worth>> {
+        let situation = line.situation();
+        Ok(Some(match line.theory() {
+            Theory::Nimbers | Theory::Values => {
+                Worth::Short(self.solvers.total(situation.terms, budget)?)
+            }
+            Theory::LoopyValues => Worth::Loopy(self.solvers.loopy_total(situation, budget)?),
+            Theory::Labels => Worth::Label(self.solvers.label(situation, budget)?),
+            Theory::Margins => Worth::Margin(situation.mover, self.final_margin(line, budget)?),
+            Theory::Search => return Ok(None),
+        }))
+    }
+
+    /// How far ahead the mover ends, counting the points so far.
+    fn final_margin(&mut self, line: &Line<'_>, budget: &Budget) -> Result<f64> {
         let state = line.state();
-        Ok(match (line.theory(), &state.terms[0].board) {
-            (Theory::Nimbers, _) => {
-                Some(Worth::Short(self.nimbers(budget).grundy(&state.impartial_terms())?.into()))
-            }
-            (Theory::Values, _) => {
-                let mut total = Value::ZERO;
-                for term in &state.terms {
-                    total = total.within(budget).plus(&self.value(&term.board, budget)?)?;
-                }
-                Some(Worth::Short(total))
-            }
-            (Theory::LoopyValues, _) => {
-                Some(Worth::Loopy(self.loopy_values(budget).loopy_value(&state.summands())?))
-            }
-            (Theory::Labels, _) => {
-                let position = line.rules.in_turns(state);
-                self.labels(&position, budget)?.label(&position).map(Worth::Label)
-            }
-            (Theory::Margins, Board::Scoring(position)) => {
-                let to_come = self.margins(budget).margin_in_parallel(position)?;
-                Some(Worth::Margin(state.mover, state.lead() + to_come.to_f64()))
-            }
-            _ => None,
-        })
-    }
-
-    fn value(&mut self, board: &Board, budget: &Budget) -> Answer<Value> {
-        Ok(match (board.as_written(), board.as_impartial(), board.as_summand()) {
-            (Some(tree), ..) => tree.value().clone(),
-            (_, Some(position), _) => self.nimbers(budget).grundy(&vec![position.clone()])?.into(),
-            (.., Some(position)) => {
-                kept!(self.values, ValueSolver::new(AnyPartisan), budget).value(position)?
-            }
-            _ => return Err(PlayError::NotASummand),
-        })
-    }
-
-    fn nimbers(&mut self, budget: &Budget) -> &mut GrundySolver<SumOf<AnyGame>> {
-        kept!(self.nimbers, GrundySolver::new(SumOf(AnyGame)), budget)
-    }
-
-    fn loopy_values(&mut self, budget: &Budget) -> &mut LoopySolver<SumOf<AnyPartisan>> {
-        kept!(self.loopy_values, LoopySolver::new(SumOf(AnyPartisan)), budget)
-    }
-
-    fn search(&mut self, budget: &Budget) -> &mut VerdictSolver<AnyGame> {
-        kept!(self.search, VerdictSolver::new(AnyGame), budget)
-    }
-
-    fn margins(&mut self, budget: &Budget) -> &mut MarginSolver<AnyScoring> {
-        kept!(self.margins, MarginSolver::new(AnyScoring), budget)
-    }
-
-    /// The search of sums with the written values of `state` added up, and the positions to give it.
-    fn outcomes(
-        &mut self,
-        state: &State,
-        budget: &Budget,
-    ) -> Answer<(&mut OutcomeSolver<SumOf<AnyPartisan>>, Vec<lastmove_core::AnyPartisanPosition>)>
-    {
-        let mut written = Value::ZERO;
-        let mut positions = Vec::new();
-        for term in &state.terms {
-            match term.board.as_written() {
-                Some(tree) => written = written.within(budget).plus(tree.value())?,
-                None => positions.extend(term.board.as_summand().cloned()),
-            }
-        }
-        let solver = self.outcomes.take().unwrap_or_else(|| OutcomeSolver::new(SumOf(AnyPartisan)));
-        let solver = solver.with_budget(budget.clone()).with_summand(written);
-        Ok((self.outcomes.insert(solver), positions))
-    }
-
-    /// A labelling that has `position`. The last one usually does, since play stays in the start's graph.
-    fn labels(
-        &mut self,
-        position: &AnyPosition,
-        budget: &Budget,
-    ) -> Answer<&Labelling<AnyPosition>> {
-        let labelling = match self.labels.take().filter(|known| known.label(position).is_some()) {
-            Some(known) => known,
-            None => Explorer::new(AnyGame).with_budget(budget.clone()).label([position.clone()])?,
-        };
-        Ok(self.labels.insert(labelling))
+        Ok(state.lead() + self.solvers.margin(&state.terms[0], budget)?.to_f64())
     }
 }

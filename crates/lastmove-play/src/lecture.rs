@@ -2,14 +2,14 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use lastmove_core::{Budget, internal::Meter};
+use lastmove_catalogue::internal::Theory;
+use lastmove_core::{Budget, solver::Meter};
 
 use crate::{
-    Answer,
+    Result,
     analysis::{Analysis, Choice, Part, Side},
     engine::Engine,
     line::Line,
-    setup::Theory,
     state::State,
 };
 
@@ -26,12 +26,9 @@ pub(crate) fn explain(
     depth: usize,
     engine: &mut Engine,
     budget: &Budget,
-) -> Answer<Vec<String>> {
+) -> Result<Vec<String>> {
     let meter = &mut Meter::new(budget);
-    let key = |state: &State| {
-        let boards = Vec::from_iter(state.terms.iter().map(|term| term.board.clone()));
-        (boards, state.points)
-    };
+    let key = |state: &State| (state.terms.clone(), state.points);
     let mut seen = HashSet::from([key(line.state())]);
     let mut queue = VecDeque::from([(line.clone(), Vec::new())]);
     let mut explanations = Vec::new();
@@ -68,7 +65,7 @@ pub(crate) fn explain(
     Ok(explanations)
 }
 
-fn paragraphs(analysis: &Analysis<'_>, budget: &Budget) -> Answer<Vec<String>> {
+fn paragraphs(analysis: &Analysis<'_>, budget: &Budget) -> Result<Vec<String>> {
     let mut paragraphs = vec![picture(analysis.line.state())];
     let mut conclusion = Vec::new();
     if let Some(addition) = analysis.addition() {
@@ -124,7 +121,7 @@ fn options(analysis: &Analysis<'_>, side: &Side<'_>) -> String {
     let viewpoint = match analysis.line.theory() {
         Theory::Labels => ", each labelled for the opponent, who then moves",
         Theory::Margins => ", each with the final margin for the player who makes it",
-        Theory::Search | Theory::Repeats(_) => ", each with the result for the player who makes it",
+        Theory::Search => ", each with the result for the player who makes it",
         _ => "",
     };
     let option = |choice: &Choice| {

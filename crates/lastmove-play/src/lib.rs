@@ -31,13 +31,11 @@ mod line;
 mod playable;
 mod setup;
 mod state;
-mod term;
 mod terminal;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "web")]
 mod web;
-mod written;
 
 pub use error::PlayError;
 pub use playable::{Mixed, Playable};
@@ -45,4 +43,4 @@ pub use setup::Repetition;
 #[cfg(feature = "web")]
 pub use web::Page;
 
-type Answer<T> = Result<T, PlayError>;
+type Result<T, E = PlayError> = std::result::Result<T, E>;

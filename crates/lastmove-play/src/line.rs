@@ -2,21 +2,22 @@
 
 use std::cmp::Ordering;
 
-use lastmove_core::{
-    AnyGame, AnyPosition, AnyScoring, Budget, Game, Player, ScoringGame, Verdict, internal::Meter,
+use lastmove_catalogue::{
+    Kind,
+    internal::{InTurns, Situation, Theory, Turn},
 };
+use lastmove_core::{Budget, Game, Player, Score, Verdict, solver::Meter};
 use lastmove_repeat::{Play, Repeating};
 
 use crate::{
-    Answer,
-    setup::{Kind, Rules, Theory},
+    Result,
+    setup::Setup,
     state::{MOST_LISTED, Move, State},
-    term::Board,
 };
 
 #[derive(Clone)]
 pub(crate) struct Line<'r> {
-    pub(crate) rules: &'r Rules,
+    pub(crate) setup: &'r Setup,
     earlier: Vec<State>,
     state: State,
 }
@@ -31,15 +32,28 @@ pub(crate) struct Listing {
 }
 
 /// Where play stands under a repeat rule.
-struct Ruled(Repeating<AnyGame>, Play<AnyPosition>);
+struct Ruled(Repeating<InTurns>, Play<Turn>);
 
 impl<'r> Line<'r> {
-    pub(crate) fn new(rules: &'r Rules) -> Self {
-        Self::from_state(rules, rules.setup.start.clone())
+    pub(crate) fn new(setup: &'r Setup) -> Self {
+        Self::from_state(setup, setup.start.clone())
     }
 
-    pub(crate) fn from_state(rules: &'r Rules, state: State) -> Self {
-        Self { rules, earlier: Vec::new(), state }
+    pub(crate) fn from_state(setup: &'r Setup, state: State) -> Self {
+        Self { setup, earlier: Vec::new(), state }
+    }
+
+    pub(crate) fn situation(&self) -> Situation<'_> {
+        self.setup.situation(&self.state)
+    }
+
+    /// The rules of the positions in its [`history`](Self::history).
+    pub(crate) fn game(&self) -> InTurns {
+        InTurns(self.setup.convention)
+    }
+
+    fn turn_at(&self, state: &State) -> Turn {
+        self.setup.situation(state).turn()
     }
 
     pub(crate) fn state(&self) -> &State {
@@ -47,14 +61,14 @@ impl<'r> Line<'r> {
     }
 
     pub(crate) fn theory(&self) -> Theory {
-        self.rules.setup.theory()
+        self.setup.theory()
     }
 
     /// What to call a player. Where nothing belongs to either, they are told apart only by who began.
     pub(crate) fn name_of(&self, player: Player) -> &'static str {
-        let setup = &self.rules.setup;
-        let has_colours = matches!(setup.kind, Kind::Partisan | Kind::LoopyPartisan)
-            || setup.kind != Kind::Impartial && self.state.terms[0].illustrator.is_some();
+        let kind = self.setup.kind();
+        let has_colours = kind == Kind::Partisan
+            || kind != Kind::Impartial && self.state.terms[0].is_illustrated();
         let first = self.earlier.first().unwrap_or(&self.state).mover;
         match player {
             Player::Left if has_colours => "Left",
@@ -70,9 +84,9 @@ impl<'r> Line<'r> {
 
     /// The line after one more move. Only a repeat rule needs what came before.
     pub(crate) fn after(&self, chosen: &Move) -> Self {
-        let Theory::Repeats(_) = self.theory() else {
-            return Self::from_state(self.rules, chosen.next.clone());
-        };
+        if self.setup.rule().is_none() {
+            return Self::from_state(self.setup, chosen.next.clone());
+        }
         let mut longer = self.clone();
         longer.play(chosen.clone());
         longer
@@ -95,16 +109,15 @@ impl<'r> Line<'r> {
     }
 
     /// Every position so far, the present one last.
-    pub(crate) fn history(&self) -> Vec<AnyPosition> {
-        self.earlier.iter().chain([&self.state]).map(|it| self.rules.in_turns(it)).collect()
+    pub(crate) fn history(&self) -> Vec<Turn> {
+        self.earlier.iter().chain([&self.state]).map(|it| self.turn_at(it)).collect()
     }
 
     /// What makes two states the same: the position, and the mover too where a repeat rule adds that.
     #[cfg(feature = "web")]
-    pub(crate) fn identity(&self, state: &State) -> (AnyPosition, Option<Player>) {
-        let position = self.rules.in_turns(state);
-        let adds_mover =
-            matches!(self.theory(), Theory::Repeats(_)) && AnyGame.is_relative_to_mover(&position);
+    pub(crate) fn identity(&self, state: &State) -> (Turn, Option<Player>) {
+        let position = self.turn_at(state);
+        let adds_mover = self.setup.rule().is_some() && self.game().is_relative_to_mover(&position);
         (position, adds_mover.then_some(state.mover))
     }
 
@@ -117,8 +130,7 @@ impl<'r> Line<'r> {
 
     /// The last move is made under the rule, which may then end the game.
     fn ruled(&self) -> Option<Ruled> {
-        let Theory::Repeats(repetition) = self.theory() else { return None };
-        let game = Repeating::new(AnyGame, repetition.rule());
+        let game = Repeating::new(self.game(), self.setup.rule()?.rule());
         let play = match &self.history()[..] {
             [earlier @ .., last, now] => {
                 game.play(&game.resume(earlier.iter().cloned(), last.clone()), now.clone())?
@@ -129,9 +141,7 @@ impl<'r> Line<'r> {
     }
 
     fn allows(&self, ruled: Option<&Ruled>, chosen: &Move) -> bool {
-        ruled.is_none_or(|Ruled(game, play)| {
-            game.play(play, self.rules.in_turns(&chosen.next)).is_some()
-        })
+        ruled.is_none_or(|Ruled(game, play)| game.play(play, self.turn_at(&chosen.next)).is_some())
     }
 
     /// The legal moves in one term.
@@ -144,7 +154,7 @@ impl<'r> Line<'r> {
         (0..self.state.terms.len()).find_map(|index| self.moves_in(index).next())
     }
 
-    pub(crate) fn listing(&self, budget: &Budget) -> Answer<Listing> {
+    pub(crate) fn listing(&self, budget: &Budget) -> Result<Listing> {
         let meter = &mut Meter::new(budget);
         let mut listing = Listing { moves: Vec::new(), refused: Vec::new(), is_whole: true };
         let ruled = self.ruled();
@@ -170,22 +180,25 @@ impl<'r> Line<'r> {
             return game.children(&play).next().is_none().then(|| game.ending(&play));
         }
         let state = &self.state;
-        if state.terms.iter().any(|term| term.board.steps(state.mover).next().is_some()) {
+        if state.terms.iter().any(|term| term.steps(state.mover).next().is_some()) {
             return None;
         }
-        Some(match &state.terms[0].board {
-            Board::Scoring(end) => by_margin(state.lead() + AnyScoring.final_margin(end).to_f64()),
-            _ => AnyGame.ending(&self.rules.in_turns(state)),
+        Some(match state.terms[0].final_margin() {
+            Some(margin) => by_margin(state.lead() + margin.to_f64()),
+            None => self.game().ending(&self.turn_at(state)),
         })
     }
 
     /// The points so far, in a scoring game. At the end they include whatever the rules then award.
     pub(crate) fn score(&self) -> Option<String> {
-        let Board::Scoring(position) = &self.state.terms[0].board else { return None };
+        (self.setup.kind() == Kind::Scoring).then_some(())?;
         let [left, right] = Player::BOTH.map(|player| {
             format!("{} {}", self.name_of(player), self.state.points[player as usize])
         });
-        let last = self.result().map_or(0.0, |_| AnyScoring.final_margin(position).to_f64());
+        let last = self
+            .result()
+            .and_then(|_| self.state.terms[0].final_margin())
+            .map_or(0.0, Score::to_f64);
         let mover = self.state.mover;
         let gainer = self.name_of(if last > 0.0 { mover } else { mover.opponent() });
         Some(match last.abs() {

@@ -1,32 +1,24 @@
 //! A game that is ready to be played.
 
-#[cfg(feature = "catalogue")]
-pub(crate) mod read;
+mod shared;
 
 use std::{
     fmt::{self, Debug},
     io::{self, BufRead, Write},
     marker::PhantomData,
-    sync::Arc,
 };
 
-use lastmove_core::{
-    AnyPartisanPosition, AnyPosition, AnyScoringPosition, Budget, Game, Numbering, Partisan,
-    Player, ScoringGame,
+use lastmove_boards::diagram::Illustrated;
+use lastmove_catalogue::{
+    Catalogue, CatalogueError, Position,
+    internal::{Convention, Term},
 };
-use lastmove_games::{diagram::Illustrated, internal::illustrator};
+use lastmove_core::{Budget, Game, Numbering, Partisan, Player, ScoringGame};
 use lastmove_partisan::GameTree;
 
+use self::shared::Shared;
 use crate::{
-    PlayError, Repetition,
-    engine::Engine,
-    lecture,
-    line::Line,
-    setup::{Convention, Kind, Setup},
-    state::State,
-    term::{Board, Term},
-    terminal::Terminal,
-    written::{Written, WrittenGames},
+    PlayError, Repetition, engine::Engine, lecture, line::Line, setup::Setup, terminal::Terminal,
 };
 
 /// A game and its start, ready to be played or explained. Its positions have the type `P`.
@@ -59,54 +51,55 @@ pub(crate) struct Plan {
     pub(crate) setup: Setup,
     pub(crate) budget: Budget,
     pub(crate) computer_starts: bool,
-    #[cfg(feature = "catalogue")]
     #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page reads more text"))]
-    pub(crate) source: Option<read::Source>,
+    pub(crate) source: Option<Source>,
+}
+
+/// The text that a game was read from, and the catalogue that can read others.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page reads more text"))]
+pub(crate) struct Source {
+    pub(crate) catalogue: Catalogue,
+    pub(crate) text: String,
 }
 
 impl Plan {
     fn new(setup: Setup) -> Self {
-        Self {
-            setup,
-            budget: Budget::default(),
-            computer_starts: false,
-            #[cfg(feature = "catalogue")]
-            source: None,
-        }
+        Self { setup, budget: Budget::default(), computer_starts: false, source: None }
     }
 
     fn play(self, input: &mut dyn BufRead, output: &mut dyn Write) -> Result<(), PlayError> {
-        let rules = self.setup.into_rules(&self.budget)?;
-        let first = rules.setup.start.mover;
+        let setup = self.setup.ready(&self.budget)?;
+        let first = setup.start.mover;
         let person = if self.computer_starts { first.opponent() } else { first };
-        Terminal::new(&rules, person, self.budget, input, output).run()
+        Terminal::new(&setup, person, self.budget, input, output).run()
     }
 
     fn explain(&self, depth: usize) -> Result<Vec<String>, PlayError> {
-        let rules = self.setup.clone().into_rules(&self.budget)?;
-        lecture::explain(&Line::new(&rules), depth, &mut Engine::default(), &self.budget)
+        let setup = self.setup.clone().ready(&self.budget)?;
+        lecture::explain(&Line::new(&setup), depth, &mut Engine::default(), &self.budget)
     }
 }
 
 impl<P: Debug + Send + Sync + 'static> Playable<P> {
     /// Both players have the same moves, every play ends, and whoever cannot move loses.
     pub fn impartial(game: impl Game<Position = P> + Send + Sync + 'static, start: P) -> Self {
-        Self::new(Board::impartial(AnyPosition::new(game, start)), Kind::Impartial)
+        Self::new(Position::impartial(Shared::new(game), start))
     }
 
     /// Left and Right have different moves, every play ends, and whoever cannot move loses.
     pub fn partisan(game: impl Partisan<Position = P> + Send + Sync + 'static, start: P) -> Self {
-        Self::new(Board::Summand(AnyPartisanPosition::new(game, start)), Kind::Partisan)
+        Self::new(Position::partisan(Shared::new(game), start))
     }
 
     /// Every play ends, in a win, a loss or a draw, and the players take strict turns.
     pub fn in_turns(game: impl Game<Position = P> + Send + Sync + 'static, start: P) -> Self {
-        Self::new(Board::InTurns(AnyPosition::new(game, start)), Kind::InTurns)
+        Self::new(Position::in_turns(Shared::new(game), start))
     }
 
     /// Play may go on for ever, which is a draw unless there is a [repeat rule](Self::under).
     pub fn loopy(game: impl Game<Position = P> + Send + Sync + 'static, start: P) -> Self {
-        Self::new(Board::InTurns(AnyPosition::new(game, start)), Kind::Loopy)
+        Self::new(Position::loopy(game, start))
     }
 
     /// As [`partisan`](Self::partisan), but play may go on for ever. It has a loopy value, and can be added.
@@ -114,27 +107,25 @@ impl<P: Debug + Send + Sync + 'static> Playable<P> {
         game: impl Partisan<Position = P> + Send + Sync + 'static,
         start: P,
     ) -> Self {
-        Self::new(Board::Summand(AnyPartisanPosition::new(game, start)), Kind::LoopyPartisan)
+        Self::new(Position::loopy_partisan(Shared::new(game), start))
     }
 
     /// Moves gain points or extra turns. The computer plays for the widest margin.
     pub fn scoring(game: impl ScoringGame<Position = P> + Send + Sync + 'static, start: P) -> Self {
-        Self::new(Board::Scoring(AnyScoringPosition::new(game, start)), Kind::Scoring)
+        Self::new(Position::scoring(Shared::new(game), start))
     }
 
     /// Shows positions as `write` gives them, in place of their `Debug` text. For `Display`, pass
     /// `ToString::to_string`.
     pub fn with_text(self, write: impl Fn(&P) -> String + Send + Sync + 'static) -> Self {
-        self.with_only_term(|term| {
-            term.writer = Some(Arc::new(move |position| position.downcast_ref().map(&write)));
-        })
+        self.with_only_position(|position| position.with_text(write))
     }
 
     /// Shows positions as diagrams, on which moves can be made by clicking.
     ///
     /// ```
     /// use lastmove_core::{Numbering, from_fn};
-    /// use lastmove_games::diagram::Diagram;
+    /// use lastmove_boards::diagram::Diagram;
     /// use lastmove_play::Playable;
     ///
     /// let halving = Playable::impartial(from_fn(|&heap: &u64| heap / 2..heap), 3)
@@ -143,17 +134,18 @@ impl<P: Debug + Send + Sync + 'static> Playable<P> {
     /// # Ok::<(), lastmove_play::PlayError>(())
     /// ```
     pub fn with_diagram(self, rules: impl Illustrated<P> + Send + Sync + 'static) -> Self {
-        self.with_only_term(|term| term.illustrator = Some(illustrator(rules)))
+        self.with_only_position(|position| position.with_diagram(rules))
     }
 
     /// Says what the places of the start are called, where making it has renumbered them.
     pub fn with_numbering(self, numbering: Numbering) -> Self {
-        self.with_only_term(|term| term.numbering = numbering)
+        self.with_only_position(|position| position.with_numbering(numbering))
     }
 
     /// A game whose positions have a type of their own has exactly one term.
-    fn with_only_term(mut self, change: impl FnOnce(&mut Term)) -> Self {
-        change(&mut self.plan.setup.start.terms[0]);
+    fn with_only_position(mut self, change: impl FnOnce(Position) -> Position) -> Self {
+        let terms = &mut self.plan.setup.start.terms;
+        *terms = vec![terms.remove(0).map(change)];
         self
     }
 }
@@ -161,17 +153,33 @@ impl<P: Debug + Send + Sync + 'static> Playable<P> {
 impl Playable<Mixed> {
     /// A [`Value`](lastmove_partisan::Value), or a [`GameTree`] with the options that it was written with.
     pub fn value(game: impl Into<GameTree>) -> Self {
-        Self::new(written(game.into()), Kind::Partisan)
+        Self::new(game.into())
+    }
+
+    /// A position, a value or a sum, short or loopy, with this budget. On the page, a person can then type
+    /// any other, and browse the catalogue's rulesets.
+    ///
+    /// ```
+    /// use lastmove_catalogue::{Budget, Catalogue};
+    /// use lastmove_play::Playable;
+    ///
+    /// let sum = Playable::read(&Catalogue::bundled(), "over + domineering(2x2)", &Budget::default())?;
+    /// assert!(sum.explain(1)?[0].contains("over + (+-1) = "));
+    /// # Ok::<(), lastmove_play::PlayError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is wrong, a term such as `1 & 0` does not say what its moves are, or the budget runs out.
+    pub fn read(catalogue: &Catalogue, text: &str, budget: &Budget) -> Result<Self, PlayError> {
+        let source = Some(Source { catalogue: catalogue.clone(), text: text.into() });
+        let plan = Plan::new(Setup::read(catalogue, text, budget)?);
+        Ok(Self::of(Plan { source, budget: budget.clone(), ..plan }))
     }
 }
 
-fn written(tree: GameTree) -> Board {
-    Board::Summand(AnyPartisanPosition::new(WrittenGames, Written(tree)))
-}
-
 impl<P> Playable<P> {
-    fn new(board: Board, kind: Kind) -> Self {
-        Self::of(Plan::new(Setup::new(State::new(vec![Term::new(board)]), kind)))
+    fn new(term: impl Into<Term>) -> Self {
+        Self::of(Plan::new(Setup::new(vec![term.into()])))
     }
 
     fn of(plan: Plan) -> Self {
@@ -185,8 +193,6 @@ impl<P> Playable<P> {
     pub fn plus<Q>(self, other: Playable<Q>) -> Result<Playable<Mixed>, PlayError> {
         let mut plan = self.summand()?.plan;
         let other = other.summand()?.plan.setup;
-        plan.setup.kind = plan.setup.kind.max(other.kind);
-        plan.setup.has_misere_form &= other.has_misere_form;
         plan.setup.start.terms.extend(other.start.terms);
         let convention = plan.setup.convention;
         plan.setup = plan.setup.with_convention(convention, &plan.budget)?;
@@ -206,8 +212,8 @@ impl<P> Playable<P> {
 
     /// The same game, ready to become one that no text describes.
     fn summand(self) -> Result<Self, PlayError> {
-        if !self.plan.setup.kind.is_summand() {
-            return Err(PlayError::NotASummand);
+        if !self.plan.setup.kind().is_summand() {
+            return Err(CatalogueError::NoValue.into());
         }
         let Plan { setup, budget, computer_starts, .. } = self.plan;
         Ok(Self::of(Plan { budget, computer_starts, ..Plan::new(setup) }))
@@ -234,8 +240,8 @@ impl<P> Playable<P> {
     /// # Errors
     /// If the game is neither impartial nor partisan.
     pub fn with_first(mut self, first: Player) -> Result<Self, PlayError> {
-        if !self.plan.setup.kind.is_summand() {
-            return Err(PlayError::TurnIsInPosition);
+        if !self.plan.setup.kind().is_summand() {
+            return Err(CatalogueError::TurnIsInPosition.into());
         }
         self.plan.setup.start.mover = first;
         Ok(self)
@@ -302,7 +308,8 @@ impl<P> Clone for Playable<P> {
 
 impl<P> Debug for Playable<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = Vec::from_iter(self.plan.setup.start.terms.iter().map(Term::text));
-        f.debug_struct("Playable").field("terms", &terms).finish_non_exhaustive()
+        f.debug_struct("Playable")
+            .field("terms", &self.plan.setup.start.terms)
+            .finish_non_exhaustive()
     }
 }

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use lastmove_core::{AnyPartisanPosition, AnyPosition, NamedMove, Player};
-
-use crate::term::{Board, Step, Term};
+use lastmove_catalogue::internal::{Ply, Step, Term};
+use lastmove_core::{NamedMove, Player};
 
 /// So many moves of a term are listed, and checked for repeats.
 pub(crate) const MOST_LISTED: usize = 1 << 12;
@@ -28,6 +27,7 @@ pub(crate) struct Move {
     pub(crate) own_name: Option<String>,
     /// Which term it is in.
     pub(crate) index: usize,
+    step: Step,
     pub(crate) next: State,
 }
 
@@ -43,14 +43,6 @@ impl State {
         Self { terms, mover: Player::Left, points: [0; 2] }
     }
 
-    pub(crate) fn summands(&self) -> Vec<AnyPartisanPosition> {
-        self.terms.iter().filter_map(|term| term.board.as_summand().cloned()).collect()
-    }
-
-    pub(crate) fn impartial_terms(&self) -> Vec<AnyPosition> {
-        self.terms.iter().filter_map(|term| term.board.as_impartial().cloned()).collect()
-    }
-
     /// How many more points the mover has than the opponent.
     pub(crate) fn lead(&self) -> f64 {
         (self.points[self.mover as usize] - self.points[self.mover.opponent() as usize]) as f64
@@ -62,7 +54,7 @@ impl State {
         let term = &self.terms[index];
         let mut steps_seen = HashSet::new();
         let mut names_seen = HashSet::new();
-        let steps = term.board.steps(self.mover).take(MOST_SEARCHED);
+        let steps = term.steps(self.mover).take(MOST_SEARCHED);
         let distinct = steps.filter(move |step| is_new(&mut steps_seen, step));
         let named = distinct.flat_map(move |step| self.each_name(index, step));
         named.zip(1usize..).map(move |((step, named), number)| {
@@ -97,30 +89,20 @@ impl State {
         if !step.has_extra_turn() {
             next.mover = self.mover.opponent();
         }
-        next.terms[index].board = step.into_child();
-        if let Some(named) = named {
-            next.terms[index].numbering = named.numbering().clone();
-        }
+        next.terms[index] = self.terms[index].after(step.clone(), named.as_ref());
         let name = if self.terms.len() == 1 { name } else { format!("{}:{name}", index + 1) };
-        Move { name, own_name, index, next }
+        Move { name, own_name, index, step, next }
     }
 
-    /// The move that a solver has chosen, given as the boards of all the terms after it.
-    pub(crate) fn move_to(&self, boards: &[Board]) -> Option<Move> {
-        let changed = self.terms.iter().zip(boards).position(|(term, board)| term.board != *board);
-        // If nothing has changed, the move is a pass in some term.
-        let mut indices = changed.map_or(0..boards.len(), |index| index..index + 1);
-        indices.find_map(|index| {
-            let mut listed = self.moves_in(index).take(MOST_LISTED);
-            listed.find(|found| found.term().board == boards[index]).or_else(|| {
-                changed?;
-                // It is too far down the list to be given a number.
-                let step = Step::new(boards[index].clone(), 0);
-                let (step, named) = self.each_name(index, step).swap_remove(0);
-                let own_name = named.as_ref().map(|named| named.name().to_owned());
-                let name = own_name.clone().unwrap_or_else(|| format!("to {:?}", step.child()));
-                Some(self.after(index, step, named, name, own_name))
-            })
+    /// The move that a solver has chosen.
+    pub(crate) fn move_of(&self, Ply { term: index, step }: Ply) -> Move {
+        let listed = self.moves_in(index).take(MOST_LISTED).find(|found| found.step == step);
+        listed.unwrap_or_else(|| {
+            // It is too far down the list to be given a number.
+            let (step, named) = self.each_name(index, step).swap_remove(0);
+            let own_name = named.as_ref().map(|named| named.name().to_owned());
+            let name = own_name.clone().unwrap_or_else(|| format!("to {:?}", step.child()));
+            self.after(index, step, named, name, own_name)
         })
     }
 }

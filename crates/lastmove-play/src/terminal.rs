@@ -11,11 +11,11 @@ use std::{
 use lastmove_core::{Budget, Player, Progress, Spent, Verdict};
 
 use crate::{
-    Answer, PlayError,
+    PlayError, Result,
     engine::{Engine, Reply, move_called},
     lecture,
     line::Line,
-    setup::Rules,
+    setup::Setup,
     state::Move,
 };
 
@@ -41,7 +41,7 @@ enum Turn {
 
 impl<'a> Terminal<'a> {
     pub(crate) fn new(
-        rules: &'a Rules,
+        setup: &'a Setup,
         person: Player,
         budget: Budget,
         input: &'a mut dyn BufRead,
@@ -51,7 +51,7 @@ impl<'a> Terminal<'a> {
         let observer = ticker.clone();
         let budget = budget.with_progress(move |progress| observer.show(progress));
         Self {
-            line: Line::new(rules),
+            line: Line::new(setup),
             engine: Engine::default(),
             person,
             budget,
@@ -61,7 +61,7 @@ impl<'a> Terminal<'a> {
         }
     }
 
-    pub(crate) fn run(mut self) -> Answer<()> {
+    pub(crate) fn run(mut self) -> Result<()> {
         self.say(COMMANDS)?;
         loop {
             let is_persons_turn = self.line.state().mover == self.person;
@@ -89,19 +89,19 @@ impl<'a> Terminal<'a> {
         }
     }
 
-    fn say(&mut self, text: &str) -> Answer<()> {
+    fn say(&mut self, text: &str) -> Result<()> {
         self.ticker.clear();
         writeln!(self.output, "{text}")?;
         Ok(self.output.flush()?)
     }
 
-    fn show_position(&mut self) -> Answer<()> {
+    fn show_position(&mut self) -> Result<()> {
         let score = self.line.score().map(|score| format!("\n{score}")).unwrap_or_default();
         self.say(&format!("\n{}{score}", lecture::picture(self.line.state())))
     }
 
     /// A guess will do when the budget is spent, but not when the whole game has been cancelled.
-    fn reply(&mut self) -> Answer<Option<Reply>> {
+    fn reply(&mut self) -> Result<Option<Reply>> {
         match self.engine.reply(&self.line, &self.budget)? {
             Some(Reply { prospect: Err(spent), .. }) if spent.spent() == Spent::Cancelled => {
                 Err(spent.into())
@@ -116,7 +116,7 @@ impl<'a> Terminal<'a> {
     }
 
     /// Asks until the position changes.
-    fn take_turn(&mut self) -> Answer<Turn> {
+    fn take_turn(&mut self) -> Result<Turn> {
         self.show_position()?;
         let moves = self.line.listing(&self.budget_for_listing())?.moves;
         let mut names = Vec::from_iter(moves.iter().take(MOST_SHOWN).map(spelled_out));
@@ -155,7 +155,7 @@ impl<'a> Terminal<'a> {
         }
     }
 
-    fn hint(&mut self) -> Answer<()> {
+    fn hint(&mut self) -> Result<()> {
         let Some(Reply { choice, prospect }) = self.reply()? else { return Ok(()) };
         let name = spelled_out(&choice);
         self.say(&match prospect {
@@ -166,7 +166,7 @@ impl<'a> Terminal<'a> {
         })
     }
 
-    fn explain(&mut self) -> Answer<()> {
+    fn explain(&mut self) -> Result<()> {
         match lecture::explain(&self.line, 1, &mut self.engine, &self.budget) {
             Ok(text) => self.say(&text.concat()),
             Err(PlayError::Budget(spent)) if spent.spent() != Spent::Cancelled => {

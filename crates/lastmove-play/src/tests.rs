@@ -1,6 +1,5 @@
 //! These are inside the crate so that they can hold the engine to plain minimax.
 
-#[cfg(feature = "catalogue")]
 mod bundled;
 mod perfect_play;
 #[cfg(feature = "web")]

@@ -9,7 +9,7 @@ mod stored;
 
 use std::ops::Range;
 
-use lastmove_core::{Budget, BudgetError, Shard, Verdict, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Shard, Verdict, solver::Meter};
 pub use part::{CensusCounts, CensusPart};
 
 use self::{classes::isomorphism_classes, small_graph::SmallGraph, small_search::SmallSearch};

@@ -5,10 +5,7 @@ mod stored;
 
 use std::hash::Hash;
 
-use lastmove_core::{
-    Budget, Game, Verdict,
-    internal::{Meter, Table},
-};
+use lastmove_core::{Budget, Game, Verdict, internal::Table, solver::Meter};
 
 use crate::{Seat, StrategyError, movers::Movers};
 

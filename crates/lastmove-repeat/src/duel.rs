@@ -11,7 +11,7 @@ mod settle;
 
 use lastmove_core::{
     BudgetError, Score, Verdict,
-    internal::{Held, Meter},
+    solver::{Held, Meter},
 };
 use lastmove_graph::{
     Label,

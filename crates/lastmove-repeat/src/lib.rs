@@ -41,7 +41,7 @@ pub use census::{Census, CensusCounts, CensusPart};
 pub use certificate::Certificate;
 pub use error::{RepeatError, StrategyError};
 #[doc(no_inline)]
-pub use lastmove_core::{Score, Scored, Shard, ShardError, vocabulary::*};
+pub use lastmove_core::{Score, Scored, Shard, vocabulary::*};
 pub use repeating::{Play, Repeating};
 pub use rule::{Limit, RepeatRule};
 pub use solution::{RepeatMethod, RepeatSolution};

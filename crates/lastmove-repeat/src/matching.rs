@@ -14,7 +14,7 @@ use crate::{
     pairing::Pairing,
     problem::{Problem, START},
 };
-use lastmove_core::{BudgetError, Score, internal::Meter};
+use lastmove_core::{BudgetError, Score, solver::Meter};
 use lastmove_graph::internal::{Digraph, Vertex};
 
 /// The winner and their replies, if the problem is undirected geography. The rule must be a

@@ -11,7 +11,7 @@
 
 mod known;
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 use lastmove_graph::{
     Label,
     internal::{Digraph, Formula, Literal, Satisfied, Vertex},

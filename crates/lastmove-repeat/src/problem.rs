@@ -16,7 +16,8 @@ use std::hash::Hash;
 use fixedbitset::FixedBitSet;
 use lastmove_core::{
     BudgetError, Game, Score, Scored, Verdict, from_fn,
-    internal::{MemoTable, Meter, Table, estimated_bytes},
+    internal::{Table, estimated_bytes},
+    solver::{MemoTable, Meter},
 };
 use lastmove_graph::{
     Label, PositionGraph,

@@ -18,7 +18,8 @@ use std::hash::Hash;
 
 use lastmove_core::{
     Budget, BudgetError, Game,
-    internal::{Held, Meter, Table, affordable_moves, estimated_bytes, owned_bytes},
+    internal::{Table, affordable_moves, estimated_bytes},
+    solver::{Held, Meter, owned_bytes},
 };
 use lastmove_graph::{
     PositionGraph,

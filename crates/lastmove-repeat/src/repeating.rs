@@ -6,7 +6,7 @@ use std::{
 };
 
 use lastmove_core::{
-    Game, NamedMove, Numbering, Score, Scored, Verdict, drop_hooks, internal::owned_bytes,
+    Game, NamedMove, Numbering, Score, Scored, Verdict, drop_hooks, solver::owned_bytes,
 };
 use rpds::{HashTrieMapSync, QueueSync};
 

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use lastmove_core::{
     BudgetError, Verdict,
-    internal::{Meter, deepen},
+    solver::{Meter, deepen},
 };
 use smallvec::SmallVec;
 

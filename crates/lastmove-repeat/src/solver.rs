@@ -15,7 +15,7 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, solver::Meter};
 use lastmove_graph::{Label, PositionGraph};
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use lastmove_core::{Budget, BudgetError, internal::Meter};
+use lastmove_core::{Budget, BudgetError, solver::Meter};
 use lastmove_graph::{
     Label, PositionGraph,
     internal::{self, Vertex, best_child},

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, internal::Meter};
+use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, solver::Meter};
 
 use crate::{CheckError, agreement, hooks, indexed, same_moves};
 

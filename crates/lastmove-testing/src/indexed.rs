@@ -5,10 +5,10 @@ use std::fmt::Debug;
 use lastmove_core::{
     Budget, Game, Indexed, Law,
     internal::{
-        Meter, Table,
+        Table,
         laws::{GameLaws, check_parents, listed},
-        owned_bytes,
     },
+    solver::{Meter, owned_bytes},
 };
 
 use crate::{

@@ -4,7 +4,8 @@ use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
     Budget, Game, NamedMove, Numbering, Partisan, Player, Turns, Verdict,
-    internal::{Meter, Table, laws::listed},
+    internal::{Table, laws::listed},
+    solver::Meter,
 };
 
 use crate::{

@@ -4,10 +4,8 @@ use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
     Budget, SolveError,
-    internal::{
-        Meter,
-        laws::{Flaw, Laws, Node, Survey},
-    },
+    internal::laws::{Flaw, Laws, Node, Survey},
+    solver::Meter,
 };
 
 use crate::{CheckError, error::Checked};

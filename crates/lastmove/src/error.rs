@@ -9,7 +9,7 @@ use std::{
 
 use lastmove_core::{SetupError, Violation};
 
-use crate::{BudgetError, FileError, SolveError, games, graph, impartial::heap, partisan, repeat};
+use crate::{BudgetError, FileError, SolveError, graph, impartial::heap, partisan, repeat};
 
 /// Any error of lastmove, whatever the type of its positions. Each converts with `?`.
 ///
@@ -147,18 +147,11 @@ macro_rules! from_solver_errors {
 
 from_plain_errors! {
     SetupError,
-    // MERGE: use SetupError, and delete this line once games re-exports it
-    games::SetupError,
     partisan::ParseError,
-    // MERGE: use SetupError
-    repeat::LimitError,
+    #[cfg(feature = "sweep")]
     crate::sweep::SweepError,
     #[cfg(feature = "catalogue")]
     crate::catalogue::CatalogueError,
-    #[cfg(feature = "draw")]
-    crate::draw::DrawError,
-    #[cfg(feature = "formats")]
-    crate::formats::GoRecordError,
     #[cfg(feature = "formats")]
     crate::formats::GraphFileError,
 }
@@ -167,15 +160,13 @@ from_solver_errors! {
     FileError => keeping,
     #[cfg(feature = "cluster")]
     crate::cluster::ClusterError => keeping,
-    graph::IndexError => keeping,
-    graph::PackedError => keeping,
+    graph::LabelError => keeping,
     heap::HeapError => keeping,
     partisan::ValueError => keeping,
-    repeat::CensusError => keeping,
+    repeat::RepeatError => keeping,
     #[cfg(feature = "play")]
     crate::play::PlayError => keeping,
     SolveError<P> => message_of,
-    repeat::CertificateError<P> => message_of,
     repeat::StrategyError<P> => message_of,
     #[cfg(feature = "proptest")]
     crate::testing::CheckError<P> => message_of,

@@ -78,10 +78,13 @@
 
 pub mod course;
 mod error;
+#[cfg(feature = "sweep")]
 pub mod sweep;
 
 pub use error::Error;
 
+#[doc(inline)]
+pub use lastmove_boards as boards;
 #[cfg(feature = "catalogue")]
 #[doc(inline)]
 pub use lastmove_catalogue as catalogue;
@@ -90,21 +93,14 @@ pub use lastmove_catalogue as catalogue;
 pub use lastmove_cluster as cluster;
 #[doc(inline)]
 pub use lastmove_core::{
-    Alternating, AnyScoring, AnyScoringPosition, AsScoring, ExtraTurns, MarginBounds, ScoringGame,
-    ScoringMove, Standing,
-};
-#[doc(inline)]
-pub use lastmove_core::{
-    AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, Budget,
-    BudgetError, CancelToken, Cycle, FileError, FromFn, Game, Indexed, Misere, MisereNimber,
-    NamedMove, Negated, Nimber, Numbering, Outcome, Pair, Partisan, PartisanFromFn, Player,
-    Progress, Score, Scored, Shard, ShardError, SolveError, Spent, Sum, SumOf, Turns, Verdict,
-    from_fn, partisan_from_fn,
-};
-#[doc(inline)]
-pub use lastmove_core::{
-    ConjecturedPeriod, FromSplits, Law, PartisanFromSplits, SequenceTerm, Violation, WholeSearch,
-    conjecture_period, from_splits, partisan_from_splits,
+    Alternating, AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoring,
+    AnyScoringPosition, AsPartisan, AsScoring, Bounds, Budget, BudgetError, CancelToken,
+    ConjecturedPeriod, Cycle, ExtraTurns, FileError, FromFn, FromSplits, Game, Indexed, Law,
+    MarginBounds, Misere, MisereNimber, NamedMove, Negated, Nimber, Numbering, Outcome, Pair,
+    Partisan, PartisanFromFn, PartisanFromSplits, Player, Progress, Score, Scored, ScoringGame,
+    ScoringMove, SequenceTerm, SetupError, Shard, SolveError, Spent, Standing, Sum, SumOf, Turns,
+    Verdict, Violation, WholeSearch, conjecture_period, drop_hooks, forward_hooks, from_fn,
+    from_splits, partisan_from_fn, partisan_from_splits, solver,
 };
 #[cfg(feature = "draw")]
 #[doc(inline)]
@@ -112,6 +108,7 @@ pub use lastmove_draw as draw;
 #[cfg(feature = "formats")]
 #[doc(inline)]
 pub use lastmove_formats as formats;
+#[cfg(feature = "games")]
 #[doc(inline)]
 pub use lastmove_games as games;
 #[doc(inline)]
@@ -134,18 +131,19 @@ pub use lastmove_search as search;
 #[doc(inline)]
 pub use lastmove_testing as testing;
 
-/// The traits, the common types and the one-call solvers.
+/// The traits, the common types, the one-call functions and the main solvers.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         AsPartisan, Bounds, Budget, Dyadic, Game, Indexed, Misere, Nimber, Outcome, Pair, Partisan,
-        Player, Sum, SumOf, Turns, Value, Verdict, from_fn,
-        graph::{Label, label, label_all},
-        impartial::{grundy, winning_moves},
-        partisan::value,
+        Player, Score, ScoringGame, ScoringMove, Sum, SumOf, Turns, Value, Verdict, from_fn,
+        graph::{Label, Labeller, label, label_all},
+        impartial::{GrundySolver, grundy, winning_moves},
+        loopy::{LoopySolver, loopy_value},
+        partisan::{ValueSolver, value},
         partisan_from_fn,
-        repeat::{Limit, RepeatRule, verdict_under},
-        search::{outcome, verdict},
+        repeat::{Limit, RepeatRule, RepeatSolver, verdict_under},
+        search::{MarginSolver, OutcomeSolver, VerdictSolver, margin, outcome, verdict},
     };
 }
 

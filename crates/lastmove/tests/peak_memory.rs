@@ -5,7 +5,6 @@ use std::fmt::Debug;
 
 use lastmove::{
     Error, Spent,
-    games::{Amazons, Domineering, ToadsAndFrogs},
     graph::Explorer,
     impartial::{GrundyMethod, GrundySolver, misere::MisereSolver},
     partisan::{GameTree, ThermographSolver, ValueSolver},
@@ -13,6 +12,7 @@ use lastmove::{
     repeat::{RepeatSolver, Repeating},
     search::{OutcomeSolver, VerdictSolver},
 };
+use lastmove_games::{Amazons, Domineering, ToadsAndFrogs};
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]

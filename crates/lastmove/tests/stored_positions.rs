@@ -9,10 +9,10 @@ use std::{fmt::Debug, str::FromStr};
 use fastrand::Rng;
 use lastmove::{
     Alternating, ScoringGame, Standing,
-    games::{grid::*, internal::MarkedGeography, *},
     prelude::*,
     testing::{CheckError, Checker},
 };
+use lastmove_games::{grid::*, *};
 use petgraph::graph::UnGraph;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value as Json, json};
@@ -156,7 +156,7 @@ fn positions_with_fields() -> Result<(), lastmove::Error> {
     let chase = TwoSquareRule::new(Chase, 2);
     game(chase, chase.start((read("x..|..o"), Player::Left)));
     let graph = UnGraph::<(), ()>::from_edges([(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 1)]);
-    for geography in [Geography::vertex(&graph), Geography::edge(&graph)].map(MarkedGeography) {
+    for geography in [Geography::vertex(&graph), Geography::edge(&graph)] {
         game(&geography, geography.start(0));
     }
     game(NodeKayles, Network::cycle(5)?);

@@ -5,12 +5,8 @@
 
 use std::fmt::Debug;
 
-use lastmove::{
-    Shard,
-    games::{grid::*, *},
-    prelude::*,
-    repeat::Seat,
-};
+use lastmove::{Shard, prelude::*, repeat::Seat};
+use lastmove_games::{grid::*, *};
 use serde_json::{Value as Json, json};
 
 macro_rules! assert_stored {

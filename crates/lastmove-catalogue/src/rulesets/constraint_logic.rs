@@ -8,7 +8,7 @@ use lastmove_games::{
 };
 
 use crate::{
-    Answer, CatalogueError, Kind, Position, Ruleset,
+    CatalogueError, Kind, Position, Result, Ruleset,
     arguments::{at, choice, each, number, vertex},
 };
 
@@ -58,7 +58,7 @@ struct Options {
 }
 
 impl Options {
-    fn read<'t>(fields: impl Iterator<Item = &'t str>, edges: usize) -> Answer<Self> {
+    fn read<'t>(fields: impl Iterator<Item = &'t str>, edges: usize) -> Result<Self> {
         let mut options = Self::default();
         for field in fields.map(|field| field.trim().to_ascii_lowercase()) {
             match (&field[..], field.strip_prefix("started")) {
@@ -82,7 +82,7 @@ impl Options {
 /// Whose each edge is.
 type Owners = Vec<Option<Player>>;
 
-fn graph(gates: &str, edges: &str) -> Answer<(DiGraph<Gate, Weight>, Owners)> {
+fn graph(gates: &str, edges: &str) -> Result<(DiGraph<Gate, Weight>, Owners)> {
     if [gates, edges].iter().any(|list| list.split(',').nth(MOST_VERTICES_OR_EDGES).is_some()) {
         let fault =
             format!("there are at most {MOST_VERTICES_OR_EDGES} vertices, and as many edges");
@@ -99,7 +99,7 @@ fn graph(gates: &str, edges: &str) -> Answer<(DiGraph<Gate, Weight>, Owners)> {
 }
 
 /// A gate's name, or the weight that a vertex needs.
-fn gate(text: &str) -> Answer<Gate> {
+fn gate(text: &str) -> Result<Gate> {
     if text.trim().starts_with(|symbol: char| symbol.is_ascii_digit()) {
         return number(text).map(Gate::Needs);
     }
@@ -122,7 +122,7 @@ struct Edge {
 }
 
 /// `0>1` has weight 1 and `0>>1` weight 2. An `L` or an `R` in front is its owner.
-fn edge(text: &str, vertices: usize) -> Answer<Edge> {
+fn edge(text: &str, vertices: usize) -> Result<Edge> {
     let (owner, arc) = match (text.strip_prefix(['L', 'l']), text.strip_prefix(['R', 'r'])) {
         (Some(arc), _) => (Some(Player::Left), arc),
         (_, Some(arc)) => (Some(Player::Right), arc),
@@ -136,7 +136,7 @@ fn edge(text: &str, vertices: usize) -> Answer<Edge> {
     Ok(Edge { owner, tail: vertex(tail, vertices)?, head: vertex(head, vertices)?, weight })
 }
 
-fn edge_number(text: &str, edges: usize) -> Answer<EdgeIndex> {
+fn edge_number(text: &str, edges: usize) -> Result<EdgeIndex> {
     match number(text)? {
         edge if edge < edges => Ok(EdgeIndex::new(edge)),
         edge => Err(CatalogueError::other(format!(
@@ -151,7 +151,7 @@ fn game(
     owners: &[Option<Player>],
     targets: &[EdgeIndex],
     options: &Options,
-) -> Answer<ConstraintLogic> {
+) -> Result<ConstraintLogic> {
     let refuse = |fault: &str| Err(CatalogueError::other(fault));
     let is_for_two = targets.len() == 2;
     let misfit = owners.iter().position(|owner| owner.is_some() != is_for_two);

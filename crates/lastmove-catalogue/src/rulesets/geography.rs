@@ -2,7 +2,7 @@
 
 use lastmove_games::{
     Geography,
-    internal::{MarkedGeography, Marks},
+    geography::Marks,
     petgraph::{
         Directed, EdgeType, Undirected,
         graph::{Graph, NodeIndex},
@@ -10,7 +10,7 @@ use lastmove_games::{
 };
 
 use crate::{
-    Answer, CatalogueError, Kind, Position, Ruleset,
+    CatalogueError, Kind, Position, Result, Ruleset,
     arguments::{at, choice, each, family, number, vertex},
 };
 
@@ -40,7 +40,7 @@ pub(super) fn ruleset() -> Ruleset {
         }
         let map = Map::read(graph.trim())?;
         let token = at("the token", vertex(token, map.vertices))?;
-        let game = MarkedGeography(if map.is_directed { map.game::<Directed>(uses) } else { map.game::<Undirected>(uses) });
+        let game = if map.is_directed { map.game::<Directed>(uses) } else { map.game::<Undirected>(uses) };
         Ok(Position::boxed_impartial(game.clone(), game.start(token))
             .with_diagram(game)
             .saved_as::<Marks>(&map.name_of_rules(uses)))
@@ -57,7 +57,7 @@ impl Map {
     const MOST_VERTICES: usize = 4096;
 
     /// A family, or edges or arcs with or without the number of vertices before them.
-    fn read(text: &str) -> Answer<Self> {
+    fn read(text: &str) -> Result<Self> {
         if let Some(graph) = family(text)? {
             let edges = graph.edges().iter().map(|edge| edge.ends()).collect();
             return Ok(Self { vertices: graph.owners().len(), edges, is_directed: false });

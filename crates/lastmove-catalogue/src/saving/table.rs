@@ -11,9 +11,10 @@ use std::{
 use lastmove_core::{
     Budget, FileError,
     internal::{
-        Meter, Replacement,
-        saved::{Filed, TableFile, other_rules},
+        Replacement,
+        saved::{TableFile, other_rules},
     },
+    solver::Meter,
 };
 
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(60);
@@ -116,7 +117,7 @@ impl Table {
     }
 
     /// Fails if the file has tables, and none for any of these rulesets, unless it has served another problem.
-    pub(super) fn accept(&self, rulesets: &[&str]) -> Filed {
+    pub(crate) fn accept(&self, rulesets: &[&str]) -> Result<(), FileError> {
         let untried = &mut self.state().untried_rules;
         let suits = |name: &String| rulesets.iter().any(|ruleset| mentions(name, ruleset));
         match (untried.first(), rulesets.first()) {
@@ -141,7 +142,7 @@ impl Table {
 }
 
 /// A file that is missing or empty has no tables.
-pub(super) fn read(path: &Path, meter: &mut Meter<'_>) -> Filed<TableFile> {
+pub(super) fn read(path: &Path, meter: &mut Meter<'_>) -> Result<TableFile, FileError> {
     match path.metadata() {
         Ok(found) if found.is_file() && found.len() == 0 => Ok(TableFile::default()),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(TableFile::default()),

@@ -1,6 +1,6 @@
 //! Misère sums of heaps, which go by their quotient where it can be found.
 
-use lastmove_catalogue::{AnyGame, Budget, Game, Misere, Move, Player, Question, Verdict};
+use lastmove_catalogue::{AnyGame, Budget, Game, Misere, Question, Verdict};
 use lastmove_search::VerdictSolver;
 
 use crate::read;
@@ -22,7 +22,7 @@ fn a_quotient_gives_the_moves_that_a_search_does() {
     ];
     for text in texts {
         let problem = read(text);
-        let start = problem.as_position().unwrap().with_mover(Player::Left);
+        let start = problem.as_position().unwrap().with_mover(None).unwrap();
         let start = lastmove_catalogue::AnyPosition::new(Misere(AnyGame), start);
         let mut search = VerdictSolver::new(AnyGame);
         let winning = search.winning_moves(&start).unwrap();
@@ -33,7 +33,7 @@ fn a_quotient_gives_the_moves_that_a_search_does() {
 
         let solution = problem.solve(every_move(), &Budget::default()).unwrap();
         assert_eq!(solution.verdict(), search.verdict(&start).ok(), "{text}");
-        let mut found = Vec::from_iter(solution.winning_moves().unwrap().iter().map(Move::name));
+        let mut found = solution.winning_moves().unwrap().to_vec();
         found.sort_unstable();
         assert_eq!(found, wanted, "{text}");
     }
@@ -42,8 +42,14 @@ fn a_quotient_gives_the_moves_that_a_search_does() {
 #[test]
 fn large_heaps_need_no_search() {
     let budget = Budget::default().with_positions(1000);
-    let solution = read("kayles(1000,777,5)").solve(every_move(), &budget).unwrap();
-    let after = solution.winning_moves().unwrap()[0].text();
+    let problem = read("kayles(1000,777,5)");
+    let solution = problem.solve(every_move(), &budget).unwrap();
+    let start = problem.as_position().unwrap().with_mover(None).unwrap();
+    let is_chosen = |child: &_| {
+        let names = AnyGame.moves_to(&start, &Default::default(), child);
+        names.iter().any(|it| it.name() == solution.winning_moves().unwrap()[0])
+    };
+    let after = format!("{:?}", AnyGame.children(&start).find(is_chosen).unwrap());
     let reply =
         read(&format!("kayles({})", after.trim_matches(['[', ']']))).solve(every_move(), &budget);
     assert_eq!(reply.unwrap().verdict(), Some(Verdict::Loss));

@@ -2,44 +2,25 @@
 
 use std::collections::HashSet;
 
-use lastmove_catalogue::{
-    AnyGame, AnyPosition, Budget, Catalogue, Game, NamedMove, Numbering, Player, Question, Verdict,
-};
+use lastmove_catalogue::{Budget, Catalogue, Player, Question, Verdict};
 use proptest::prelude::*;
 
-use crate::read;
-
-fn all_moves(position: &AnyPosition, numbering: &Numbering) -> Vec<(NamedMove, AnyPosition)> {
-    let mut seen = HashSet::new();
-    let mut moves = Vec::new();
-    for child in AnyGame.children(position).filter(|child| seen.insert(child.clone())) {
-        let named = AnyGame.moves_to(position, numbering, &child);
-        assert!(!named.is_empty(), "the move from {position:?} to {child:?} has no name");
-        moves.extend(named.into_iter().map(|found| (found, child.clone())));
-    }
-    moves
-}
-
-fn start(text: &str) -> (AnyPosition, Numbering) {
-    let position = Catalogue::bundled().position(text, &Budget::default()).unwrap();
-    (position.with_mover(Player::Left), position.numbering().clone())
-}
+use crate::{all_moves, read, start};
 
 #[test]
 fn every_ruleset_has_short_distinct_names_throughout_a_game() {
     let mut random = fastrand::Rng::with_seed(16);
     for ruleset in Catalogue::bundled().rulesets() {
         for _ in 0..3 {
-            let (mut position, mut numbering) = start(ruleset.example());
-            for _ in 0..12 {
-                let moves = all_moves(&position, &numbering);
-                let names: HashSet<_> = moves.iter().map(|(found, _)| found.name()).collect();
-                assert_eq!(names.len(), moves.len(), "{ruleset:?} at {position:?}: {names:?}");
+            let mut term = start(ruleset.example());
+            for mover in Player::BOTH.into_iter().cycle().take(12) {
+                let moves = all_moves(&term, mover);
+                let names: HashSet<_> = moves.iter().map(|(name, _)| name).collect();
+                assert_eq!(names.len(), moves.len(), "{ruleset:?} at {term:?}: {names:?}");
                 let can_be_typed = |name: &str| (1..=24).contains(&name.len()) && name.is_ascii();
                 assert!(names.iter().all(|name| can_be_typed(name)), "{ruleset:?}: {names:?}");
-                let Some((found, child)) = random.choice(moves) else { break };
-                numbering = found.numbering().clone();
-                position = child;
+                let Some((_, after)) = random.choice(moves) else { break };
+                term = after;
             }
         }
     }
@@ -47,16 +28,12 @@ fn every_ruleset_has_short_distinct_names_throughout_a_game() {
 
 /// The names of the moves after those `played`, sorted.
 fn names_after(text: &str, played: &[&str]) -> String {
-    let (mut position, mut numbering) = start(text);
+    let (mut term, mut mover) = (start(text), Player::Left);
     for name in played {
-        let moves = all_moves(&position, &numbering);
-        let (found, child) =
-            moves.into_iter().find(|(found, _)| found.name() == *name).expect(name);
-        numbering = found.numbering().clone();
-        position = child;
+        term = all_moves(&term, mover).into_iter().find(|(found, _)| found == name).expect(name).1;
+        mover = mover.opponent();
     }
-    let moves = all_moves(&position, &numbering);
-    let mut names: Vec<_> = moves.iter().map(|(found, _)| found.name()).collect();
+    let mut names = Vec::from_iter(all_moves(&term, mover).into_iter().map(|(name, _)| name));
     names.sort_unstable();
     names.join(" ")
 }
@@ -78,7 +55,7 @@ fn names_keep_the_numbering_that_was_typed() {
 fn winning_names(text: &str) -> Vec<String> {
     let question = Question::new().with_first(Player::Left).with_every_move();
     let solution = read(text).solve(question, &Budget::default()).unwrap();
-    solution.winning_moves().unwrap().iter().map(|found| found.name().into()).collect()
+    solution.winning_moves().unwrap().to_vec()
 }
 
 #[test]
@@ -97,7 +74,7 @@ fn the_loser_is_given_the_longest_defence() {
     let solution =
         read("nim(1,2,3)").solve(Question::new().with_length(), &Budget::default()).unwrap();
     assert_eq!((solution.verdict(), solution.plies()), (Some(Verdict::Loss), Some(6)));
-    assert!(["a=0", "c=2"].contains(&solution.timed_move().unwrap().name()));
+    assert!(["a=0", "c=2"].contains(&solution.timed_move().unwrap()));
 }
 
 proptest! {
@@ -112,7 +89,7 @@ proptest! {
         let text = terms.join(" + ");
         let ranked = read(&text).ranked_moves(Player::Left, &Budget::default()).unwrap();
         let winning = ranked.iter().take_while(|ranked| ranked.verdict() == Verdict::Win);
-        let names: HashSet<_> = winning.map(|ranked| ranked.choice().name().to_owned()).collect();
+        let names: HashSet<_> = winning.map(|ranked| ranked.choice().clone()).collect();
         prop_assert_eq!(names, HashSet::from_iter(winning_names(&text)));
         for (place, entry) in ranked.iter().enumerate() {
             let better = ranked.iter().rposition(|other| other.value() > entry.value());

@@ -1,14 +1,11 @@
 //! Puzzles, positions inside positions, games on typed graphs, and what is said of a malformed position.
 
 use lastmove_catalogue::{
-    AnyGame, AnyPartisanPosition, AnyPosition, Budget, Catalogue, CatalogueError, Game, Kind, Move,
-    Player, Position, Question, Ruleset, Session, Spent, Verdict, arguments, internal::illustrator,
-    partisan_from_fn,
+    Budget, Catalogue, CatalogueError, Kind, Player, Position, Question, Ruleset, Session, Spent,
+    Verdict, arguments, partisan_from_fn,
 };
-use lastmove_core::internal::Boxed;
-use lastmove_games::diagram::Viewpoint;
 
-use crate::read;
+use crate::{all_moves, read, start};
 
 fn value(text: &str) -> String {
     read(text).value(&Budget::default()).unwrap().to_string()
@@ -20,7 +17,7 @@ fn verdict(text: &str) -> Verdict {
 
 fn steps(text: &str) -> Option<String> {
     let solution = read(text).solve(Question::new(), &Budget::default()).unwrap();
-    Some(Vec::from_iter(solution.steps()?.iter().map(Move::name)).join(" "))
+    Some(solution.steps()?.join(" "))
 }
 
 #[test]
@@ -180,29 +177,21 @@ fn each_move_is_made_by_clicking_on_places_that_its_name_mentions() {
         "impartial(maundy_cake(2x4))",
     ];
     for text in positions {
-        let problem = read(text);
-        let start = problem.as_position().unwrap();
-        let illustrator = illustrator(start).unwrap();
-        let draw = |position: &AnyPosition| {
-            let partisan = position.downcast_ref::<(AnyPartisanPosition, Player)>();
-            illustrator(partisan.map_or(position.inner(), |it| it.0.inner()), &Viewpoint::default())
-                .unwrap()
-        };
-        let mut position = start.with_mover(Player::Left);
-        for _ in 0..3 {
-            let picture = draw(&position);
-            for child in AnyGame.children(&position) {
-                for named in AnyGame.moves_to(&position, start.numbering(), &child) {
-                    let clicks = picture.clicks(Some(named.name()), || draw(&child));
-                    let is_mentioned = |place: &String| named.name().contains(place);
-                    assert!(
-                        !clicks.is_empty() && clicks.iter().all(is_mentioned),
-                        "{text}: {named:?} {clicks:?}"
-                    );
-                }
+        let mut term = start(text);
+        for mover in [Player::Left, Player::Right, Player::Left] {
+            let picture = term.diagram(mover).unwrap();
+            let mut moves = all_moves(&term, mover);
+            for (name, after) in &moves {
+                let clicks =
+                    picture.clicks(Some(name), || after.diagram(mover.opponent()).unwrap());
+                let is_mentioned = |place: &String| name.contains(place);
+                assert!(
+                    !clicks.is_empty() && clicks.iter().all(is_mentioned),
+                    "{text}: {name} {clicks:?}"
+                );
             }
-            let Some(child) = AnyGame.children(&position).last() else { break };
-            position = child;
+            let Some((_, after)) = moves.pop() else { break };
+            term = after;
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use clap::Args;
-use lastmove::{Budget, catalogue::AnyProblem};
+use lastmove::{Budget, catalogue::Problem};
 use serde_json::json;
 
 use crate::{
@@ -30,8 +30,8 @@ pub(crate) struct CompareCommand {
 
 impl CompareCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let read = |text: &str, name: &str| -> Answer<AnyProblem> {
-            CATALOGUE.read_any(text, budget).map_err(|error| Failure::from(error).at(name))
+        let read = |text: &str, name: &str| -> Answer<Problem> {
+            CATALOGUE.read(text, budget).map_err(|error| Failure::from(error).at(name))
         };
         // Both are read first, so that a slip in B does not wait for the value of A.
         let a = read(&self.a, "A")?;

@@ -2,20 +2,25 @@
 
 use clap::{Args, Subcommand};
 use lastmove::{
-    AnyGame, AnyPartisan, Budget,
-    catalogue::{AnyProblem, Form},
+    Budget,
+    catalogue::{Problem, Question},
     draw,
-    loopy::{LoopyForm, Side},
-    search::VerdictSolver,
+    games::HexPosition,
+    loopy::Side,
 };
 
 use crate::{
     io::{
         failure::{Answer, Failure},
+        hex,
         output::print_line,
         watchdog::watched,
     },
-    options::{CATALOGUE, heaps::Heaps, source::Graph},
+    options::{
+        CATALOGUE,
+        heaps::Heaps,
+        source::{Graph, with_game},
+    },
 };
 
 #[derive(Args)]
@@ -92,41 +97,39 @@ impl Picture {
                     if canonical { problem.value(budget)?.into() } else { problem.tree(budget)? };
                 draw::game_tree(&tree).map_err(Failure::bad_input)?
             }
-            Picture::Board { position, winning_moves } => {
-                let position = CATALOGUE.position(&position, budget)?;
-                if winning_moves {
-                    hex_with_winning_moves(position.form(), budget)?
-                } else {
-                    draw::diagram(&position.diagram().ok_or_else(|| {
-                        Failure::bad_input("there is no picture of this ruleset's board")
-                    })?)
-                }
+            Picture::Board { position, winning_moves: true } => {
+                hex_with_winning_moves(&CATALOGUE.read(&position, budget)?, budget)?
+            }
+            Picture::Board { position, .. } => {
+                let diagram = CATALOGUE.position(&position, budget)?.diagram();
+                let fault = || Failure::bad_input("there is no picture of this ruleset's board");
+                draw::diagram(&diagram.ok_or_else(fault)?)
             }
             Picture::Heap(heaps) => {
                 let values = heaps.ask(budget, |solver| heaps.values(solver))?;
                 watched(|| draw::nim_sequence(&values))
             }
-            Picture::Graph(graph) => graph.load(budget)?.dot(graph.extent(), budget)?,
+            Picture::Graph(graph) => with_game!(graph.load(budget)?, |it| {
+                let labelling = it.labelling(graph.extent(), budget)?;
+                draw::position_graph(&it.game, &labelling, it.start.as_ref(), it.name)
+            }),
             Picture::Loopy { expression, canonical } => {
-                draw::loopy_graph(&match CATALOGUE.read_any(&expression, budget)? {
-                    AnyProblem::Loopy(problem) if !canonical => {
-                        LoopyForm::of_position(&AnyPartisan, &problem.start(budget)?, budget)?
-                    }
-                    problem => problem.loopy_value(budget)?.form(Side::On),
+                let problem = CATALOGUE.read(&expression, budget)?;
+                draw::loopy_graph(&match canonical {
+                    true => problem.loopy_value(budget)?.form(Side::On),
+                    false => problem.loopy_form(budget)?,
                 })
             }
         })
     }
 }
 
-fn hex_with_winning_moves(form: &Form, budget: &Budget) -> Answer<String> {
+fn hex_with_winning_moves(problem: &Problem, budget: &Budget) -> Answer<String> {
     let fault = || Failure::bad_input("--winning-moves is for Hex boards");
-    let Form::InTurns(start) = form else { return Err(fault()) };
-    let board = start.downcast_ref().ok_or_else(fault)?;
-    let winning =
-        VerdictSolver::new(AnyGame).with_budget(budget.clone()).winning_moves_in_parallel(start)?;
-    Ok(draw::hex(
-        board,
-        &Vec::from_iter(winning.iter().filter_map(|child| child.downcast_ref().cloned())),
-    ))
+    let position = problem.as_position().filter(|it| it.downcast_ref::<HexPosition>().is_some());
+    let position = position.ok_or_else(fault)?;
+    let solution = problem.solve(Question::new().with_every_move(), budget)?;
+    let names = solution.winning_moves().unwrap_or_default();
+    let (board, children) = hex::children_named(position, names).ok_or_else(fault)?;
+    Ok(draw::diagram(&board.diagram_of_moves(&children)))
 }

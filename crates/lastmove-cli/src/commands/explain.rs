@@ -1,12 +1,7 @@
 //! The `explain` command.
 
 use clap::Args;
-use lastmove::{
-    AnyGame, Budget, Player,
-    catalogue::{CatalogueError, Kind},
-    graph::Explorer,
-    play::Playable,
-};
+use lastmove::{AnyGame, Budget, graph::Explorer, play::Playable};
 use serde_json::json;
 
 use crate::{
@@ -53,14 +48,9 @@ impl ExplainCommand {
         };
         if self.rounds {
             let position = CATALOGUE.position(&self.expression, budget)?;
-            match position.kind() {
-                Kind::Scoring => return Err(CatalogueError::WonOnPoints.into()),
-                Kind::Puzzle => return Err(CatalogueError::OnePlayer.into()),
-                _ => {}
-            }
-            position.check_real_moves()?;
+            position.check_played_out()?;
             let explorer = Explorer::new(AnyGame).with_budget(budget.clone());
-            let labelling = explorer.label([position.with_mover(Player::Left)])?;
+            let labelling = explorer.label([position.with_mover(None)?])?;
             return labelling.rounds().iter().try_for_each(|round| say(round));
         }
         let game = Playable::read(&CATALOGUE, &self.expression, budget)?;

@@ -1,22 +1,24 @@
 //! The `label` command.
 
+mod large;
 mod processes;
-mod tables;
+
+use std::fmt::Debug;
 
 use clap::Args;
 use lastmove::{
-    Budget, Verdict,
-    catalogue::{AllLabels, Position},
+    Budget, Game, Verdict,
+    graph::{Labels, PlayLength},
 };
 use serde_json::{Value as Json, json};
 
-use self::tables::TableOptions;
+use self::large::LargeGames;
 use crate::{
     io::{
         failure::{Answer, Failure},
         output::Output,
     },
-    options::source::{Extent, Graph, NimValue},
+    options::source::{Extent, Graph, Started, with_game},
 };
 
 #[derive(Args)]
@@ -32,71 +34,92 @@ pub(crate) struct LabelCommand {
     /// Give the start's generalised nim value, as an impartial game
     #[arg(long)]
     nim_value: bool,
+    /// Store the arcs even of a ruleset that needs none, to count them and to find the longest play
+    #[arg(long, conflicts_with_all = ["graph", "nim_value", "all"])]
+    arcs: bool,
     #[command(flatten)]
-    table: TableOptions,
+    large: LargeGames,
 }
 
 impl LabelCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let source = self.graph.source();
-        let position = self.graph.position(budget)?;
-        let extent = self.graph.extent();
-        let reachable = position.as_ref().map(|position| position.reachable(source.first()));
-        let suits_index = !self.nim_value && (self.table.is_used() || extent == Extent::Everything);
-        let tablebase = position
-            .as_ref()
-            .and_then(Position::tablebase)
-            .filter(|_| suits_index && !self.table.needs_packing());
-        if let Some((tablebase, reachable)) = tablebase.zip(reachable.as_ref()) {
-            return self
-                .finish(&self.table.by_index(tablebase, reachable, extent, budget)?, output);
-        }
-        // A labelling with no index and no arcs can answer only for what the start reaches, and has no nim values.
-        let reachable = reachable.filter(|_| extent == Extent::Reachable && !self.nim_value);
-        let by_packing =
-            |reachable| self.finish(&self.table.by_packing(reachable, budget)?, output);
-        if self.table.is_used() {
-            return by_packing(reachable.ok_or_else(|| {
-                Failure::bad_input(
-                    "the options for large games take a position, and no --graph, --all or --nim-value",
-                )
-            })?);
-        }
-        let nim_value = if self.nim_value { NimValue::Wanted } else { NimValue::Skipped };
-        let game = source.load_from(position)?;
-        self.table.announce("labelling with arcs");
-        match (game.label(extent, nim_value, budget), reachable) {
-            (Err(Failure::MemorySpent(_)), Some(reachable)) if reachable.is_packed() => {
-                by_packing(reachable)
+        let (source, extent) = (self.graph.source(), self.graph.extent());
+        match self.graph.position(budget)? {
+            Some(position) if self.arcs && !position.is_packed() => Err(Failure::bad_input(
+                "this ruleset's arcs are always stored, so leave out --arcs",
+            )),
+            _ if self.arcs && self.large.is_used() => Err(Failure::bad_input(
+                "the options for large games store no arcs, so leave out --arcs",
+            )),
+            Some(position)
+                if !self.arcs
+                    && !self.nim_value
+                    && (extent == Extent::Reachable || position.is_indexed()) =>
+            {
+                let game = source.started(position.clone())?;
+                let start = game.start.as_ref().expect("a position is a start");
+                let labels = self.large.labels(&position, start, extent, budget)?;
+                // The file comes first, since a reader that closes the pipe ends the command. The answer is printed
+                // even if the file fails.
+                let saved = self.large.save(&position, &*labels);
+                saved.and(output.print(&fields(&game, &*labels)?))
             }
-            (answer, _) => output.print(&game.noted(answer?, output)),
+            _ if self.large.is_used() => Err(Failure::bad_input(
+                "the options for large games take a position, and no --graph, --all or --nim-value",
+            )),
+            position => with_game!(source.load_from(position)?, |game| {
+                output.print(&output.with_names_on_one_line(self.with_arcs(game, budget)?))
+            }),
         }
     }
 
-    /// The file comes first, since a reader that closes the pipe ends the command. The answer is printed even if the
-    /// file fails.
-    fn finish(&self, labels: &AllLabels, output: Output) -> Answer {
-        let saved = self.table.save(labels);
-        saved.and(output.print(&fields(labels, output)))
+    fn with_arcs<G: Game<Position: Debug>>(
+        &self,
+        game: &Started<G>,
+        budget: &Budget,
+    ) -> Answer<Json> {
+        if self.nim_value && game.start.is_none() {
+            return Err(Failure::bad_input("--nim-value is the start's, so name one with --start"));
+        }
+        self.large.announce("labelling");
+        let labelling = game.labelling(self.graph.extent(), budget)?;
+        let mut fields = fields(game, &labelling)?;
+        if self.nim_value {
+            fields["nim_value"] = json!(labelling.graph().loopy_nimbers(budget)?[0].to_string());
+        }
+        Ok(fields)
     }
 }
 
-fn fields(labels: &AllLabels, output: Output) -> Json {
+fn fields<G: Game<Position: Debug>>(
+    game: &Started<G>,
+    labels: &dyn Labels<G::Position>,
+) -> Answer<Json> {
     let [won, lost, drawn] =
         [Verdict::Win, Verdict::Loss, Verdict::Draw].map(|verdict| labels.count(verdict));
+    let longest_play = labels.graph().map(|graph| match graph.play_length() {
+        PlayLength::Bounded(play) => Some(play.len() - 1),
+        PlayLength::Unbounded(_) => None,
+    });
+    let (verdict, label, best) = match &game.start {
+        Some(start) => (labels.verdict(start)?, labels.label(start)?, labels.best_move(start)?),
+        None => (None, None, None),
+    };
     let mut fields = json!({
         "positions": won.saturating_add(lost).saturating_add(drawn),
-        "arcs": null,
+        "arcs": labels.graph().map(|graph| graph.arc_count()),
         "won": won,
         "lost": lost,
         "drawn": drawn,
-        "result": labels.verdict().map(|verdict| verdict.to_string()),
-        "distance": labels.label().and_then(|label| label.plies()),
-        "best_move": labels.best_move(),
-        "best_move_name": labels.best_move().filter(|_| output.is_json()),
+        "bounded": longest_play.map(|play| play.is_some()),
+        "longest_play": longest_play.flatten(),
+        "result": verdict.map(|verdict| verdict.to_string()),
+        "distance": label.and_then(|label| label.plies()),
+        "best_move": best.and_then(|child| game.move_name(&child)),
+        "nim_value": null,
     });
     if let Some(bytes) = labels.bytes_sent() {
         fields["bytes_sent"] = bytes.into();
     }
-    fields
+    Ok(fields)
 }

@@ -1,14 +1,19 @@
 //! The `repeat` command.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Debug,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 use lastmove::{
-    Budget,
-    repeat::{Certificate, Limit},
+    Budget, Game,
+    repeat::{Certificate, Limit, RepeatSolver},
 };
 use lastmove_core::internal::write_file;
+use serde_json::{Value as Json, json};
 
+use super::verify::verify;
 use crate::{
     io::{
         escape,
@@ -18,7 +23,7 @@ use crate::{
         target,
     },
     options::{
-        source::{CertificateFile, Source},
+        source::{CertificateFile, Source, Started, with_game},
         values::{Rule, limit},
     },
 };
@@ -49,32 +54,63 @@ pub(crate) struct RepeatCommand {
 
 impl RepeatCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
-        let game = self.source.load(budget)?;
+        with_game!(self.source.load(budget)?, |game| self.run_on(game, budget, output))
+    }
+
+    fn run_on<G: Game<Position: Debug + 'static>>(
+        &self,
+        game: &Started<G>,
+        budget: &Budget,
+        output: Output,
+    ) -> Answer {
         if let Some(last) = self.up_to {
             if last < self.limit {
                 return Err(Failure::bad_input("--up-to is below --limit"));
             }
             return (self.limit.get()..=last.get()).flat_map(Limit::new).try_for_each(|limit| {
-                let (fields, _) = game.repeat(self.rule, limit, budget)?;
-                let fields = game.noted(fields, output);
+                let (fields, _) = solve(game, self.rule, limit, budget)?;
+                let fields = output.with_names_on_one_line(fields);
                 let [result, method] =
                     ["result", "method"].map(|name| fields[name].as_str().unwrap_or_default());
                 output.print_row(&fields, &format!("L = {limit}: {result}, by {method}"))
             });
         }
         if let Some(path) = &self.certificate {
-            let verify = |path| game.verify(CertificateFile::read(path)?, budget);
+            let verified = |path| verify(game, CertificateFile::read(path)?, budget);
             target::check(path, "a certificate of this game and start", || {
-                self.overwrite || verify(path).is_ok()
+                self.overwrite || verified(path).is_ok()
             })?;
         }
-        let (fields, certificate) = game.repeat(self.rule, self.limit, budget)?;
+        let (fields, certificate) = solve(game, self.rule, self.limit, budget)?;
         // The file comes first, since a reader that closes the pipe ends the command. The answer is
         // printed even if the file fails, and then it is the file's failure that sets the status.
-        let written = self.certificate.map_or(Ok(()), |path| write_certificate(&path, certificate));
-        let printed = output.print(&game.noted(fields, output));
+        let written =
+            self.certificate.as_ref().map_or(Ok(()), |path| write_certificate(path, certificate));
+        let printed = output.print(&output.with_names_on_one_line(fields));
         written.and(printed)
     }
+}
+
+fn solve<G: Game<Position: Debug + 'static>>(
+    started: &Started<G>,
+    rule: Rule,
+    limit: Limit,
+    budget: &Budget,
+) -> Answer<(Json, Option<Certificate<String>>)> {
+    let start = started.start.as_ref();
+    let start = start.ok_or_else(|| Failure::bad_input("name the first position with --start"))?;
+    let solver = RepeatSolver::new(&started.game, rule.with_limit(limit));
+    let solution = solver.with_budget(budget.clone()).solve(start)?;
+    let certificate = solution.certificate();
+    let fields = json!({
+        "limit": limit.get(),
+        "result": solution.verdict().to_string(),
+        "best_move": solution.best_move().and_then(|child| started.move_name(child)),
+        "method": solution.method().to_string(),
+        "certified_for_every_limit": certificate.is_some(),
+        "states": solution.states_stored(),
+    });
+    Ok((fields, certificate.map(|certificate| certificate.map(started.name))))
 }
 
 fn write_certificate(path: &Path, certificate: Option<Certificate<String>>) -> Answer {

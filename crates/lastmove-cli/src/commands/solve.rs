@@ -4,9 +4,8 @@ mod best_play;
 
 use clap::Args;
 use lastmove::{
-    AnyGame, Budget, Game, Player, Verdict,
-    catalogue::{AnyProblem, Move, Question, move_name},
-    games::HexPosition,
+    Budget, Player, Verdict,
+    catalogue::{Problem, Question},
     partisan::RankedMove,
 };
 use serde_json::{Value as Json, json};
@@ -14,7 +13,7 @@ use serde_json::{Value as Json, json};
 use crate::{
     io::{
         failure::{Answer, Failure},
-        input, loopy,
+        hex, input, loopy,
         output::{Output, capped},
     },
     options::{CATALOGUE, table::TableFile, values::First},
@@ -70,68 +69,40 @@ impl SolveCommand {
     }
 
     fn answer(&self, text: &str, budget: &Budget, output: Output) -> Answer<Json> {
-        let problem = CATALOGUE.read_any(text, budget)?;
+        let problem = CATALOGUE.read(text, budget)?;
+        if self.ranked && problem.is_loopy() {
+            return Err(Failure::bad_input(
+                "--ranked needs temperatures, which a loopy game does not have",
+            ));
+        }
         let first = self.first.map_or(Player::Left, Player::from);
-        let ranked = match &problem {
-            _ if !self.ranked => None,
-            AnyProblem::Plain(problem) => Some(
-                self.table.ask(problem, budget, |problem| problem.ranked_moves(first, budget))?,
-            ),
-            AnyProblem::Loopy(_) => {
-                return Err(Failure::bad_input(
-                    "--ranked needs temperatures, which a loopy game does not have",
-                ));
-            }
-        };
-        let (loopy_outcome, solution) = match &problem {
-            AnyProblem::Plain(problem) => (
-                None,
-                self.table
-                    .ask(problem, budget, |problem| problem.solve(self.question(), budget))?,
-            ),
-            AnyProblem::Loopy(problem) => self
-                .table
-                .refuse_for(problem)?
-                .solve(self.question(), budget)
-                .map(|(outcome, solution)| (Some(outcome), solution))?,
-        };
+        let rank = || self.table.ask(&problem, budget, |it| it.ranked_moves(first, budget));
+        let ranked = self.ranked.then(rank).transpose()?;
+        let solution = self.table.ask(&problem, budget, |it| it.solve(self.question(), budget))?;
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),
         });
-        if let Some(outcome) = loopy_outcome {
+        if let Some(outcome) = solution.loopy_outcome().filter(|_| problem.is_loopy()) {
             loopy::add_results(&mut fields, outcome);
         }
         match solution.winning_moves() {
             Some(moves) if self.moves => {
-                let names = Vec::from_iter(moves.iter().map(Move::name));
-                fields["map"] = json!(opening_map(&problem, &names).filter(|_| !self.misere));
-                if output.is_json() {
-                    let mut texts = Vec::from_iter(moves.iter().map(Move::text));
-                    texts.dedup();
-                    fields["winning_moves"] = json!(texts);
-                    fields["winning_move_names"] = json!(names);
-                } else {
-                    fields["winning_moves"] = json!(names);
-                }
+                fields["map"] = json!(opening_map(&problem, moves).filter(|_| !self.misere));
+                fields["winning_moves"] = json!(moves);
             }
-            Some(moves) => put_move(&mut fields, "winning_move", moves.first(), output),
+            Some(moves) => fields["winning_move"] = json!(moves.first()),
             None => {}
         }
         if self.fastest {
             for (kind, verdict) in [("fastest", Verdict::Win), ("defence", Verdict::Loss)] {
                 let applies = solution.verdict() == Some(verdict);
                 fields[format!("{kind}_plies")] = json!(solution.plies().filter(|_| applies));
-                put_move(
-                    &mut fields,
-                    &format!("{kind}_move"),
-                    solution.timed_move().filter(|_| applies),
-                    output,
-                );
+                fields[format!("{kind}_move")] = json!(solution.timed_move().filter(|_| applies));
             }
         }
         if let Some(steps) = solution.steps() {
-            fields["steps"] = steps.iter().map(Move::name).collect();
+            fields["steps"] = json!(steps);
         }
         if let Some(play) = solution.best_play() {
             best_play::add_fields(&mut fields, play, output);
@@ -163,19 +134,9 @@ impl SolveCommand {
     }
 }
 
-/// A person is shown a move's name. A program gets its text, with the name in a second field.
-fn put_move(fields: &mut Json, field: &str, found: Option<&Move>, output: Output) {
-    if output.is_json() {
-        fields[field] = json!(found.map(Move::text));
-        fields[format!("{field}_name")] = json!(found.map(Move::name));
-    } else {
-        fields[field] = json!(found.map(Move::name));
-    }
-}
-
-fn ranked_fields(ranked: &RankedMove<Move>) -> Answer<Json> {
+fn ranked_fields(ranked: &RankedMove<String>) -> Answer<Json> {
     Ok(json!({
-        "move": ranked.choice().name(),
+        "move": ranked.choice(),
         "result": ranked.verdict().to_string(),
         "stop": ranked.stop().to_string(),
         "cost": ranked.cost().to_string(),
@@ -186,15 +147,7 @@ fn ranked_fields(ranked: &RankedMove<Move>) -> Answer<Json> {
 }
 
 /// A Hex board with the winning cells marked.
-fn opening_map(problem: &AnyProblem, winning_moves: &[&str]) -> Option<String> {
-    let AnyProblem::Plain(problem) = problem else { return None };
-    let start = &problem.as_position()?.with_mover(Player::Left);
-    let board = start.downcast_ref::<HexPosition>()?;
-    let winning = AnyGame
-        .children(start)
-        .filter(|child| winning_moves.contains(&&move_name(&AnyGame, start, child)[..]));
-    Some(
-        board
-            .map_of(&winning.filter_map(|child| child.downcast_ref().cloned()).collect::<Vec<_>>()),
-    )
+fn opening_map(problem: &Problem, winning_moves: &[String]) -> Option<String> {
+    let (board, children) = hex::children_named(problem.as_position()?, winning_moves)?;
+    Some(board.map_of(&children))
 }

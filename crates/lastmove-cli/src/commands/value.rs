@@ -1,7 +1,7 @@
 //! The `value` command.
 
 use clap::{Args, ValueEnum};
-use lastmove::{Budget, Value, catalogue::AnyProblem, loopy::LoopyValue, partisan::Notation};
+use lastmove::{Budget, Value, partisan::Notation};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -66,12 +66,8 @@ impl ValueCommand {
 }
 
 fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
-    let general: LoopyValue = match &CATALOGUE.read_any(text, budget)? {
-        AnyProblem::Plain(problem) => {
-            table.ask(problem, budget, |problem| problem.value(budget))?.into()
-        }
-        AnyProblem::Loopy(problem) => table.refuse_for(problem)?.value(budget)?,
-    };
+    let problem = CATALOGUE.read(text, budget)?;
+    let general = table.ask(&problem, budget, |problem| problem.loopy_value(budget))?;
     let Some(value) = general.as_short() else { return loopy::describe(&general, notation) };
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;

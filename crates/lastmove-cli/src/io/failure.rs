@@ -17,8 +17,6 @@ pub(crate) type Answer<T = ()> = Result<T, Failure>;
 pub(crate) enum Failure {
     BadInput(String),
     BudgetSpent(String),
-    /// The one budget that a leaner method may still fit.
-    MemorySpent(String),
     /// The fault is the network's, or another process's.
     #[cfg_attr(
         not(feature = "cluster"),
@@ -44,10 +42,7 @@ impl Failure {
         let flag = match spent {
             Spent::Positions(_) => "--max-positions",
             Spent::Steps(_) => "--max-steps",
-            Spent::Memory(_) => {
-                return Self::MemorySpent(format!("{cause}; --max-memory allows more"));
-            }
-            Spent::Capacity => return Self::MemorySpent(cause.to_string()),
+            Spent::Memory(_) => "--max-memory",
             Spent::Time(_) => "--max-seconds",
             Spent::Cancelled => return Self::cancelled(cause),
             _ => return Self::BudgetSpent(cause.to_string()),
@@ -69,7 +64,6 @@ impl Failure {
         match self {
             Self::BadInput(cause) => Self::BadInput(format!("{place}: {cause}")),
             Self::BudgetSpent(cause) => Self::BudgetSpent(format!("{place}: {cause}")),
-            Self::MemorySpent(cause) => Self::MemorySpent(format!("{place}: {cause}")),
             Self::Stopped(..) | Self::NotWritten(_) | Self::Cluster(_) | Self::Output(_) => self,
         }
     }
@@ -80,7 +74,6 @@ impl Failure {
             |message| format!("{message}; the same command resumes from {}", checkpoint.display());
         match self {
             Self::BudgetSpent(message) => Self::BudgetSpent(noted(message)),
-            Self::MemorySpent(message) => Self::MemorySpent(noted(message)),
             Self::Stopped(signal, message) => Self::Stopped(signal, noted(message)),
             other => other,
         }
@@ -91,7 +84,7 @@ impl Failure {
         let (message, status) = match self {
             Self::NotWritten(message) | Self::Cluster(message) => (message, 1),
             Self::BadInput(message) => (message, 2),
-            Self::BudgetSpent(message) | Self::MemorySpent(message) => (message, 3),
+            Self::BudgetSpent(message) => (message, 3),
             Self::Stopped(signal, message) => (message, signal.exit_status()),
             // The reader has all that it wanted.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
@@ -117,8 +110,7 @@ impl<E: Into<lastmove::Error>> From<E> for Failure {
 fn advice(error: &lastmove::Error) -> &'static str {
     let cause = error.source().and_then(|cause| cause.downcast_ref());
     let cause = match error.source().and_then(|cause| cause.downcast_ref()) {
-        Some(PlayError::Catalogue(cause)) => Some(cause),
-        Some(PlayError::TurnIsInPosition) => Some(&CatalogueError::TurnIsInPosition),
+        Some(PlayError::Game(cause)) => Some(cause),
         _ => cause,
     };
     match cause.map(CatalogueError::without_place) {

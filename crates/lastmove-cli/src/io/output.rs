@@ -27,6 +27,22 @@ impl Output {
         self.json
     }
 
+    /// A vertex's name can hold a line break, and would then pass for two results.
+    pub(crate) fn with_names_on_one_line(self, mut fields: Json) -> Json {
+        fn escape_all(fields: &mut Json) {
+            match fields {
+                Json::String(name) => *name = escape::as_one_line(name).into_owned(),
+                Json::Array(items) => items.iter_mut().for_each(escape_all),
+                Json::Object(fields) => fields.values_mut().for_each(escape_all),
+                _ => {}
+            }
+        }
+        if !self.is_json() {
+            escape_all(&mut fields);
+        }
+        fields
+    }
+
     /// `fields` is a JSON object. For a person each field takes a line, and null ones are left out.
     pub(crate) fn print(self, fields: &Json) -> Answer {
         if self.json {

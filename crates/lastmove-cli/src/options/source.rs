@@ -2,19 +2,15 @@
 
 mod certificate_file;
 mod file_options;
-mod playable;
+mod started;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use certificate_file::CertificateFile;
 use clap::Args;
 use file_options::FileOptions;
-use lastmove::{
-    AnyGame, Budget, Player,
-    catalogue::{CatalogueError, Kind, Position, describe},
-};
-use playable::Started;
-pub(crate) use playable::{Extent, NimValue, Playable};
+use lastmove::{AnyGame, Budget, Numbering, Player, catalogue::Position, formats::GraphGame};
+pub(crate) use started::{Extent, Started};
 
 use super::{CATALOGUE, values::First};
 use crate::io::{
@@ -22,6 +18,23 @@ use crate::io::{
     input::{abridged, read_file},
     watchdog::watched,
 };
+
+/// What a [`Source`] names.
+pub(crate) enum Loaded {
+    Position(Started<AnyGame>),
+    File(Started<GraphGame>),
+}
+
+/// Evaluates `$body` with the [`Started`] game of either kind.
+macro_rules! with_game {
+    ($loaded:expr, |$game:ident| $body:expr) => {
+        match &$loaded {
+            $crate::options::source::Loaded::Position($game) => $body,
+            $crate::options::source::Loaded::File($game) => $body,
+        }
+    };
+}
+pub(crate) use with_game;
 
 #[derive(Args)]
 pub(crate) struct Source {
@@ -48,15 +61,7 @@ impl Source {
 
     /// The position, unless the source is a file.
     fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
-        let Some(text) = &self.position else { return Ok(None) };
-        let position = CATALOGUE.position(text, budget)?;
-        match position.kind() {
-            Kind::Scoring => return Err(CatalogueError::WonOnPoints.into()),
-            Kind::Puzzle => return Err(CatalogueError::OnePlayer.into()),
-            _ => {}
-        }
-        position.first_player(self.first.map(Player::from))?;
-        Ok(Some(position))
+        Ok(self.position.as_ref().map(|text| CATALOGUE.position(text, budget)).transpose()?)
     }
 
     /// The vertex of a file at which play starts.
@@ -64,28 +69,30 @@ impl Source {
         self.start.as_deref()
     }
 
-    /// Who starts a partisan position.
-    pub(crate) fn first(&self) -> Player {
-        self.first.map_or(Player::Left, Player::from)
-    }
-
-    pub(crate) fn load(&self, budget: &Budget) -> Answer<Box<dyn Playable>> {
+    pub(crate) fn load(&self, budget: &Budget) -> Answer<Loaded> {
         self.load_from(self.position(budget)?)
     }
 
     /// `position` is what [`Graph::position`] gave.
-    pub(crate) fn load_from(&self, position: Option<Position>) -> Answer<Box<dyn Playable>> {
+    pub(crate) fn load_from(&self, position: Option<Position>) -> Answer<Loaded> {
         if let Some(position) = position {
-            let start = position.with_mover(self.first());
-            let numbering = position.numbering().clone();
-            let started = Started::new(AnyGame, start, describe, move || position.all_positions());
-            return Ok(Box::new(started.with_numbering(numbering)));
+            return Ok(Loaded::Position(self.started(position)?));
         }
         let path = self.graph.as_ref().expect("clap requires a position or a file");
-        watched(|| self.load_file(path))
+        watched(|| self.load_file(path)).map(Loaded::File)
     }
 
-    fn load_file(&self, path: &Path) -> Answer<Box<dyn Playable>> {
+    pub(crate) fn started(&self, position: Position) -> Answer<Started<AnyGame>> {
+        Ok(Started {
+            game: AnyGame,
+            start: Some(position.with_mover(self.first.map(Player::from))?),
+            name: |position| format!("{position:?}"),
+            numbering: position.numbering().clone(),
+            all: Box::new(move || position.all_positions()),
+        })
+    }
+
+    fn load_file(&self, path: &Path) -> Answer<Started<GraphGame>> {
         let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
         let game = self.file_options.reader().with_file_name(path).read(read_file(path)?);
         let game = game.map_err(|error| in_file(error.to_string()))?;
@@ -94,8 +101,8 @@ impl Source {
         };
         let start = self.start.as_ref().map(find).transpose()?;
         let all: Vec<_> = game.positions().collect();
-        let started = Started::new(game, start, ToString::to_string, move || Some(all.clone()));
-        Ok(Box::new(started))
+        let all = Box::new(move || Some(all.clone()));
+        Ok(Started { game, start, name: ToString::to_string, all, numbering: Numbering::default() })
     }
 }
 
@@ -117,11 +124,11 @@ impl Graph {
     /// The position, unless the source is a file.
     pub(crate) fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
         let position = self.source.position(budget)?;
-        position.iter().try_for_each(Position::check_real_moves)?;
+        position.iter().try_for_each(Position::check_played_out)?;
         Ok(position)
     }
 
-    pub(crate) fn load(&self, budget: &Budget) -> Answer<Box<dyn Playable>> {
+    pub(crate) fn load(&self, budget: &Budget) -> Answer<Loaded> {
         self.source.load_from(self.position(budget)?)
     }
 

@@ -5,7 +5,7 @@ use std::{cell::OnceCell, path::PathBuf, time::Duration};
 use clap::Args;
 use lastmove::{
     Budget, FileError,
-    catalogue::{CatalogueError, LoopyProblem, Problem, Table},
+    catalogue::{CatalogueError, Problem, Table},
 };
 
 use super::values::seconds;
@@ -27,14 +27,6 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
-    /// Gives the problem back if no table was asked for, since loopy values have no saved table.
-    pub(crate) fn refuse_for<'p>(&self, problem: &'p LoopyProblem) -> Answer<&'p LoopyProblem> {
-        match self.table {
-            Some(_) => Err(Failure::bad_input("a loopy expression has no table to save")),
-            None => Ok(problem),
-        }
-    }
-
     /// Asks `question` of `problem`, and saves the work however that ends. A signal waits for this.
     /// Do it inside [`reporting`](Self::reporting).
     pub(crate) fn ask<T>(
@@ -44,6 +36,9 @@ impl TableFile {
         question: impl FnOnce(&Problem) -> Result<T, CatalogueError>,
     ) -> Answer<T> {
         let Some(path) = &self.table else { return Ok(question(problem)?) };
+        if problem.is_loopy() {
+            return Err(Failure::bad_input("a loopy expression has no table to save"));
+        }
         let loading = || format!("loading {} took the whole budget", path.display());
         saving_to(path, || {
             let table = match self.opened.get() {

@@ -153,11 +153,11 @@ fn solving() {
         ("domineering(4x4)-(domineering(4x4)+1/2)+cram(2x2)", json!({"outcome": "R"})),
         (
             "domineering(2x2)+{3|-3} --moves",
-            json!({"result": "win", "winning_moves": ["+-3 to 3"]}),
+            json!({"result": "win", "winning_moves": ["2:{3|-3} to 3"]}),
         ),
         ("nim(1)+kayles(1) --misere", json!({"outcome": "N"})),
         ("kayles(1000000000000000000,1)+*", json!({"outcome": "N", "result": "win"})),
-        ("wythoff(1000,1700)", json!({"winning_move": "[1000, 618]"})),
+        ("wythoff(1000,1700)", json!({"winning_move": "b=618"})),
     ];
     for (arguments, expected) in cases {
         assert_fields(&format!("solve {arguments}"), "", expected);
@@ -423,16 +423,16 @@ fn every_command_names_a_move_alike() {
     assert_fields("label domineering(2x1)", "", json!({"best_move": "a1-a2"}));
     assert_fields("repeat domineering(2x1) --rule draw", "", json!({"best_move": "a1-a2"}));
     assert_fields("solve domineering(2x1) --first left", "", json!({"winning_move": "a1-a2"}));
-    assert_fields("label nim(1,2)", "", json!({"best_move": "[1, 1]", "best_move_name": "b=1"}));
-    assert_fields("repeat snort(R..;0-1,1-2) --rule draw", "", json!({"best_move_name": "2"}));
+    assert_fields("label nim(1,2)", "", json!({"best_move": "b=1"}));
+    assert_fields("repeat snort(R..;0-1,1-2) --rule draw", "", json!({"best_move": "2"}));
     assert!(!run("label nim(1,2)", "").output.contains("[1, 1]"));
     assert_fields("go 1x3 --rule positional", "", json!({"best_move": "b1"}));
-    assert_fields("solve toads_and_frogs(T.) --fastest", "", json!({"fastest_move": ".x"}));
+    assert_fields("solve toads_and_frogs(T.) --fastest", "", json!({"fastest_move": "1-2"}));
     assert_fields("solve toads_and_frogs(T.F) --misere --moves", "", json!({"winning_moves": []}));
     assert_fields(
         "solve toads_and_frogs(T..F) --misere --moves",
         "",
-        json!({"winning_moves": [".x.o"]}),
+        json!({"winning_moves": ["1-2"]}),
     );
 }
 
@@ -495,15 +495,15 @@ fn failures_have_a_status_and_a_message() {
 }
 
 #[test]
-fn moves_keep_their_text_and_gain_a_name() {
-    let expected = json!({"winning_move": "[2, 5, 7]", "winning_move_name": "a=2"});
-    assert_fields("solve nim(3,5,7)", "", expected);
+fn json_gives_each_move_once_by_its_name() {
+    let expected = json!({"outcome": "N", "result": "win", "winning_move": "a=2"});
+    assert_eq!(run("solve nim(3,5,7) --json", "").output.trim_end(), expected.to_string());
     assert_fields(
         "solve *+*+* --moves",
         "",
         json!({"winning_moves": ["1:* to 0", "2:* to 0", "3:* to 0"]}),
     );
-    let expected = json!({"fastest_plies": null, "defence_plies": 4, "defence_move_name": "a=1"});
+    let expected = json!({"fastest_plies": null, "defence_plies": 4, "defence_move": "a=1"});
     assert_fields("solve nim(2,2) --fastest", "", expected);
     assert_eq!(
         run("solve -", "nim(1)\n\n1\n").output,

@@ -192,7 +192,7 @@ fn symmetry_counts_classes_whether_or_not_a_ruleset_packs() {
     for position in
         ["three_mens_morris", "'domineering(2x3)' --first right", "'nim(3,1,5)'", "l_game"]
     {
-        let names = ["result", "distance", "best_move_name"];
+        let names = ["result", "distance", "best_move"];
         assert_eq!(fields(&format!("{position} --symmetry"), &names), fields(position, &names));
     }
     let never_ends = "label 'connect_four(6x7)' --max-positions 9";
@@ -223,9 +223,9 @@ fn a_ruleset_with_an_index_loads_labels_of_either_kind() {
 }
 
 #[test]
-fn plain_label_stores_no_arcs_where_they_would_not_fit() {
+fn plain_label_stores_no_arcs_unless_asked() {
     let folder = Folder::new();
-    let roomy = folder.run("label 'connect_four(4x4)' --json");
+    let roomy = folder.run("label 'connect_four(4x4)' --json --arcs");
     let tight = folder.run("label 'connect_four(4x4)' --json --max-memory 16 --threads 1");
     assert_eq!(answer(&tight), answer(&roomy));
     let arcs =

@@ -113,7 +113,7 @@ fn a_certificate_can_go_to_standard_output_wherever_that_leads() {
     for bytes in [piped, fs::read(folder.path("both")).unwrap()] {
         let lines = bytes.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap());
         let [certificate, answer]: [Json; 2] = Vec::from_iter(lines).try_into().unwrap();
-        assert_eq!(certificate["version"], 1);
+        assert_eq!(certificate["version"], 2);
         assert_eq!(answer["certified_for_every_limit"], true);
     }
     assert_ends(&folder.run(&format!("{PROVE} /dev/null")), 0, "");

@@ -122,7 +122,7 @@ pub(crate) fn files() -> Files {
     };
     run("label quixo(2x2) --symmetry --no-distances --save indexed");
     run("label quixo(2x2) --checkpoint packed");
-    run("label connect_four(2x3) --save discs");
+    run("label connect_four(2x3) --symmetry --save discs");
     run("repeat domineering(1x2) --rule refuse --certificate proof");
     let parts = [("part", "census 2 --shard 1/1"), ("other-part", "census 1 --shard 1/1")];
     [folder.files(), parts.map(|(name, text)| (name.into(), run(text))).into()].concat()

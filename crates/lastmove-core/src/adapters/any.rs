@@ -9,7 +9,8 @@ use std::{
 
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
-    internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
+    internal::ALLOCATION_BYTES,
+    solver::{owned_bytes, owned_bytes_of_partisan},
 };
 
 /// The rules of every [`AnyPosition`]: each position follows the rules that it was made with.

@@ -6,7 +6,7 @@ use super::{ending_of_sum, size_of_sum};
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
     drop_hooks,
-    internal::{owned_bytes, owned_bytes_of_partisan},
+    solver::{owned_bytes, owned_bytes_of_partisan},
 };
 
 /// Two games side by side: a move is a move in either one. Its positions are [`Pair`]s.

@@ -6,7 +6,8 @@ use super::{ending_of_sum, size_of_sum};
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
     drop_hooks,
-    internal::{ALLOCATION_BYTES, owned_bytes, owned_bytes_of_partisan},
+    internal::ALLOCATION_BYTES,
+    solver::{owned_bytes, owned_bytes_of_partisan},
 };
 
 /// Many positions of one game side by side: a move is a move in any one of them.

@@ -39,9 +39,6 @@ const FORMAT: Format = Format { kind: "table", version: 1 };
 const SECTIONS_IN_A_TABLE: usize = 4;
 const MOST_TABLES: usize = 1 << 12;
 
-// MERGE: use Result<T, FileError>
-pub type Filed<T = ()> = Result<T, FileError>;
-
 /// Writes positions of the type `P`, and reads them back.
 pub trait Codec<P> {
     fn encode(&self, position: &P, writer: &mut Writer) -> Result<(), FileError>;
@@ -74,7 +71,6 @@ pub trait Saved {
 
     fn entry_count(&self) -> usize;
 
-    // MERGE: use the solvers' own `set_budget`
     fn set_budget(&mut self, budget: &Budget);
 }
 

@@ -6,10 +6,7 @@ mod solutions;
 use std::{fmt, str::FromStr, sync::Arc};
 
 use lastmove_boards::internal::shown_and_stored_as_text;
-use lastmove_core::{
-    Budget, BudgetError, Game, Verdict,
-    internal::{Meter, pad},
-};
+use lastmove_core::{Budget, BudgetError, Game, Verdict, internal::pad, solver::Meter};
 
 use self::cubes::{Cubes, FACES};
 use super::arithmetic::Fraction;

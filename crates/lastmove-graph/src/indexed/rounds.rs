@@ -25,7 +25,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use lastmove_core::{Indexed, Verdict, internal::Meter};
+use lastmove_core::{Indexed, Verdict, solver::Meter};
 
 use super::{
     IndexedLabelling, Numbering,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, internal::Components, solver::Meter};
 
 pub type Vertex = u32;
 
@@ -128,23 +128,11 @@ impl Digraph {
         Ok(order)
     }
 
-    /// For each vertex, a vertex that stands for its strongly connected component (Kosaraju).
+    /// For each vertex, a vertex that stands for its strongly connected component.
     pub fn components(&self, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, BudgetError> {
-        const UNSET: Vertex = Vertex::MAX;
-        let parents = self.reversed(meter)?;
-        let mut component = vec![UNSET; self.vertex_count()];
-        let mut pending = Vec::new();
-        for root in self.postorder(meter)?.into_iter().rev() {
-            pending.push(root);
-            while let Some(vertex) = pending.pop() {
-                meter.poll()?;
-                if component[vertex as usize] == UNSET {
-                    component[vertex as usize] = root;
-                    pending.extend(parents.children(vertex));
-                }
-            }
-        }
-        Ok(component)
+        let children = |vertex| self.children(vertex as Vertex).iter().map(|&child| child as usize);
+        let components = Components::of(self.vertex_count(), children, meter)?;
+        Ok((0..self.vertex_count()).map(|vertex| components.representative(vertex)).collect())
     }
 
     pub fn is_acyclic(&self, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {

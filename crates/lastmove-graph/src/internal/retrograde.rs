@@ -6,7 +6,7 @@
 //! Each label is passed to the vertex's parents once. A parent counts its *escapes*, the children
 //! not yet known to be won, and is lost when none is left. So the time is linear in the arcs.
 
-use lastmove_core::{BudgetError, Verdict, internal::Meter};
+use lastmove_core::{BudgetError, Verdict, solver::Meter};
 
 use super::{Digraph, Vertex};
 use crate::Label;

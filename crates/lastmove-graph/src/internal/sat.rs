@@ -9,7 +9,7 @@ pub use batsat::Lit as Literal;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 use lastmove_core::{
     Budget, BudgetError,
-    internal::{Held, Meter},
+    solver::{Held, Meter},
 };
 
 /// The budget is checked after so many decisions and conflicts.

@@ -4,10 +4,8 @@ use std::{fmt::Debug, slice};
 
 use lastmove_core::{
     Budget, FileError, Game, Law, Verdict, Violation,
-    internal::{
-        Meter,
-        laws::{GameLaws, checked_labelling},
-    },
+    internal::laws::{GameLaws, checked_labelling},
+    solver::Meter,
 };
 
 use crate::{Explorer, Label, LabelError, Labelling, Labels, symmetry::check_labels};

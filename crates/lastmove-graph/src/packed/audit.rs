@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 use lastmove_core::{
     FileError, Verdict,
     internal::{
-        Meter,
         archive::other_game,
         saved::{Sampler, changed_rules},
     },
+    solver::Meter,
 };
 
 use super::{

@@ -8,7 +8,8 @@ use std::{fs, path::PathBuf, time::Duration};
 
 use lastmove_core::{
     FileError,
-    internal::{FileLock, Meter, archive::unsuitable},
+    internal::{FileLock, archive::unsuitable},
+    solver::Meter,
 };
 
 use super::{

@@ -6,7 +6,7 @@
 
 use std::{collections::VecDeque, sync::Mutex};
 
-use lastmove_core::internal::{Held, Meter};
+use lastmove_core::solver::{Held, Meter};
 
 use super::{
     Halt,

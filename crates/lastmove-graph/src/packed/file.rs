@@ -18,10 +18,10 @@ use std::{
 use lastmove_core::{
     FileError, Verdict,
     internal::{
-        Meter,
         archive::{Format, SectionFile, damaged, other_game, unsuitable},
         saved::{Reader, Writer},
     },
+    solver::Meter,
 };
 
 use super::{

@@ -3,7 +3,7 @@
 //! Long steps keep the threads busy. But in a team, the keys that a step sends are all in memory at once, several times
 //! over. So there the steps start short, and lengthen for as long as their keys fit in a small part of the budget.
 
-use lastmove_core::internal::{Meter, thread_count};
+use lastmove_core::{internal::thread_count, solver::Meter};
 
 use super::team::Member;
 

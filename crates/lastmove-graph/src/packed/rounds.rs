@@ -21,7 +21,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use lastmove_core::{Verdict, internal::Meter};
+use lastmove_core::{Verdict, solver::Meter};
 
 use super::{
     Halt, LabelError,

@@ -1,6 +1,6 @@
 //! A game as moves between numbers.
 
-use lastmove_core::{BudgetError, Game, Verdict, internal::Meter};
+use lastmove_core::{BudgetError, Game, Verdict, solver::Meter};
 
 use super::{LabelError, key::scrambled};
 use crate::Label;

@@ -9,10 +9,7 @@ use std::{
     time::Duration,
 };
 
-use lastmove_core::{
-    FileError, Verdict,
-    internal::{Meter, archive::number},
-};
+use lastmove_core::{FileError, Verdict, internal::archive::number, solver::Meter};
 
 use super::{
     Halt, LabelError, Observer, PackedStage,

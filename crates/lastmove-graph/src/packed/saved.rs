@@ -3,8 +3,7 @@
 use std::{fmt, io, path::Path, sync::OnceLock};
 
 use lastmove_core::{
-    Budget, FileError, Game, Verdict,
-    internal::{Meter, archive::unsuitable},
+    Budget, FileError, Game, Verdict, internal::archive::unsuitable, solver::Meter,
 };
 
 use super::{

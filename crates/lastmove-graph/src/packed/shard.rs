@@ -4,7 +4,8 @@
 
 use lastmove_core::{
     BudgetError, Spent, Verdict,
-    internal::{HUGE_PAGE, Held, Meter, Pages},
+    internal::{HUGE_PAGE, Pages},
+    solver::{Held, Meter},
 };
 
 use super::{

@@ -6,7 +6,7 @@
 
 use lastmove_core::{
     BudgetError,
-    internal::{Held, Meter},
+    solver::{Held, Meter},
 };
 
 use super::{Halt, key::Key, pace::Pace};

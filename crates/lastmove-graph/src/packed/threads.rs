@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use lastmove_core::internal::Meter;
+use lastmove_core::solver::Meter;
 
 use super::Halt;
 

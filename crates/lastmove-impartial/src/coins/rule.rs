@@ -4,7 +4,7 @@ use std::{fmt, hash::Hash, sync::Arc};
 
 use lastmove_core::{
     Budget, Nimber, SolveError,
-    internal::{MemoTable, Meter},
+    solver::{MemoTable, Meter},
 };
 
 use super::CoinGame;

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use lastmove_core::{Game, NamedMove, Numbering, Verdict, drop_hooks, internal::owned_bytes};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict, drop_hooks, solver::owned_bytes};
 
 /// Positions of one game side by side, where a move may be made in several at once. A position is a `Vec`,
 /// in which each component keeps its place. To mix rulesets, take [`AnyGame`](crate::AnyGame) as the game.

@@ -4,18 +4,20 @@
 //! games wait in a draft, until the outermost game that they refer to ends. Definitions that use
 //! one another in a cycle wait in the same way, and are solved together.
 
-use lastmove_core::{Player, internal::Table};
+use lastmove_core::{
+    Player,
+    internal::{Components, Table},
+    solver::BudgetResult,
+};
 use lastmove_partisan::{
     Expression, PositionTerm, Value, ValueError,
     internal::{
-        Function, Instruction, Loopy, definitions, domain_error, error_at, names_in,
-        needed_definitions, run,
+        Function, Instruction, Loopy, definitions, error_at, names_in, needed_definitions, run,
     },
 };
 
 use crate::{
-    LoopyValue, Metered,
-    components::Components,
+    LoopyValue,
     engine::{Draft, Engine, Id, Options, Sides},
 };
 
@@ -87,7 +89,7 @@ impl<'e, 'a> Evaluation<'e, 'a> {
     }
 
     /// The definitions still to be evaluated, in groups that each use only themselves and earlier groups.
-    fn groups_needed_by(&mut self, program: &[Instruction]) -> Metered<Vec<Vec<usize>>> {
+    fn groups_needed_by(&mut self, program: &[Instruction]) -> BudgetResult<Vec<Vec<usize>>> {
         let (expression, meter) = (self.expression, &mut self.engine.meter);
         let is_known = |index| self.defined.contains_key(&index);
         let needed = needed_definitions(expression, program, is_known, meter)?;
@@ -187,7 +189,7 @@ impl<'e, 'a> Evaluation<'e, 'a> {
         }
     }
 
-    fn game(&mut self, options: &[Operand], left_count: usize) -> Metered<Operand> {
+    fn game(&mut self, options: &[Operand], left_count: usize) -> BudgetResult<Operand> {
         let vertex = self.waiting.len();
         let mut first = vertex;
         let mut references = Vec::new();
@@ -210,20 +212,20 @@ impl<'e, 'a> Evaluation<'e, 'a> {
         }
     }
 
-    fn label(&mut self, game: Operand, label: Label) -> Metered<Operand> {
+    fn label(&mut self, game: Operand, label: Label) -> BudgetResult<Operand> {
         let Operand::Waiting { vertex, first, outermost } = game else { return Ok(game) };
         self.labelled.insert(label, vertex);
         if outermost.label == label { self.solve_last(first) } else { Ok(game) }
     }
 
     /// Solves the waiting games from `first` on, and returns the last, which encloses the others.
-    fn solve_last(&mut self, first: usize) -> Metered<Operand> {
+    fn solve_last(&mut self, first: usize) -> BudgetResult<Operand> {
         let last = self.waiting.len() - 1;
         Ok(Operand::Solved(self.solve_from(first)?[last - first]))
     }
 
     /// The values of the waiting games from `first` on.
-    fn solve_from(&mut self, first: usize) -> Metered<Vec<Sides>> {
+    fn solve_from(&mut self, first: usize) -> BudgetResult<Vec<Sides>> {
         let mut draft = Draft::default();
         let mut exits = Vec::new();
         for game in self.waiting.split_off(first) {
@@ -272,7 +274,7 @@ impl<'e, 'a> Evaluation<'e, 'a> {
                 let negatives = values
                     .iter()
                     .map(|&value| engine.negate(value))
-                    .collect::<Metered<Vec<_>>>()?;
+                    .collect::<BudgetResult<Vec<_>>>()?;
                 engine.game(values, &negatives)?
             }
             Instruction::Apply(Function::Tiny) => tiny(engine, values[0])?,
@@ -280,8 +282,8 @@ impl<'e, 'a> Evaluation<'e, 'a> {
                 tiny(engine, values[0]).and_then(|tiny| engine.negate(tiny))?
             }
             _ => {
-                return Err(domain_error(
-                    "cooling, heating, reduced forms and atomic weights need short values",
+                return Err(ValueError::Domain(
+                    "cooling, heating, reduced forms and atomic weights need short values".into(),
                 ));
             }
         })
@@ -319,7 +321,7 @@ impl<'e, 'a> Evaluation<'e, 'a> {
 }
 
 /// `{0 || 0 | -g}`.
-fn tiny(engine: &mut Engine<'_>, g: Sides) -> Metered<Sides> {
+fn tiny(engine: &mut Engine<'_>, g: Sides) -> BudgetResult<Sides> {
     let zero = Sides::both(engine.short(Value::ZERO)?);
     let negative = engine.negate(g)?;
     let threat = engine.game(&[zero], &[negative])?;

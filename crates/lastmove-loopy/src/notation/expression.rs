@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use lastmove_core::{Budget, internal::Meter};
+use lastmove_core::{Budget, solver::Meter};
 use lastmove_partisan::{
     Expression, PositionTerm, ValueError,
     internal::{Instruction, definitions, error_at, names_in, parse_loopy, program},
@@ -70,6 +70,12 @@ impl LoopyExpression {
             names_in(program).all(|used| used < index)
                 && !program.iter().any(|instruction| matches!(instruction, Instruction::Loopy(_)))
         })
+    }
+
+    /// It must not be evaluated unless this [is short notation](Self::is_short_notation).
+    #[doc(hidden)]
+    pub fn as_parsed(&self) -> &Expression {
+        &self.0
     }
 
     /// The terms that name positions, from left to right.

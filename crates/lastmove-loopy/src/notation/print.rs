@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 
 use lastmove_core::{
     Nimber, Player,
-    internal::{Meter, Names, deepen, pad},
+    internal::{Names, pad},
+    solver::{Meter, deepen},
 };
 use lastmove_partisan::{
     Dyadic, Notation, Value,

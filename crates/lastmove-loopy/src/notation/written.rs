@@ -5,15 +5,18 @@
 
 use std::sync::Arc;
 
-use lastmove_core::internal::{Table, deepen};
+use lastmove_core::{
+    internal::Table,
+    solver::{BudgetResult, deepen},
+};
 use lastmove_partisan::{
     Expression, Value, ValueError,
-    internal::{Instruction, Loopy, definitions, domain_error, program},
+    internal::{Instruction, Loopy, definitions, program},
 };
 
 use super::evaluate::{Evaluation, ValueOf};
 use crate::{
-    LoopyForm, Metered,
+    LoopyForm,
     engine::Engine,
     graph::{Graph, Vertex},
 };
@@ -51,7 +54,7 @@ pub(super) fn written_form<E: From<ValueError>>(
     };
     writer.vertex(None)?;
     let Writer { evaluation: Evaluation { engine, .. }, vertices, .. } = writer;
-    let finish = || -> Metered<Graph> {
+    let finish = || -> BudgetResult<Graph> {
         let mut graph = Graph::default();
         for vertex in vertices {
             graph.push(vertex, &mut engine.meter)?;
@@ -163,7 +166,7 @@ impl<'w, E: From<ValueError>> Writer<'w, '_, E> {
         self.rest = &program[..start];
         let value = self.evaluation.value(&program[start..], self.value_of)?;
         let stopper = value.as_stopper().ok_or_else(|| {
-            domain_error("a value with two different sides does not say what its moves are; write the game with braces and labels")
+            ValueError::Domain("a value with two different sides does not say what its moves are; write the game with braces and labels".into())
         })?;
         let engine = &mut *self.evaluation.engine;
         let graph =

@@ -1,7 +1,7 @@
 //! The conjunctive and selective sums of two partisan games.
 
 use lastmove_core::{
-    NamedMove, Numbering, Partisan, Player, Verdict, drop_hooks, internal::owned_bytes_of_partisan,
+    NamedMove, Numbering, Partisan, Player, Verdict, drop_hooks, solver::owned_bytes_of_partisan,
 };
 
 use super::joint_ending;

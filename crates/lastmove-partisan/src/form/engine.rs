@@ -16,9 +16,6 @@ use crate::{
     },
 };
 
-// MERGE: use lastmove_core::solver::BudgetResult
-pub(crate) type Metered<T> = BudgetResult<T>;
-
 /// The most results of each kind that outlive an operation.
 const KEPT_RESULTS: usize = 1 << 17;
 const MOST_OPTIONS_LISTED: u64 = 1 << 26;

@@ -1,6 +1,9 @@
 //! Names: `NAME := EXPR;` in front of an expression.
 
-use lastmove_core::internal::{Meter, Table};
+use lastmove_core::{
+    internal::Table,
+    solver::{BudgetResult, Meter},
+};
 
 use super::{
     cursor::Cursor,
@@ -8,7 +11,7 @@ use super::{
     loopy::{self, Dialect},
     parse::Parser,
 };
-use crate::{ValueError, form::engine::Metered};
+use crate::ValueError;
 
 /// The index of each name's definition.
 pub(super) type Defined<'t> = Table<&'t str, usize>;
@@ -106,7 +109,7 @@ pub fn needed_definitions(
     program: &[Instruction],
     is_known: impl Fn(usize) -> bool,
     meter: &mut Meter<'_>,
-) -> Metered<Vec<usize>> {
+) -> BudgetResult<Vec<usize>> {
     let mut needed = Table::new();
     let mut pending = Vec::from_iter(names_in(program));
     while let Some(index) = pending.pop() {

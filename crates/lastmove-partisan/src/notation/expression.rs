@@ -4,17 +4,14 @@ use std::{str::FromStr, sync::Arc};
 
 use lastmove_core::{
     Budget,
-    internal::{Held, Meter},
+    solver::{BudgetResult, Held, Meter},
 };
 
 use super::{
     loopy::{Dialect, Loopy},
     parse::parse,
 };
-use crate::{
-    ParseError, Value, ValueError,
-    form::engine::{Engine, Metered},
-};
+use crate::{ParseError, Value, ValueError, form::engine::Engine};
 
 /// An expression that has been read but not yet evaluated.
 ///
@@ -319,7 +316,7 @@ impl Instruction {
                 let negatives = operands
                     .iter()
                     .map(|option| engine.negate(option))
-                    .collect::<Metered<Vec<_>>>()?;
+                    .collect::<BudgetResult<Vec<_>>>()?;
                 engine.value_of(operands, &negatives)?
             }
             Self::UpPower(power) => engine.up_power(power)?,

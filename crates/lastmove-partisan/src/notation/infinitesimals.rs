@@ -1,30 +1,30 @@
 //! The infinitesimals that have names of their own: building them, and recognising them.
 
-use lastmove_core::{Nimber, Player, internal::Table};
+use lastmove_core::{Nimber, Player, internal::Table, solver::BudgetResult};
 
 use crate::{
     Dyadic, Value,
     form::{
-        engine::{Engine, Metered},
+        engine::Engine,
         node::{Node, UpStar},
     },
 };
 
 impl Engine<'_> {
     /// `{0 || 0 | -g}`.
-    pub(crate) fn tiny(&mut self, g: &Value) -> Metered<Value> {
+    pub(crate) fn tiny(&mut self, g: &Value) -> BudgetResult<Value> {
         let negative = self.negate(g)?;
         let threat = self.value_of(&[Value::ZERO], &[negative])?;
         self.value_of(&[Value::ZERO], &[threat])
     }
 
     /// `^[n] = {^[n-1] | *}`, the sum of the first `n` powers of up.
-    pub(crate) fn up_power_sum(&mut self, power: u64) -> Metered<Value> {
+    pub(crate) fn up_power_sum(&mut self, power: u64) -> BudgetResult<Value> {
         (0..power).try_fold(Value::ZERO, |sum, _| self.value_of(&[sum], &[Value::star()]))
     }
 
     /// `^<n> = {0 | v[n-1]*}`, where `v[k]* = {0 | 0, v[k-1]*}`.
-    pub(crate) fn up_power(&mut self, power: u64) -> Metered<Value> {
+    pub(crate) fn up_power(&mut self, power: u64) -> BudgetResult<Value> {
         let reply = (1..power).try_fold(Value::star(), |last, _| {
             self.value_of(&[Value::ZERO], &[Value::ZERO, last])
         })?;

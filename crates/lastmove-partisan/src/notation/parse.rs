@@ -2,7 +2,7 @@
 
 use lastmove_core::{
     Nimber, Player,
-    internal::{Meter, deepen},
+    solver::{Meter, deepen},
 };
 
 use super::{

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use lastmove_core::{
     Budget, Nimber, Player,
-    internal::{Names, Table, deepen, pad},
+    internal::{Names, Table, pad},
+    solver::deepen,
 };
 
 use super::{

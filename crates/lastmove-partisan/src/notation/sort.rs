@@ -2,10 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lastmove_core::{
-    Player,
-    internal::{Table, deepen},
-};
+use lastmove_core::{Player, internal::Table, solver::deepen};
 
 use crate::{
     Dyadic, Uptimal, Value,

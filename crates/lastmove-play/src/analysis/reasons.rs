@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use lastmove_catalogue::internal::{Theory, shown};
 use lastmove_core::{Budget, Nimber, Player, Verdict};
 use lastmove_partisan::{Change, GameTree, Step, Value};
 
 use super::{Analysis, Choice, Part, Removal, Side};
-use crate::{Answer, engine::Worth, setup::Theory, term::shown};
+use crate::{Result, engine::Worth};
 
 /// A longer list ends with a count of the rest.
 const MOST_MENTIONED: usize = 12;
@@ -165,7 +166,7 @@ impl Analysis<'_> {
     }
 
     /// What is left without the dominated options, and the steps from there to the canonical form.
-    pub(crate) fn simplification(&self, budget: &Budget) -> Answer<Vec<String>> {
+    pub(crate) fn simplification(&self, budget: &Budget) -> Result<Vec<String>> {
         let is_known = |side: &Side<'_>| {
             side.is_whole && side.choices.iter().all(|choice| choice.worth.is_some())
         };

@@ -5,11 +5,11 @@
 
 use std::{cmp::Ordering, collections::HashMap};
 
-use lastmove_core::{Budget, Player, internal::Meter};
+use lastmove_core::{Budget, Player, solver::Meter};
 use lastmove_partisan::Value;
 
 use super::Side;
-use crate::{Answer, engine::Engine};
+use crate::{Result, engine::Engine};
 
 /// Each number is the index of another choice of the same side.
 #[derive(Clone, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(crate) enum Removal {
 }
 
 /// Whether `player` likes `one` at least as much as `other`.
-fn likes(player: Player, one: &Value, other: &Value, budget: &Budget) -> Answer<bool> {
+fn likes(player: Player, one: &Value, other: &Value, budget: &Budget) -> Result<bool> {
     let better = if player == Player::Left { Ordering::Greater } else { Ordering::Less };
     if one.as_nimber().is_some() && other.as_nimber().is_some() {
         return Ok(one == other);
@@ -35,7 +35,7 @@ pub(super) fn mark(
     game: &Value,
     engine: &mut Engine,
     budget: &Budget,
-) -> Answer<()> {
+) -> Result<()> {
     let meter = &mut Meter::new(budget);
     let player = side.player();
     let values = side.choices.iter().filter_map(|it| it.worth.as_ref()?.as_short().cloned());
@@ -44,7 +44,7 @@ pub(super) fn mark(
     let mut best: Vec<usize> = Vec::new();
     #[allow(clippy::mutable_key_type, reason = "a value's hash never changes")]
     let mut first_with = HashMap::new();
-    let better = |best: &[usize], value| -> Answer<Option<usize>> {
+    let better = |best: &[usize], value| -> Result<Option<usize>> {
         for &other in best {
             if likes(player, &values[other], value, budget)? {
                 return Ok(Some(other));
@@ -82,7 +82,7 @@ fn reversal(
     game: &Value,
     engine: &mut Engine,
     budget: &Budget,
-) -> Answer<Option<Removal>> {
+) -> Result<Option<Removal>> {
     let opponent = side.player().opponent();
     let choice = &side.choices[index];
     let canonical = choice.worth.iter().filter_map(|worth| worth.as_short());

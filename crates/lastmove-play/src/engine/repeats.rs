@@ -4,12 +4,14 @@
 //! history. But a winning strategy stays good along its own line of play. So the last one found is kept, and
 //! is followed for as long as its winner has followed it. Only then is there a new search.
 
-use lastmove_core::{AnyGame, AnyPosition, Budget, BudgetError, Spent, Verdict};
+use lastmove_catalogue::internal::{InTurns, Turn};
+use lastmove_core::{Budget, BudgetError, Spent, Verdict};
 use lastmove_repeat::{RepeatSolution, RepeatSolver, RepeatStrategy, Seat, StrategyError};
 
 use crate::Repetition;
 
-type Searched<T> = Result<T, BudgetError>;
+/// A game and its repeat rule.
+type Rules = (InTurns, Repetition);
 
 #[derive(Default)]
 pub(super) struct Repeats {
@@ -20,9 +22,9 @@ pub(super) struct Repeats {
 
 /// A winning strategy, and the play that it has been through.
 struct Plan {
-    strategy: RepeatStrategy<AnyPosition>,
+    strategy: RepeatStrategy<Turn>,
     /// From the start of the game. Its plies are its indices.
-    line: Vec<AnyPosition>,
+    line: Vec<Turn>,
     /// The ply at which the strategy was found.
     found_at: usize,
     /// A ply at which the winner is to move.
@@ -31,7 +33,7 @@ struct Plan {
 
 impl Plan {
     /// `solution` is that of the last position of `history`. A draw gives no plan.
-    fn new(solution: RepeatSolution<AnyPosition>, history: &[AnyPosition]) -> Option<Self> {
+    fn new(solution: RepeatSolution<Turn>, history: &[Turn]) -> Option<Self> {
         let found_at = history.len() - 1;
         let (seat, winners_ply) = match solution.verdict() {
             Verdict::Win => (Seat::First, found_at),
@@ -47,13 +49,13 @@ impl Plan {
     }
 
     /// How many positions `history` has in common with the plan's line.
-    fn shared_with(&self, history: &[AnyPosition]) -> usize {
+    fn shared_with(&self, history: &[Turn]) -> usize {
         self.line.iter().zip(history).take_while(|(planned, played)| planned == played).count()
     }
 
     /// Plays on to the end of `history`, and adds the winner's reply if it is their turn. It gives no plan if
     /// the winner has left it.
-    fn followed(mut self, history: &[AnyPosition], budget: &Budget) -> Searched<Option<Self>> {
+    fn followed(mut self, history: &[Turn], budget: &Budget) -> Result<Option<Self>, BudgetError> {
         self.strategy = self.strategy.with_budget(budget.clone());
         while self.shared_with(history) == self.line.len() {
             let ply = self.line.len() - 1;
@@ -75,17 +77,17 @@ impl Plan {
 impl Repeats {
     /// Solves the last position of `history`.
     pub(super) fn search(
-        repetition: Repetition,
-        history: &[AnyPosition],
+        rules: Rules,
+        history: &[Turn],
         budget: &Budget,
-    ) -> Searched<RepeatSolution<AnyPosition>> {
+    ) -> Result<RepeatSolution<Turn>, BudgetError> {
         let (position, earlier) = history.split_last().expect("a line has a start");
-        let solver = RepeatSolver::new(AnyGame, repetition.rule()).with_budget(budget.clone());
+        let solver = RepeatSolver::new(rules.0, rules.1.rule()).with_budget(budget.clone());
         solver.with_history(earlier.iter().cloned()).solve(position)
     }
 
     /// The result for the mover, if play is on the plan's line or the loser has just left it.
-    pub(super) fn known(&self, history: &[AnyPosition]) -> Option<Verdict> {
+    pub(super) fn known(&self, history: &[Turn]) -> Option<Verdict> {
         let plan = self.plan.as_ref()?;
         let ply = history.len() - 1;
         let shared = plan.shared_with(history);
@@ -97,16 +99,16 @@ impl Repeats {
     /// The result for the mover, and a child that gets it unless any will do.
     pub(super) fn best(
         &mut self,
-        repetition: Repetition,
-        history: &[AnyPosition],
+        rules: Rules,
+        history: &[Turn],
         budget: &Budget,
-    ) -> Searched<(Verdict, Option<AnyPosition>)> {
-        self.plan = self.earlier_plan(repetition, history, budget)?;
+    ) -> Result<(Verdict, Option<Turn>), BudgetError> {
+        self.plan = self.earlier_plan(rules, history, budget)?;
         if let Some(verdict) = self.known(history) {
             let planned = self.plan.as_ref().and_then(|plan| plan.line.get(history.len()));
             return Ok((verdict, planned.cloned()));
         }
-        let solution = Self::search(repetition, history, budget)?;
+        let solution = Self::search(rules, history, budget)?;
         let best = (solution.verdict(), solution.best_move().cloned());
         self.plan = Plan::new(solution, history);
         Ok(best)
@@ -115,10 +117,10 @@ impl Repeats {
     /// A strategy from an earlier ply that its winner has kept to.
     fn earlier_plan(
         &mut self,
-        repetition: Repetition,
-        history: &[AnyPosition],
+        rules: Rules,
+        history: &[Turn],
         budget: &Budget,
-    ) -> Searched<Option<Plan>> {
+    ) -> Result<Option<Plan>, BudgetError> {
         let mut ply = 0;
         if let Some(plan) = self.plan.take().filter(|it| it.shared_with(history) > it.found_at) {
             let shared = plan.shared_with(history);
@@ -134,7 +136,7 @@ impl Repeats {
         if ply == 0 && self.start_has_no_plan {
             return Ok(None);
         }
-        let solved = Self::search(repetition, &history[..=ply], budget);
+        let solved = Self::search(rules, &history[..=ply], budget);
         let plan = solved.map(|solution| Plan::new(solution, &history[..=ply]));
         self.start_has_no_plan |= ply == 0
             && plan

@@ -1,8 +1,8 @@
 //! Finds the move that a person means.
 
-use lastmove_core::{Budget, internal::Meter};
+use lastmove_core::{Budget, solver::Meter};
 
-use crate::{Answer, line::Line, state::Move};
+use crate::{Result, line::Line, state::Move};
 
 /// The steps that a solver gets to name a move that is too far down the list to be found.
 const QUICK_STEPS: u64 = 1 << 20;
@@ -15,7 +15,7 @@ pub(crate) fn move_called(
     typed: &str,
     best: impl FnOnce(&Budget) -> Option<Move>,
     budget: &Budget,
-) -> Answer<Option<Move>> {
+) -> Result<Option<Move>> {
     if line.result().is_some() {
         return Ok(None);
     }
@@ -27,8 +27,7 @@ pub(crate) fn move_called(
         let number = found.name.split_inclusive(':').next().filter(|_| found.next.terms.len() > 1);
         let number = number.unwrap_or_default();
         let after = found.term().text();
-        let in_value =
-            before.board.as_written().map(|_| format!("{number}{} to {after}", before.text()));
+        let in_value = before.as_written().map(|_| format!("{number}{} to {after}", before.text()));
         // Where moves are named by numbers, a bare number is never taken for a position.
         let is_number = |text: &str| text.bytes().all(|symbol| symbol.is_ascii_digit());
         let is_ambiguous = is_number(typed) && found.own_name.as_deref().is_some_and(is_number);

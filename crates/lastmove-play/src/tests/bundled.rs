@@ -1,12 +1,11 @@
 //! Every bundled ruleset can be drawn, clicked on and typed.
 
-use lastmove_catalogue::{Budget, Catalogue, Verdict};
+use lastmove_catalogue::{Budget, Catalogue, CatalogueError, Verdict};
 
 use crate::{
     PlayError, Playable,
     engine::{Engine, move_called},
     line::Line,
-    setup::Rules,
 };
 
 #[test]
@@ -17,8 +16,8 @@ fn every_move_has_places_and_a_name_that_reads_back() {
     for ruleset in catalogue.rulesets() {
         assert!(ruleset.rules().ends_with('.'), "{ruleset:?}");
         let game = Playable::read(&catalogue, ruleset.example(), budget).unwrap();
-        let rules = Rules::new(game.plan.setup);
-        let mut line = Line::new(&rules);
+        let setup = game.plan.setup.ready(&Budget::default()).unwrap();
+        let mut line = Line::new(&setup);
         for _ in 0..8 {
             let state = line.state();
             let diagram =
@@ -33,7 +32,7 @@ fn every_move_has_places_and_a_name_that_reads_back() {
             }
             let Some(chosen) = random.choice(moves) else { break };
             let read = move_called(&line, &chosen.name, |_| None, budget).unwrap().unwrap();
-            assert!(read.term().board == chosen.term().board, "{ruleset:?}: {}", chosen.name);
+            assert!(read.term() == chosen.term(), "{ruleset:?}: {}", chosen.name);
             line.play(chosen);
         }
     }
@@ -43,9 +42,9 @@ fn every_move_has_places_and_a_name_that_reads_back() {
 fn a_move_is_read_as_solve_names_it() {
     let budget = &Budget::default();
     let game = Playable::read(&Catalogue::bundled(), "*9 + {1,-1|} + nim(2,3)", budget).unwrap();
-    let rules = Rules::new(game.plan.setup);
+    let setup = game.plan.setup.ready(&Budget::default()).unwrap();
     let name =
-        |typed| Some(move_called(&Line::new(&rules), typed, |_| None, budget).unwrap()?.name);
+        |typed| Some(move_called(&Line::new(&setup), typed, |_| None, budget).unwrap()?.name);
     let cases = [("1:*9 to *5", "1:*5"), ("2 -1", "2:-1"), ("2 1", "2:1"), ("3:[2, 1]", "3:b=1")];
     for (typed, meant) in cases {
         assert_eq!(name(typed).as_deref(), Some(meant));
@@ -64,9 +63,13 @@ fn a_loose_spelling_is_never_another_move() {
         ("partisan_subtraction(1,3;2,3;5)", "[2]", Some("3")),
     ];
     for (text, typed, meant) in cases {
-        let rules =
-            Rules::new(Playable::read(&Catalogue::bundled(), text, budget).unwrap().plan.setup);
-        let found = move_called(&Line::new(&rules), typed, |_| None, budget).unwrap();
+        let setup = Playable::read(&Catalogue::bundled(), text, budget)
+            .unwrap()
+            .plan
+            .setup
+            .ready(&Budget::default())
+            .unwrap();
+        let found = move_called(&Line::new(&setup), typed, |_| None, budget).unwrap();
         assert_eq!(found.map(|found| found.name).as_deref(), meant, "{typed} in {text}");
     }
 }
@@ -76,8 +79,8 @@ fn misere_play_has_the_moves_that_were_typed() {
     let budget = &Budget::default();
     let read = |text| Playable::read(&Catalogue::bundled(), text, budget).unwrap();
     let verdict = |game: Playable<_>| {
-        let rules = Rules::new(game.plan.setup);
-        Engine::default().verdict(&Line::new(&rules), budget).unwrap()
+        let setup = game.plan.setup.ready(&Budget::default()).unwrap();
+        Engine::default().verdict(&Line::new(&setup), budget).unwrap()
     };
     let lost = ["{*2|*2}", "-{*2|*2}", "{nim(2)|nim(2)}", "+-(*2)", "{*+*|*+*}", "G := *2 + *2; G"];
     for text in lost {
@@ -88,7 +91,10 @@ fn misere_play_has_the_moves_that_were_typed() {
     assert!(read("{elkies_pawns(1000)|}").misere().is_err());
     assert!(read("-{*2|*2} + 2over").misere().is_ok());
     for text in ["{-{*2|*2}|pass}", "{nim(2)|nim(2)} + on"] {
-        assert!(matches!(read(text).misere(), Err(PlayError::MovesNotWritten)), "{text}");
+        assert!(
+            matches!(read(text).misere(), Err(PlayError::Game(CatalogueError::MovesNotWritten))),
+            "{text}"
+        );
     }
 }
 
@@ -99,5 +105,8 @@ fn a_repeat_rule_has_the_moves_that_were_typed() {
         game.under(crate::Repetition::Refusal(lastmove_repeat::Limit::TWO)).explain(1)
     };
     assert!(explained("{{*|*}|pass}").is_ok());
-    assert!(matches!(explained("{*+*|pass}"), Err(PlayError::MovesNotWritten)));
+    assert!(matches!(
+        explained("{*+*|pass}"),
+        Err(PlayError::Game(CatalogueError::MovesNotWritten))
+    ));
 }

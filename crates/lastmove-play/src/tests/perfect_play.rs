@@ -1,5 +1,6 @@
 //! Every theory against minimax, along random plays with moves taken back.
 
+use lastmove_catalogue::internal::Theory;
 use lastmove_core::{
     AnyGame, AnyPosition, Budget, ExtraTurns, Game, Player, Turns, Verdict, from_fn,
     partisan_from_fn,
@@ -14,7 +15,6 @@ use crate::{
     analysis::{Analysis, Removal},
     engine::Engine,
     line::Line,
-    setup::{Rules, Theory},
     state::Move,
 };
 
@@ -25,8 +25,8 @@ fn moves(line: &Line<'_>) -> Vec<Move> {
 /// The result for the mover. Where play need not end, it is that of the plain labelling.
 fn minimax(line: &Line<'_>) -> Verdict {
     if matches!(line.theory(), Theory::Labels | Theory::LoopyValues) {
-        let position = line.rules.in_turns(line.state());
-        return label(&AnyGame, &position).unwrap().verdict(&position).unwrap();
+        let position = line.situation().turn();
+        return label(&line.game(), &position).unwrap().verdict(&position).unwrap();
     }
     line.result().unwrap_or_else(|| {
         let mut best = Verdict::Loss;
@@ -43,10 +43,10 @@ fn result_of(line: &Line<'_>, found: &Move) -> Verdict {
 }
 
 fn check<P>(game: Playable<P>, random: &mut fastrand::Rng) {
-    let rules = Rules::new(game.plan.setup.clone());
+    let setup = game.plan.setup.clone().ready(&Budget::default()).unwrap();
     let budget = &Budget::default();
     let engine = &mut Engine::default();
-    let mut line = Line::new(&rules);
+    let mut line = Line::new(&setup);
     for _ in 0..8 {
         let mut analysis = Analysis::new(&line, budget).unwrap();
         analysis.complete(engine, budget).unwrap();
@@ -137,8 +137,8 @@ fn a_partisan_game_on_boxed_positions_is_not_taken_for_an_impartial_one() {
 fn what_is_removed_changes_no_value() {
     let budget = &Budget::default();
     for text in ["{0,1,1,*|2,{3|1},2}", "{^,*,0|v,*,0}", "{{5|0},{0|-3}|1}", "{*2,*|*3}"] {
-        let rules = Rules::new(value(text).plan.setup);
-        let mut analysis = Analysis::new(&Line::new(&rules), budget).unwrap();
+        let setup = value(text).plan.setup.ready(&Budget::default()).unwrap();
+        let mut analysis = Analysis::new(&Line::new(&setup), budget).unwrap();
         let engine = &mut Engine::default();
         analysis.complete(engine, budget).unwrap();
         analysis.find_removals(engine, budget).unwrap();

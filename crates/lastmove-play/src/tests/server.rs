@@ -5,8 +5,8 @@ use std::{
     net::TcpStream,
 };
 
+use lastmove_boards::diagram::{Diagram, Place};
 use lastmove_core::{Budget, from_fn};
-use lastmove_games::diagram::{Diagram, Place};
 use serde_json::{Value as Json, json};
 
 use crate::{Page, Playable};

@@ -102,9 +102,12 @@ fn a_winner_makes_progress_where_passing_would_keep_the_win() {
 fn the_wrong_kind_of_game_is_an_error() {
     let ring = from_fn(|&place: &u8| [(place + 1) % 3]);
     let error = Playable::impartial(ring, 0).explain(1).unwrap_err();
-    assert!(matches!(&error, PlayError::WrongKind(cause) if cause.contains("cycle")), "{error}");
+    assert!(
+        matches!(&error, PlayError::Game(cause) if cause.to_string().contains("cycle")),
+        "{error}"
+    );
     let sum = Playable::loopy(ring, 0).plus(Playable::impartial(Nim, vec![1]));
-    assert!(matches!(sum, Err(PlayError::NotASummand)));
+    assert!(matches!(sum, Err(PlayError::Game(lastmove_catalogue::CatalogueError::NoValue))));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! An analysis, as the page shows it.
 
+use lastmove_catalogue::{Kind, internal::Theory};
 use lastmove_core::{Budget, Outcome};
 use serde_json::{Value as Json, json};
 
@@ -9,11 +10,10 @@ use super::{
     site::Seat,
 };
 use crate::{
-    Answer, PlayError,
+    PlayError, Result,
     analysis::{Analysis, Choice, Part, Side},
     engine::Engine,
     line::Line,
-    setup::{Kind, Theory},
 };
 
 /// So many moves of a player are shown, the winning ones before any others are.
@@ -33,7 +33,7 @@ pub(super) fn analysis(
     depth: Depth,
     engine: &mut Engine,
     budget: &Budget,
-) -> Answer<Json> {
+) -> Result<Json> {
     let mut analysis = Analysis::new(line, budget)?;
     let mut steps = Vec::new();
     let mut figures = Vec::new();
@@ -83,7 +83,7 @@ pub(super) fn analysis(
 fn outcome(analysis: &Analysis<'_>) -> Option<&'static str> {
     let outcome = match &analysis.sides[..] {
         [left, right] => Outcome::from_verdicts(left.verdict?, right.verdict?),
-        [only] if analysis.line.rules.setup.kind == Kind::Impartial => {
+        [only] if analysis.line.setup.kind() == Kind::Impartial => {
             Outcome::from_verdicts(only.verdict?, only.verdict?)
         }
         _ => None,
@@ -108,7 +108,7 @@ fn side(side: &Side<'_>) -> Json {
             .flatten();
         json!({
             "name": chosen.name,
-            "text": (diagram.is_some() || chosen.term().illustrator.is_none()).then(|| chosen.term().text()),
+            "text": (diagram.is_some() || !chosen.term().is_illustrated()).then(|| chosen.term().text()),
             "svg": diagram.map(thumbnail),
             "verdict": verdict.map(|verdict| verdict.to_string()),
             "worth": worth.as_ref().map(ToString::to_string),

@@ -2,19 +2,22 @@
 
 use std::collections::HashMap;
 
-use lastmove_core::{AnyPartisan, Budget, SumOf, Verdict, internal::Meter};
-use lastmove_games::diagram::{Content, Diagram, Place};
+use lastmove_boards::diagram::{Content, Diagram, Place};
+use lastmove_catalogue::{
+    Catalogue, Ruleset,
+    internal::{Components, Theory, shown},
+};
+use lastmove_core::{Budget, SumOf, Verdict, solver::Meter};
 use lastmove_partisan::{GameTree, Value};
 use serde_json::{Value as Json, json};
 
 use super::playing::next_arrival;
 use crate::{
-    Answer,
+    Result,
     analysis::Analysis,
     engine::{Engine, Worth},
     line::Line,
-    setup::Theory,
-    term::shown,
+    setup::Setup,
 };
 
 /// A position whose tree takes more steps to list is drawn in canonical form.
@@ -33,7 +36,7 @@ pub(super) fn figures(
     analysis: &Analysis<'_>,
     engine: &mut Engine,
     budget: &Budget,
-) -> Answer<Vec<Json>> {
+) -> Result<Vec<Json>> {
     let line = &analysis.line;
     let mut figures = Vec::new();
     if let Some(value) = analysis.worth.as_ref().and_then(Worth::as_short) {
@@ -44,7 +47,7 @@ pub(super) fn figures(
         }
         figures.extend(tree(line, value, budget));
     }
-    if line.rules.setup.kind.can_loop() {
+    if line.setup.can_loop() {
         figures.push(neighbourhood(line, engine, budget)?);
     }
     Ok(figures)
@@ -53,7 +56,7 @@ pub(super) fn figures(
 fn tree(line: &Line<'_>, value: &Value, budget: &Budget) -> Option<Json> {
     const SIDES: &str = "Left's moves go down to the left, and Right's to the right.";
     let quick = Meter::new(budget).lend_in_portions(TREE_STEPS);
-    let whole = GameTree::of_position(&SumOf(AnyPartisan), &line.state().summands(), &quick);
+    let whole = GameTree::of_position(&SumOf(Components), &line.situation().components(), &quick);
     if let Some(svg) = whole.ok().and_then(|tree| lastmove_draw::game_tree(&tree).ok()) {
         return Some(figure("Game tree", SIDES, svg));
     }
@@ -63,15 +66,15 @@ fn tree(line: &Line<'_>, value: &Value, budget: &Budget) -> Option<Json> {
 }
 
 /// The nearest positions by breadth-first search, and the moves among them.
-fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<Json> {
-    let rules = line.rules;
+fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<Json> {
+    let setup = line.setup;
     let mut states = vec![line.state().clone()];
     let mut numbers = HashMap::from([(line.identity(line.state()), 0)]);
     let mut arcs = Vec::new();
     let mut names = Vec::new();
     let mut from = 0;
     while let Some(state) = states.get(from).cloned() {
-        let listing = Line::from_state(rules, state).listing(budget)?;
+        let listing = Line::from_state(setup, state).listing(budget)?;
         for found in listing.moves.into_iter().chain(listing.refused) {
             let position = line.identity(&found.next);
             if states.len() < MOST_NEIGHBOURS && !numbers.contains_key(&position) {
@@ -89,7 +92,7 @@ fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answe
     for state in &states {
         labels.push(match next_arrival(line, state) {
             Some(next) => format!("{}×", next - 1),
-            None => label(&Line::from_state(rules, state.clone()), engine, budget)?,
+            None => label(&Line::from_state(setup, state.clone()), engine, budget)?,
         });
     }
     let vertex = |index: usize, place: Place| {
@@ -100,9 +103,9 @@ fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answe
         ..=8 => place.with_text(&names[index]),
         _ => place,
     };
-    let key = match line.theory() {
-        Theory::Repeats(_) => "Each shows how often play has arrived there.",
-        _ => {
+    let key = match setup.rule() {
+        Some(_) => "Each shows how often play has arrived there.",
+        None => {
             "Each is won (W), lost (L) or drawn (D) for its mover, in so many plies if they are given."
         }
     };
@@ -114,7 +117,7 @@ fn neighbourhood(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answe
     ))
 }
 
-fn label(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<String> {
+fn label(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<String> {
     let plies = match engine.worth(line, budget)? {
         Some(Worth::Label(label)) => label.plies().map(shown),
         _ => None,
@@ -128,10 +131,9 @@ fn label(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<String
 }
 
 /// The rulesets whose examples can be played.
-#[cfg(feature = "catalogue")]
-pub(super) fn gallery(catalogue: &lastmove_catalogue::Catalogue, budget: &Budget) -> Vec<Json> {
-    let entry = |ruleset: &lastmove_catalogue::Ruleset| {
-        let start = crate::playable::read::setup(catalogue, ruleset.example(), budget).ok()?.start;
+pub(super) fn gallery(catalogue: &Catalogue, budget: &Budget) -> Vec<Json> {
+    let entry = |ruleset: &Ruleset| {
+        let start = Setup::read(catalogue, ruleset.example(), budget).ok()?.start;
         let diagram = start.terms[0].diagram(start.mover);
         Some(json!({
             "name": ruleset.name(),

@@ -1,35 +1,34 @@
 //! What the page needs to play: the boards, the moves, and the computer's reply.
 
-use lastmove_core::{Budget, Player, Verdict, internal::Meter};
-use lastmove_games::diagram::{Diagram, Place};
+use lastmove_boards::diagram::{Diagram, Place};
+use lastmove_catalogue::Kind;
+use lastmove_core::{Budget, Player, Verdict, solver::Meter};
 use serde_json::{Value as Json, json};
 
 use super::site::Seat;
 use crate::{
-    Answer,
+    Result,
     engine::{Engine, Reply},
     line::Line,
-    setup::{Kind, Theory},
     state::{Move, State},
 };
 
 /// The diagram of one term, laid out as it was at the start.
 pub(super) fn diagram(line: &Line<'_>, state: &State, index: usize) -> Option<Diagram> {
-    let start = &line.rules.setup.start;
+    let start = &line.setup.start;
     let at_start = start.terms[index].diagram(start.mover)?;
     Some(state.terms[index].diagram(state.mover)?.laid_over(&at_start))
 }
 
 /// Under a repeat rule, which arrival it would be to come to `state` after the last position of `line`.
 pub(super) fn next_arrival(line: &Line<'_>, state: &State) -> Option<usize> {
-    let Theory::Repeats(_) = line.theory() else { return None };
-    Some(1 + line.arrivals_at(state))
+    line.setup.rule().map(|_| 1 + line.arrivals_at(state))
 }
 
-pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) -> Answer<Json> {
+pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) -> Result<Json> {
     let meter = &mut Meter::new(budget);
     let state = line.state();
-    let setup = &line.rules.setup;
+    let setup = line.setup;
     let listing = line.listing(budget)?;
     let board = |index: usize| {
         let diagram = diagram(line, state, index);
@@ -42,7 +41,7 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
         })
     };
     let diagrams = Vec::from_iter(state.terms.iter().map(|term| term.diagram(state.mover)));
-    let mut describe = |found: &Move| -> Answer<Json> {
+    let mut describe = |found: &Move| -> Result<Json> {
         meter.poll()?;
         let after = || found.term().diagram(found.next.mover).unwrap_or_default();
         let clicks =
@@ -56,7 +55,7 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
         }))
     };
     let mut described =
-        |moves: &[Move]| moves.iter().map(&mut describe).collect::<Answer<Vec<_>>>();
+        |moves: &[Move]| moves.iter().map(&mut describe).collect::<Result<Vec<_>>>();
     let winner = |result| match result {
         Verdict::Win => json!(Seat::from(state.mover)),
         Verdict::Loss => json!(Seat::from(state.mover.opponent())),
@@ -68,19 +67,19 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
         "refused": described(&listing.refused)?,
         "isWhole": listing.is_whole,
         "mover": Seat::from(state.mover),
-        "starter": (!setup.kind.is_summand()).then(|| Seat::from(setup.start.mover)),
+        "starter": (!setup.kind().is_summand()).then(|| Seat::from(setup.start.mover)),
         "names": { "left": line.name_of(Player::Left), "right": line.name_of(Player::Right) },
         "winner": line.result().map(winner),
         "score": line.score(),
         "arrival": next_arrival(line, state).map(|next| next - 1),
         "lastName": last_name,
-        "isPartisan": matches!(setup.kind, Kind::Partisan | Kind::LoopyPartisan),
-        "canLoop": setup.kind.can_loop(),
-        "hasMisereForm": setup.has_misere_form,
+        "isPartisan": setup.kind() == Kind::Partisan,
+        "canLoop": setup.can_loop(),
+        "hasMisereForm": setup.check_misere_form().is_ok(),
     }))
 }
 
-pub(super) fn reply(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Answer<Json> {
+pub(super) fn reply(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<Json> {
     Ok(json!(engine.reply(line, budget)?.map(|Reply { choice, prospect }| json!({
         "name": choice.name,
         "verdict": prospect.as_ref().ok().map(ToString::to_string),

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use lastmove_core::{Budget, Player, internal::Meter};
+use lastmove_catalogue::internal::Convention;
+use lastmove_core::{Budget, Player, solver::Meter};
 use lastmove_repeat::Limit;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -20,12 +21,12 @@ use crate::{
     engine::{Engine, move_called},
     line::Line,
     playable::Plan,
-    setup::{Convention, Rules, Setup},
+    setup::Setup,
     state::Move,
 };
 
-/// The error's message is shown on the page.
-type Reply<T> = Result<T, Box<dyn Error>>;
+/// Its message is shown on the page.
+type Refusal = Box<dyn Error>;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -87,7 +88,7 @@ type FoundMoves = Vec<(Played, Move)>;
 /// One game, with what has been learnt about it.
 struct Table {
     choice: Choice,
-    rules: Rules,
+    setup: Setup,
     engine: Mutex<Engine>,
     /// Who began the last line that was asked about, and its moves. One far down a long list is slow to find.
     last_line: Mutex<(Option<Seat>, FoundMoves)>,
@@ -105,7 +106,7 @@ impl Site {
         Self { plan, table: Mutex::new(None), jobs: Jobs::default() }
     }
 
-    pub(super) fn answer(&self, question: &str, body: &[u8]) -> Reply<Json> {
+    pub(super) fn answer(&self, question: &str, body: &[u8]) -> Result<Json, Refusal> {
         let Numbered { job } = serde_json::from_slice(body)?;
         match question {
             "progress" => Ok(self.jobs.progress(job)),
@@ -120,7 +121,12 @@ impl Site {
         }
     }
 
-    fn answer_about_game(&self, kind: &str, question: &Question, budget: &Budget) -> Reply<Json> {
+    fn answer_about_game(
+        &self,
+        kind: &str,
+        question: &Question,
+        budget: &Budget,
+    ) -> Result<Json, Refusal> {
         let budget = &Meter::new(budget).lend();
         let table = self.table(&question.game, budget)?;
         let (line, last_name) = table.line(question, budget)?;
@@ -152,7 +158,7 @@ impl Site {
         })
     }
 
-    fn table(&self, choice: &Choice, budget: &Budget) -> Reply<Arc<Table>> {
+    fn table(&self, choice: &Choice, budget: &Budget) -> Result<Arc<Table>, Refusal> {
         if let Some(table) = lock(&self.table).clone().filter(|table| table.choice == *choice) {
             return Ok(table);
         }
@@ -166,43 +172,37 @@ impl Site {
         };
         let table = Table {
             choice: choice.clone(),
-            rules: setup.into_rules(budget)?,
+            setup: setup.ready(budget)?,
             engine: Mutex::default(),
             last_line: Mutex::default(),
         };
         Ok(lock(&self.table).insert(Arc::new(table)).clone())
     }
 
-    fn setup(&self, text: &str, budget: &Budget) -> Reply<Setup> {
-        #[cfg(feature = "catalogue")]
-        if let Some(source) = &self.plan.source {
-            return Ok(crate::playable::read::setup(&source.catalogue, text, budget)?);
-        }
-        let _ = budget;
-        match text {
-            "" => Ok(self.plan.setup.clone()),
-            _ => Err("this page plays only the game that its program gave it".into()),
+    fn setup(&self, text: &str, budget: &Budget) -> Result<Setup, Refusal> {
+        match &self.plan.source {
+            Some(source) => Ok(Setup::read(&source.catalogue, text, budget)?),
+            None if text.is_empty() => Ok(self.plan.setup.clone()),
+            None => Err("this page plays only the game that its program gave it".into()),
         }
     }
 
     fn text_and_gallery(&self) -> (String, Vec<Json>) {
-        #[cfg(feature = "catalogue")]
-        if let Some(source) = &self.plan.source {
-            return (
-                source.text.clone(),
-                super::pictures::gallery(&source.catalogue, &self.plan.budget),
-            );
-        }
-        Default::default()
+        let Some(source) = &self.plan.source else { return Default::default() };
+        (source.text.clone(), super::pictures::gallery(&source.catalogue, &self.plan.budget))
     }
 }
 
 impl Table {
     /// The line that the question's moves make, and the true name of the last, which may have been typed loosely.
-    fn line(&self, question: &Question, budget: &Budget) -> Reply<(Line<'_>, Option<String>)> {
-        let setup = &self.rules.setup;
-        let mut line = Line::new(&self.rules);
-        if setup.kind.is_summand() {
+    fn line(
+        &self,
+        question: &Question,
+        budget: &Budget,
+    ) -> Result<(Line<'_>, Option<String>), Refusal> {
+        let setup = &self.setup;
+        let mut line = Line::new(setup);
+        if setup.kind().is_summand() {
             line = line.with_mover(question.first.into());
         }
         let (first, mut known) = lock(&self.last_line).clone();

@@ -1,7 +1,7 @@
 //! Digraphs up to isomorphism.
 
 use fixedbitset::{Block, FixedBitSet};
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 
 use super::small_graph::SmallGraph;
 

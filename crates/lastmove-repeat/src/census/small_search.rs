@@ -10,7 +10,7 @@
 
 use lastmove_core::{
     BudgetError, Verdict,
-    internal::{MemoTable, Meter, deepen},
+    solver::{MemoTable, Meter, deepen},
 };
 
 use super::small_graph::{SmallGraph, SmallLabels, VertexSet, members};

@@ -8,7 +8,7 @@
 //! the greatest fixed point is right too, and it also covers cycles. So every node begins with two
 //! claims, that it is won and that it is lost, and the claims that do not fit are struck out.
 
-use lastmove_core::{BudgetError, Verdict, internal::Meter};
+use lastmove_core::{BudgetError, Verdict, solver::Meter};
 use lastmove_graph::internal::Digraph;
 
 use super::{Duel, Node, Settled};

@@ -8,7 +8,7 @@
 //! petgraph's takes a pass over the whole graph for each path, and cannot be interrupted. Here a
 //! search costs only what it touches.
 
-use lastmove_core::{BudgetError, internal::Meter};
+use lastmove_core::{BudgetError, solver::Meter};
 use lastmove_graph::internal::{Digraph, Vertex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,10 +2,7 @@
 
 use std::{collections::VecDeque, hash::Hash};
 
-use lastmove_core::{
-    BudgetError,
-    internal::{Meter, Table},
-};
+use lastmove_core::{BudgetError, internal::Table, solver::Meter};
 use lastmove_graph::{
     Label, PositionGraph,
     internal::{Digraph, Vertex, arcs, vertex},

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use lastmove_core::internal::Held;
+use lastmove_core::solver::Held;
 
 use super::History;
 use crate::{duel::Settled, problem::Class};

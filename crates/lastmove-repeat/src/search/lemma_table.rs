@@ -10,7 +10,7 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
-use lastmove_core::internal::Held;
+use lastmove_core::solver::Held;
 
 use super::{History, lemma::Lemma};
 use crate::{duel::Node, problem::Class};

@@ -6,7 +6,7 @@
 
 use lastmove_core::{
     BudgetError, Verdict,
-    internal::{Held, Meter},
+    solver::{Held, Meter},
 };
 use lastmove_graph::Label;
 

@@ -8,7 +8,6 @@ use std::{
 
 use lastmove::{
     CancelToken, Error, ExtraTurns, Spent,
-    games::domineering::{RegionHunt, Wanted},
     graph::{Explorer, IndexedSolver, PackedSolver},
     impartial::{
         GrundyMethod, GrundySolver,
@@ -27,6 +26,7 @@ use lastmove::{
     repeat::{Census, RepeatSolver},
     search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
+use lastmove_games::domineering::{RegionHunt, Wanted};
 use proptest::prelude::*;
 
 use crate::{MIB, spent};

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use lastmove::{
-    CancelToken, Spent, games::Domineering, graph::Explorer, impartial::GrundySolver, prelude::*,
-    search::OutcomeSolver,
+    CancelToken, Spent, graph::Explorer, impartial::GrundySolver, prelude::*, search::OutcomeSolver,
 };
+use lastmove_games::Domineering;
 
 use crate::{MIB, spent};
 

@@ -2,12 +2,8 @@
 
 use std::sync::Mutex;
 
-use lastmove::{
-    games::{Domineering, grid::Region},
-    partisan::ValueSolver,
-    prelude::*,
-    search::OutcomeSolver,
-};
+use lastmove::{partisan::ValueSolver, prelude::*, search::OutcomeSolver};
+use lastmove_games::{Domineering, grid::Region};
 use rayon::prelude::*;
 
 #[test]

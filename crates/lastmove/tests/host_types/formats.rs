@@ -7,10 +7,10 @@ use std::{fmt::Debug, hash::Hash};
 
 use lastmove::{
     Shard,
-    games::{grid::*, *},
     prelude::*,
     repeat::{Census, CensusPart, Certificate, RepeatSolver, Seat},
 };
+use lastmove_games::{grid::*, *};
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -113,14 +113,6 @@ fn a_reply_that_is_written_as_null_is_not_lost() {
     let line = [Some(3u8), Some(2), Some(1), None];
     assert_eq!(json!(certificate_of(&line))["version"], 2);
     assert_eq!(json!(certificate_of(&line.map(Wrapped)))["version"], 2);
-}
-
-#[test]
-fn any_other_certificate_stays_in_version_1() {
-    assert_eq!(json!(certificate_of(&[None, Some(1u8)]))["version"], 1);
-    assert_eq!(json!(certificate_of(&[Some(2u8), None, Some(1)]))["version"], 1);
-    assert_eq!(json!(certificate_of(&["a", "b"].map(String::from)))["version"], 1);
-    assert_eq!(json!(certificate_of(&[vec![1], Vec::<u8>::new()]))["version"], 1);
 }
 
 fn first_half_of_census() -> CensusPart {

@@ -5,11 +5,8 @@
 
 use std::hash::Hash;
 
-use lastmove::{
-    games::{Geography, Hackenbush, Network, hackenbush::Picture},
-    graph::OnGraph,
-    prelude::*,
-};
+use lastmove::{graph::OnGraph, prelude::*};
+use lastmove_games::{Geography, Hackenbush, Network, hackenbush::Picture};
 use petgraph::{
     Directed, EdgeType, Graph, Undirected,
     acyclic::Acyclic,
@@ -230,7 +227,10 @@ proptest! {
     }
 }
 
-fn edge_count<G: IntoNodeIdentifiers + IntoEdgeReferences + NodeIndexable>(graph: G) -> usize {
+fn edge_count<G>(graph: G) -> usize
+where
+    G: IntoNodeIdentifiers + IntoNeighbors + IntoEdgeReferences + NodeIndexable + GraphProp,
+{
     Network::from_graph(graph, |_| None, |_| None).unwrap().edges().len()
 }
 
@@ -243,8 +243,6 @@ fn one_edge_of_an_undirected_csr_is_one_edge() {
     let picture = Picture::new(&stalk, &[0]).unwrap();
     assert_eq!(value(&Hackenbush, &picture).unwrap().to_string(), "1");
 
-    assert_eq!(edge_count(Reversed(&graph)), 1);
-    assert_eq!(edge_count(UndirectedAdaptor(&graph)), 1);
     assert_eq!(edge_count(&EdgeFiltered::from_fn(&graph, |edge| edge.source() == 0)), 1);
     assert_eq!(edge_count(&EdgeFiltered::from_fn(&graph, |edge| edge.source() == 1)), 1);
 }
@@ -261,7 +259,6 @@ fn a_csr_is_recognised_whatever_its_weights_and_indices() {
     assert_eq!(edge_count(&both_ways::<_, Undirected>((1u8, "text", || ()))), 1);
     assert_eq!(edge_count(&both_ways::<_, Undirected>(None::<Directed>)), 1);
     assert_eq!(edge_count(&both_ways::<_, Directed>(None::<Undirected>)), 2);
-    assert_eq!(edge_count(UndirectedAdaptor(&both_ways::<_, Directed>(()))), 2);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod files;
 #[cfg(feature = "serde")]
 mod formats;
 mod graphs;
+#[cfg(feature = "sweep")]
 mod patterns;
 mod printing;
 #[cfg(feature = "serde")]

@@ -4,7 +4,6 @@ use std::{fs, path::Path};
 
 use lastmove::{
     FileError,
-    games::{Cram, Domineering, Kalah, KalahPosition, grid::Region},
     graph::Labelling,
     impartial::{GrundySolver, misere::MisereSolver},
     partisan::ValueSolver,
@@ -12,6 +11,7 @@ use lastmove::{
     search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use lastmove_core::internal::saved::{Contents, TableFile};
+use lastmove_games::{Cram, Domineering, Kalah, KalahPosition, grid::Region};
 use tempfile::TempDir;
 
 fn region(text: &str) -> Region {
@@ -85,7 +85,7 @@ fn a_table_loads_into_its_own_solver_only_and_no_forgery_panics() -> Result<(), 
             assert!(matches!((other.load)(path), Err(FileError::OtherKind { .. })));
         }
         let budget = Budget::default();
-        let file = TableFile::read(path, &mut lastmove_core::internal::Meter::new(&budget))?;
+        let file = TableFile::read(path, &mut lastmove_core::solver::Meter::new(&budget))?;
         let Contents { values, entries } = file.get(kind.name, "rules").unwrap();
 
         let mut bytes = fs::read(path).unwrap();
@@ -95,6 +95,7 @@ fn a_table_loads_into_its_own_solver_only_and_no_forgery_panics() -> Result<(), 
         assert!(matches!((kind.load)(path), Err(FileError::Damaged { .. })));
 
         // These have the right checksum.
+        fs::remove_file(path).unwrap();
         let mut refused = 0;
         for _ in 0..40 {
             let mut sections = [values, entries].map(|section| section.as_ref().to_vec());

@@ -5,7 +5,7 @@ use std::time::Duration;
 use lastmove::{
     AsPartisan, FileError, Indexed, Nimber,
     graph::{
-        IndexedLabelling, IndexedSolver, Labelling, PackedError, PackedSolver, SavedPackedLabelling,
+        IndexedLabelling, IndexedSolver, LabelError, Labelling, PackedSolver, SavedPackedLabelling,
     },
     impartial::{
         GrundySolver,
@@ -166,7 +166,7 @@ fn every_labelling_is_refused_after_an_edit() -> Checked {
         assert_refused(Labelling::load(&game, &graph, "take", &Budget::default()));
         assert_refused(IndexedLabelling::load(game, &indexed));
         assert_refused(SavedPackedLabelling::open(packing(game), &packed, "take"));
-        assert!(matches!(resumed(game), Err(PackedError::Checkpoint { .. })));
+        assert!(matches!(resumed(game), Err(LabelError::Checkpoint { .. })));
     }
     assert_eq!(resumed(OLD)?.verdict(&900), Some(Verdict::Loss));
     assert_eq!(

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use lastmove::{
     FileError,
-    graph::{PackedError, PackedSolver},
+    graph::{LabelError, PackedSolver},
     impartial::{
         GrundySolver,
         heap::{HeapError, HeapSolver},
@@ -175,7 +175,7 @@ fn a_second_labelling_is_refused_a_checkpoint_that_is_in_use() -> Checked {
     };
     let (sender, refusals) = std::sync::mpsc::channel();
     let first = solver().with_progress(move |_| {
-        sender.send(matches!(solver().label(&5), Err(PackedError::Checkpoint { .. }))).unwrap();
+        sender.send(matches!(solver().label(&5), Err(LabelError::Checkpoint { .. }))).unwrap();
     });
     first.label(&5)?;
     assert_eq!(refusals.try_iter().min(), Some(true));
@@ -242,7 +242,7 @@ fn a_problem_says_when_its_time_has_gone_on_loading() -> Checked {
 
 #[test]
 fn two_explorations_that_share_a_file_leave_one_graph() -> Checked {
-    use lastmove_core::internal::{Meter, saved};
+    use lastmove_core::{internal::saved, solver::Meter};
     use lastmove_graph::{Labelling, internal::Exploration};
 
     let (_folder, path) = new_file();

@@ -6,7 +6,7 @@ use lastmove::{
         GrundySolver,
         compound::remoteness,
         grundy,
-        misere::{QuotientError, misere_grundy, misere_quotient},
+        misere::{misere_grundy, misere_quotient},
         winning_moves,
     },
     search::{VerdictSolver, verdict},
@@ -140,10 +140,7 @@ fn each_slip_is_caught() {
     assert_eq!(broken(verdict(unlike, start)), Law::Representative);
     assert_eq!(broken(misere_grundy(unlike, start)), Law::Representative);
     assert_eq!(broken(remoteness(unlike, start)), Law::Representative);
-    assert!(matches!(
-        misere_quotient(unlike, &[*start]),
-        Err(QuotientError::Rules(SolveError::Broken(_)))
-    ));
+    assert!(matches!(misere_quotient(unlike, &[*start]), Err(SolveError::Broken(_))));
 }
 
 #[test]

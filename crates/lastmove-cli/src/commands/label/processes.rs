@@ -6,10 +6,7 @@ use std::{
 };
 
 use clap::Args;
-use lastmove::{
-    Budget,
-    catalogue::{AllLabels, Reachable},
-};
+use lastmove::graph::{LabelError, Labeller};
 
 use crate::{
     io::failure::{Answer, Failure},
@@ -50,27 +47,14 @@ impl Processes {
         name.into()
     }
 
-    pub(super) fn label(&self, reachable: &Reachable, budget: &Budget) -> Answer<AllLabels> {
-        match self.processes {
-            None => Ok(reachable.label(budget)?),
-            Some(processes) => self.label_among(processes, reachable, budget),
-        }
-    }
-
+    /// Has `labeller` do this process's part of the work.
     #[cfg(feature = "cluster")]
-    fn label_among(
-        &self,
-        processes: usize,
-        reachable: &Reachable,
-        budget: &Budget,
-    ) -> Answer<AllLabels> {
-        use lastmove::{
-            catalogue::CatalogueError,
-            cluster::{Cluster, ClusterError},
-        };
+    pub(super) fn share(&self, labeller: Labeller, rules: &str) -> Answer<Labeller> {
+        use lastmove::cluster::Cluster;
 
         use crate::io::{input::read_text, watchdog::watched};
 
+        let Some(processes) = self.processes else { return Ok(labeller) };
         let mut cluster = Cluster::new(self.process, processes)?.with_patience(self.patience);
         if let Some(path) = &self.key_file {
             cluster = cluster.with_key_file(path);
@@ -81,26 +65,39 @@ impl Processes {
                 .with_hosts(&hosts)
                 .map_err(|error| Failure::from(error).at(path.display()))?;
         }
-        reachable.label_in(&cluster, budget).map_err(|error| {
-            let CatalogueError::Other(cause) = &error else { return error.into() };
-            match cause.downcast_ref() {
-                Some(ClusterError::Absent { dropped: None, .. }) => {
-                    Failure::Cluster(format!("{error}; --patience waits longer"))
-                }
-                Some(
-                    ClusterError::Absent { .. }
-                    | ClusterError::Key { .. }
-                    | ClusterError::Network { .. }
-                    | ClusterError::Lost { .. }
-                    | ClusterError::Stopped { .. },
-                ) => Failure::Cluster(error.to_string()),
-                _ => error.into(),
-            }
-        })
+        Ok(labeller.with_cluster(cluster, rules))
     }
 
     #[cfg(not(feature = "cluster"))]
-    fn label_among(&self, _: usize, _: &Reachable, _: &Budget) -> Answer<AllLabels> {
-        Err(Failure::bad_input("this build has no --processes; build it with `--features cluster`"))
+    pub(super) fn share(&self, labeller: Labeller, _: &str) -> Answer<Labeller> {
+        match self.processes {
+            None => Ok(labeller),
+            Some(_) => Err(Failure::bad_input(
+                "this build has no --processes; build it with `--features cluster`",
+            )),
+        }
     }
+}
+
+/// A fault of the network, or of another process, has an exit status of its own.
+pub(super) fn failure(error: LabelError) -> Failure {
+    #[cfg(feature = "cluster")]
+    if let LabelError::Cluster(cause) = &error {
+        use lastmove::cluster::ClusterError;
+
+        match cause.downcast_ref() {
+            Some(ClusterError::Absent { dropped: None, .. }) => {
+                return Failure::Cluster(format!("{error}; --patience waits longer"));
+            }
+            Some(
+                ClusterError::Absent { .. }
+                | ClusterError::Key { .. }
+                | ClusterError::Network { .. }
+                | ClusterError::Lost { .. }
+                | ClusterError::Stopped { .. },
+            ) => return Failure::Cluster(error.to_string()),
+            _ => {}
+        }
+    }
+    error.into()
 }

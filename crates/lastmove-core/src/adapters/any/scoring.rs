@@ -9,8 +9,8 @@ use std::{
 
 use super::{Boxed, Bundle, Erased, Many};
 use crate::{
-    MarginBounds, Score, ScoringGame, ScoringMove,
-    internal::{ALLOCATION_BYTES, owned_bytes_of_scoring},
+    MarginBounds, Score, ScoringGame, ScoringMove, internal::ALLOCATION_BYTES,
+    solver::owned_bytes_of_scoring,
 };
 
 /// The rules of every [`AnyScoringPosition`]; the scoring twin of [`AnyGame`](crate::AnyGame).

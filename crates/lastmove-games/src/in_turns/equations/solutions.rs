@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use lastmove_core::{
     BudgetError,
-    internal::{MemoTable, Meter},
+    solver::{MemoTable, Meter},
 };
 
 use super::cubes::{Cubes, DIGITS};

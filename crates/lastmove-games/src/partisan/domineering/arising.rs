@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lastmove_core::internal::deepen;
+use lastmove_core::solver::deepen;
 
 use super::Domineering;
 use crate::grid::{Adjacency, Region, Square};

@@ -6,7 +6,7 @@
 
 use std::sync::Mutex;
 
-use lastmove_core::{Budget, BudgetError, Partisan, Player, Shard, SolveError, internal::Meter};
+use lastmove_core::{Budget, BudgetError, Partisan, Player, Shard, SolveError, solver::Meter};
 use lastmove_partisan::{Dyadic, Value, ValueSolver};
 
 use super::{

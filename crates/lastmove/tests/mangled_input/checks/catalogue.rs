@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, time::Duration};
 
 use lastmove::{
-    catalogue::{AnyProblem, Catalogue, Question, Ruleset},
+    catalogue::{Catalogue, Question, Ruleset},
     prelude::*,
 };
 
@@ -55,15 +55,11 @@ pub(super) fn tiny_budget() -> Budget {
 /// Where there is both a value and a search for the winner, they agree.
 fn problem(text: &str) {
     let budget = &tiny_budget();
-    let problem = match CATALOGUE.read_any(text, budget) {
+    let problem = match CATALOGUE.read(text, budget) {
         Ok(problem) => problem,
         Err(error) => return assert!(!error.to_string().is_empty()),
     };
-    let question = Question::new();
-    let solution = match &problem {
-        AnyProblem::Plain(problem) => problem.solve(question, budget),
-        AnyProblem::Loopy(problem) => problem.solve(question, budget).map(|(_, solution)| solution),
-    };
+    let solution = problem.solve(Question::new(), budget);
     let value = problem.loopy_value(budget).ok().and_then(|value| value.as_short());
     if let (Some(outcome), Some(value)) = (solution.ok().and_then(|it| it.outcome()), value) {
         assert_eq!(outcome, value.outcome());

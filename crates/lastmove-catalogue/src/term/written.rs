@@ -3,16 +3,33 @@
 use std::{
     fmt,
     hash::{Hash, Hasher},
+    sync::LazyLock,
 };
 
 use lastmove_core::{Partisan, Player, internal::capped};
-use lastmove_partisan::{GameTree, internal::identity};
+use lastmove_partisan::{GameTree, Value, internal::identity};
+
+use crate::{Position, position::State};
 
 /// A move to a longer option is numbered instead.
 const LONGEST_NAME: usize = 32;
 
+impl Position {
+    pub(crate) fn written(tree: GameTree) -> Self {
+        // A sum can have millions of such terms, so they share their rules.
+        static ZERO: LazyLock<Position> = LazyLock::new(|| {
+            Position::without_solver(WrittenGames, Written(Value::ZERO.into()), false)
+        });
+        ZERO.at(ZERO.state.with_inner(Box::new(Written(tree))).expect("it has the type of zero"))
+    }
+}
+
+pub(crate) fn tree(state: &State) -> Option<&GameTree> {
+    state.inner().downcast_ref().map(|Written(tree)| tree)
+}
+
 #[derive(Clone)]
-pub(crate) struct Written(pub(crate) GameTree);
+struct Written(GameTree);
 
 impl PartialEq for Written {
     fn eq(&self, other: &Self) -> bool {
@@ -35,7 +52,7 @@ impl fmt::Debug for Written {
 }
 
 /// The rules of [`Written`] games. A move is named by the option that it leads to.
-pub(crate) struct WrittenGames;
+struct WrittenGames;
 
 impl Partisan for WrittenGames {
     type Position = Written;

@@ -3,46 +3,41 @@
 //! A solver cannot be saved while it searches. So a long search is stopped when a save is due, and asked
 //! again. It finds its way back quickly, since its table has all that it had finished.
 
-use std::{
-    any::Any,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use lastmove_core::{
-    Budget, Spent,
-    internal::{
-        Meter,
-        saved::{Contents, Filed, Saved, TableFile},
-    },
+    Budget, FileError, Spent,
+    internal::saved::{Codec, Contents, Saved, TableFile},
+    solver::Meter,
 };
 
-use super::{Table, layout::Layout};
-use crate::{Answer, CatalogueError};
+use super::{AnyCodec, Layout, Table, table};
+use crate::{CatalogueError, Result};
 
 /// A search goes on for at least so many times as long as the last save took.
 const WORK_FOR_A_SAVE: u32 = 4;
 
-/// What a [`Slot`] needs of a solver, whatever its type.
+/// What a [`Slot`] needs of a solver and its codec, whatever their types.
 trait Storable {
-    fn contents(&self, earlier: Option<&Contents>, layout: &Layout) -> Filed<Contents>;
+    fn contents(&self, earlier: Option<&Contents>) -> Result<Contents, FileError>;
     fn entry_count(&self) -> usize;
 }
 
-impl<S: Saved<Position: Any>> Storable for S {
-    fn contents(&self, earlier: Option<&Contents>, layout: &Layout) -> Filed<Contents> {
-        Saved::contents(self, earlier, layout)
+impl<S: Saved> Storable for (&S, &dyn Codec<S::Position>) {
+    fn contents(&self, earlier: Option<&Contents>) -> Result<Contents, FileError> {
+        self.0.contents(earlier, self.1)
     }
 
     fn entry_count(&self) -> usize {
-        Saved::entry_count(self)
+        self.0.entry_count()
     }
 }
 
-/// One solver's place in a file.
-pub(super) struct Slot {
+/// One solver's place in a file. It is not generic, so that it is compiled once.
+struct Slot {
     table: Table,
     kind: &'static str,
-    layout: Layout,
+    rules: String,
     has_unsaved_work: bool,
     last_saved: Instant,
     /// How long the search may go on from then.
@@ -51,26 +46,39 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    /// A table that `is_new` is saved even if it stays empty, since it says whose the file is.
-    pub(super) fn new(table: Table, kind: &'static str, layout: Layout, is_new: bool) -> Self {
-        let stretch = table.interval();
-        Self {
+    /// Gives `absorb` what the file has for this kind of solver and these rules. That says how many entries it then holds.
+    fn open(
+        table: Table,
+        kind: &'static str,
+        rules: String,
+        budget: &Budget,
+        absorb: &mut dyn FnMut(&Contents, &mut Meter<'_>) -> Result<usize, FileError>,
+    ) -> Result<Self> {
+        // Otherwise a limit on positions would shut out all that several short runs have found.
+        let budget = budget.clone().with_positions(u64::MAX).with_steps(u64::MAX);
+        let meter = &mut Meter::new(&budget);
+        let loaded = table::read(table.path(), meter)
+            .and_then(|file| file.get(kind, &rules).map(|found| absorb(found, meter)).transpose());
+        let entries = loaded.map_err(|error| match error {
+            FileError::Budget(spent) => CatalogueError::Loading(spent),
+            other => other.into(),
+        })?;
+        Ok(Self {
+            stretch: table.interval(),
             table,
             kind,
-            layout,
-            has_unsaved_work: is_new,
+            rules,
+            // A new table is saved even if it stays empty, since it says whose the file is.
+            has_unsaved_work: entries.is_none(),
             last_saved: Instant::now(),
-            stretch,
-            entries_then: 0,
-        }
+            entries_then: entries.unwrap_or(0),
+        })
     }
 
-    fn save(&mut self, solver: &dyn Storable) -> Filed {
+    fn save(&mut self, solver: &dyn Storable) -> Result<(), FileError> {
         if self.has_unsaved_work {
-            let Self { table, kind, layout, .. } = self;
-            TableFile::update(table.path(), kind, layout.rules(), &|earlier| {
-                solver.contents(earlier, layout)
-            })?;
+            let Self { table, kind, rules, .. } = self;
+            TableFile::update(table.path(), kind, rules, &|earlier| solver.contents(earlier))?;
             self.has_unsaved_work = false;
         }
         Ok(())
@@ -107,17 +115,34 @@ impl Slot {
 }
 
 /// A solver that adds what it knows to the table when it is dropped.
-pub(crate) struct Kept<S: Saved<Position: Any>> {
+pub(crate) struct Resumable<S: Saved> {
     /// It is absent only inside the methods that take it by value.
     solver: Option<S>,
-    slot: Option<Slot>,
+    file: Option<(Slot, AnyCodec<S::Position>)>,
     budget: Budget,
 }
 
-impl<S: Saved<Position: Any>> Kept<S> {
-    pub(super) fn new(solver: S, mut slot: Option<Slot>, budget: Budget) -> Self {
-        slot.iter_mut().for_each(|slot| slot.entries_then = Saved::entry_count(&solver));
-        Self { solver: Some(solver), slot, budget }
+impl<S: Saved> Resumable<S> {
+    /// `solver` with all that the file has for it, if there is one.
+    pub(crate) fn open(
+        mut solver: S,
+        file: Option<(Table, Layout<S::Position>)>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        solver.set_budget(budget);
+        let load = |(table, Layout { rules, codec })| {
+            let slot = Slot::open(table, S::KIND, rules, budget, &mut |contents, meter| {
+                solver.absorb(contents, &*codec, meter).map(|()| solver.entry_count())
+            });
+            slot.map(|slot| (slot, codec))
+        };
+        let file = file.map(load).transpose()?;
+        Ok(Self { solver: Some(solver), file, budget: budget.clone() })
+    }
+
+    /// Changes a setting that leaves the table as it is.
+    pub(crate) fn change(&mut self, change: impl FnOnce(S) -> S) {
+        self.solver = self.solver.take().map(change);
     }
 
     /// Sets what each later question may spend.
@@ -129,7 +154,7 @@ impl<S: Saved<Position: Any>> Kept<S> {
     pub(crate) fn ask<T, E: Into<CatalogueError>>(
         &mut self,
         mut question: impl FnMut(&mut S) -> Result<T, E>,
-    ) -> Answer<T> {
+    ) -> Result<T> {
         self.ask_within(|solver, _| question(solver))
     }
 
@@ -137,7 +162,7 @@ impl<S: Saved<Position: Any>> Kept<S> {
     pub(crate) fn ask_within<T, E: Into<CatalogueError>>(
         &mut self,
         mut question: impl FnMut(&mut S, &Budget) -> Result<T, E>,
-    ) -> Answer<T> {
+    ) -> Result<T> {
         let mut found = None;
         self.run(&mut |solver, budget| {
             question(solver, budget).map(|it| found = Some(it)).map_err(Into::into)
@@ -145,9 +170,9 @@ impl<S: Saved<Position: Any>> Kept<S> {
         Ok(found.expect("the question has been answered"))
     }
 
-    fn run(&mut self, question: &mut dyn FnMut(&mut S, &Budget) -> Answer<()>) -> Answer<()> {
+    fn run(&mut self, question: &mut dyn FnMut(&mut S, &Budget) -> Result<()>) -> Result<()> {
         let solver = self.solver.as_mut().expect("the solver is there");
-        let Some(slot) = &mut self.slot else {
+        let Some((slot, codec)) = &mut self.file else {
             solver.set_budget(&self.budget);
             return question(solver, &self.budget);
         };
@@ -156,7 +181,7 @@ impl<S: Saved<Position: Any>> Kept<S> {
             let stretch = meter.lend_for(slot.stretch.saturating_sub(slot.last_saved.elapsed()));
             solver.set_budget(&stretch);
             let answer = question(solver, &stretch);
-            if !slot.resumes(solver, answer.as_ref().err(), meter) {
+            if !slot.resumes(&(&*solver, &**codec as &dyn Codec<_>), answer.as_ref().err(), meter) {
                 return answer;
             }
         }
@@ -164,7 +189,7 @@ impl<S: Saved<Position: Any>> Kept<S> {
 
     /// The solver, for work that would be lost if it were stopped. That is saved only at the end.
     pub(crate) fn uninterrupted(&mut self) -> &mut S {
-        self.slot.iter_mut().for_each(|slot| slot.has_unsaved_work = true);
+        self.file.iter_mut().for_each(|(slot, _)| slot.has_unsaved_work = true);
         let solver = self.solver.as_mut().expect("the solver is there");
         solver.set_budget(&self.budget);
         solver
@@ -177,15 +202,15 @@ impl<S: Saved<Position: Any>> Kept<S> {
     }
 
     fn put_back(&mut self) {
-        if let (Some(solver), Some(slot)) = (&self.solver, &mut self.slot)
-            && let Err(error) = slot.save(solver)
+        if let (Some(solver), Some((slot, codec))) = (&self.solver, &mut self.file)
+            && let Err(error) = slot.save(&(solver, &**codec as &dyn Codec<_>))
         {
             slot.table.note_failure(error);
         }
     }
 }
 
-impl<S: Saved<Position: Any>> Drop for Kept<S> {
+impl<S: Saved> Drop for Resumable<S> {
     fn drop(&mut self) {
         // A game's own code may be what has panicked, and a second panic would abort.
         if !std::thread::panicking() {
