@@ -39,7 +39,7 @@ pub enum SolveError<P> {
         /// The result that the rules give the mover there.
         ending: Verdict,
     },
-    /// A hook disagrees with the bare moves; see [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// A hook disagrees with the bare moves; see [`Game::HAS_TESTED_HOOKS`](crate::Game::HAS_TESTED_HOOKS).
     /// The solver forgets what it has stored, and gives this error from then on.
     #[error("{0}")]
     Broken(Violation<P>),

@@ -15,12 +15,12 @@ use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict, forward_hooks};
 /// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
 /// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size) |
 /// | Results known by formula | [`known_nimber`](Self::known_nimber), [`known_verdict`](Self::known_verdict), [`known_misere_nimber`](Self::known_misere_nimber), [`children_differing_by`](Self::children_differing_by) |
-/// | Skipping the check of hooks | [`has_tested_hooks`](Self::has_tested_hooks) |
+/// | Skipping the check of hooks | [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) |
 /// | Memory, and very large labellings | [`owned_bytes`](Self::owned_bytes), [`packed`](Self::packed), [`unpacked`](Self::unpacked), [`possible_parents`](Self::possible_parents) |
 ///
 /// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of nimbers are for games in which every ending is a loss. Each solver
-/// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
+/// [checks](Self::HAS_TESTED_HOOKS) the hooks that it uses, and gives an error if it finds one wrong.
 /// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `Game`",
@@ -287,9 +287,8 @@ pub trait Game {
     /// memory from the budget. It is only a sample, so it misses a hook that is wrong at few positions of a large
     /// game, or only where there is too much play left to follow.
     ///
-    /// Return `true` once a test of yours calls `check_game`, or if merely listing the children is too costly at
-    /// positions that a hook settles. The bundled games do. The answer should be the same at every position that play
-    /// can reach.
+    /// Set it once a test of yours calls `check_game`, or if merely listing the children is too costly at
+    /// positions that a hook settles. The bundled games do. The check is then not compiled either.
     ///
     /// ```
     /// # use lastmove_core::{Game, Nimber};
@@ -307,16 +306,18 @@ pub trait Game {
     ///     }
     ///
     ///     // A test calls `check_game(&Heap, [50])`.
-    ///     fn has_tested_hooks(&self, _: &u32) -> bool {
-    ///         true
-    ///     }
+    ///     const HAS_TESTED_HOOKS: bool = true;
     /// }
     ///
     /// assert!(Heap.has_tested_hooks(&5));
     /// ```
+    const HAS_TESTED_HOOKS: bool = false;
+
+    /// [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) for one position. Only a wrapper, or a game whose positions carry
+    /// their rules, gives this. The answer should be the same at every position that play can reach.
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
-        false
+        Self::HAS_TESTED_HOOKS
     }
 
     /// Whether positions are stored as the player to move sees them: as "mine" and "theirs", and not
@@ -562,6 +563,8 @@ pub trait Game {
 #[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for &G {
     type Position = G::Position;
+
+    const HAS_TESTED_HOOKS: bool = G::HAS_TESTED_HOOKS;
 
     forward_hooks!(Game, self => **self);
 }

@@ -15,12 +15,12 @@ use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch, 
 /// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
 /// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size), [`whole_search`](Self::whole_search) |
 /// | Results known by formula | [`known_nimber`](Self::known_nimber), [`bounds`](Self::bounds) |
-/// | Skipping the check of hooks | [`has_tested_hooks`](Self::has_tested_hooks) |
+/// | Skipping the check of hooks | [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) |
 /// | Memory | [`owned_bytes`](Self::owned_bytes) |
 ///
 /// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of values are for games in which every ending is a loss. Each solver
-/// [checks](Self::has_tested_hooks) the hooks that it uses, and gives an error if it finds one wrong.
+/// [checks](Self::HAS_TESTED_HOOKS) the hooks that it uses, and gives an error if it finds one wrong.
 /// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 #[doc(alias = "Partizan")]
 #[diagnostic::on_unimplemented(
@@ -332,7 +332,7 @@ pub trait Partisan {
         Bounds::NONE
     }
 
-    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// Whether solvers need not check the hooks, as for [`Game::HAS_TESTED_HOOKS`](crate::Game::HAS_TESTED_HOOKS).
     /// A hook that speaks of values is not checked where play can cycle.
     ///
     /// ```
@@ -352,16 +352,18 @@ pub trait Partisan {
     ///     }
     ///
     ///     // A test calls `check_partisan(&OwnHeaps, [[9, 9]])`.
-    ///     fn has_tested_hooks(&self, _: &[u32; 2]) -> bool {
-    ///         true
-    ///     }
+    ///     const HAS_TESTED_HOOKS: bool = true;
     /// }
     ///
     /// assert!(OwnHeaps.has_tested_hooks(&[2, 5]));
     /// ```
+    const HAS_TESTED_HOOKS: bool = false;
+
+    /// [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) for one position. Only a wrapper, or a game whose positions carry
+    /// their rules, gives this. The answer should be the same at every position that play can reach.
     fn has_tested_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
-        false
+        Self::HAS_TESTED_HOOKS
     }
 
     /// Every move of `player` from `position` to `option`, with its name. It is empty if the game names
@@ -419,6 +421,8 @@ pub trait Partisan {
 #[deny(clippy::missing_trait_methods)]
 impl<G: Partisan> Partisan for &G {
     type Position = G::Position;
+
+    const HAS_TESTED_HOOKS: bool = G::HAS_TESTED_HOOKS;
 
     forward_hooks!(Partisan, self => **self);
 }

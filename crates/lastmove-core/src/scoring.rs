@@ -23,11 +23,11 @@ pub use self::{margin_bounds::MarginBounds, scoring_move::ScoringMove};
 /// | Move ordering and pruning | [`margin_bounds`](Self::margin_bounds), [`scoring_candidates`](Self::scoring_candidates) |
 /// | Symmetry | [`scoring_representative`](Self::scoring_representative) |
 /// | Names of moves | [`scoring_move_name`](Self::scoring_move_name) |
-/// | Skipping the check of hooks | [`has_tested_scoring_hooks`](Self::has_tested_scoring_hooks) |
+/// | Skipping the check of hooks | [`HAS_TESTED_SCORING_HOOKS`](Self::HAS_TESTED_SCORING_HOOKS) |
 /// | Memory | [`scoring_owned_bytes`](Self::scoring_owned_bytes) |
 ///
 /// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
-/// The solver [checks](Self::has_tested_scoring_hooks) them, and gives an error if it finds one wrong.
+/// The solver [checks](Self::HAS_TESTED_SCORING_HOOKS) them, and gives an error if it finds one wrong.
 /// To wrap a game and keep its hooks, use [`forward_hooks!`](crate::forward_hooks).
 ///
 /// A [`Scored`](crate::Scored) game, which keeps the score in its position, becomes one of these through
@@ -211,7 +211,7 @@ pub trait ScoringGame {
         None
     }
 
-    /// Whether solvers need not check the hooks, as for [`Game::has_tested_hooks`](crate::Game::has_tested_hooks).
+    /// Whether solvers need not check the hooks, as for [`Game::HAS_TESTED_HOOKS`](crate::Game::HAS_TESTED_HOOKS).
     ///
     /// ```
     /// # use lastmove_core::{MarginBounds, Score, ScoringGame, ScoringMove};
@@ -229,16 +229,18 @@ pub trait ScoringGame {
     ///     }
     ///
     ///     // A test calls `check_scoring(&Grab, [20])`.
-    ///     fn has_tested_scoring_hooks(&self, _: &i32) -> bool {
-    ///         true
-    ///     }
+    ///     const HAS_TESTED_SCORING_HOOKS: bool = true;
     /// }
     ///
     /// assert!(Grab.has_tested_scoring_hooks(&5));
     /// ```
+    const HAS_TESTED_SCORING_HOOKS: bool = false;
+
+    /// [`HAS_TESTED_SCORING_HOOKS`](Self::HAS_TESTED_SCORING_HOOKS) for one position. Only a wrapper, or a game whose positions carry
+    /// their rules, gives this. The answer should be the same at every position that play can reach.
     fn has_tested_scoring_hooks(&self, position: &Self::Position) -> bool {
         let _ = position;
-        false
+        Self::HAS_TESTED_SCORING_HOOKS
     }
 
     /// The bytes of heap memory that a position owns, as for [`Game::owned_bytes`](crate::Game::owned_bytes).
@@ -271,6 +273,8 @@ pub trait ScoringGame {
 #[deny(clippy::missing_trait_methods)]
 impl<G: ScoringGame> ScoringGame for &G {
     type Position = G::Position;
+
+    const HAS_TESTED_SCORING_HOOKS: bool = G::HAS_TESTED_SCORING_HOOKS;
 
     forward_hooks!(ScoringGame, self => **self);
 }

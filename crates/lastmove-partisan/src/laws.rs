@@ -47,6 +47,8 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
     type Position = G::Position;
     type Truths = PartisanTruths;
 
+    const IS_TESTED: bool = G::HAS_TESTED_HOOKS;
+
     fn laws(&self) -> &[Law] {
         self.1
     }

@@ -22,6 +22,8 @@ pub struct Values;
 impl Partisan for Values {
     type Position = Value;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, value: &Value, player: Player) -> impl Iterator<Item = Value> {
         value.options(player)
     }
@@ -61,9 +63,5 @@ impl Partisan for Values {
         let floor = value.right_stop().to_f64();
         let ceiling = value.left_stop().to_f64();
         Bounds::at_least(floor - slack(floor)).and(Bounds::at_most(ceiling + slack(ceiling)))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -18,9 +18,7 @@ pub struct Bare<G>(pub G);
 impl<G: Game> Game for Bare<G> {
     type Position = G::Position;
 
-    fn has_tested_hooks(&self, _: &G::Position) -> bool {
-        true
-    }
+    const HAS_TESTED_HOOKS: bool = true;
 
     forward_hooks!(Game, self => self.0, only: children, ending, owned_bytes);
 }
@@ -28,9 +26,7 @@ impl<G: Game> Game for Bare<G> {
 impl<G: Partisan> Partisan for Bare<G> {
     type Position = G::Position;
 
-    fn has_tested_hooks(&self, _: &G::Position) -> bool {
-        true
-    }
+    const HAS_TESTED_HOOKS: bool = true;
 
     forward_hooks!(Partisan, self => self.0, only: options, ending, owned_bytes);
 }

@@ -2,7 +2,7 @@
 //!
 //! A check works out every answer from the bare moves, at each position that the starts can reach,
 //! and names a smallest position at which a hook disagrees. Give it small starts: it stores them all.
-//! Solvers check a sample of positions by the same laws; see [`Game::has_tested_hooks`].
+//! Solvers check a sample of positions by the same laws; see [`Game::HAS_TESTED_HOOKS`].
 //!
 //! ```
 //! use lastmove_testing::{Game, check_game};

@@ -53,13 +53,11 @@ where
 {
     type Position = P;
 
+    // It has none.
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &P) -> impl Iterator<Item = P> {
         self.0(position).into_iter()
-    }
-
-    // It has none.
-    fn has_tested_hooks(&self, _: &P) -> bool {
-        true
     }
 }
 
@@ -71,13 +69,11 @@ where
 {
     type Position = P;
 
+    // It has none.
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, position: &P, player: Player) -> impl Iterator<Item = P> {
         self.0(position, player).into_iter()
-    }
-
-    // It has none.
-    fn has_tested_hooks(&self, _: &P) -> bool {
-        true
     }
 }
 

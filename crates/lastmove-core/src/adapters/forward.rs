@@ -23,7 +23,7 @@ mod tests;
 /// # The same game
 ///
 /// With `except`, every other method is forwarded, including any that a later release adds. The one exception is
-/// [`has_tested_hooks`](crate::Game::has_tested_hooks), since the game's tests have not seen your methods. So solvers
+/// [`has_tested_hooks`](crate::Game::HAS_TESTED_HOOKS), since the game's tests have not seen your methods. So solvers
 /// check the wrapper's hooks, until you say that they need not.
 ///
 /// ```

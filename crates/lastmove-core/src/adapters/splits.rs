@@ -72,17 +72,15 @@ where
 {
     type Position = Vec<P>;
 
+    // No closure can make the parts depend on each other.
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, parts: &Vec<P>) -> impl Iterator<Item = Vec<P>> {
         moves_in_each(parts, &self.0)
     }
 
     fn parts(&self, parts: Vec<P>) -> impl Iterator<Item = Vec<P>> {
         parts.into_iter().map(|part| vec![part])
-    }
-
-    // No closure can make the parts depend on each other.
-    fn has_tested_hooks(&self, _: &Vec<P>) -> bool {
-        true
     }
 }
 
@@ -94,17 +92,15 @@ where
 {
     type Position = Vec<P>;
 
+    // No closure can make the parts depend on each other.
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, parts: &Vec<P>, player: Player) -> impl Iterator<Item = Vec<P>> {
         moves_in_each(parts, move |part| self.0(part, player))
     }
 
     fn parts(&self, parts: Vec<P>) -> impl Iterator<Item = Vec<P>> {
         parts.into_iter().map(|part| vec![part])
-    }
-
-    // No closure can make the parts depend on each other.
-    fn has_tested_hooks(&self, _: &Vec<P>) -> bool {
-        true
     }
 }
 

@@ -46,6 +46,9 @@ pub trait Laws {
     /// What has been worked out for the positions of one survey.
     type Truths: Default;
 
+    /// Whether [`is_tested`](Self::is_tested) always holds, so that no check need be compiled.
+    const IS_TESTED: bool;
+
     /// The laws to check, in order.
     fn laws(&self) -> &[Law];
 

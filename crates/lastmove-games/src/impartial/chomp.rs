@@ -27,6 +27,8 @@ pub struct Chomp;
 impl Game for Chomp {
     type Position = Region;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, bar: &Region) -> impl Iterator<Item = Region> {
         let bites = bar.squares().filter(|&bite| bite != POISONED);
         bites.map(|bite| {
@@ -45,9 +47,5 @@ impl Game for Chomp {
 
     fn move_name(&self, bar: &Region, child: &Region) -> Option<String> {
         bar.squares().find(|&square| !child.contains(square)).map(|bite| bite.to_string())
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -68,6 +68,8 @@ macro_rules! coin_game {
         impl Game for $rules {
             type Position = Coins;
 
+            const HAS_TESTED_HOOKS: bool = true;
+
             fn children(&self, row: &Coins) -> impl Iterator<Item = Coins> {
                 static GAME: std::sync::LazyLock<CoinGame<Turning>> =
                     std::sync::LazyLock::new(|| CoinGame($turning));
@@ -90,10 +92,6 @@ macro_rules! coin_game {
 
             fn owned_bytes(&self, row: &Coins) -> Option<usize> {
                 CoinGame($turning).owned_bytes(&row.heads)
-            }
-
-            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-                true
             }
         }
     };

@@ -49,6 +49,8 @@ impl CookieCutter {
 impl Game for CookieCutter {
     type Position = Region;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, cookies: &Region) -> impl Iterator<Item = Region> {
         // A cutter longer than the grid can do no more than one that is just as long.
         let spans = |cutter: usize, grid: usize| {
@@ -93,9 +95,5 @@ impl Game for CookieCutter {
 
     fn move_name(&self, cookies: &Region, child: &Region) -> Option<String> {
         Some(cookies.name_of_removal(child))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

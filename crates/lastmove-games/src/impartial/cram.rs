@@ -43,6 +43,8 @@ fn can_be_copied(region: &Region) -> bool {
 impl Game for Cram {
     type Position = Region;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline]
     fn children(&self, region: &Region) -> impl Iterator<Item = Region> {
         region.after_each_domino(AXES[0]).chain(region.after_each_domino(AXES[1]))
@@ -82,9 +84,5 @@ impl Game for Cram {
 
     fn move_name(&self, region: &Region, child: &Region) -> Option<String> {
         Some(region.name_of_removal(child))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

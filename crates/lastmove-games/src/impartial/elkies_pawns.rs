@@ -191,6 +191,8 @@ impl ElkiesPawns {
 impl Game for ElkiesPawns {
     type Position = ElkiesPawnsPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
         self.moves(position).map(|(_, child)| child)
     }
@@ -202,10 +204,6 @@ impl Game for ElkiesPawns {
     /// Only the pushes in a row of two have the same child, and those are loony.
     fn move_name(&self, position: &Self::Position, child: &Self::Position) -> Option<String> {
         self.moves(position).find(|(_, after)| after == child).map(|(file, _)| letters(file))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

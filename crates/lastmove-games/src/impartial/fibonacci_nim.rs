@@ -74,6 +74,8 @@ impl FibonacciNimPosition {
 impl Game for FibonacciNim {
     type Position = FibonacciNimPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, &position: &Self::Position) -> impl Iterator<Item = Self::Position> {
         (1..=position.most()).map(move |amount| position.taking(amount))
     }
@@ -95,10 +97,6 @@ impl Game for FibonacciNim {
         child: &Self::Position,
     ) -> Vec<NamedMove> {
         super::nim::heap_move(&[position.heap], numbering, &[child.heap])
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -64,6 +64,8 @@ fn numbering_without(graph: &Network, numbering: &Numbering, gone: &[usize]) -> 
 impl Game for NodeKayles {
     type Position = Network;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, graph: &Network) -> impl Iterator<Item = Network> {
         (0..graph.owners().len()).map(|chosen| without_neighbourhood(graph, chosen))
     }
@@ -100,14 +102,12 @@ impl Game for NodeKayles {
         };
         choices.map(named).collect()
     }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
-    }
 }
 
 impl Game for ArcKayles {
     type Position = Network;
+
+    const HAS_TESTED_HOOKS: bool = true;
 
     fn children(&self, graph: &Network) -> impl Iterator<Item = Network> {
         let ends = graph.edges().iter().map(|edge| edge.ends());
@@ -145,9 +145,5 @@ impl Game for ArcKayles {
             NamedMove::new(format!("{a}-{b}"), numbering_without(graph, numbering, &ends))
         };
         choices.into_iter().map(named).collect()
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

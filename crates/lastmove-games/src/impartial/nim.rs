@@ -32,6 +32,8 @@ pub(super) fn heap_move(heaps: &[u64], numbering: &Numbering, child: &[u64]) -> 
 impl Game for Nim {
     type Position = Vec<u64>;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, heaps: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
         (0..heaps.len())
             .flat_map(move |index| (0..heaps[index]).map(move |size| with_heap(heaps, index, size)))
@@ -76,9 +78,5 @@ impl Game for Nim {
         child: &Vec<u64>,
     ) -> Vec<NamedMove> {
         heap_move(heaps, numbering, child)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -72,6 +72,8 @@ impl NimaniaPosition {
 impl Game for Nimania {
     type Position = NimaniaPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &NimaniaPosition) -> impl Iterator<Item = NimaniaPosition> {
         (0..position.piles.len()).map(|index| position.after_move_in(index))
     }
@@ -88,10 +90,6 @@ impl Game for Nimania {
     fn move_name(&self, position: &NimaniaPosition, child: &NimaniaPosition) -> Option<String> {
         let index = self.children(position).position(|found| found == *child)?;
         Some(position.piles[index].0.to_string())
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -42,6 +42,8 @@ fn is_lost([a, b]: [u64; 2]) -> bool {
 impl Game for Wythoff {
     type Position = [u64; 2];
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, &[a, b]: &[u64; 2]) -> impl Iterator<Item = [u64; 2]> {
         let from_both =
             (0..a.min(b)).map(move |left| [a - (a.min(b) - left), b - (a.min(b) - left)]);
@@ -85,9 +87,5 @@ impl Game for Wythoff {
         child: &[u64; 2],
     ) -> Vec<NamedMove> {
         super::nim::heap_move(heaps, numbering, child)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -113,6 +113,8 @@ impl AtroposPosition {
 impl Game for Atropos {
     type Position = AtroposPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &AtroposPosition) -> impl Iterator<Item = AtroposPosition> {
         position.moves().map(|(circle, colour)| position.after(circle, colour))
     }
@@ -137,10 +139,6 @@ impl Game for Atropos {
         let circle = set_bits(position.open & !child.open).next()?;
         let colour = child.marks.iter().position(|marks| marks >> circle & 1 == 1)?;
         Some(format!("{}={}", Triangle::of_size(position.size).name(circle), COLOURS[colour]))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

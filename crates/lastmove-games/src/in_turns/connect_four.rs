@@ -269,6 +269,8 @@ impl ConnectFour {
 impl Game for ConnectFour {
     type Position = ConnectFourPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(
         &self,
         position: &ConnectFourPosition,
@@ -345,10 +347,6 @@ impl Game for ConnectFour {
         child: &ConnectFourPosition,
     ) -> Option<String> {
         Some(self.column_played(position, child).to_string())
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

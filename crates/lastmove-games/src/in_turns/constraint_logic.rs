@@ -245,6 +245,8 @@ impl Configuration {
 impl Game for ConstraintLogic {
     type Position = Configuration;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, now: &Configuration) -> impl Iterator<Item = Configuration> {
         let children: SmallVec<[_; 4]> = match &self.players {
             _ if self.is_over(now) => SmallVec::new(),
@@ -291,10 +293,6 @@ impl Game for ConstraintLogic {
             .map(|edge| edge.to_string())
             .collect();
         Some(if edges.is_empty() { "pass".into() } else { edges.join(",") })
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -142,6 +142,8 @@ impl Equations {
 impl Game for Equations {
     type Position = EquationsPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, &position: &EquationsPosition) -> impl Iterator<Item = EquationsPosition> {
         self.moves(position).map(move |(section, face)| position.after(section, face))
     }
@@ -158,10 +160,6 @@ impl Game for Equations {
         let (section, face) =
             position.tries().find(|&(section, face)| position.after(section, face) == *child)?;
         Some(section.move_name(face))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -65,6 +65,8 @@ fn ranked(cells: Cells, rank: impl Fn(u32) -> i32) -> impl Iterator<Item = u32> 
 impl Game for Hex {
     type Position = HexPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
         members(position.playable()).map(|cell| position.after(cell))
     }
@@ -99,14 +101,12 @@ impl Game for Hex {
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         position.square_played(child).map(|square| square.to_string())
     }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
-    }
 }
 
 impl Game for Rex {
     type Position = HexPosition;
+
+    const HAS_TESTED_HOOKS: bool = true;
 
     fn children(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
         Hex.children(position)
@@ -128,14 +128,12 @@ impl Game for Rex {
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         Hex.move_name(position, child)
     }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
-    }
 }
 
 impl Game for AdjacentHex {
     type Position = HexPosition;
+
+    const HAS_TESTED_HOOKS: bool = true;
 
     fn children(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
         members(position.playable_beside_last()).map(|cell| position.after(cell).with_last(cell))
@@ -157,9 +155,5 @@ impl Game for AdjacentHex {
 
     fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
         Hex.move_name(position, child)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

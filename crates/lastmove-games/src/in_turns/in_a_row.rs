@@ -95,6 +95,8 @@ impl InARow {
 impl Game for InARow {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, board: &Board) -> impl Iterator<Item = Board> {
         let mark = Cell::Piece(mover(board));
         self.playable(board).map(move |square| board.clone().with(square, mark))
@@ -136,9 +138,5 @@ impl Game for InARow {
 
     fn move_name(&self, board: &Board, child: &Board) -> Option<String> {
         Some(board.name_of_change(child))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -217,6 +217,8 @@ impl TsuroPosition {
 impl Game for Tsuro {
     type Position = TsuroPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &TsuroPosition) -> impl Iterator<Item = TsuroPosition> {
         let side = position.mover as usize;
         let faced = position.markers[side]
@@ -259,10 +261,6 @@ impl Game for Tsuro {
     fn move_name(&self, position: &TsuroPosition, child: &TsuroPosition) -> Option<String> {
         let square = position.markers[position.mover as usize]?.square;
         child.tiles.get(usize::from(square))?.map(|tile| format!("{tile:?}"))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

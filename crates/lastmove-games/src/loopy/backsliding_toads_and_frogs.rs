@@ -22,6 +22,8 @@ pub struct BackslidingToadsAndFrogs;
 impl Partisan for BackslidingToadsAndFrogs {
     type Position = Strip;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, strip: &Strip, player: Player) -> impl Iterator<Item = Strip> {
         let own = Some(player);
         let before = if player == Player::Left { [None, own] } else { [own, None] };
@@ -40,9 +42,5 @@ impl Partisan for BackslidingToadsAndFrogs {
             before.cells().zip(after.cells()).position(|(old, new)| old.is_some() && new.is_none())
         };
         Some(format!("{}-{}", emptied(strip, option)? + 1, emptied(option, strip)? + 1))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

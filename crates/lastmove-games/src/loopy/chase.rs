@@ -29,6 +29,8 @@ pub struct Chase;
 impl Game for Chase {
     type Position = (Board, Player);
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, (board, mover): &(Board, Player)) -> impl Iterator<Item = (Board, Player)> {
         let own = Cell::Piece(*mover);
         let can_enter = move |&to: &Square| {
@@ -53,10 +55,6 @@ impl Game for Chase {
 
     fn move_name(&self, position: &(Board, Player), child: &(Board, Player)) -> Option<String> {
         Some(joined(self.path(position, child)))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

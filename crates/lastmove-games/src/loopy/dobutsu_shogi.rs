@@ -265,6 +265,8 @@ impl DobutsuShogi {
 impl Game for DobutsuShogi {
     type Position = DobutsuPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline]
     fn children(&self, &position: &DobutsuPosition) -> impl Iterator<Item = DobutsuPosition> {
         let own = position.own();
@@ -326,10 +328,6 @@ impl Game for DobutsuShogi {
             Some(from) => joined([from, to].map(square)),
             None => format!("{}-{}", text::letter(after.at(to)), square(to)),
         })
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

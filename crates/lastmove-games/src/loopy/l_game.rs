@@ -77,6 +77,8 @@ impl LGame {
 impl Game for LGame {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, board: &Board) -> impl Iterator<Item = Board> {
         let lifted = board.map(|cell| if cell == OWN { Cell::Empty } else { cell });
         layings(&lifted, OWN).filter(move |laid| laid != board).flat_map(|laid| {
@@ -106,10 +108,6 @@ impl Game for LGame {
                 .zip(only_in(child, board))
                 .map_or(laid.clone(), |(from, to)| format!("{laid}/{from}-{to}")),
         )
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

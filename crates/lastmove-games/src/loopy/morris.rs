@@ -77,6 +77,8 @@ impl MorrisPosition {
 impl Game for ThreeMensMorris {
     type Position = MorrisPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(
         &self,
         &MorrisPosition { own, other }: &MorrisPosition,
@@ -118,10 +120,6 @@ impl Game for ThreeMensMorris {
     fn move_name(&self, position: &MorrisPosition, child: &MorrisPosition) -> Option<String> {
         let ends = [position.own & !child.other, child.other & !position.own];
         Some(joined(ends.into_iter().flat_map(|points| set_bits(points.into())).map(square)))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

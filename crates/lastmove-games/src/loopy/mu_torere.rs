@@ -143,6 +143,8 @@ impl MuTorerePosition {
 impl Game for MuTorere {
     type Position = MuTorerePosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, position: &MuTorerePosition) -> impl Iterator<Item = MuTorerePosition> {
         let must_leave_a_move = self.0 == Variant::B && position.restricted_plies > 0;
         self.slides(*position)
@@ -163,10 +165,6 @@ impl Game for MuTorere {
         (0..RING)
             .flat_map(|turn| [turned(position, turn), turned(mirrored, turn)])
             .fold(position, Ord::min)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -225,6 +225,8 @@ impl QuixoPosition {
 impl Game for Quixo {
     type Position = QuixoPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline(always)]
     fn children(&self, position: &QuixoPosition) -> impl Iterator<Item = QuixoPosition> {
         self.moves(position).map(|(_, child)| child)
@@ -278,10 +280,6 @@ impl Game for Quixo {
         let (slide, _) = self.moves(position).find(|(_, found)| found == child)?;
         let tiles = [slide.from, slide.to].map(|tile| tile.trailing_zeros() as usize);
         Some(joined(tiles.map(|tile| Square::new(tile / position.side(), tile % position.side()))))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

@@ -85,6 +85,8 @@ fn has_moves(area: &Board) -> bool {
 impl Partisan for Amazons {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline]
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
         match board.small() {
@@ -133,9 +135,5 @@ impl Partisan for Amazons {
         let hit =
             option.squares(Cell::Blocked).find(|&square| board.cell(square) != Cell::Blocked)?;
         Some(format!("{from}-{to}/{hit}"))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -146,6 +146,8 @@ macro_rules! cake_game {
         impl Partisan for $rules {
             type Position = Cakes;
 
+            const HAS_TESTED_HOOKS: bool = true;
+
             fn options(&self, cakes: &Cakes, player: Player) -> impl Iterator<Item = Cakes> {
                 cuts::<Self>(cakes, player)
             }
@@ -177,10 +179,6 @@ macro_rules! cake_game {
             fn move_name(&self, cakes: &Cakes, player: Player, option: &Cakes) -> Option<String> {
                 let index = iter::zip(&cakes.0, &option.0).position(|(whole, piece)| whole != piece)?;
                 Some(cut_name(index, player, option.0[index].length(player)))
-            }
-
-            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-                true
             }
         }
     )+};

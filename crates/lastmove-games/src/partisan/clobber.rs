@@ -29,6 +29,8 @@ fn stones_only(board: &Board) -> Board {
 impl Partisan for Clobber {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
         board.squares(Cell::Piece(player)).flat_map(move |from| {
             let beside =
@@ -62,9 +64,5 @@ impl Partisan for Clobber {
 
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -38,6 +38,8 @@ pub struct Domineering;
 impl Partisan for Domineering {
     type Position = Region;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline]
     fn options(&self, region: &Region, player: Player) -> impl Iterator<Item = Region> {
         region.after_each_domino(if player == Player::Left {
@@ -90,9 +92,5 @@ impl Partisan for Domineering {
 
     fn move_name(&self, region: &Region, _: Player, option: &Region) -> Option<String> {
         Some(region.name_of_removal(option))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

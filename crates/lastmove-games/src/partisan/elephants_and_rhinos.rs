@@ -25,6 +25,8 @@ pub struct ElephantsAndRhinos;
 impl Partisan for ElephantsAndRhinos {
     type Position = Strip;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, strip: &Strip, player: Player) -> impl Iterator<Item = Strip> {
         let [behind, ahead] = if player == Player::Left { [ELEPHANT, None] } else { [None, RHINO] };
         let swapped = move |first| strip.clone().with(first, ahead).with(first + 1, behind);
@@ -56,9 +58,5 @@ impl Partisan for ElephantsAndRhinos {
         option: &Strip,
     ) -> Vec<NamedMove> {
         ToadsAndFrogs.moves_to(strip, numbering, player, option)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -26,6 +26,8 @@ fn stones(board: &Board) -> impl Iterator<Item = Square> {
 impl Partisan for Fission {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
         let direction = if player == Player::Left { Direction::UP } else { Direction::LEFT };
         stones(board).filter_map(move |square| {
@@ -54,9 +56,5 @@ impl Partisan for Fission {
 
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(stones(board).find(|&square| option.cell(square) == Cell::Empty)?.to_string())
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -133,6 +133,8 @@ fn without_edge(network: &Network, cut: Edge) -> Network {
 impl Partisan for Hackenbush {
     type Position = Picture;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, Picture(network): &Picture, player: Player) -> impl Iterator<Item = Picture> {
         let allowed =
             network.edges().iter().filter(move |edge| edge.owner() != Some(player.opponent()));
@@ -171,9 +173,5 @@ impl Partisan for Hackenbush {
             }
         }
         moves
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

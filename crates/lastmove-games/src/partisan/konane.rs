@@ -25,6 +25,8 @@ pub struct Konane;
 impl Partisan for Konane {
     type Position = Board;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
         let own = Cell::Piece(player);
         let enemy = Cell::Piece(player.opponent());
@@ -67,10 +69,6 @@ impl Partisan for Konane {
     /// The squares emptied, and then the one landed on.
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

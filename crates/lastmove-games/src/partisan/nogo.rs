@@ -74,6 +74,8 @@ fn placements(graph: Network, player: Player) -> impl Iterator<Item = (usize, Ne
 impl Partisan for GraphNoGo {
     type Position = Network;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, graph: &Network, player: Player) -> impl Iterator<Item = Network> {
         placements(graph.clone(), player).map(|(_, option)| option)
     }
@@ -108,10 +110,6 @@ impl Partisan for GraphNoGo {
             .position(|(a, b)| a != b)
             .map(|point| point.to_string())
     }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
-    }
 }
 
 /// The plain way, for boards too large for bitboards.
@@ -137,6 +135,8 @@ fn options_by_graph(board: &Board, player: Player) -> impl Iterator<Item = Board
 
 impl Partisan for NoGo {
     type Position = Board;
+
+    const HAS_TESTED_HOOKS: bool = true;
 
     #[inline]
     fn options(&self, board: &Board, player: Player) -> impl Iterator<Item = Board> {
@@ -184,9 +184,5 @@ impl Partisan for NoGo {
 
     fn move_name(&self, board: &Board, _: Player, option: &Board) -> Option<String> {
         Some(board.name_of_change(option))
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -118,6 +118,8 @@ macro_rules! painting_game {
         impl Partisan for $game {
             type Position = Network;
 
+            const HAS_TESTED_HOOKS: bool = true;
+
             #[inline]
             fn options(&self, network: &Network, player: Player) -> impl Iterator<Item = Network> {
                 let allowed = (0..network.owners().len())
@@ -153,10 +155,6 @@ macro_rules! painting_game {
                 option: &Network,
             ) -> Vec<NamedMove> {
                 moves_to(network, numbering, player, $reserves(player), option)
-            }
-
-            fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-                true
             }
         }
     };

@@ -107,6 +107,8 @@ fn landing(from: Square) -> Square {
 impl Partisan for SkiJumps {
     type Position = SkiJumpsPosition;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(
         &self,
         slope: &SkiJumpsPosition,
@@ -140,10 +142,6 @@ impl Partisan for SkiJumps {
             Some(to) => format!("{from}-{to}"),
             None => format!("{from}-off"),
         })
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

@@ -29,6 +29,8 @@ pub struct ToadsAndFrogs;
 impl Partisan for ToadsAndFrogs {
     type Position = Strip;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     #[inline]
     fn options(&self, strip: &Strip, player: Player) -> impl Iterator<Item = Strip> {
         let own = Some(player);
@@ -84,10 +86,6 @@ impl Partisan for ToadsAndFrogs {
             cells.reverse();
         }
         vec![NamedMove::new(cells.join("-"), numbering.clone())]
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

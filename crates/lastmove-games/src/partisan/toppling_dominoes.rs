@@ -26,6 +26,8 @@ pub struct TopplingDominoes;
 impl Partisan for TopplingDominoes {
     type Position = Strip;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn options(&self, row: &Strip, player: Player) -> impl Iterator<Item = Strip> {
         let allowed =
             (0..row.len()).filter(move |&index| !row.holds(index, Some(player.opponent())));
@@ -62,9 +64,5 @@ impl Partisan for TopplingDominoes {
             )
         };
         legal.map(named).collect()
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -79,6 +79,8 @@ fn lines_in_chains(position: &DotsAndBoxesPosition) -> SmallVec<[Lines; 4]> {
 impl ScoringGame for DotsAndBoxes {
     type Position = DotsAndBoxesPosition;
 
+    const HAS_TESTED_SCORING_HOOKS: bool = true;
+
     fn scoring_moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
         position.free_lines().each().map(|line| draw(position, line))
     }
@@ -108,9 +110,5 @@ impl ScoringGame for DotsAndBoxes {
     fn scoring_move_name(&self, position: &Self::Position, play: &Move) -> Option<String> {
         let line = play.child().drawn.without(position.drawn).each().next()?;
         Some(text::line_name(position, line))
-    }
-
-    fn has_tested_scoring_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -74,6 +74,8 @@ fn promise(pit: usize, play: &Move) -> i32 {
 impl ScoringGame for Kalah {
     type Position = KalahPosition;
 
+    const HAS_TESTED_SCORING_HOOKS: bool = true;
+
     #[inline]
     fn scoring_moves(&self, position: &KalahPosition) -> impl Iterator<Item = Move> {
         position.playable().map(|pit| self.play(position, pit))
@@ -107,9 +109,5 @@ impl ScoringGame for Kalah {
     fn scoring_move_name(&self, position: &KalahPosition, play: &Move) -> Option<String> {
         let pit = position.playable().find(|&pit| self.play(position, pit) == *play)?;
         Some((pit + 1).to_string())
-    }
-
-    fn has_tested_scoring_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }

@@ -42,6 +42,8 @@ impl<R: HeapRule> HeapGame<R> {
 impl<R: HeapRule> Game for HeapGame<R> {
     type Position = Vec<u64>;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, heaps: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
         heaps.iter().enumerate().filter(|(_, heap)| **heap > 0).flat_map(move |(index, &heap)| {
             let members = self.rule.moves(heap).flat_map(|remainder| remainder.into_members());
@@ -98,10 +100,6 @@ impl<R: HeapRule> Game for HeapGame<R> {
             ))
         };
         indices.filter_map(in_heap).collect()
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 

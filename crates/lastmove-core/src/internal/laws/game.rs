@@ -44,6 +44,8 @@ impl<G: Game> Laws for GameLaws<'_, G> {
     type Position = G::Position;
     type Truths = GameTruths;
 
+    const IS_TESTED: bool = G::HAS_TESTED_HOOKS;
+
     fn laws(&self) -> &[Law] {
         self.1
     }

@@ -12,6 +12,8 @@ impl<G: Indexed> Laws for IndexedLaws<'_, G> {
     type Position = G::Position;
     type Truths = GameTruths;
 
+    const IS_TESTED: bool = G::HAS_TESTED_HOOKS;
+
     fn laws(&self) -> &[Law] {
         self.0.laws()
     }

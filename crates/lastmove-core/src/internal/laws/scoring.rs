@@ -54,6 +54,8 @@ impl<G: ScoringGame> Laws for ScoringLaws<'_, G> {
     type Position = G::Position;
     type Truths = ScoringTruths;
 
+    const IS_TESTED: bool = G::HAS_TESTED_SCORING_HOOKS;
+
     fn laws(&self) -> &[Law] {
         &[Law::MarginBounds, Law::ScoringRepresentative, Law::ScoringCandidates]
     }

@@ -133,6 +133,9 @@ impl<P: Clone + Eq + Hash, T: Default> SpotCheck<P, T> {
         budget: &Budget,
         search: impl FnOnce() -> Result<R, SolveError<P>>,
     ) -> Result<R, SolveError<P>> {
+        if const { L::IS_TESTED } {
+            return search();
+        }
         let mut call = None;
         match &self.stage {
             Stage::Failed(error) => return Err(error.clone()),

@@ -88,6 +88,8 @@ impl Geography {
 impl Game for Geography {
     type Position = Marks;
 
+    const HAS_TESTED_HOOKS: bool = true;
+
     fn children(&self, marks: &Marks) -> impl Iterator<Item = Marks> {
         self.slides(marks.vertex, &marks.used).map(|token| marks.after(token))
     }
@@ -123,10 +125,6 @@ impl Game for Geography {
         let mut slides = self.slides(marks.vertex, &marks.used);
         let token = slides.find(|&token| child.used.contains(used_by(token)))?;
         self.slides.name(marks.vertex, token)
-    }
-
-    fn has_tested_hooks(&self, _: &Self::Position) -> bool {
-        true
     }
 }
 
