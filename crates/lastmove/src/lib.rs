@@ -32,22 +32,24 @@
 //! | Is it a win, a loss or a draw? | [`Game`] | [`search::verdict`] | [`search::VerdictSolver`] |
 //! | Who wins a sum too large for a value? | [`Partisan`] | [`search::outcome`] | [`search::OutcomeSolver`] |
 //! | By how many points? | [`ScoringGame`] | [`search::margin`] | [`search::MarginSolver`] |
-//! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Explorer`] |
+//! | Who wins, if play can loop? | [`Game`] | [`graph::label`] | [`graph::Labeller`] |
 //! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
-//! The [`course`] teaches all this in eleven short lessons. Ready-made rulesets and board types are in
-//! [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
+//! The [`course`] teaches all this in eleven short lessons. Types for positions are in [`boards`], and ready-made
+//! rulesets in [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
+//! [`forward_hooks!`] writes a wrapper of a game, and [`solver`] has the parts for a solver of your own.
 //!
 //! # Conventions
 //! - A [`Verdict`] is for the player about to move, and a [`Value`] is counted for Left.
 //! - A move is given as the position that it leads to, and a length of play in plies.
-//! - A one-call function has the default [`Budget`], a solver takes one by `with_budget`, and any other
+//! - A one-call function has the default [`Budget`], a solver takes one by `with_budget` or `set_budget`, and any other
 //!   method that can run long takes one as its last argument, or by [`Value::within`].
 //! - A solver is made by `new(game)`. One that keeps a table between calls stays usable after an error.
+//! - One that knows who wins has `verdict`, `winning_move`, `winning_moves` and `best_move`.
 //! - Every error converts with `?` to [`Error`], or to a `Box<dyn std::error::Error>`, if your position
 //!   type is `Debug`.
-//! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`games`] re-export.
+//! - Graphs go in and out as those of petgraph 0.8, which [`graph`] and [`boards`] re-export.
 //!
 //! # What stays the same
 //! - A program that follows the user docs keeps working: the README, `docs/`, the course, the examples, and the
@@ -62,8 +64,9 @@
 //! - how much of a budget a call spends.
 //!
 //! # Features
-//! None is on by default, and none changes an answer.
+//! None changes an answer. Only `games` and `sweep` are on by default, and without them a first build is shorter.
 //!
+//! - `games` adds the module [`games`], and `sweep` the module [`sweep`].
 //! - `catalogue` adds the module `catalogue`: rulesets by name, so that a program can read and solve
 //!   `domineering(2x3) + nim(3,5)`, with your own rulesets among them.
 //! - `cluster` adds the module `cluster`, which labels your game with several processes or machines. It
