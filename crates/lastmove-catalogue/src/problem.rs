@@ -178,7 +178,7 @@ impl Problem {
     fn value_of(&self, part: &Expression, solvers: &mut Solvers, budget: &Budget) -> Result<Value> {
         part.evaluate_with(budget, |term| {
             in_term(&self.text, term, || {
-                solvers.value(&self.position_at(term).clone().into(), budget)
+                solvers.move_on().value(&self.position_at(term).clone().into(), budget)
             })
         })
     }
@@ -189,7 +189,7 @@ impl Problem {
         solvers: &mut Solvers,
         budget: &Budget,
     ) -> Result<LoopyValue> {
-        in_term(&self.text, term, || solvers.loopy_value(self.position_at(term), budget))
+        in_term(&self.text, term, || solvers.move_on().loopy_value(self.position_at(term), budget))
     }
 
     /// The terms of the outermost sum, from left to right.

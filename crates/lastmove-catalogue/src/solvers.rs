@@ -99,6 +99,15 @@ impl Solvers {
         is_full
     }
 
+    /// Says that the next question is about another position. Solvers that keep one at a time then let go of it, since
+    /// its table could crowd out the next one's.
+    pub(crate) fn move_on(&mut self) -> &mut Self {
+        if !self.store.keeps_all() {
+            self.store.clear();
+        }
+        self
+    }
+
     /// The canonical form.
     pub fn value(&mut self, term: &Term, budget: &Budget) -> Result<Value> {
         let value = match term.as_written() {

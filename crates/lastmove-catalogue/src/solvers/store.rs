@@ -89,6 +89,10 @@ impl Store {
         self.table.as_ref()
     }
 
+    pub(super) fn keeps_all(&self) -> bool {
+        self.keeps_all
+    }
+
     pub(super) fn clear(&mut self) {
         self.solvers.clear();
     }
