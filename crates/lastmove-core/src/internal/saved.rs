@@ -15,6 +15,7 @@ mod audit;
 mod bytes;
 pub mod facts;
 mod sampler;
+mod solver;
 #[cfg(feature = "serde")]
 mod through_serde;
 
@@ -30,6 +31,7 @@ use super::{
     Replacement,
     archive::{self, Format},
 };
+pub use crate::__impl_saved as impl_saved;
 use crate::{
     Budget, FileError,
     solver::{Held, Meter},

@@ -2,14 +2,11 @@
 
 mod recurrence;
 
-#[cfg(feature = "serde")]
-use std::path::Path;
-
 use lastmove_core::{
-    Budget, BudgetError, FileError, Partisan,
+    BudgetError, Partisan,
     internal::saved::{
-        Codec, Contents, Saved,
-        facts::{self, Entry, Recurrence},
+        facts::{Entry, Recurrence},
+        impl_saved,
     },
     solver::Meter,
 };
@@ -64,8 +61,7 @@ impl<G: Partisan> ValueSolver<G> {
     }
 }
 
-#[cfg(feature = "serde")]
-impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> ValueSolver<G> {
+impl_saved! {
     /// Writes the table to a file, with each distinct value and follower once. It needs the `serde`
     /// feature, and takes no budget.
     ///
@@ -88,61 +84,9 @@ impl<G: Partisan<Position: serde::Serialize + serde::de::DeserializeOwned>> Valu
     /// assert_eq!(later.positions_stored(), 11);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// If the file cannot be written, or a position does not read back from postcard's format.
-    /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
-        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
-    }
-
-    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
-    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
-    /// sample can miss a change that touches only a few positions of a large table.
-    ///
-    /// # Errors
-    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
-    /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
-        let budget = self.budget.clone();
-        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
-    }
-}
-
-#[doc(hidden)]
-impl<G: Partisan> Saved for ValueSolver<G> {
-    type Position = G::Position;
-
-    const KIND: &'static str = "value table";
-
-    fn contents(
-        &self,
-        earlier: Option<&Contents>,
-        codec: &dyn Codec<G::Position>,
-    ) -> Result<Contents, FileError> {
-        facts::contents(&PartValues(&self.game, &self.published), &self.tables, earlier, codec)
-    }
-
-    fn absorb(
-        &mut self,
-        contents: &Contents,
-        codec: &dyn Codec<G::Position>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), FileError> {
-        facts::absorb(
-            &PartValues(&self.game, &self.published),
-            &mut self.tables,
-            contents,
-            codec,
-            meter,
-        )
-    }
-
-    fn entry_count(&self) -> usize {
-        self.positions_stored()
-    }
-
-    fn set_budget(&mut self, budget: &Budget) {
-        self.budget = budget.clone();
+    ValueSolver<G: Partisan> {
+        kind: "value table",
+        table: tables,
+        recurrence: |solver| PartValues(&solver.game, &solver.published),
     }
 }

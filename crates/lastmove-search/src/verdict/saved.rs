@@ -1,13 +1,6 @@
 //! What a [`VerdictSolver`] knows: listing it, adding to it, and saving it.
 
-#[cfg(feature = "serde")]
-use std::path::Path;
-
-use lastmove_core::{
-    Budget, BudgetError, FileError, Game, Verdict,
-    internal::saved::{Codec, Contents, Saved, facts},
-    solver::Meter,
-};
+use lastmove_core::{BudgetError, Game, Verdict, internal::saved::impl_saved, solver::Meter};
 
 use super::{VerdictSolver, alpha_beta::Interval, recurrence::Verdicts};
 use crate::table::LEARNT_WORK;
@@ -55,10 +48,9 @@ impl<G: Game> VerdictSolver<G> {
     }
 }
 
-#[cfg(feature = "serde")]
-impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictSolver<G> {
+impl_saved! {
     /// Writes the table to a file, with results that are only bounds. It needs the `serde` feature,
-    /// and takes no budget.
+    /// and takes no budget. A [`packed`](Game::packed) number that does not unpack to its position is an error.
     ///
     /// `rules` is any name that tells these rules from others, with their parameters. The file is
     /// replaced atomically, and keeps its other tables and whatever this one lacks, so runs can share it.
@@ -78,57 +70,10 @@ impl<G: Game<Position: serde::Serialize + serde::de::DeserializeOwned>> VerdictS
     /// assert_eq!(later.with_budget(Budget::default().with_positions(0)).verdict(&10)?, Verdict::Win);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// If the file cannot be written, or a position does not read back from postcard's format, or
-    /// from its [`packed`](Game::packed) number.
-    /// A file that is damaged, or is not a file of tables, is refused and left as it is.
-    pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
-        lastmove_core::internal::saved::save(self, path.as_ref(), rules)
-    }
-
-    /// Adds what [`save`](Self::save) wrote to the table, once it has been checked against the game's moves
-    /// and endings: every entry if that is cheap, and otherwise every ending and a sample of the rest. The
-    /// sample can miss a change that touches only a few positions of a large table.
-    ///
-    /// # Errors
-    /// If the file cannot be read, is damaged, is for other rules or another solver, or contradicts what is
-    /// known; or if the budget runs out. The table is then as it was.
-    pub fn load(&mut self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
-        let budget = self.budget.clone();
-        lastmove_core::internal::saved::load(self, path.as_ref(), rules, &mut Meter::new(&budget))
-    }
-}
-
-#[doc(hidden)]
-impl<G: Game> Saved for VerdictSolver<G> {
-    type Position = G::Position;
-
-    const KIND: &'static str = "verdict table";
-
-    fn contents(
-        &self,
-        earlier: Option<&Contents>,
-        codec: &dyn Codec<G::Position>,
-    ) -> Result<Contents, FileError> {
-        facts::contents(&Verdicts(&self.game), &self.table, earlier, codec)
-    }
-
-    fn absorb(
-        &mut self,
-        contents: &Contents,
-        codec: &dyn Codec<G::Position>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), FileError> {
-        self.table.fit(&self.budget);
-        facts::absorb(&Verdicts(&self.game), &mut self.table, contents, codec, meter)
-    }
-
-    fn entry_count(&self) -> usize {
-        self.positions_stored()
-    }
-
-    fn set_budget(&mut self, budget: &Budget) {
-        self.budget = budget.clone();
+    VerdictSolver<G: Game> {
+        kind: "verdict table",
+        table: table,
+        recurrence: |solver| Verdicts(&solver.game),
+        before_loading: solver.table.fit(&solver.budget),
     }
 }
