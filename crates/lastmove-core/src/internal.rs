@@ -2,6 +2,7 @@
 
 #![allow(clippy::missing_errors_doc, reason = "every error here is a spent budget or a fault")]
 
+mod accessors;
 pub mod archive;
 mod atomic_file;
 mod bits;
@@ -40,6 +41,7 @@ pub use sharded::ShardedTable;
 pub use teardown::drop_children;
 
 pub use crate::{
+    __solver_accessors as solver_accessors,
     adapters::any::Boxed,
     budget::default_budget,
     naming::letters,

@@ -21,12 +21,15 @@ mod proof;
 mod saved;
 mod search;
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, Game, Law, Nimber, SolveError, Verdict,
-    internal::laws::{GameCheck, GameLaws},
-    solver::{MemoTable, Meter, SearchResult, Trail, budget_methods},
+    internal::{
+        laws::{GameCheck, GameLaws},
+        solver_accessors,
+    },
+    solver::{MemoTable, Meter, SearchResult, Trail},
 };
 
 pub use self::explanation::MexExplanation;
@@ -135,22 +138,10 @@ impl<G: Game> GrundySolver<G> {
         }
     }
 
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
     /// Sets the method of later calls. The table is kept.
     #[must_use]
     pub fn with_method(self, method: GrundyMethod) -> Self {
         Self { method, ..self }
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.table.len()
     }
 
     /// The nimber of `position`; see [`grundy`].
@@ -272,11 +263,4 @@ impl<G: Game> GrundySolver<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for GrundySolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GrundySolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.table.len())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(GrundySolver<G: Game>, |solver| solver.table.len());

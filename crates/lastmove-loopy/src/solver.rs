@@ -10,15 +10,12 @@
 //! up through the strongly connected components of that graph. A position that splits is not listed:
 //! its parts are solved first, each by itself.
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError, Turns, Verdict,
-    internal::{Table, deepen_for_game, laws::claimed},
-    solver::{
-        Fault, MemoTable, Meter, SearchResult, budget_methods, owned_bytes_of_partisan,
-        select_moves,
-    },
+    internal::{Table, deepen_for_game, laws::claimed, solver_accessors},
+    solver::{Fault, MemoTable, Meter, SearchResult, owned_bytes_of_partisan, select_moves},
 };
 use lastmove_graph::{Explorer, Label, Labelling, LoopyOutcome};
 use lastmove_partisan::{
@@ -98,18 +95,6 @@ impl<G: Partisan> LoopySolver<G> {
             distances: None,
             check: PartisanCheck::default(),
         }
-    }
-
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.table.len()
     }
 
     /// The result of `work` within `budget`, unless a hook is found to be wrong.
@@ -260,14 +245,7 @@ impl<G: Partisan> LoopySolver<G> {
     }
 }
 
-impl<G: Partisan> fmt::Debug for LoopySolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LoopySolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.table.len())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(LoopySolver<G: Partisan>, |solver| solver.table.len());
 
 struct LoopySearch<'a, G: Partisan> {
     game: &'a G,

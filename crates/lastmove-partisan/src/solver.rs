@@ -25,12 +25,12 @@ mod search;
 mod simplified;
 mod tables;
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    internal::MoveList,
-    solver::{SearchResult, Trail, budget_methods, owned_bytes_of_partisan, select_moves},
+    internal::{MoveList, solver_accessors},
+    solver::{SearchResult, Trail, owned_bytes_of_partisan, select_moves},
 };
 
 use self::{
@@ -108,18 +108,6 @@ impl<G: Partisan> ValueSolver<G> {
 
     pub(crate) fn without_check(self) -> Self {
         Self { check: PartisanCheck::off(), ..self }
-    }
-
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.tables.parts.len() + self.only_published().count()
     }
 
     /// What parallel calls have found, and the solver's own table lacks.
@@ -312,11 +300,4 @@ impl<G: Partisan> ValueSolver<G> {
     }
 }
 
-impl<G: Partisan> fmt::Debug for ValueSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ValueSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(ValueSolver<G: Partisan>, |solver| solver.tables.parts.len() + solver.only_published().count());

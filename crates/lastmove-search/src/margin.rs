@@ -7,12 +7,15 @@ mod goal;
 mod mtd;
 mod saved;
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
-    internal::laws::{ScoringCheck, ScoringLaws},
-    solver::{Meter, budget_methods},
+    internal::{
+        laws::{ScoringCheck, ScoringLaws},
+        solver_accessors,
+    },
+    solver::Meter,
 };
 
 use self::{goal::Goal, mtd::Mtd};
@@ -82,23 +85,11 @@ impl<G: ScoringGame> MarginSolver<G> {
         }
     }
 
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
     /// Empties the table and sets how large it may grow, in place of a quarter of the budget's
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
         Self { table: TranspositionTable::new(Some(bytes)), ..self }
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.table.len()
     }
 
     /// The mover's margin; see [`margin`].
@@ -246,11 +237,4 @@ impl<G: ScoringGame> MarginSolver<G> {
     }
 }
 
-impl<G: ScoringGame> fmt::Debug for MarginSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MarginSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(MarginSolver<G: ScoringGame>, |solver| solver.table.len());

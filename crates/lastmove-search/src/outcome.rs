@@ -17,11 +17,11 @@ mod sum;
 mod sum_search;
 mod whole;
 
-use std::{fmt, mem, slice};
+use std::{mem, slice};
 
 use lastmove_core::{
-    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    solver::{Meter, budget_methods},
+    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::solver_accessors,
+    solver::Meter,
 };
 use lastmove_partisan::{
     Value,
@@ -117,13 +117,6 @@ impl<G: Partisan> OutcomeSolver<G> {
         }
     }
 
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
     /// Empties the table and sets how large it may grow, in place of a quarter of the budget's
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
@@ -138,11 +131,6 @@ impl<G: Partisan> OutcomeSolver<G> {
     #[must_use]
     pub fn with_summand(self, value: Value) -> Self {
         Self { summand: value, ..self }
-    }
-
-    /// How many sums the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.tables.len()
     }
 
     /// Who wins, for both choices of first player; see [`outcome`].
@@ -306,11 +294,4 @@ impl<'a, G: Partisan> Call<'a, G> {
     }
 }
 
-impl<G: Partisan> fmt::Debug for OutcomeSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OutcomeSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(OutcomeSolver<G: Partisan>, |solver| solver.tables.len());

@@ -13,14 +13,17 @@ mod saved;
 pub(crate) mod store;
 mod strategy;
 
-use std::{fmt, slice};
+use std::slice;
 
 pub use choice::verdict;
 pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
     Budget, Game, Law, SolveError, Verdict,
-    internal::laws::{GameCheck, GameLaws},
-    solver::{Meter, SearchResult, budget_methods},
+    internal::{
+        laws::{GameCheck, GameLaws},
+        solver_accessors,
+    },
+    solver::{Meter, SearchResult},
 };
 pub use strategy::FullStrategy;
 
@@ -67,23 +70,11 @@ impl<G: Game> VerdictSolver<G> {
         }
     }
 
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
     /// Empties the table and sets how large it may grow, in place of a quarter of the budget's
     /// memory. Memory that positions own comes on top. A small table costs time, never an answer.
     #[must_use]
     pub fn with_table_size(self, bytes: u64) -> Self {
         Self { table: Store::new(Some(bytes)), ..self }
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.table.len()
     }
 
     /// The result of perfect play for the mover.
@@ -280,11 +271,4 @@ impl<G: Game> VerdictSolver<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for VerdictSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("VerdictSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(VerdictSolver<G: Game>, |solver| solver.table.len());

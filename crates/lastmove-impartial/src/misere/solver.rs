@@ -8,12 +8,15 @@
 //! Both are one depth-first [`Fold`] with a table of the positions solved. Symmetric positions share
 //! an entry. Parts are of no use, since misère nim values do not add.
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, Game, Law, MisereNimber, SolveError, Verdict,
-    internal::laws::{GameCheck, GameLaws},
-    solver::{MemoTable, Meter, SearchResult, Trail, budget_methods, owned_bytes, select_moves},
+    internal::{
+        laws::{GameCheck, GameLaws},
+        solver_accessors,
+    },
+    solver::{MemoTable, Meter, SearchResult, Trail, owned_bytes, select_moves},
 };
 
 use super::MisereValue;
@@ -105,18 +108,6 @@ impl<G: Game> MisereSolver<G> {
     /// A solver with empty tables and the default budget. `game` may be a reference.
     pub fn new(game: G) -> Self {
         Self { game, budget: Budget::default(), tables: Tables::new(), check: GameCheck::default() }
-    }
-
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// How many positions the tables hold.
-    pub fn positions_stored(&self) -> usize {
-        self.tables.len()
     }
 
     /// The misère nim value of `position`; see [`misere_grundy`].
@@ -243,11 +234,4 @@ impl<G: Game> MisereSolver<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for MisereSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MisereSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(MisereSolver<G: Game>, |solver| solver.tables.len());

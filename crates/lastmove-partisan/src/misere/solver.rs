@@ -3,13 +3,12 @@
 //! The search is depth first, with a table in which symmetric positions share an entry. It asks for no parts,
 //! whose law speaks only of normal play.
 
-use std::{fmt, slice};
+use std::slice;
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    solver::{
-        MemoTable, SearchResult, Trail, budget_methods, owned_bytes_of_partisan, select_moves,
-    },
+    internal::solver_accessors,
+    solver::{MemoTable, SearchResult, Trail, owned_bytes_of_partisan, select_moves},
 };
 
 use super::{MisereForm, engine::MisereEngine};
@@ -59,18 +58,6 @@ impl<G: Partisan> MisereFormSolver<G> {
             forms: MemoTable::default(),
             check: PartisanCheck::default(),
         }
-    }
-
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.forms.len()
     }
 
     /// The misère canonical form of `position`.
@@ -159,14 +146,7 @@ impl<G: Partisan> MisereFormSolver<G> {
     }
 }
 
-impl<G: Partisan> fmt::Debug for MisereFormSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MisereFormSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.forms.len())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(MisereFormSolver<G: Partisan>, |solver| solver.forms.len());
 
 struct FormSearch<'a, G: Partisan> {
     game: &'a G,

@@ -4,14 +4,12 @@
 //! on positions directly. The stops of the options tell whether a position is a number, and which. The
 //! table keeps only stops and walls, which stay small where canonical forms grow huge.
 
-use std::{fmt, slice, sync::Arc};
+use std::{slice, sync::Arc};
 
 use lastmove_core::{
     Budget, Law, Partisan, Player, SolveError,
-    internal::laws::claimed,
-    solver::{
-        BudgetResult, Held, MemoTable, SearchResult, Trail, budget_methods, owned_bytes_of_partisan,
-    },
+    internal::{laws::claimed, solver_accessors},
+    solver::{BudgetResult, Held, MemoTable, SearchResult, Trail, owned_bytes_of_partisan},
 };
 
 use crate::{
@@ -92,18 +90,6 @@ impl<G: Partisan> ThermographSolver<G> {
         }
     }
 
-    budget_methods!();
-
-    /// The rules that it was made with.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// How many positions the table holds.
-    pub fn positions_stored(&self) -> usize {
-        self.table.len()
-    }
-
     /// The thermograph of `position`; see [`thermograph`].
     ///
     /// # Errors
@@ -126,14 +112,7 @@ impl<G: Partisan> ThermographSolver<G> {
     }
 }
 
-impl<G: Partisan> fmt::Debug for ThermographSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ThermographSolver")
-            .field("budget", &self.budget)
-            .field("positions_stored", &self.positions_stored())
-            .finish_non_exhaustive()
-    }
-}
+solver_accessors!(ThermographSolver<G: Partisan>, |solver| solver.table.len());
 
 struct ThermographSearch<'a, G: Partisan> {
     game: &'a G,
