@@ -1,5 +1,7 @@
 //! Positions that carry their rules, for games chosen at run time.
 
+mod erase;
+
 use std::{
     any::Any,
     fmt::{self, Debug},
@@ -7,8 +9,10 @@ use std::{
     sync::Arc,
 };
 
+use self::erase::erase_hooks;
 use crate::{
     Bounds, Game, MisereNimber, NamedMove, Nimber, Numbering, Partisan, Player, Verdict,
+    drop_hooks,
     internal::ALLOCATION_BYTES,
     solver::{owned_bytes, owned_bytes_of_partisan},
 };
@@ -89,194 +93,6 @@ impl<G: Any + Send + Sync, P: Any + Send + Sync + Clone + Eq + Hash + Debug> Era
 
     fn debug(&self) -> &dyn Debug {
         &self.position
-    }
-}
-
-type Many<'a, P> = Box<dyn Iterator<Item = P> + 'a>;
-
-trait ErasedGame: Erased {
-    fn children(&self) -> Many<'_, AnyPosition>;
-    fn ending(&self) -> Verdict;
-    fn parts(&self) -> Vec<AnyPosition>;
-    fn representative(&self) -> AnyPosition;
-    fn known_nimber(&self) -> Option<Nimber>;
-    fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition>;
-    fn known_misere_nimber(&self) -> Option<MisereNimber>;
-    fn known_verdict(&self) -> Option<Verdict>;
-    fn candidates(&self) -> Many<'_, AnyPosition>;
-    fn size(&self) -> Option<u32>;
-    fn move_name(&self, child: &AnyPosition) -> Option<String>;
-    fn moves_to(&self, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove>;
-    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition>;
-    fn owned_bytes(&self) -> usize;
-    fn has_tested_hooks(&self) -> bool;
-    fn is_relative_to_mover(&self) -> bool;
-}
-
-impl<G: Game<Position: Any>> ErasedGame for Bundle<G, G::Position>
-where
-    Self: Erased,
-{
-    fn children(&self) -> Many<'_, AnyPosition> {
-        Box::new(self.rules.children(&self.position).map(|child| AnyPosition(self.at(child))))
-    }
-
-    fn ending(&self) -> Verdict {
-        self.rules.ending(&self.position)
-    }
-
-    fn parts(&self) -> Vec<AnyPosition> {
-        self.rules.parts(self.position.clone()).map(|part| AnyPosition(self.at(part))).collect()
-    }
-
-    fn representative(&self) -> AnyPosition {
-        AnyPosition(self.at(self.rules.representative(self.position.clone())))
-    }
-
-    fn known_nimber(&self) -> Option<Nimber> {
-        self.rules.known_nimber(&self.position)
-    }
-
-    fn children_differing_by(&self, difference: Nimber) -> Many<'_, AnyPosition> {
-        let children = self.rules.children_differing_by(&self.position, difference);
-        Box::new(children.map(|child| AnyPosition(self.at(child))))
-    }
-
-    fn known_misere_nimber(&self) -> Option<MisereNimber> {
-        self.rules.known_misere_nimber(&self.position)
-    }
-
-    fn known_verdict(&self) -> Option<Verdict> {
-        self.rules.known_verdict(&self.position)
-    }
-
-    fn candidates(&self) -> Many<'_, AnyPosition> {
-        Box::new(self.rules.candidates(&self.position).map(|child| AnyPosition(self.at(child))))
-    }
-
-    fn size(&self) -> Option<u32> {
-        self.rules.size(&self.position)
-    }
-
-    fn move_name(&self, child: &AnyPosition) -> Option<String> {
-        self.rules.move_name(&self.position, child.downcast_ref()?)
-    }
-
-    fn moves_to(&self, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove> {
-        child
-            .downcast_ref()
-            .map(|child| self.rules.moves_to(&self.position, numbering, child))
-            .unwrap_or_default()
-    }
-
-    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPosition> {
-        Some(AnyPosition(self.at(*position.downcast().ok()?)))
-    }
-
-    fn owned_bytes(&self) -> usize {
-        ALLOCATION_BYTES + size_of::<Self>() + owned_bytes(&*self.rules, &self.position)
-    }
-
-    fn has_tested_hooks(&self) -> bool {
-        self.rules.has_tested_hooks(&self.position)
-    }
-
-    fn is_relative_to_mover(&self) -> bool {
-        self.rules.is_relative_to_mover(&self.position)
-    }
-}
-
-trait ErasedPartisan: Erased {
-    fn options(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
-    fn ending(&self, mover: Player) -> Verdict;
-    fn parts(&self) -> Vec<AnyPartisanPosition>;
-    fn representative(&self) -> AnyPartisanPosition;
-    fn negative(&self) -> Option<AnyPartisanPosition>;
-    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition>;
-    fn bounds(&self) -> Bounds;
-    fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition>;
-    fn size(&self) -> Option<u32>;
-    fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String>;
-    fn moves_to(
-        &self,
-        numbering: &Numbering,
-        player: Player,
-        option: &AnyPartisanPosition,
-    ) -> Vec<NamedMove>;
-    fn known_nimber(&self) -> Option<Nimber>;
-    fn owned_bytes(&self) -> usize;
-    fn has_tested_hooks(&self) -> bool;
-}
-
-impl<G: Partisan<Position: Any>> ErasedPartisan for Bundle<G, G::Position>
-where
-    Self: Erased,
-{
-    fn options(&self, player: Player) -> Many<'_, AnyPartisanPosition> {
-        let options = self.rules.options(&self.position, player);
-        Box::new(options.map(|option| AnyPartisanPosition(self.at(option))))
-    }
-
-    fn ending(&self, mover: Player) -> Verdict {
-        self.rules.ending(&self.position, mover)
-    }
-
-    fn parts(&self) -> Vec<AnyPartisanPosition> {
-        let parts = self.rules.parts(self.position.clone());
-        parts.map(|part| AnyPartisanPosition(self.at(part))).collect()
-    }
-
-    fn representative(&self) -> AnyPartisanPosition {
-        AnyPartisanPosition(self.at(self.rules.representative(self.position.clone())))
-    }
-
-    fn negative(&self) -> Option<AnyPartisanPosition> {
-        self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
-    }
-
-    fn with_position(&self, position: Box<dyn Any>) -> Option<AnyPartisanPosition> {
-        Some(AnyPartisanPosition(self.at(*position.downcast().ok()?)))
-    }
-
-    fn bounds(&self) -> Bounds {
-        self.rules.bounds(&self.position)
-    }
-
-    fn candidates(&self, player: Player) -> Many<'_, AnyPartisanPosition> {
-        let options = self.rules.candidates(&self.position, player);
-        Box::new(options.map(|option| AnyPartisanPosition(self.at(option))))
-    }
-
-    fn size(&self) -> Option<u32> {
-        self.rules.size(&self.position)
-    }
-
-    fn move_name(&self, player: Player, option: &AnyPartisanPosition) -> Option<String> {
-        self.rules.move_name(&self.position, player, option.downcast_ref()?)
-    }
-
-    fn moves_to(
-        &self,
-        numbering: &Numbering,
-        player: Player,
-        option: &AnyPartisanPosition,
-    ) -> Vec<NamedMove> {
-        option
-            .downcast_ref()
-            .map(|option| self.rules.moves_to(&self.position, numbering, player, option))
-            .unwrap_or_default()
-    }
-
-    fn known_nimber(&self) -> Option<Nimber> {
-        self.rules.known_nimber(&self.position)
-    }
-
-    fn owned_bytes(&self) -> usize {
-        ALLOCATION_BYTES + size_of::<Self>() + owned_bytes_of_partisan(&*self.rules, &self.position)
-    }
-
-    fn has_tested_hooks(&self) -> bool {
-        self.rules.has_tested_hooks(&self.position)
     }
 }
 
@@ -367,173 +183,103 @@ impl AnyPosition {
     }
 }
 
-#[deny(clippy::missing_trait_methods)]
-impl Game for AnyGame {
-    type Position = AnyPosition;
+erase_hooks! {
+    impl Game for AnyGame, with AnyPosition(ErasedGame);
 
-    fn children(&self, position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
-        position.0.children()
+    answers {
+        fn ending() -> Verdict;
+        fn known_nimber() -> Option<Nimber>;
+        fn known_misere_nimber() -> Option<MisereNimber>;
+        fn known_verdict() -> Option<Verdict>;
+        fn size() -> Option<u32>;
+        fn has_tested_hooks() -> bool;
+        fn is_relative_to_mover() -> bool;
     }
 
-    fn ending(&self, position: &AnyPosition) -> Verdict {
-        position.0.ending()
+    lists of AnyPosition, |bundle, child| AnyPosition(bundle.at(child)) => {
+        fn children();
+        fn children_differing_by(difference: Nimber);
+        fn candidates();
     }
 
-    fn parts(&self, position: AnyPosition) -> impl Iterator<Item = AnyPosition> {
-        position.0.parts().into_iter()
+    parts { fn parts(); }
+
+    converted {
+        fn representative(&self, _: AnyPosition) -> AnyPosition {
+            AnyPosition(self.at(self.rules.representative(self.position.clone())))
+        }
+
+        fn move_name(&self, _: &AnyPosition, child: &AnyPosition) -> Option<String> {
+            self.rules.move_name(&self.position, child.downcast_ref()?)
+        }
+
+        fn moves_to(&self, _: &AnyPosition, numbering: &Numbering, child: &AnyPosition) -> Vec<NamedMove> {
+            let Some(child) = child.downcast_ref() else { return Vec::new() };
+            self.rules.moves_to(&self.position, numbering, child)
+        }
+
+        fn owned_bytes(&self, _: &AnyPosition) -> Option<usize> {
+            Some(ALLOCATION_BYTES + size_of::<Self>() + owned_bytes(&*self.rules, &self.position))
+        }
     }
 
-    fn representative(&self, position: AnyPosition) -> AnyPosition {
-        position.0.representative()
-    }
-
-    fn known_nimber(&self, position: &AnyPosition) -> Option<Nimber> {
-        position.0.known_nimber()
-    }
-
-    fn children_differing_by(
-        &self,
-        position: &AnyPosition,
-        difference: Nimber,
-    ) -> impl Iterator<Item = AnyPosition> {
-        position.0.children_differing_by(difference)
-    }
-
-    fn known_misere_nimber(&self, position: &AnyPosition) -> Option<MisereNimber> {
-        position.0.known_misere_nimber()
-    }
-
-    fn known_verdict(&self, position: &AnyPosition) -> Option<Verdict> {
-        position.0.known_verdict()
-    }
-
-    fn candidates(&self, position: &AnyPosition) -> impl Iterator<Item = AnyPosition> {
-        position.0.candidates()
-    }
-
-    fn size(&self, position: &AnyPosition) -> Option<u32> {
-        position.0.size()
-    }
-
-    fn move_name(&self, position: &AnyPosition, child: &AnyPosition) -> Option<String> {
-        position.0.move_name(child)
-    }
-
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        child: &Self::Position,
-    ) -> Vec<NamedMove> {
-        position.0.moves_to(numbering, child)
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(position.0.owned_bytes())
-    }
-
-    // A number would not say whose rules it is for.
-    fn packed(&self, _: &Self::Position) -> Option<u128> {
-        None
-    }
-
-    fn unpacked(&self, _: u128) -> Option<Self::Position> {
-        None
-    }
-
-    /// Only a game that packs its positions is asked for these.
-    fn possible_parents(&self, _: &Self::Position) -> Option<impl Iterator<Item = Self::Position>> {
-        None::<std::iter::Empty<_>>
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position.0.has_tested_hooks()
-    }
-
-    fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
-        position.0.is_relative_to_mover()
+    unboxed {
+        // A number would not say whose rules it is for.
+        drop_hooks!(Game: packed, unpacked);
+        // Only a game that packs its positions is asked for these.
+        drop_hooks!(Game: possible_parents);
     }
 }
 
-#[deny(clippy::missing_trait_methods)]
-impl Partisan for AnyPartisan {
-    type Position = AnyPartisanPosition;
+erase_hooks! {
+    impl Partisan for AnyPartisan, with AnyPartisanPosition(ErasedPartisan);
 
-    fn options(
-        &self,
-        position: &Self::Position,
-        player: Player,
-    ) -> impl Iterator<Item = Self::Position> {
-        position.0.options(player)
+    answers {
+        fn ending(mover: Player) -> Verdict;
+        fn known_nimber() -> Option<Nimber>;
+        fn bounds() -> Bounds;
+        fn size() -> Option<u32>;
+        fn has_tested_hooks() -> bool;
     }
 
-    fn ending(&self, position: &Self::Position, mover: Player) -> Verdict {
-        position.0.ending(mover)
+    lists of AnyPartisanPosition, |bundle, option| AnyPartisanPosition(bundle.at(option)) => {
+        fn options(player: Player);
+        fn candidates(player: Player);
     }
 
-    fn parts(&self, position: Self::Position) -> impl Iterator<Item = Self::Position> {
-        position.0.parts().into_iter()
+    parts { fn parts(); }
+
+    converted {
+        fn representative(&self, _: AnyPartisanPosition) -> AnyPartisanPosition {
+            AnyPartisanPosition(self.at(self.rules.representative(self.position.clone())))
+        }
+
+        fn negative(&self, _: &AnyPartisanPosition) -> Option<AnyPartisanPosition> {
+            self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
+        }
+
+        fn move_name(&self, _: &AnyPartisanPosition, player: Player, option: &AnyPartisanPosition) -> Option<String> {
+            self.rules.move_name(&self.position, player, option.downcast_ref()?)
+        }
+
+        fn moves_to(
+            &self,
+            _: &AnyPartisanPosition,
+            numbering: &Numbering,
+            player: Player,
+            option: &AnyPartisanPosition
+        ) -> Vec<NamedMove> {
+            let Some(option) = option.downcast_ref() else { return Vec::new() };
+            self.rules.moves_to(&self.position, numbering, player, option)
+        }
+
+        fn owned_bytes(&self, _: &AnyPartisanPosition) -> Option<usize> {
+            Some(ALLOCATION_BYTES + size_of::<Self>() + owned_bytes_of_partisan(&*self.rules, &self.position))
+        }
     }
 
-    fn representative(&self, position: Self::Position) -> Self::Position {
-        position.0.representative()
-    }
-
-    fn negative(&self, position: &Self::Position) -> Option<Self::Position> {
-        position.0.negative()
-    }
-
-    fn bounds(&self, position: &Self::Position) -> Bounds {
-        position.0.bounds()
-    }
-
-    fn candidates(
-        &self,
-        position: &Self::Position,
-        player: Player,
-    ) -> impl Iterator<Item = Self::Position> {
-        position.0.candidates(player)
-    }
-
-    fn size(&self, position: &Self::Position) -> Option<u32> {
-        position.0.size()
-    }
-
-    fn move_name(
-        &self,
-        position: &Self::Position,
-        player: Player,
-        option: &Self::Position,
-    ) -> Option<String> {
-        position.0.move_name(player, option)
-    }
-
-    fn moves_to(
-        &self,
-        position: &Self::Position,
-        numbering: &Numbering,
-        player: Player,
-        option: &Self::Position,
-    ) -> Vec<NamedMove> {
-        position.0.moves_to(numbering, player, option)
-    }
-
-    fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
-        position.0.known_nimber()
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(position.0.owned_bytes())
-    }
-
-    // A number would not say whose rules it is for.
-    fn whole_search(&self) -> Option<impl crate::WholeSearch<Self::Position>> {
-        None::<std::convert::Infallible>
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position.0.has_tested_hooks()
+    unboxed {
+        // A number would not say whose rules it is for.
+        drop_hooks!(Partisan: whole_search);
     }
 }
