@@ -133,6 +133,38 @@ impl<A: Clone, B: Clone> Pair<A, B> {
     }
 }
 
+/// The hooks that are the same in both traits. It takes the function that measures a component.
+macro_rules! common_hooks {
+    ($owned_bytes:ident) => {
+        fn parts(&self, pair: Self::Position) -> impl Iterator<Item = Self::Position> {
+            pair.parts(|a| self.0.parts(a), |b| self.1.parts(b))
+        }
+
+        fn representative(&self, pair: Self::Position) -> Self::Position {
+            pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
+        }
+
+        fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
+            pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
+        }
+
+        fn size(&self, pair: &Self::Position) -> Option<u32> {
+            size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
+        }
+
+        #[inline]
+        fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+            Some(position.each(|a| $owned_bytes(&self.0, a), |b| $owned_bytes(&self.1, b)).sum())
+        }
+
+        fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+            position
+                .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
+                .all(|holds| holds)
+        }
+    };
+}
+
 #[deny(clippy::missing_trait_methods)]
 impl<A: Game, B: Game> Game for Sum<A, B> {
     type Position = Pair<A::Position, B::Position>;
@@ -145,18 +177,6 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         ending_of_sum(pair.each(|a| self.0.ending(a), |b| self.1.ending(b)))
     }
 
-    fn parts(&self, pair: Self::Position) -> impl Iterator<Item = Self::Position> {
-        pair.parts(|a| self.0.parts(a), |b| self.1.parts(b))
-    }
-
-    fn representative(&self, pair: Self::Position) -> Self::Position {
-        pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
-    }
-
-    fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
-        pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
-    }
-
     fn children_differing_by(
         &self,
         pair: &Self::Position,
@@ -166,10 +186,6 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             move |a| self.0.children_differing_by(a, difference),
             move |b| self.1.children_differing_by(b, difference),
         )
-    }
-
-    fn size(&self, pair: &Self::Position) -> Option<u32> {
-        size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
     }
 
     fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
@@ -188,11 +204,6 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
             |a, inside, to| self.0.moves_to(a, inside, to),
             |b, inside, to| self.1.moves_to(b, inside, to),
         )
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(position.each(|a| owned_bytes(&self.0, a), |b| owned_bytes(&self.1, b)).sum())
     }
 
     // The next three hooks speak of a game played alone, so they hold only for a lone component.
@@ -220,17 +231,13 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         }
     }
 
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position
-            .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
-            .all(|holds| holds)
-    }
-
     fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
         position
             .each(|a| self.0.is_relative_to_mover(a), |b| self.1.is_relative_to_mover(b))
             .any(|holds| holds)
     }
+
+    common_hooks!(owned_bytes);
 
     // Each component may need all 128 bits.
     drop_hooks!(Game: packed, unpacked, possible_parents);
@@ -252,14 +259,6 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         ending_of_sum(pair.each(|a| self.0.ending(a, mover), |b| self.1.ending(b, mover)))
     }
 
-    fn parts(&self, pair: Self::Position) -> impl Iterator<Item = Self::Position> {
-        pair.parts(|a| self.0.parts(a), |b| self.1.parts(b))
-    }
-
-    fn representative(&self, pair: Self::Position) -> Self::Position {
-        pair.map(|a| self.0.representative(a), |b| self.1.representative(b))
-    }
-
     fn bounds(&self, pair: &Self::Position) -> Bounds {
         pair.each(|a| self.0.bounds(a), |b| self.1.bounds(b)).sum()
     }
@@ -277,10 +276,6 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
                 move |b| self.1.candidates(b, player),
             )),
         }
-    }
-
-    fn size(&self, pair: &Self::Position) -> Option<u32> {
-        size_of_sum(pair.each(|a| self.0.size(a), |b| self.1.size(b)))
     }
 
     fn move_name(
@@ -315,27 +310,7 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
         })
     }
 
-    fn known_nimber(&self, pair: &Self::Position) -> Option<Nimber> {
-        pair.each(|a| self.0.known_nimber(a), |b| self.1.known_nimber(b)).sum()
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(
-            position
-                .each(
-                    |a| owned_bytes_of_partisan(&self.0, a),
-                    |b| owned_bytes_of_partisan(&self.1, b),
-                )
-                .sum(),
-        )
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position
-            .each(|a| self.0.has_tested_hooks(a), |b| self.1.has_tested_hooks(b))
-            .all(|holds| holds)
-    }
+    common_hooks!(owned_bytes_of_partisan);
 
     // It holds only for a position that is played alone.
     drop_hooks!(Partisan: whole_search);

@@ -60,6 +60,36 @@ fn moves_to<P: Eq>(
     changed.map(in_component).unwrap_or_default()
 }
 
+/// The hooks that are the same in both traits. It takes the function that measures a component.
+macro_rules! common_hooks {
+    ($owned_bytes:ident) => {
+        fn parts(&self, sum: Self::Position) -> impl Iterator<Item = Self::Position> {
+            sum.into_iter().flat_map(|component| self.0.parts(component)).map(|part| vec![part])
+        }
+
+        fn representative(&self, sum: Self::Position) -> Self::Position {
+            sum.into_iter().map(|component| self.0.representative(component)).collect()
+        }
+
+        fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
+            sum.iter().map(|component| self.0.known_nimber(component)).sum()
+        }
+
+        fn size(&self, sum: &Self::Position) -> Option<u32> {
+            size_of_sum(sum.iter().map(|component| self.0.size(component)))
+        }
+
+        #[inline]
+        fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
+            Some(bytes_of_list(position, |component| $owned_bytes(&self.0, component)))
+        }
+
+        fn has_tested_hooks(&self, position: &Self::Position) -> bool {
+            position.iter().all(|component| self.0.has_tested_hooks(component))
+        }
+    };
+}
+
 #[deny(clippy::missing_trait_methods)]
 impl<G: Game> Game for SumOf<G> {
     type Position = Vec<G::Position>;
@@ -70,18 +100,6 @@ impl<G: Game> Game for SumOf<G> {
 
     fn ending(&self, sum: &Self::Position) -> Verdict {
         ending_of_sum(sum.iter().map(|component| self.0.ending(component)))
-    }
-
-    fn parts(&self, sum: Self::Position) -> impl Iterator<Item = Self::Position> {
-        sum.into_iter().flat_map(|component| self.0.parts(component)).map(|part| vec![part])
-    }
-
-    fn representative(&self, sum: Self::Position) -> Self::Position {
-        sum.into_iter().map(|component| self.0.representative(component)).collect()
-    }
-
-    fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
-        sum.iter().map(|component| self.0.known_nimber(component)).sum()
     }
 
     fn children_differing_by(
@@ -109,10 +127,6 @@ impl<G: Game> Game for SumOf<G> {
         }
     }
 
-    fn size(&self, sum: &Self::Position) -> Option<u32> {
-        size_of_sum(sum.iter().map(|component| self.0.size(component)))
-    }
-
     fn move_name(&self, from: &Self::Position, to: &Self::Position) -> Option<String> {
         Some(self.moves_to(from, &Numbering::default(), to).first()?.name().into())
     }
@@ -126,18 +140,11 @@ impl<G: Game> Game for SumOf<G> {
         moves_to(sum, numbering, child, |from, inside, to| self.0.moves_to(from, inside, to))
     }
 
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(bytes_of_list(position, |component| owned_bytes(&self.0, component)))
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position.iter().all(|component| self.0.has_tested_hooks(component))
-    }
-
     fn is_relative_to_mover(&self, position: &Self::Position) -> bool {
         position.iter().any(|component| self.0.is_relative_to_mover(component))
     }
+
+    common_hooks!(owned_bytes);
 
     // Each component may need all 128 bits.
     drop_hooks!(Game: packed, unpacked, possible_parents);
@@ -159,14 +166,6 @@ impl<G: Partisan> Partisan for SumOf<G> {
         ending_of_sum(sum.iter().map(|component| self.0.ending(component, mover)))
     }
 
-    fn parts(&self, sum: Self::Position) -> impl Iterator<Item = Self::Position> {
-        sum.into_iter().flat_map(|component| self.0.parts(component)).map(|part| vec![part])
-    }
-
-    fn representative(&self, sum: Self::Position) -> Self::Position {
-        sum.into_iter().map(|component| self.0.representative(component)).collect()
-    }
-
     fn bounds(&self, sum: &Self::Position) -> Bounds {
         sum.iter().map(|component| self.0.bounds(component)).sum()
     }
@@ -183,10 +182,6 @@ impl<G: Partisan> Partisan for SumOf<G> {
             })),
             _ => Either::Right(self.options(sum, player)),
         }
-    }
-
-    fn size(&self, sum: &Self::Position) -> Option<u32> {
-        size_of_sum(sum.iter().map(|component| self.0.size(component)))
     }
 
     fn move_name(
@@ -214,18 +209,7 @@ impl<G: Partisan> Partisan for SumOf<G> {
         sum.iter().map(|component| self.0.negative(component)).collect()
     }
 
-    fn known_nimber(&self, sum: &Self::Position) -> Option<Nimber> {
-        sum.iter().map(|component| self.0.known_nimber(component)).sum()
-    }
-
-    #[inline]
-    fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
-        Some(bytes_of_list(position, |component| owned_bytes_of_partisan(&self.0, component)))
-    }
-
-    fn has_tested_hooks(&self, position: &Self::Position) -> bool {
-        position.iter().all(|component| self.0.has_tested_hooks(component))
-    }
+    common_hooks!(owned_bytes_of_partisan);
 
     // It holds only for a position that is played alone.
     drop_hooks!(Partisan: whole_search);
