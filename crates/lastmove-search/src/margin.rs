@@ -211,7 +211,8 @@ impl<G: ScoringGame> MarginSolver<G> {
         position: G::Position,
         result: MarginBounds,
     ) -> Result<(), BudgetError> {
-        self.search().learn(position, result)
+        self.table.fit(&self.budget);
+        Mtd::new(&self.game, &self.table, Meter::new(&self.budget), None).learn(position, result)
     }
 
     /// The result of `work`, unless a hook is found to be wrong.
@@ -229,11 +230,6 @@ impl<G: ScoringGame> MarginSolver<G> {
             *table = TranspositionTable::new(None);
         }
         found
-    }
-
-    fn search(&mut self) -> Mtd<'_, G> {
-        self.table.fit(&self.budget);
-        Mtd::new(&self.game, &self.table, Meter::new(&self.budget), None)
     }
 }
 

@@ -156,25 +156,6 @@ impl<G: Game> VerdictSolver<G> {
         })
     }
 
-    /// A child at which the game is over and the mover has won, if there is one. It looks no deeper.
-    ///
-    /// # Errors
-    /// If the children outlast the budget.
-    #[doc(alias = "can_win_this_turn")]
-    pub fn immediate_win(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        let AlphaBeta { game, mut meter, .. } = self.search();
-        for child in game.children(position) {
-            meter.step()?;
-            if game.children(&child).next().is_none() && game.ending(&child) == Verdict::Loss {
-                return Ok(Some(child));
-            }
-        }
-        Ok(None)
-    }
-
     /// The win that ends the game soonest against the longest defence, or `None` if the mover
     /// cannot force a win. It tries every child, not just the candidates, so it costs far more than
     /// a verdict, and it has a second table of its own.
@@ -263,11 +244,6 @@ impl<G: Game> VerdictSolver<G> {
             *table = Store::new(None);
         }
         found
-    }
-
-    fn search(&mut self) -> AlphaBeta<'_, G> {
-        self.table.fit(&self.budget);
-        AlphaBeta::new(&self.game, &self.table, Meter::new(&self.budget), None)
     }
 }
 

@@ -159,7 +159,6 @@ proptest! {
         if let Some(&child) = defence.as_ref().and_then(LongestDefence::first_move) {
             prop_assert_eq!(results[child], (Verdict::Win, plies - 1));
         }
-        prop_assert_eq!(solver.immediate_win(&start)?.is_some(), (expected, plies) == (Verdict::Win, 1));
         let strategy = solver.strategy(&start)?;
         prop_assert_eq!((strategy.verdict(), worst_result(&game, &strategy, start)), (expected, expected));
     }
