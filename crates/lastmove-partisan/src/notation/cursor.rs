@@ -12,8 +12,6 @@ const MOST_DIGITS: usize = 1_000_000;
 
 const EIGHTHS: [char; 7] = ['⅛', '¼', '⅜', '½', '⅝', '¾', '⅞'];
 
-pub(super) type Parsed<T> = Result<T, ParseError>;
-
 pub(super) struct Cursor<'t> {
     pub(super) text: &'t str,
     pub(super) offset: usize,
@@ -52,7 +50,7 @@ impl<'t> Cursor<'t> {
         found
     }
 
-    pub(super) fn expect(&mut self, wanted: char) -> Parsed<()> {
+    pub(super) fn expect(&mut self, wanted: char) -> Result<(), ParseError> {
         if self.eat(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
     }
 
@@ -98,7 +96,7 @@ impl<'t> Cursor<'t> {
         Some(Dyadic::over_power_of_two(place as u8 + 1, 3))
     }
 
-    pub(super) fn integer(&mut self) -> Parsed<BigInt> {
+    pub(super) fn integer(&mut self) -> Result<BigInt, ParseError> {
         let start = self.offset;
         let digits = self.take_while(|symbol| symbol.is_ascii_digit());
         if digits.len() > MOST_DIGITS {
@@ -110,7 +108,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// An integer, a fraction or a decimal, without a sign.
-    pub(super) fn number(&mut self) -> Parsed<Dyadic> {
+    pub(super) fn number(&mut self) -> Result<Dyadic, ParseError> {
         self.peek();
         let start = self.offset;
         let mut numerator = if self.rest().starts_with('.') || self.rest().starts_with(EIGHTHS) {
@@ -159,7 +157,7 @@ fn decimal(digits: &str) -> Option<BigInt> {
 impl FromStr for Dyadic {
     type Err = ParseError;
 
-    fn from_str(text: &str) -> Parsed<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut cursor = Cursor { text, offset: 0 };
         let number = if cursor.eat('-') { -cursor.number()? } else { cursor.number()? };
         match cursor.peek() {

@@ -13,8 +13,6 @@ use super::{
 };
 use crate::{Dyadic, ValueError, form::node::UpStar};
 
-type Parsed<T> = Result<T, ValueError>;
-
 // `FromStr` reads with no budget, and each of these takes many times the memory of its text.
 const DEEPEST_NESTING: usize = 1_000_000;
 const MOST_SIGNS: usize = 1_000_000;
@@ -25,7 +23,7 @@ pub(super) fn parse(
     text: &str,
     dialect: Dialect,
     meter: &mut Meter<'_>,
-) -> Parsed<(Vec<Vec<Instruction>>, Vec<Instruction>)> {
+) -> Result<(Vec<Vec<Instruction>>, Vec<Instruction>), ValueError> {
     let mut parser = Parser {
         cursor: Cursor { text, offset: 0 },
         defined: Defined::default(),
@@ -66,13 +64,13 @@ struct OpenBars {
 }
 
 impl Parser<'_, '_> {
-    pub(super) fn emit(&mut self, instruction: Instruction) -> Parsed<()> {
+    pub(super) fn emit(&mut self, instruction: Instruction) -> Result<(), ValueError> {
         self.meter.poll()?;
         Ok(self.meter.push(&mut self.program, instruction)?)
     }
 
     /// Refuses deep nesting before any stack is spent on it.
-    fn check_nesting(&self) -> Parsed<()> {
+    fn check_nesting(&self) -> Result<(), ValueError> {
         let mut depth = 0usize;
         for (offset, byte) in self.cursor.text.bytes().enumerate() {
             match byte {
@@ -88,7 +86,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn expression(&mut self) -> Parsed<()> {
+    pub(super) fn expression(&mut self) -> Result<(), ValueError> {
         deepen(|| {
             self.sided_term()?;
             loop {
@@ -106,7 +104,7 @@ impl Parser<'_, '_> {
     }
 
     /// A term, or in the loopy dialect two with `&` between them.
-    fn sided_term(&mut self) -> Parsed<()> {
+    fn sided_term(&mut self) -> Result<(), ValueError> {
         self.signed_term()?;
         if self.dialect == Dialect::Loopy && self.cursor.eat('&') {
             let offset = self.cursor.offset - 1;
@@ -121,7 +119,7 @@ impl Parser<'_, '_> {
         ["+-", "+−", "+–", "±"].iter().any(|sign| self.cursor.rest().starts_with(sign))
     }
 
-    fn signed_term(&mut self) -> Parsed<()> {
+    fn signed_term(&mut self) -> Result<(), ValueError> {
         let mut prefixes = Vec::new();
         loop {
             self.meter.step()?;
@@ -162,7 +160,7 @@ impl Parser<'_, '_> {
     }
 
     /// Reads what follows `{`. After a plus-or-minus sign it may be a list with no bars.
-    pub(super) fn braces(&mut self, prefix: Option<&mut Instruction>) -> Parsed<()> {
+    pub(super) fn braces(&mut self, prefix: Option<&mut Instruction>) -> Result<(), ValueError> {
         let mut open: Vec<OpenBars> = Vec::new();
         let mut count = self.option_list()?;
         while self.cursor.peek() == Some('|') {
@@ -193,7 +191,7 @@ impl Parser<'_, '_> {
         Ok(self.cursor.expect('}')?)
     }
 
-    fn option_list(&mut self) -> Parsed<usize> {
+    fn option_list(&mut self) -> Result<usize, ValueError> {
         let mut count = 0;
         let is_marked_empty = self.cursor.eat('·') || self.cursor.eat('∅');
         if !is_marked_empty && !matches!(self.cursor.peek(), Some('|' | '}')) {
@@ -214,7 +212,7 @@ impl Parser<'_, '_> {
     }
 
     /// Reads what may follow a number: ups and a nimber, or a tiny. Says whether it found any.
-    fn infinitesimal(&mut self) -> Parsed<bool> {
+    fn infinitesimal(&mut self) -> Result<bool, ValueError> {
         if matches!(Function::named(self.peek_word()), Some(Function::Tiny | Function::Miny)) {
             return self.named().map(|()| true);
         }
@@ -236,7 +234,7 @@ impl Parser<'_, '_> {
         Ok(true)
     }
 
-    fn ups(&mut self) -> Parsed<bool> {
+    fn ups(&mut self) -> Result<bool, ValueError> {
         let is_name = self.peek_word().bytes().any(|letter| letter != b'v');
         let (player, arrows) = match self.cursor.peek() {
             Some('^' | '⇑') => {
@@ -264,7 +262,7 @@ impl Parser<'_, '_> {
         Ok(true)
     }
 
-    fn bracketed_count(&mut self, closing: char) -> Parsed<u64> {
+    fn bracketed_count(&mut self, closing: char) -> Result<u64, ValueError> {
         self.cursor.advance();
         self.cursor.peek();
         let start = self.cursor.offset;
@@ -277,7 +275,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn count(&mut self, what: &str) -> Parsed<u64> {
+    fn count(&mut self, what: &str) -> Result<u64, ValueError> {
         let start = self.cursor.offset;
         u64::try_from(self.cursor.integer()?).map_err(|_| {
             self.cursor.error_at(start, format!("{what} may be at most {}", u64::MAX)).into()
@@ -285,7 +283,7 @@ impl Parser<'_, '_> {
     }
 
     /// Reads a name, a function of values, or a position whose arguments are left as text.
-    fn named(&mut self) -> Parsed<()> {
+    fn named(&mut self) -> Result<(), ValueError> {
         if self.peek_word().is_empty() {
             return Err(self.cursor.unexpected("a value").into());
         }
@@ -325,7 +323,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn raw_arguments(&mut self) -> Parsed<String> {
+    fn raw_arguments(&mut self) -> Result<String, ValueError> {
         let start = self.cursor.offset;
         let mut depth = 0;
         loop {
