@@ -17,7 +17,6 @@
 
 mod contenders;
 pub(crate) mod each_option;
-mod id_table;
 mod parallel;
 mod published;
 mod saved;

@@ -1,11 +1,17 @@
 //! The table in which a solver remembers its results.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::{
+    hash::{BuildHasher, Hash, Hasher},
+    hint::black_box,
+};
 
 use hashbrown::DefaultHashBuilder;
 
 use super::{Held, Meter};
 use crate::{BudgetError, internal::ShardedTable};
+
+/// A table with fewer entries stays in the processor's caches.
+const LARGE: usize = 1 << 13;
 
 /// A hash map for a solver's results. It asks a [`Meter`] before it grows, and its memory counts until it is dropped.
 ///
@@ -82,7 +88,35 @@ impl<K: Eq + Hash, V> MemoTable<K, V> {
     /// The value for a key.
     #[inline]
     pub fn get(&self, key: &K) -> Option<&V> {
-        self.entries.find(hash_of(&self.hasher, key), |entry| entry.0 == *key).map(|entry| &entry.1)
+        self.find(self.hash(key), key)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn hash(&self, key: &K) -> u64 {
+        hash_of(&self.hasher, key)
+    }
+
+    /// [`get`](Self::get), given the key's [`hash`](Self::hash).
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn find(&self, hash: u64, key: &K) -> Option<&V> {
+        self.entries.find(hash, |entry| entry.0 == *key).map(|entry| &entry.1)
+    }
+
+    /// Brings the likely entry for each hash into the cache. The loop is short and compares no keys,
+    /// so the processor waits for many entries at a time.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u64>)
+    where
+        V: Copy,
+    {
+        if self.len() >= LARGE {
+            for hash in hashes {
+                black_box(self.entries.find(hash, |_| true).map(|entry| entry.1));
+            }
+        }
     }
 
     /// The value for a key, to change it.

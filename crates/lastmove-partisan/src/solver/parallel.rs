@@ -86,7 +86,7 @@ struct Shard<P>(Mutex<MemoTable<P, Option<Value>>>);
 
 impl<P: Eq + Hash> ConcurrentTable<'_, P> {
     fn earlier_value(&self, part: &P) -> Option<Value> {
-        self.earlier.parts.get(part).map(|id| self.earlier.value(id).clone())
+        self.earlier.parts.get(part).map(|&id| self.earlier.value(id).clone())
     }
 
     fn shard(&self, part: &P) -> MutexGuard<'_, MemoTable<P, Option<Value>>> {

@@ -29,7 +29,7 @@ impl<G: Partisan> ValueSolver<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn known(&self) -> impl Iterator<Item = (&G::Position, &Value)> {
-        let own = self.tables.parts.iter().map(|(part, id)| (part, self.tables.value(id)));
+        let own = self.tables.parts.iter().map(|(part, &id)| (part, self.tables.value(id)));
         own.chain(self.only_published())
     }
 

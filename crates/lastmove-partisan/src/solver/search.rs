@@ -91,7 +91,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
     ) -> SearchResult<ValueId, G::Position> {
         for part in parts {
             self.engine.meter.step()?;
-            let id = match self.tables.parts.get(&part) {
+            let id = match self.tables.parts.get(&part).copied() {
                 Some(id) => id,
                 None => self
                     .of_new_part(&part, IfBusy::Join, trail)?
@@ -132,7 +132,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
                 id
             }
         };
-        self.tables.parts.insert(part.clone(), id, owned, &mut self.engine.meter)?;
+        self.tables.parts.insert_owning(part.clone(), id, owned, &mut self.engine.meter)?;
         Ok(Some(id))
     }
 
@@ -143,7 +143,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         }
         let Some(negative) = self.game.negative(part) else { return Ok(None) };
         let negative = self.game.representative(negative);
-        match self.tables.parts.get(&negative) {
+        match self.tables.parts.get(&negative).copied() {
             Some(id) => self.engine.negate(self.tables.value(id)).map(Some),
             None => {
                 let value = self.shared.and_then(|shared| shared.value(&negative));
@@ -246,7 +246,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         while self.tables.queue.len() > bottom
             && let Some(Queued { part, hash, id, ends_option }) = self.tables.queue.pop()
         {
-            let id = match id.or_else(|| self.tables.parts.find(hash, &part)) {
+            let id = match id.or_else(|| self.tables.parts.find(hash, &part).copied()) {
                 None => self.of_new_part(&part, IfBusy::Defer, trail)?,
                 known => known,
             };

@@ -1,12 +1,14 @@
 //! What a solver remembers: the value of each part, the sums of values, and its working stacks.
+//!
+//! The tables grow far larger than the processor's caches, so a look-up mostly waits for memory. A search
+//! hashes a batch of keys first, and prefetches their entries all at once.
 
 use std::{hash::Hash, hint::black_box};
 
-use lastmove_core::solver::{BudgetResult, Held, MemoTable, Meter};
+use lastmove_core::solver::{BudgetResult, MemoTable, Meter};
 
 use super::{
     contenders::{RoughStops, contenders},
-    id_table::IdTable,
     simplified::{ShortLists, Simplified},
 };
 use crate::{Value, form::engine::Engine};
@@ -29,12 +31,12 @@ impl ValueId {
 }
 
 pub(super) struct Tables<P> {
-    pub(super) parts: IdTable<P>,
+    pub(super) parts: MemoTable<P, ValueId>,
     values: Vec<Value>,
     /// Those of each value, as Left counts them.
     stops: Vec<RoughStops>,
     ids: MemoTable<Value, ValueId>,
-    sums: IdTable<(ValueId, ValueId)>,
+    sums: MemoTable<(ValueId, ValueId), ValueId>,
     simplified: Simplified,
     /// The options found so far at every level of the search, innermost last.
     pub(super) options: Vec<ValueId>,
@@ -55,11 +57,11 @@ pub(super) struct Queued<P> {
 impl<P: Eq + Hash> Tables<P> {
     pub(super) fn new() -> Self {
         Self {
-            parts: IdTable::new(),
+            parts: MemoTable::default(),
             values: vec![Value::ZERO],
             stops: vec![RoughStops::of(&Value::ZERO)],
             ids: MemoTable::default(),
-            sums: IdTable::new(),
+            sums: MemoTable::default(),
             simplified: Simplified::new(),
             options: Vec::new(),
             latest_places: [0; REMAINDERS],
@@ -100,7 +102,7 @@ impl<P: Eq + Hash> Tables<P> {
             return Ok(b);
         }
         match self.sums.get(&(a, b)) {
-            Some(sum) => Ok(sum),
+            Some(&sum) => Ok(sum),
             None => self.new_sum(a, b, engine),
         }
     }
@@ -114,7 +116,7 @@ impl<P: Eq + Hash> Tables<P> {
     ) -> BudgetResult<ValueId> {
         let sum = engine.add(self.value(a), self.value(b))?;
         let sum = self.id(sum, &mut engine.meter)?;
-        self.sums.insert((a, b), sum, Held::NOTHING, &mut engine.meter)?;
+        self.sums.insert((a, b), sum, &mut engine.meter)?;
         Ok(sum)
     }
 
@@ -122,14 +124,16 @@ impl<P: Eq + Hash> Tables<P> {
     #[inline]
     pub(super) fn look_up_queue(&mut self, bottom: usize) {
         let batch = &mut self.queue[bottom..];
-        self.parts.fetch(batch.iter().map(|queued| queued.hash));
+        self.parts.prefetch(batch.iter().map(|queued| queued.hash));
         for queued in &mut *batch {
-            queued.id = self.parts.find(queued.hash, &queued.part);
+            queued.id = self.parts.find(queued.hash, &queued.part).copied();
         }
-        self.sums.fetch(batch.windows(2).filter(|pair| !pair[1].ends_option).filter_map(|pair| {
-            let (a, b) = (pair[0].id?, pair[1].id?);
-            Some(self.sums.hash(&(a.min(b), a.max(b))))
-        }));
+        self.sums.prefetch(batch.windows(2).filter(|pair| !pair[1].ends_option).filter_map(
+            |pair| {
+                let (a, b) = (pair[0].id?, pair[1].id?);
+                Some(self.sums.hash(&(a.min(b), a.max(b))))
+            },
+        ));
     }
 
     /// Adds an option to the list that begins at `start`.

@@ -109,7 +109,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         table
             .parts
             .get(part)
-            .map(|id| table.value(id).clone())
+            .map(|&id| table.value(id).clone())
             .or_else(|| self.1.get(part).cloned())
     }
 
@@ -124,7 +124,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         }
         let owned = meter.position_owning(owned_bytes(self.0, &key))?;
         let id = table.id(fact, meter)?;
-        table.parts.insert(key, id, owned, meter)
+        table.parts.insert_owning(key, id, owned, meter)
     }
 
     fn for_each(
@@ -132,7 +132,7 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         table: &Self::Table,
         visit: Visit<'_, Self::Key, Self::Fact>,
     ) -> Result<(), FileError> {
-        let own = table.parts.iter().map(|(part, id)| (part, table.value(id)));
+        let own = table.parts.iter().map(|(part, &id)| (part, table.value(id)));
         let published = self.1.iter().filter(|(part, _)| table.parts.get(part).is_none());
         own.chain(published).try_for_each(|(key, fact)| visit(Entry { key, fact, work: 0 }))
     }
