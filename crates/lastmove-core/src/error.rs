@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{BudgetError, Verdict, Violation};
 
-/// Gives error types a `Debug` that prints their sentence, since `Debug` is what a failing `main` and
+/// Implements `Debug` by `Display`, for values and for errors. `Debug` is what a failing `main` and
 /// `unwrap` show.
 #[doc(hidden)]
 #[macro_export]

@@ -1,6 +1,6 @@
 //! Why a saved result could not be used.
 
-use std::{fmt, io};
+use std::io;
 
 use crate::BudgetError;
 
@@ -60,9 +60,4 @@ pub enum FileError {
     Budget(#[from] BudgetError),
 }
 
-/// The same sentence as `Display`, because this is what an error that leaves `main` prints.
-impl fmt::Debug for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::debug_as_display!(FileError);

@@ -107,8 +107,4 @@ impl fmt::Display for Nimber {
     }
 }
 
-impl fmt::Debug for Nimber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::debug_as_display!(Nimber);

@@ -277,8 +277,4 @@ impl fmt::Display for Dyadic {
     }
 }
 
-impl fmt::Debug for Dyadic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(Dyadic);

@@ -197,9 +197,7 @@ impl FromStr for GameTree {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let budget = Budget::default();
-        let mut meter = Meter::new(&budget);
-        let lent = meter.lend();
+        let lent = Meter::new(&Budget::default()).lend();
         Expression::parse_within(text, &lent)?.tree(&lent)
     }
 }

@@ -39,6 +39,12 @@ pub struct ValueWriter {
     places: Table<Value, u64>,
 }
 
+impl From<ValueWriter> for Writer {
+    fn from(values: ValueWriter) -> Self {
+        values.section
+    }
+}
+
 impl ValueWriter {
     /// Writes `value` after its followers, unless it has been written.
     pub fn place_of(&mut self, value: &Value) -> Result<u64, FileError> {
@@ -49,11 +55,6 @@ impl ValueWriter {
         let place = self.places.len() as u64;
         self.places.insert(value.clone(), place);
         Ok(place)
-    }
-
-    /// The list.
-    pub fn finish(self) -> Writer {
-        self.section
     }
 
     fn write(&mut self, value: &Value) -> Result<(), FileError> {

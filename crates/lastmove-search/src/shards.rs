@@ -103,8 +103,8 @@ impl<S> Shards<S> {
         is_due.then(|| (2 * shard.buckets).clamp(1, self.most_buckets))
     }
 
-    /// The number of buckets that `shard` should grow to, so that a full one need not forget a result from outside.
-    /// It stays as it is if it is nearly empty, since the hashes are then equal, and no size would part them.
+    /// The number of buckets that `shard` should grow to, so that a loaded or learnt result evicts nothing.
+    /// A full bucket in a nearly empty shard means that the hashes collide, so growing would not help.
     pub(crate) fn size_to_forget_nothing(&self, shard: &Shard<S>) -> Option<usize> {
         let may_grow = shard.buckets < self.most_buckets.min(8 * shard.count);
         may_grow.then(|| (2 * shard.buckets).min(self.most_buckets))

@@ -17,7 +17,7 @@ use lastmove_core::{Budget, BudgetError, solver::Meter};
 
 use crate::shards::{Shard, Shards, WAYS, WEIGHT_MASK, lightest, weight, work_of};
 
-/// The work that a result from outside is taken to be worth, so that it is the last to be forgotten.
+/// The work that a learnt result is given, so that it is the last to be evicted.
 pub(crate) const LEARNT_WORK: u64 = u64::MAX;
 
 /// A fingerprint, above the entry's weight. Zero marks a free slot.

@@ -150,8 +150,4 @@ impl fmt::Display for TakeAndBreak {
     }
 }
 
-impl fmt::Debug for TakeAndBreak {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(TakeAndBreak);

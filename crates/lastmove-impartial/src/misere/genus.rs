@@ -89,8 +89,4 @@ impl fmt::Display for Genus {
     }
 }
 
-impl fmt::Debug for Genus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(Genus);

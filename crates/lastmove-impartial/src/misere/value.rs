@@ -259,8 +259,4 @@ impl MisereValue {
     }
 }
 
-impl fmt::Debug for MisereValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(MisereValue);

@@ -172,9 +172,7 @@ impl FromStr for LoopyValue {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let budget = Budget::default();
-        let mut meter = Meter::new(&budget);
-        let lent = meter.lend();
+        let lent = Meter::new(&Budget::default()).lend();
         LoopyExpression::parse_within(text, &lent)?.evaluate(&lent)
     }
 }

@@ -107,11 +107,7 @@ impl fmt::Display for LoopyValue {
     }
 }
 
-impl fmt::Debug for LoopyValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(LoopyValue);
 
 /// A large form has names, as a [`LoopyValue`] has.
 impl fmt::Display for LoopyForm {
@@ -126,11 +122,7 @@ impl fmt::Display for LoopyForm {
     }
 }
 
-impl fmt::Debug for LoopyForm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(LoopyForm);
 
 impl LoopyForm {
     /// The form as it prints, cut short if that is long.

@@ -253,15 +253,9 @@ impl FromStr for MisereForm {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let budget = Budget::default();
-        let mut meter = Meter::new(&budget);
-        let lent = meter.lend();
+        let lent = Meter::new(&Budget::default()).lend();
         Ok(Self::of_tree(&Expression::parse_within(text, &lent)?.tree(&lent)?, &lent)?)
     }
 }
 
-impl fmt::Debug for MisereForm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(MisereForm);

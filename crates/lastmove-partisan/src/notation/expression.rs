@@ -343,9 +343,7 @@ impl FromStr for Value {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
-        let budget = Budget::default();
-        let mut meter = Meter::new(&budget);
-        let lent = meter.lend();
+        let lent = Meter::new(&Budget::default()).lend();
         Expression::parse_within(text, &lent)?.evaluate(&lent)
     }
 }

@@ -60,11 +60,7 @@ impl fmt::Display for Value {
     }
 }
 
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(Value);
 
 /// Writes the values in one text, which share their names.
 pub struct ValuePrinter {

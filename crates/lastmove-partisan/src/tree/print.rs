@@ -58,8 +58,4 @@ impl fmt::Display for GameTree {
     }
 }
 
-impl fmt::Debug for GameTree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(GameTree);

@@ -120,7 +120,7 @@ impl<P: Clone + Eq + Hash> Store<P> {
         }
     }
 
-    /// As [`insert`](Self::insert), for a result from outside. The table forgets none for it while it may grow.
+    /// As [`insert`](Self::insert), for a loaded or learnt result. It evicts nothing while the table may grow.
     pub(crate) fn keep(
         &self,
         game: &impl Game<Position = P>,

@@ -78,7 +78,7 @@ impl<'a> Sample<'a> {
 }
 
 type Confirms<'f, 'a> = &'f dyn Fn(u64, Reader<'a>, u8, &mut Meter<'_>) -> Result<bool, FileError>;
-type Read<'f, R> = &'f dyn Fn(Reader<'_>, &mut Meter<'_>) -> Result<EntryOf<R>, FileError>;
+type ReadEntry<'f, R> = &'f dyn Fn(Reader<'_>, &mut Meter<'_>) -> Result<EntryOf<R>, FileError>;
 
 pub(super) struct Audit<'a, R: Recurrence> {
     pub(super) recurrence: &'a R,
@@ -89,7 +89,7 @@ impl<R: Recurrence> Audit<'_, R> {
     pub(super) fn run(
         &self,
         sample: Sample<'_>,
-        read: Read<'_, R>,
+        read: ReadEntry<'_, R>,
         meter: &mut Meter<'_>,
     ) -> Result<(), FileError> {
         let confirms = |number, start, depth, meter: &mut Meter<'_>| {

@@ -41,7 +41,7 @@ pub trait Recurrence {
     type Key;
     type Fact: Clone + PartialEq;
     type Table;
-    /// What entries share, and refer to by its place.
+    /// A value that is written once, and that entries refer to by its index.
     type Value;
     type ValueWriter: Default + Into<Writer>;
 

@@ -31,7 +31,7 @@ pub(super) enum Sought {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Found {
+pub(super) enum Fact {
     NimValue(MisereNimber),
     CanonicalForm(MisereValue),
 }
@@ -55,7 +55,7 @@ pub(super) fn keep<P: Eq + Hash, T>(
 impl<G: Game> Recurrence for MisereResults<'_, G> {
     type Position = G::Position;
     type Key = (G::Position, Sought);
-    type Fact = Found;
+    type Fact = Fact;
     type Table = Tables<G::Position>;
     type Value = MisereValue;
     type ValueWriter = ValueWriter;
@@ -65,23 +65,23 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         (other != *position).then_some((other, *sought))
     }
 
-    fn by_ending(&self, (position, sought): &Self::Key) -> Result<Option<Found>, FileError> {
+    fn by_ending(&self, (position, sought): &Self::Key) -> Result<Option<Fact>, FileError> {
         if self.0.children(position).next().is_some() {
             return Ok(None);
         }
         require_normal_play(self.0.ending(position))?;
         Ok(Some(match sought {
-            Sought::NimValue => Found::NimValue(MisereNimber::of_children([])),
-            Sought::CanonicalForm => Found::CanonicalForm(Nimber::ZERO.into()),
+            Sought::NimValue => Fact::NimValue(MisereNimber::of_children([])),
+            Sought::CanonicalForm => Fact::CanonicalForm(Nimber::ZERO.into()),
         }))
     }
 
     fn by_moves(
         &self,
         (position, sought): &Self::Key,
-        recall: Recall<'_, Self::Key, Self::Fact>,
+        recall: Recall<'_, Self::Key, Fact>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Self::Fact>, FileError> {
+    ) -> Result<Option<Fact>, FileError> {
         let (mut nimbers, mut forms) = (Vec::new(), Vec::new());
         for child in self.0.children(position) {
             meter.step()?;
@@ -89,16 +89,16 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
             let known = (*sought == Sought::NimValue).then(|| self.0.known_misere_nimber(&child));
             match known.flatten().map_or_else(
                 || recall((child, *sought), meter),
-                |it| Ok(Some(Found::NimValue(it))),
+                |it| Ok(Some(Fact::NimValue(it))),
             )? {
-                Some(Found::NimValue(nimber)) => nimbers.push(nimber),
-                Some(Found::CanonicalForm(form)) => forms.push(form),
+                Some(Fact::NimValue(nimber)) => nimbers.push(nimber),
+                Some(Fact::CanonicalForm(form)) => forms.push(form),
                 None => return Ok(None),
             }
         }
         Ok(Some(match sought {
-            Sought::NimValue => Found::NimValue(MisereNimber::of_children(nimbers)),
-            Sought::CanonicalForm => Found::CanonicalForm(MisereValue::simplified(forms, meter)?),
+            Sought::NimValue => Fact::NimValue(MisereNimber::of_children(nimbers)),
+            Sought::CanonicalForm => Fact::CanonicalForm(MisereValue::simplified(forms, meter)?),
         }))
     }
 
@@ -110,10 +110,10 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         tables.len()
     }
 
-    fn get(&self, tables: &Self::Table, (position, sought): &Self::Key) -> Option<Found> {
+    fn get(&self, tables: &Self::Table, (position, sought): &Self::Key) -> Option<Fact> {
         match sought {
-            Sought::NimValue => tables.nimbers.get(position).copied().map(Found::NimValue),
-            Sought::CanonicalForm => tables.values.get(position).cloned().map(Found::CanonicalForm),
+            Sought::NimValue => tables.nimbers.get(position).copied().map(Fact::NimValue),
+            Sought::CanonicalForm => tables.values.get(position).cloned().map(Fact::CanonicalForm),
         }
     }
 
@@ -124,24 +124,24 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
         match fact {
-            Found::NimValue(nimber) => keep(self.0, &mut table.nimbers, key, nimber, meter),
-            Found::CanonicalForm(form) => keep(self.0, &mut table.values, key, form, meter),
+            Fact::NimValue(nimber) => keep(self.0, &mut table.nimbers, key, nimber, meter),
+            Fact::CanonicalForm(form) => keep(self.0, &mut table.values, key, form, meter),
         }
     }
 
     fn for_each(
         &self,
         table: &Self::Table,
-        visit: Visit<'_, Self::Key, Self::Fact>,
+        visit: Visit<'_, Self::Key, Fact>,
     ) -> Result<(), FileError> {
         let nimbers = table
             .nimbers
             .iter()
-            .map(|(key, &nimber)| (key, Sought::NimValue, Found::NimValue(nimber)));
+            .map(|(key, &nimber)| (key, Sought::NimValue, Fact::NimValue(nimber)));
         let forms = table
             .values
             .iter()
-            .map(|(key, form)| (key, Sought::CanonicalForm, Found::CanonicalForm(form.clone())));
+            .map(|(key, form)| (key, Sought::CanonicalForm, Fact::CanonicalForm(form.clone())));
         nimbers.chain(forms).try_for_each(|(key, sought, fact)| {
             visit(Entry { key: &(key.clone(), sought), fact: &fact, work: 0 })
         })
@@ -177,8 +177,8 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
     ) -> Result<EntryOf<Self>, FileError> {
         let position = codec.decode(entries, meter)?;
         let (sought, fact) = match entries.number()? {
-            0 => (Sought::NimValue, Found::NimValue(MisereNimber::new(entries.number()?))),
-            1 => (Sought::CanonicalForm, Found::CanonicalForm(entries.one_of(forms)?.clone())),
+            0 => (Sought::NimValue, Fact::NimValue(MisereNimber::new(entries.number()?))),
+            1 => (Sought::CanonicalForm, Fact::CanonicalForm(entries.one_of(forms)?.clone())),
             _ => return Err(damaged("an entry is of no known kind")),
         };
         Ok(Entry { key: (position, sought), fact, work: 0 })
@@ -186,7 +186,7 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
 
     fn write(
         &self,
-        Entry { key: (position, sought), fact, .. }: Entry<&Self::Key, &Self::Fact>,
+        Entry { key: (position, sought), fact, .. }: Entry<&Self::Key, &Fact>,
         entries: &mut Writer,
         forms: &mut Self::ValueWriter,
         codec: &dyn Codec<G::Position>,
@@ -194,8 +194,8 @@ impl<G: Game> Recurrence for MisereResults<'_, G> {
         codec.encode(position, entries)?;
         entries.number(*sought as u64)?;
         entries.number(match fact {
-            Found::NimValue(nimber) => nimber.get(),
-            Found::CanonicalForm(form) => forms.place_of(form)?,
+            Fact::NimValue(nimber) => nimber.get(),
+            Fact::CanonicalForm(form) => forms.place_of(form)?,
         })
     }
 }

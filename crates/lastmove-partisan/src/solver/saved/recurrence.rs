@@ -163,9 +163,3 @@ impl<G: Partisan> Recurrence for PartValues<'_, G> {
         entries.number(values.place_of(entry.fact)?)
     }
 }
-
-impl From<ValueWriter> for Writer {
-    fn from(values: ValueWriter) -> Self {
-        values.finish()
-    }
-}
