@@ -9,7 +9,7 @@ use std::fmt;
 use lastmove_core::{
     Budget, BudgetError, Game, Verdict,
     internal::Table,
-    solver::{Meter, owned_bytes},
+    solver::{Meter, budget_methods, owned_bytes},
 };
 
 use crate::{
@@ -61,21 +61,7 @@ impl<G: Game> Explorer<G> {
         Self { game, budget: Budget::default() }
     }
 
-    /// Sets what each later call may spend.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later call may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each call may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

@@ -11,7 +11,7 @@ mod rounds;
 use lastmove_core::{
     Budget, Indexed, Law, Violation,
     internal::laws::{GameLaws, IndexedLaws, checked_labelling},
-    solver::Meter,
+    solver::{Meter, budget_methods},
 };
 
 pub use self::labelling::IndexedLabelling;
@@ -134,21 +134,7 @@ impl<G: Indexed + Sync> IndexedSolver<G> {
         Self { numbering, budget: Budget::default(), detail: Detail::Distances }
     }
 
-    /// Sets what the labelling may spend.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later call may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each call may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// The game that it was made with.
     pub fn game(&self) -> &G {

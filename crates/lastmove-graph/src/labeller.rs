@@ -14,7 +14,10 @@ mod quotient;
 
 use std::{fmt, fmt::Debug, io::ErrorKind, path::Path, sync::Arc, time::Duration};
 
-use lastmove_core::{Budget, FileError, Game, Indexed, solver::Meter};
+use lastmove_core::{
+    Budget, FileError, Game, Indexed,
+    solver::{Meter, budget_methods},
+};
 
 use self::quotient::QuotientLabelling;
 use crate::{
@@ -81,21 +84,7 @@ impl Labeller {
         Self::default()
     }
 
-    /// Sets what each later call may spend.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later call may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each call may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// Stores and counts only [representatives](Game::representative). The labels answer for any position whose
     /// representative was labelled.

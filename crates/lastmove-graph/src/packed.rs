@@ -42,7 +42,7 @@ use std::{fmt, path::Path, slice, sync::Arc, time::Duration};
 use lastmove_core::{
     Budget, Game, Law, Violation,
     internal::laws::{GameLaws, checked_labelling},
-    solver::Meter,
+    solver::{Meter, budget_methods},
 };
 
 pub(crate) use self::checkpoint::Checkpoint;
@@ -143,21 +143,7 @@ impl<G: Game + Sync> PackedSolver<G> {
         Self { classes, budget: Budget::default(), checkpoint: None, observer: None }
     }
 
-    /// Sets what the labelling may spend.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later call may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each call may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// The game that it was made with.
     pub fn game(&self) -> &G {

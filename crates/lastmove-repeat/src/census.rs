@@ -9,7 +9,10 @@ mod stored;
 
 use std::ops::Range;
 
-use lastmove_core::{Budget, BudgetError, Shard, Verdict, solver::Meter};
+use lastmove_core::{
+    Budget, BudgetError, Shard, Verdict,
+    solver::{Meter, budget_methods},
+};
 pub use part::{CensusCounts, CensusPart};
 
 use self::{classes::isomorphism_classes, small_graph::SmallGraph, small_search::SmallSearch};
@@ -81,20 +84,7 @@ impl Census {
         self
     }
 
-    /// Sets what each run may spend.
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later run may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each run may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// Runs the whole census. Six positions take seconds, and each one more about a thousand times
     /// as long.

@@ -15,7 +15,10 @@
 
 use std::{fmt, hash::Hash};
 
-use lastmove_core::{Budget, BudgetError, Game, Score, Scored, Verdict, solver::Meter};
+use lastmove_core::{
+    Budget, BudgetError, Game, Score, Scored, Verdict,
+    solver::{Meter, budget_methods},
+};
 use lastmove_graph::{Label, PositionGraph};
 
 use crate::{
@@ -96,21 +99,7 @@ impl<G: Game, K: Eq + Hash> RepeatSolver<G, K> {
         }
     }
 
-    /// Sets what each later call may spend.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later call may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each call may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// The rules that it was made with.
     pub fn game(&self) -> &G {

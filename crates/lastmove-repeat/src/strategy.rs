@@ -2,7 +2,10 @@
 
 use std::hash::Hash;
 
-use lastmove_core::{Budget, BudgetError, solver::Meter};
+use lastmove_core::{
+    Budget, BudgetError,
+    solver::{Meter, budget_methods},
+};
 use lastmove_graph::{
     Label, PositionGraph,
     internal::{self, Vertex, best_child},
@@ -40,7 +43,7 @@ impl Seat {
 }
 
 /// Plays one side of one game, and gets at least the solved result. A side that is lost outright
-/// still makes legal moves.
+/// still makes legal moves. Each reply has a budget, which at first is that of the solver.
 ///
 /// ```
 /// use lastmove_repeat::{Limit, RepeatRule, RepeatSolver, Seat, from_fn};
@@ -84,21 +87,7 @@ impl<P: Clone + Eq + Hash> RepeatStrategy<P> {
         Self { graph, findings, seat, budget, state }
     }
 
-    /// Sets the budget for each later reply. Until then it is that of the solver.
-    #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Changes what each later reply may spend.
-    pub fn set_budget(&mut self, budget: Budget) {
-        self.budget = budget;
-    }
-
-    /// What each reply may spend.
-    pub fn budget(&self) -> &Budget {
-        &self.budget
-    }
+    budget_methods!();
 
     /// Makes the next move, or returns `None` if the game is over. `position` is the one that the
     /// opponent has just moved to; for the first seat's first move, it is the start.
