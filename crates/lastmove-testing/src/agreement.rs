@@ -7,42 +7,14 @@ use lastmove_graph::Explorer;
 use lastmove_impartial::GrundySolver;
 use lastmove_partisan::{ValueSolver, internal::PartisanLaws};
 
-use crate::{
-    Bare, Law,
-    error::{Checked, require},
-    survey::FullSurvey,
-};
-
-pub(crate) fn reachable<G: Game<Position: Debug>>(
-    game: &G,
-    starts: impl IntoIterator<Item = G::Position>,
-    budget: &Budget,
-) -> Checked<G::Position, Vec<G::Position>> {
-    Ok(FullSurvey::new(GameLaws(game, &[]), starts, budget)?
-        .positions()
-        .into_iter()
-        .cloned()
-        .collect())
-}
-
-pub(crate) fn reachable_by_either<G: Partisan<Position: Debug>>(
-    game: &G,
-    starts: impl IntoIterator<Item = G::Position>,
-    budget: &Budget,
-) -> Checked<G::Position, Vec<G::Position>> {
-    Ok(FullSurvey::new(PartisanLaws(game, &[]), starts, budget)?
-        .positions()
-        .into_iter()
-        .cloned()
-        .collect())
-}
+use crate::{Bare, CheckError, Law, error::require, survey::reachable};
 
 fn compare<P: Clone, Q: Debug, T: PartialEq + Display>(
     law: Law,
     positions: &[P],
     translate: impl Fn(&P) -> Q,
-    mut answers: impl FnMut(&P, &Q) -> Checked<P, [T; 2]>,
-) -> Checked<P, usize> {
+    mut answers: impl FnMut(&P, &Q) -> Result<[T; 2], CheckError<P>>,
+) -> Result<usize, CheckError<P>> {
     for position in positions {
         let translated = translate(position);
         let [first, second] = answers(position, &translated)?;
@@ -59,10 +31,10 @@ pub(crate) fn same_nimbers<G: Game<Position: Debug>, H: Game<Position: Debug>>(
     other: &H,
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     let mut first = GrundySolver::new(Bare(game)).with_budget(budget.clone());
     let mut second = GrundySolver::new(Bare(other)).with_budget(budget.clone());
-    compare(Law::Agreement, &reachable(game, starts, budget)?, translate, |a, b| {
+    compare(Law::Agreement, &reachable(GameLaws(game, &[]), starts, budget)?, translate, |a, b| {
         Ok([first.grundy(a)?, second.grundy(b)?])
     })
 }
@@ -73,8 +45,8 @@ pub(crate) fn same_values<G: Partisan<Position: Debug>, H: Partisan<Position: De
     other: &H,
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
-    let positions = reachable_by_either(game, starts, budget)?;
+) -> Result<usize, CheckError<G::Position>> {
+    let positions = reachable(PartisanLaws(game, &[]), starts, budget)?;
     let mut first = ValueSolver::new(Bare(game)).with_budget(budget.clone());
     let mut second = ValueSolver::new(Bare(other)).with_budget(budget.clone());
     compare(Law::Agreement, &positions, translate, |a, b| Ok([first.value(a)?, second.value(b)?]))
@@ -86,8 +58,8 @@ pub(crate) fn same_verdicts<G: Game<Position: Debug>, H: Game<Position: Debug>>(
     other: &H,
     reduce: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
-    let positions = reachable(game, starts, budget)?;
+) -> Result<usize, CheckError<G::Position>> {
+    let positions = reachable(GameLaws(game, &[]), starts, budget)?;
     let first = Explorer::new(game).with_budget(budget.clone()).label(positions.iter().cloned())?;
     let second =
         Explorer::new(other).with_budget(budget.clone()).label(positions.iter().map(&reduce))?;

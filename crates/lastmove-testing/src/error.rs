@@ -23,8 +23,6 @@ pub enum CheckError<P> {
     },
 }
 
-pub(crate) type Checked<P, T = ()> = Result<T, CheckError<P>>;
-
 impl<P> CheckError<P> {
     /// The same error with each position renamed.
     pub fn map<Q>(self, rename: impl FnMut(&P) -> Q) -> CheckError<Q> {
@@ -46,7 +44,7 @@ pub(crate) fn require<P: Clone>(
     law: Law,
     position: &P,
     evidence: impl FnOnce() -> String,
-) -> Checked<P> {
+) -> Result<(), CheckError<P>> {
     if holds {
         Ok(())
     } else {

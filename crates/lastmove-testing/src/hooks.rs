@@ -9,8 +9,8 @@ use lastmove_core::{
 use lastmove_partisan::internal::PartisanLaws;
 
 use crate::{
-    error::Checked,
-    names::{check_moves, check_names, check_scoring_names},
+    CheckError,
+    names::{check_moves, check_names},
     survey::FullSurvey,
 };
 
@@ -40,10 +40,10 @@ pub(crate) fn of_game<G: Game<Position: Debug>>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     FullSurvey::new(GameLaws(game, GAME_LAWS), starts, budget)?.check(|position, meter| {
         let children = listed(game.children(position), meter)?;
-        check_names(position, &children, |child| game.move_name(position, child))?;
+        check_names(Law::MoveName, position, &children, |child| game.move_name(position, child))?;
         check_moves(position, &children, |child| {
             game.moves_to(position, &Numbering::default(), child)
         })
@@ -54,11 +54,13 @@ pub(crate) fn of_partisan_game<G: Partisan<Position: Debug>>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     FullSurvey::new(PartisanLaws(game, PARTISAN_LAWS), starts, budget)?.check(|position, meter| {
         Player::BOTH.into_iter().try_for_each(|player| {
             let options = listed(game.options(position, player), meter)?;
-            check_names(position, &options, |option| game.move_name(position, player, option))?;
+            check_names(Law::MoveName, position, &options, |option| {
+                game.move_name(position, player, option)
+            })?;
             check_moves(position, &options, |option| {
                 game.moves_to(position, &Numbering::default(), player, option)
             })
@@ -70,10 +72,12 @@ pub(crate) fn of_scoring_game<G: ScoringGame<Position: Debug>>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     let survey = FullSurvey::new(ScoringLaws(game), starts, budget)?;
     survey.require_finite()?;
     survey.check(|position, meter| {
-        check_scoring_names(game, position, &listed(game.scoring_moves(position), meter)?)
+        let moves = listed(game.scoring_moves(position), meter)?;
+        let name = |play: &_| game.scoring_move_name(position, play);
+        check_names(Law::ScoringMoveName, position, &moves, name)
     })
 }

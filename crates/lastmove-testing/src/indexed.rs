@@ -11,10 +11,7 @@ use lastmove_core::{
     solver::{Meter, owned_bytes},
 };
 
-use crate::{
-    error::{Checked, require},
-    survey::FullSurvey,
-};
+use crate::{CheckError, error::require, survey::FullSurvey};
 
 /// A game cut down to the positions that have an index, so that any other is reported and not explored.
 struct Numbered<'a, G: Game>(&'a G, &'a Table<G::Position, u64>);
@@ -30,7 +27,7 @@ impl<G: Game> Game for Numbered<'_, G> {
 pub(crate) fn check<G: Indexed<Position: Debug>>(
     game: &G,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     let meter = &mut Meter::new(budget);
     let mut numbered = Table::default();
     for index in 0..game.index_count() {

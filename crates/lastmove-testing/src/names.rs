@@ -2,21 +2,22 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use lastmove_core::{Law, NamedMove, ScoringGame, ScoringMove, internal::Table};
+use lastmove_core::{Law, NamedMove, internal::Table};
 
-use crate::error::{Checked, require};
+use crate::{CheckError, error::require};
 
-/// Checks that different children have different names.
-pub(crate) fn check_names<P: Clone + Eq + Debug>(
+/// Checks that different `moves` have different names. Each is a child, or a move that scores.
+pub(crate) fn check_names<P: Clone, M: Eq + Debug>(
+    law: Law,
     position: &P,
-    children: &[P],
-    name: impl Fn(&P) -> Option<String>,
-) -> Checked<P> {
+    moves: &[M],
+    name: impl Fn(&M) -> Option<String>,
+) -> Result<(), CheckError<P>> {
     let mut named = Table::default();
-    for (child, name) in children.iter().filter_map(|child| Some((child, name(child)?))) {
-        let first = *named.entry(name.clone()).or_insert(child);
-        require(first == child, Law::MoveName, position, || {
-            format!("{first:?} and {child:?} are both called `{name}`")
+    for (play, name) in moves.iter().filter_map(|play| Some((play, name(play)?))) {
+        let first = *named.entry(name.clone()).or_insert(play);
+        require(first == play, law, position, || {
+            format!("{first:?} and {play:?} are both called `{name}`")
         })?;
     }
     Ok(())
@@ -27,7 +28,7 @@ pub(crate) fn check_moves<P: Clone + Eq + Hash + Debug>(
     position: &P,
     children: &[P],
     moves_to: impl Fn(&P) -> Vec<NamedMove>,
-) -> Checked<P> {
+) -> Result<(), CheckError<P>> {
     let mut seen = Table::default();
     let mut names = Table::default();
     for child in children.iter().filter(|&child| seen.insert(child, ()).is_none()) {
@@ -38,23 +39,6 @@ pub(crate) fn check_moves<P: Clone + Eq + Hash + Debug>(
                 format!("two moves are called `{name}`, of which one leads to {child:?}")
             })?;
         }
-    }
-    Ok(())
-}
-
-/// Checks that different moves have different names.
-pub(crate) fn check_scoring_names<G: ScoringGame<Position: Debug>>(
-    game: &G,
-    position: &G::Position,
-    moves: &[ScoringMove<G::Position>],
-) -> Checked<G::Position> {
-    let mut named = Table::default();
-    for play in moves {
-        let Some(name) = game.scoring_move_name(position, play) else { continue };
-        let first = *named.entry(name.clone()).or_insert(play);
-        require(first == play, Law::ScoringMoveName, position, || {
-            format!("{first:?} and {play:?} are both called `{name}`")
-        })?;
     }
     Ok(())
 }

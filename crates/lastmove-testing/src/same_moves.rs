@@ -3,16 +3,16 @@
 use std::{fmt::Debug, hash::Hash};
 
 use lastmove_core::{
-    Budget, Game, NamedMove, Numbering, Partisan, Player, Turns, Verdict,
-    internal::{Table, laws::listed},
+    Budget, BudgetError, Game, NamedMove, Numbering, Partisan, Player, Turns, Verdict,
+    internal::{
+        Table,
+        laws::{GameLaws, listed},
+    },
     solver::Meter,
 };
+use lastmove_partisan::internal::PartisanLaws;
 
-use crate::{
-    Law,
-    agreement::{reachable, reachable_by_either},
-    error::{Checked, require},
-};
+use crate::{CheckError, Law, error::require, survey::reachable};
 
 pub(crate) fn of_games<G: Game<Position: Debug>, H: Game<Position: Debug>>(
     game: &G,
@@ -20,9 +20,9 @@ pub(crate) fn of_games<G: Game<Position: Debug>, H: Game<Position: Debug>>(
     other: &H,
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     let meter = &mut Meter::new(budget);
-    let positions = reachable(game, starts, budget)?;
+    let positions = reachable(GameLaws(game, &[]), starts, budget)?;
     for position in &positions {
         let found = difference(
             Moves::of(game, position, meter)?.map(|child| translate(&child)),
@@ -39,9 +39,9 @@ pub(crate) fn of_partisan_games<G: Partisan<Position: Debug>, H: Partisan<Positi
     other: &H,
     translate: impl Fn(&G::Position) -> H::Position,
     budget: &Budget,
-) -> Checked<G::Position, usize> {
+) -> Result<usize, CheckError<G::Position>> {
     let meter = &mut Meter::new(budget);
-    let positions = reachable_by_either(game, starts, budget)?;
+    let positions = reachable(PartisanLaws(game, &[]), starts, budget)?;
     for position in &positions {
         for player in Player::BOTH {
             let first = Moves::of(&Turns(game), &(position.clone(), player), meter)?;
@@ -68,7 +68,7 @@ impl<P: Hash> Moves<P> {
         game: &G,
         position: &P,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, lastmove_core::BudgetError> {
+    ) -> Result<Self, BudgetError> {
         let named = |child| {
             let moves = game.moves_to(position, &Numbering::default(), &child);
             (child, moves.first().map(NamedMove::name).map(String::from))

@@ -8,7 +8,16 @@ use lastmove_core::{
     solver::Meter,
 };
 
-use crate::{CheckError, error::Checked};
+use crate::CheckError;
+
+/// The positions alone, with no law checked.
+pub(crate) fn reachable<P: Clone + Eq + Hash + Debug>(
+    laws: impl Laws<Position = P>,
+    starts: impl IntoIterator<Item = P>,
+    budget: &Budget,
+) -> Result<Vec<P>, CheckError<P>> {
+    Ok(FullSurvey::new(laws, starts, budget)?.positions().into_iter().cloned().collect())
+}
 
 pub(crate) struct FullSurvey<'a, L: Laws> {
     laws: L,
@@ -23,7 +32,7 @@ impl<'a, P: Clone + Eq + Hash + Debug, L: Laws<Position = P>> FullSurvey<'a, L> 
         laws: L,
         starts: impl IntoIterator<Item = P>,
         budget: &'a Budget,
-    ) -> Checked<P, Self> {
+    ) -> Result<Self, CheckError<P>> {
         let mut meter = Meter::new(budget);
         let mut survey = Survey::default();
         let nodes = survey.explore(&laws, starts, &mut meter)?;
@@ -39,7 +48,7 @@ impl<'a, P: Clone + Eq + Hash + Debug, L: Laws<Position = P>> FullSurvey<'a, L> 
     }
 
     /// Passes if every play ends.
-    pub(crate) fn require_finite(&self) -> Checked<P> {
+    pub(crate) fn require_finite(&self) -> Result<(), CheckError<P>> {
         let gap = self.nodes.iter().try_for_each(|&node| self.survey.graph().require_finite(node));
         gap.map_err(|gap| self.error(gap.into()))
     }
@@ -47,8 +56,8 @@ impl<'a, P: Clone + Eq + Hash + Debug, L: Laws<Position = P>> FullSurvey<'a, L> 
     /// Checks each position against the laws, and then by `more`. It returns their number.
     pub(crate) fn check(
         mut self,
-        more: impl Fn(&P, &mut Meter<'_>) -> Checked<P>,
-    ) -> Checked<P, usize> {
+        more: impl Fn(&P, &mut Meter<'_>) -> Result<(), CheckError<P>>,
+    ) -> Result<usize, CheckError<P>> {
         let mut truths = L::Truths::default();
         for &node in &self.nodes {
             for &law in self.laws.laws() {
