@@ -81,9 +81,9 @@ impl GraphFileError {
     }
 }
 
-type Read<T = ()> = Result<T, GraphFileError>;
+type Result<T, E = GraphFileError> = std::result::Result<T, E>;
 
-fn fault<T>(line: usize, cause: impl Into<String>) -> Read<T> {
+fn fault<T>(line: usize, cause: impl Into<String>) -> Result<T> {
     Err(GraphFileError::new(line, cause))
 }
 

@@ -2,7 +2,7 @@
 //! `a` for each arc. Vertices are numbered from 1.
 
 use super::{
-    Read, at,
+    Result, at,
     builder::{Builder, Direction},
     numbered::{self, Promise},
 };
@@ -18,7 +18,7 @@ pub(super) fn has_signature(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str) -> Read<Builder> {
+pub(super) fn read(text: &str) -> Result<Builder> {
     let mut lines = numbered::content(text, 'c');
     let (line, problem) = lines.next().unwrap_or((1, ""));
     let (mut graph, promise) = read_problem(line, problem).map_err(at(line))?;

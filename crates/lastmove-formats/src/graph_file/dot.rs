@@ -21,7 +21,7 @@ use self::{
     tokens::{KEYWORDS, Token, Tokens},
 };
 use super::{
-    Read,
+    Result,
     builder::{Builder, Direction},
     shown,
 };
@@ -81,7 +81,7 @@ pub(super) fn declares_latin_1(text: &str) -> bool {
     false
 }
 
-pub(super) fn read(text: &str, dialect: Dialect) -> Read<Builder> {
+pub(super) fn read(text: &str, dialect: Dialect) -> Result<Builder> {
     let mut tokens = Tokens::new(text, dialect);
     let edges = read_opening(&mut tokens).ok_or_else(|| {
         tokens.fault("DOT begins with `digraph {` or `graph {`, with any name quoted before the brace; write that, or give another `--format`")
@@ -135,18 +135,18 @@ struct Reader<'t> {
 }
 
 impl<'t> Reader<'t> {
-    fn next(&mut self) -> Read<Token<'t>> {
+    fn next(&mut self) -> Result<Token<'t>> {
         let token = self.tokens.next()?;
         token
             .ok_or_else(|| self.tokens.fault("the file ends within the graph; add the closing `}`"))
     }
 
-    fn fault<T>(&self, cause: impl Into<String>) -> Read<T> {
+    fn fault<T>(&self, cause: impl Into<String>) -> Result<T> {
         Err(self.tokens.fault(cause))
     }
 
     /// Reads to the brace that closes the graph.
-    fn read_statements(&mut self) -> Read {
+    fn read_statements(&mut self) -> Result<()> {
         let allows_slips = self.tokens.dialect == Dialect::Forgiving;
         let mut follows_attributes = false;
         loop {
@@ -192,7 +192,7 @@ impl<'t> Reader<'t> {
         self.outer.last().is_some_and(|outer| !outer.operands.is_empty())
     }
 
-    fn read_target(&mut self, kind: Direction) -> Read {
+    fn read_target(&mut self, kind: Direction) -> Result<()> {
         if kind != self.edges {
             return self.fault(
                 "a `digraph` has `->` edges, and a `graph` has `--` ones; change the edge or the keyword",
@@ -211,7 +211,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Reads a list of vertices, or opens a subgraph.
-    fn read_operand(&mut self, first: Token<'t>) -> Read {
+    fn read_operand(&mut self, first: Token<'t>) -> Result<()> {
         if first == Token::Mark('{') {
             return self.open_subgraph(None);
         }
@@ -235,7 +235,7 @@ impl<'t> Reader<'t> {
     }
 
     /// The name after a comma. A comma with anything else after it is left unread.
-    fn next_in_list(&mut self) -> Read<Option<Token<'t>>> {
+    fn next_in_list(&mut self) -> Result<Option<Token<'t>>> {
         if self.tokens.peek()? != Some(',') {
             return Ok(None);
         }
@@ -248,7 +248,7 @@ impl<'t> Reader<'t> {
         Ok(name)
     }
 
-    fn open_subgraph(&mut self, name: Option<&str>) -> Read {
+    fn open_subgraph(&mut self, name: Option<&str>) -> Result<()> {
         if self.outer.len() == DEEPEST_NESTING {
             return self.fault(format!(
                 "braces may nest at most {DEEPEST_NESTING} deep; write the arcs one by one"
@@ -260,7 +260,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Takes `token` as a vertex, and skips its port.
-    fn read_vertex(&mut self, token: &Token<'t>) -> Read {
+    fn read_vertex(&mut self, token: &Token<'t>) -> Result<()> {
         self.check_name(token)?;
         let name = match token {
             Token::Mark(mark) => {
@@ -288,7 +288,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Refuses a keyword, or a word such as `2a`, since another statement may have begun there.
-    fn check_name(&self, token: &Token<'t>) -> Read {
+    fn check_name(&self, token: &Token<'t>) -> Result<()> {
         match token {
             Token::RunOn(word) if tokens::is_several_ids(word) => self.fault(format!(
                 "Graphviz reads {} as several names; quote it, or give `--format dot` to cut it as Graphviz does",
@@ -303,14 +303,14 @@ impl<'t> Reader<'t> {
     }
 
     /// Reads what follows `=`.
-    fn read_value(&mut self) -> Read<Token<'t>> {
+    fn read_value(&mut self) -> Result<Token<'t>> {
         self.tokens.next_id()?.ok_or_else(|| {
             self.tokens.fault("`=` has no value; write one, in quotation marks if it is a keyword or not one word")
         })
     }
 
     /// Reads what follows `graph`, `node` or `edge`.
-    fn read_defaults(&mut self, keyword: &Token<'t>) -> Read {
+    fn read_defaults(&mut self, keyword: &Token<'t>) -> Result<()> {
         // Graphviz lets the list have a name, as in `node big = [width=2]`, and ignores that.
         let mut ahead = self.tokens.clone();
         if ahead.next_id()?.is_some() && ahead.eat('=')? && ahead.peek()? == Some('[') {
@@ -328,7 +328,7 @@ impl<'t> Reader<'t> {
 
     /// Reads on from a `[` to its `]`, and through any lists that follow. Each item is `name=value`,
     /// with at most one `,` or `;` after it.
-    fn read_attributes(&mut self, subject: Subject) -> Read {
+    fn read_attributes(&mut self, subject: Subject) -> Result<()> {
         let first_line = self.tokens.line;
         loop {
             if self.tokens.eat(']')? {
@@ -355,7 +355,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Refuses an attribute that makes the picture show other moves than the edges give.
-    fn check_edge_attribute(&self, key: &str, value: &str) -> Read {
+    fn check_edge_attribute(&self, key: &str, value: &str) -> Result<()> {
         let is_usual = match self.edges {
             Direction::AsWritten => ["", "forward"].contains(&value),
             Direction::BothWays => ["", "none", "both"].contains(&value),
@@ -371,7 +371,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn end_statement(&mut self) -> Read {
+    fn end_statement(&mut self) -> Result<()> {
         let Self { tokens, graph, subgraphs, current, edges, .. } = self;
         for pair in current.operands.windows(2) {
             // One side may be empty and the other long, any number of times.

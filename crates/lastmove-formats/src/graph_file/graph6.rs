@@ -3,14 +3,14 @@
 //! petgraph's decoder panics on a damaged code, and knows only the first of the three.
 
 use super::{
-    Read, at,
+    Result, at,
     builder::{Builder, Direction, Vertex, check_vertex_count},
     fault, numbered, shown,
 };
 
 pub(super) const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
-pub(super) fn read(text: &str) -> Read<Builder> {
+pub(super) fn read(text: &str) -> Result<Builder> {
     let mut codes = numbered::content(text, '#')
         .map(|(line, code)| (line, without_header(code.trim())))
         .filter(|(_, code)| !code.is_empty());

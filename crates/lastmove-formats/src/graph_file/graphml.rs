@@ -3,12 +3,12 @@
 use roxmltree::{Document, Error, Node};
 
 use super::{
-    GraphFileError, Read, at,
+    GraphFileError, Result, at,
     builder::{Builder, Direction},
     fault, line_at,
 };
 
-pub(super) fn read(text: &str) -> Read<Builder> {
+pub(super) fn read(text: &str) -> Result<Builder> {
     let document = Document::parse(text).map_err(|error| malformed(text, &error))?;
     let located = |element: Node, cause| at(line_at(text, element.range().start))(cause);
     let root = document.root_element();

@@ -5,7 +5,7 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{
-    Read, at,
+    Result, at,
     builder::{Builder, Direction, Vertex},
     fault,
     numbered::{self, is_number},
@@ -17,7 +17,7 @@ struct Row {
     cells: StringRecord,
 }
 
-pub(super) fn read(text: &str, delimiter: Option<char>) -> Read<Builder> {
+pub(super) fn read(text: &str, delimiter: Option<char>) -> Result<Builder> {
     let all = rows(text, delimiter)?;
     let Some((first, rest)) = all.split_first() else { return Ok(Builder::default()) };
     let width = rest.first().unwrap_or(first).cells.len();
@@ -101,7 +101,7 @@ fn add_row<'a>(
 }
 
 /// Cuts the lines at the delimiter: by default the last line's tab, semicolon or comma, or else spaces.
-fn rows(text: &str, delimiter: Option<char>) -> Read<Vec<Row>> {
+fn rows(text: &str, delimiter: Option<char>) -> Result<Vec<Row>> {
     let (numbers, lines): (Vec<_>, Vec<_>) = numbered::content(text, '#').unzip();
     let in_last_line = |mark: &char| lines.last().is_some_and(|line| line.contains(*mark));
     let delimiter = delimiter.or(['\t', ';', ','].into_iter().find(in_last_line)).unwrap_or(' ');

@@ -2,7 +2,7 @@
 //! numbered from 1.
 
 use super::{
-    Read, at,
+    Result, at,
     builder::{Builder, Direction, Vertex},
     fault,
     numbered::{self, Promise},
@@ -37,7 +37,7 @@ struct Banner {
     symmetry: Symmetry,
 }
 
-pub(super) fn read(text: &str) -> Read<Builder> {
+pub(super) fn read(text: &str) -> Result<Builder> {
     let Some(banner) = Banner::parse(text) else {
         return fault(
             1,

@@ -4,7 +4,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, error::Category, value::RawValue};
 
 use super::{
-    GraphFileError, Read, at,
+    GraphFileError, Result, at,
     builder::{Builder, Direction},
     line_at,
 };
@@ -48,7 +48,7 @@ pub(super) fn has_signature(text: &str) -> bool {
         || text.starts_with(['{', '[']) && serde_json::from_str::<IgnoredAny>(text).is_ok()
 }
 
-pub(super) fn read(text: &str) -> Read<Builder> {
+pub(super) fn read(text: &str) -> Result<Builder> {
     let file: File = serde_json::from_str(text).map_err(|error| malformed(&error))?;
     let located = |id: &RawValue, cause| {
         at(line_at(text, id.get().as_ptr().addr() - text.as_ptr().addr()))(cause)

@@ -1,7 +1,7 @@
 //! What the formats that declare their counts and number their vertices have in common.
 
 use super::{
-    Read,
+    Result,
     builder::{Builder, Vertex, check_arc_count, check_vertex_count},
     fault, shown,
 };
@@ -44,8 +44,7 @@ pub(super) fn vertex(word: &str, count: usize) -> Result<Vertex, String> {
 /// Whether an entry of a matrix is an arc. Infinity and NaN are refused, since they often mean none.
 pub(super) fn is_nonzero(entry: &str) -> Result<bool, String> {
     if !is_number(entry) {
-        let entry =
-            if entry.is_empty() { "an empty entry".into() } else { shown(entry).to_string() };
+        let entry = if entry.is_empty() { "an empty entry".into() } else { shown(entry) };
         return Err(format!("{entry} is not a number; write 0 for no arc, and 1 for an arc"));
     }
     // Judged by its digits, since `1e-999` rounds to zero.
@@ -70,7 +69,7 @@ impl Promise {
         Ok(Self { line, count })
     }
 
-    pub(super) fn check(&self, found: usize, things: &str) -> Read {
+    pub(super) fn check(&self, found: usize, things: &str) -> Result<()> {
         let Self { line, count } = *self;
         if found == count {
             return Ok(());

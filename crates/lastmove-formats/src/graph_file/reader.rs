@@ -3,7 +3,7 @@
 use std::{borrow::Cow, path::PathBuf};
 
 use super::{
-    GraphFileError, GraphGame, Read,
+    GraphFileError, GraphGame, Result,
     builder::{Builder, Direction},
     dimacs,
     dot::{self, Dialect},
@@ -134,7 +134,7 @@ impl GraphReader {
         self.read_text(&decode(file.as_ref())?)
     }
 
-    pub(super) fn read_text(&self, text: &str) -> Read<GraphGame> {
+    pub(super) fn read_text(&self, text: &str) -> Result<GraphGame> {
         // Files that have been joined have byte-order marks within, and pasted text zero-width spaces.
         let mut text = Cow::from(text);
         for (saved, plain) in [("\u{feff}", ""), ("\u{200b}", ""), ("\r\n", "\n"), ("\r", "\n")] {
@@ -156,7 +156,7 @@ impl GraphReader {
         Ok(graph.finish())
     }
 
-    fn build(&self, text: &str) -> Read<Builder> {
+    fn build(&self, text: &str) -> Result<Builder> {
         let &Self { format: stated, ref file_name, ref columns, delimiter, direction } = self;
         if delimiter.is_some_and(|mark| !mark.is_ascii() || "\"\r\n".contains(mark)) {
             return fault(
@@ -192,7 +192,7 @@ impl GraphReader {
     }
 }
 
-fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed && dot::declares_latin_1(&text) {
         return Ok(encoding_rs::mem::decode_latin1(bytes));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    GraphFormat, Read, dimacs, dot, fault, foreign::Foreign, graph6, matrix_market, node_link,
+    GraphFormat, Result, dimacs, dot, fault, foreign::Foreign, graph6, matrix_market, node_link,
     numbered::content,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn choose(
     text: &str,
     stated: Option<GraphFormat>,
     file_name: Option<&Path>,
-) -> Read<Option<GraphFormat>> {
+) -> Result<Option<GraphFormat>> {
     let named = file_name.and_then(|name| by_extension(name, text));
     match (by_signature(text), stated) {
         (Some(Refused(foreign)), _) => refuse(foreign, ""),
@@ -41,7 +41,7 @@ fn choose_unsigned(
     text: &str,
     stated: Option<GraphFormat>,
     named: Option<Kind>,
-) -> Read<Option<GraphFormat>> {
+) -> Result<Option<GraphFormat>> {
     const OR_AS_LIST: &str = ", or if it is a list of edges give `--format edges`";
     if let Some(foreign) = Foreign::by_pattern(text) {
         let may_be_chance = named != Some(Refused(foreign))
@@ -59,7 +59,7 @@ fn choose_unsigned(
     }
 }
 
-fn refuse<T>(foreign: Foreign, alternative: &str) -> Read<T> {
+fn refuse<T>(foreign: Foreign, alternative: &str) -> Result<T> {
     let (name, conversion) = (foreign.name(), foreign.conversion());
     fault(1, format!("this is {name}, which is not read; {conversion}{alternative}"))
 }

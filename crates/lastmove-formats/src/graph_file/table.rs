@@ -16,7 +16,7 @@ use self::{
     rows::{Line, skipped},
 };
 use super::{
-    Read,
+    Result,
     builder::{Builder, Direction},
     fault,
 };
@@ -40,7 +40,7 @@ pub(super) struct Options<'a> {
     pub(super) direction: Direction,
 }
 
-pub(super) fn read(text: &str, options: Options<'_>) -> Read<Builder> {
+pub(super) fn read(text: &str, options: Options<'_>) -> Result<Builder> {
     let Options { shape, columns, delimiter, direction } = options;
     let list = |list| match columns {
         None => lists::read(text, list, delimiter),
@@ -73,7 +73,7 @@ fn is_from_write_adjlist(text: &str) -> bool {
 
 /// Whether a comment or a title says that the graph is undirected, as those of SNAP and KONECT do. One that only
 /// mentions it is a fault.
-fn says_undirected((number, line): Line<'_>) -> Read<bool> {
+fn says_undirected((number, line): Line<'_>) -> Result<bool> {
     let words = line.trim_start_matches(['#', '%', '/', ' ']).to_lowercase();
     if words.starts_with("undirected") || line.starts_with("% sym ") {
         Ok(true)

@@ -1,7 +1,7 @@
 //! Cuts DOT into its tokens.
 
 use super::Dialect;
-use crate::graph_file::{GraphFileError, Read, builder::Direction};
+use crate::graph_file::{GraphFileError, Result, builder::Direction};
 
 pub(super) const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
@@ -77,7 +77,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// The first character of the next token.
-    pub(super) fn peek(&mut self) -> Read<Option<char>> {
+    pub(super) fn peek(&mut self) -> Result<Option<char>> {
         loop {
             while let Some(blank) = self.rest.chars().next().filter(|&next| self.is_blank(next)) {
                 if !blank.is_ascii() {
@@ -97,11 +97,11 @@ impl<'t> Tokens<'t> {
         }
     }
 
-    pub(super) fn eat(&mut self, mark: char) -> Read<bool> {
+    pub(super) fn eat(&mut self, mark: char) -> Result<bool> {
         Ok(self.peek()? == Some(mark) && !self.take(1).is_empty())
     }
 
-    pub(super) fn next(&mut self) -> Read<Option<Token<'t>>> {
+    pub(super) fn next(&mut self) -> Result<Option<Token<'t>>> {
         let Some(first) = self.peek()? else { return Ok(None) };
         Ok(Some(if starts_with_edge(self.rest) {
             let is_arrow = self.take(2) == "->";
@@ -122,7 +122,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// The next token, if it is a name or a value. To Graphviz, a keyword is neither.
-    pub(super) fn next_id(&mut self) -> Read<Option<Token<'t>>> {
+    pub(super) fn next_id(&mut self) -> Result<Option<Token<'t>>> {
         let mut ahead = self.clone();
         let is_reserved =
             |token: &Token<'_>| self.dialect == Dialect::Graphviz && token.is_keyword(&KEYWORDS);
@@ -158,7 +158,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// Adds the contents of the next string to `text`.
-    fn string(&mut self, text: &mut String) -> Read {
+    fn string(&mut self, text: &mut String) -> Result<()> {
         let length = match self.peek()? {
             Some('"') => unquote(self.rest, text),
             Some('<') => {

@@ -1,9 +1,9 @@
 //! A file that is said to be CSV.
 
 use super::{Options, fields::Field, header::Header, rows::exact_rows};
-use crate::graph_file::{Read, builder::Builder, fault, shown};
+use crate::graph_file::{Result, builder::Builder, fault, shown};
 
-pub(super) fn read(text: &str, options: Options<'_>) -> Read<Builder> {
+pub(super) fn read(text: &str, options: Options<'_>) -> Result<Builder> {
     let delimiter = options.delimiter.unwrap_or(',');
     let mut graph = Builder::default();
     // Excel's hint may come before the header.

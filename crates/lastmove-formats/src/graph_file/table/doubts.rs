@@ -10,7 +10,7 @@ use super::{
     header::{Header, is_doubtful_pair},
     rows::{Row, check_comment, content, exact_rows, skipped},
 };
-use crate::graph_file::{Read, builder::Builder, fault, shown};
+use crate::graph_file::{Result, builder::Builder, fault, shown};
 
 /// As R, pandas and databases write them.
 const MISSING: [&str; 10] =
@@ -21,7 +21,7 @@ const TOTALS: [&str; 3] = ["total", "sum", "grand total"];
 const AS_WRITTEN: &str =
     "or give `--format edges`, or `--format csv` under a header, to read it as it is written";
 
-fn doubt(line: usize, cause: &str, remedy: &str) -> Read {
+fn doubt(line: usize, cause: &str, remedy: &str) -> Result<()> {
     fault(line, format!("{cause}; {remedy}, {AS_WRITTEN}"))
 }
 
@@ -50,7 +50,7 @@ impl Shape {
 }
 
 /// What one row shows by itself.
-pub(super) fn check_row(row: &Row<'_>, header: &Header, separator: Separator) -> Read {
+pub(super) fn check_row(row: &Row<'_>, header: &Header, separator: Separator) -> Result<()> {
     let [source, target] = header.ends.map(|column| row.name(column));
     let refuse = |cause: &str, remedy| doubt(row.line, cause, remedy);
     if let Some(comment) = row.comment.filter(|it| it.column <= header.ends[0].max(header.ends[1]))
@@ -176,7 +176,7 @@ impl<'a> Survey<'a> {
         Self { text, graph, header, header_line, separator, shapes, has_arc }
     }
 
-    pub(super) fn check(&self, rows: Rows<'_, '_>) -> Read {
+    pub(super) fn check(&self, rows: Rows<'_, '_>) -> Result<()> {
         let Some(first) = rows().next() else { return Ok(()) };
         if self.graph.arcs.is_empty() && self.header_line == 0 {
             return fault(
@@ -237,7 +237,7 @@ impl<'a> Survey<'a> {
     }
 
     /// A field that no heading names must look like no vertex, since it could be another child, or the true target.
-    fn check_extra_fields(&self, row: &Row<'_>) -> Read {
+    fn check_extra_fields(&self, row: &Row<'_>) -> Result<()> {
         for field in row
             .fields
             .iter()
@@ -263,7 +263,7 @@ impl<'a> Survey<'a> {
         name: &Field<'_>,
         row: &Row<'_>,
         spellings: &mut HashMap<String, String>,
-    ) -> Read {
+    ) -> Result<()> {
         let text = &*name.text;
         if !name.is_quoted {
             let is_lone = self.graph.names.find(text).is_some_and(|it| !self.has_arc[it as usize]);
@@ -380,7 +380,7 @@ impl<'a> Survey<'a> {
     }
 
     /// A name may begin as a comment does.
-    fn check_comments(&self) -> Read {
+    fn check_comments(&self) -> Result<()> {
         let first_line = content(self.text).next().map_or(0, |(number, _)| number);
         for line @ (number, text) in skipped(self.text) {
             check_comment(line, self.separator, self.graph)?;
@@ -415,7 +415,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The spaces around a bare name are dropped, but in a board they are its empty cells.
-    fn check_padding(&self) -> Read {
+    fn check_padding(&self) -> Result<()> {
         let Some(delimiter) = self.separator.delimiter() else { return Ok(()) };
         let mut paddings = HashMap::new();
         for row in exact_rows(self.text, delimiter)

@@ -2,7 +2,7 @@
 
 use super::{UNDIRECTED, fields::Field, rows::Row};
 use crate::graph_file::{
-    Read,
+    Result,
     builder::{Builder, Direction},
     fault, shown,
 };
@@ -95,7 +95,7 @@ fn find_columns(headings: &[Field<'_>], names: &[String; 2]) -> Result<[usize; 2
                 Err(format!("two columns are called {}; rename one", shown(name)))
             }
             (None, _) => {
-                let first = headings.iter().take(8).map(|heading| shown(&heading.text).to_string());
+                let first = headings.iter().take(8).map(|heading| shown(&heading.text));
                 Err(format!(
                     "no column is called {}; give `--columns` two of the headings, which begin {}",
                     shown(name),
@@ -124,7 +124,7 @@ impl Header {
     pub(super) const NONE: Self = Self { ends: [0, 1], headings: Vec::new() };
 
     /// The ends are the columns with these `names`, or else those that the row names, or else the first two.
-    pub(super) fn read(row: &Row<'_>, names: Option<&[String; 2]>) -> Read<Self> {
+    pub(super) fn read(row: &Row<'_>, names: Option<&[String; 2]>) -> Result<Self> {
         let headings = Vec::from_iter(row.fields.iter().map(|field| plain(&field.text)));
         if let Some(names) = names {
             let ends = find_columns(&row.fields, names).or_else(|cause| fault(row.line, cause))?;
@@ -151,7 +151,7 @@ impl Header {
     }
 
     /// Adds the row's arc, its two arcs, or its lone vertex.
-    pub(super) fn add(&self, row: &Row<'_>, asked: Direction, graph: &mut Builder) -> Read {
+    pub(super) fn add(&self, row: &Row<'_>, asked: Direction, graph: &mut Builder) -> Result<()> {
         let before = graph.arcs.len();
         let names = self.ends.iter().filter_map(|&column| row.name(column));
         graph
@@ -167,7 +167,7 @@ impl Header {
     }
 
     /// Gephi's `Type` says so. Any other hint of it is a fault.
-    fn is_undirected(&self, row: &Row<'_>) -> Read<bool> {
+    fn is_undirected(&self, row: &Row<'_>) -> Result<bool> {
         for (column, field) in
             row.fields.iter().enumerate().filter(|(column, _)| !self.ends.contains(column))
         {

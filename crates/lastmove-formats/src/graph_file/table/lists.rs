@@ -6,7 +6,7 @@ use super::{
     rows::{Row, check_comment, content, exact_rows, skipped, tidy_rows},
 };
 use crate::graph_file::{
-    Read,
+    Result,
     builder::{Builder, Vertex, check_arc_count, check_vertex_count},
     fault, shown,
 };
@@ -20,7 +20,7 @@ pub(super) enum List {
 
 /// With no delimiter, the file is read both with blanks as the separator and with the mark that it
 /// holds, if any. It is refused if those give two graphs.
-pub(super) fn read(text: &str, list: List, delimiter: Option<char>) -> Read<Builder> {
+pub(super) fn read(text: &str, list: List, delimiter: Option<char>) -> Result<Builder> {
     if let Some(delimiter) = delimiter {
         return list.read(&mut exact_rows(text, delimiter).map(|row| {
             let mut row = row?;
@@ -76,7 +76,7 @@ fn has_uncut_arc(text: &str, mark: &'static str, by_blanks: &Builder) -> bool {
 }
 
 /// Fails if a row has the signs of being cut at the wrong separator.
-fn check_cut(row: &Row<'_>, separator: Separator, list: List) -> Read {
+fn check_cut(row: &Row<'_>, separator: Separator, list: List) -> Result<()> {
     let has_stray_mark = row.fields.iter().filter(|field| !field.is_quoted).any(|field| {
         !field.text.starts_with('{')
             && (field.text.ends_with([',', ';', ':'])
@@ -111,7 +111,7 @@ fn check_cut(row: &Row<'_>, separator: Separator, list: List) -> Read {
 }
 
 impl List {
-    fn read_typed(self, text: &str, separator: Separator) -> Read<Builder> {
+    fn read_typed(self, text: &str, separator: Separator) -> Result<Builder> {
         let graph = self.read(&mut tidy_rows(text, separator, |_| true).map(|row| {
             let row = row?;
             check_cut(&row, separator, self).map(|()| row)
@@ -120,7 +120,7 @@ impl List {
         Ok(graph)
     }
 
-    fn read(self, rows: &mut dyn Iterator<Item = Read<Row<'_>>>) -> Read<Builder> {
+    fn read(self, rows: &mut dyn Iterator<Item = Result<Row<'_>>>) -> Result<Builder> {
         let rows = rows.filter(|row| !row.as_ref().is_ok_and(|row| row.fields.is_empty()));
         if self == Self::Counted {
             return read_counted(rows);
@@ -157,7 +157,7 @@ impl List {
 }
 
 /// Fails unless only weights follow the first `width` fields.
-fn check_weights(row: &Row<'_>, width: usize) -> Read {
+fn check_weights(row: &Row<'_>, width: usize) -> Result<()> {
     match row.fields.iter().skip(width).find(|field| !field.text.is_empty() && !field.is_weight()) {
         None => Ok(()),
         Some(extra) => fault(
@@ -176,7 +176,7 @@ fn number_pair(row: &Row<'_>) -> Option<[usize; 2]> {
     Some([number(0)?, number(1)?])
 }
 
-fn read_counted<'t>(mut rows: impl Iterator<Item = Read<Row<'t>>>) -> Read<Builder> {
+fn read_counted<'t>(mut rows: impl Iterator<Item = Result<Row<'t>>>) -> Result<Builder> {
     let mut graph = Builder::default();
     let Some(counts) = rows.next().transpose()? else { return Ok(graph) };
     let Some([vertex_count, arc_count]) = number_pair(&counts).filter(|_| counts.fields.len() == 2)

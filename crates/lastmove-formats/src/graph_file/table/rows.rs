@@ -3,7 +3,7 @@
 use std::{io::Cursor, iter};
 
 use super::fields::{Comment, Field, MOST_FIELDS, OPEN_QUOTE, Separator, TOO_MANY_FIELDS};
-use crate::graph_file::{GraphFileError, Read, builder::Builder, fault};
+use crate::graph_file::{GraphFileError, Result, builder::Builder, fault};
 
 /// Backticks are the fence of a block copied from Markdown, and `sep=` is a hint for Excel.
 const SKIPPED: [&str; 5] = ["#", "//", "% ", "```", "sep="];
@@ -35,7 +35,7 @@ pub(super) fn check_comment(
     (number, text): Line<'_>,
     separator: Separator,
     graph: &Builder,
-) -> Read {
+) -> Result<()> {
     if separator.split(text).is_ok_and(|fields| fields.len() > 1 && graph.has(&fields[0].text)) {
         return fault(
             number,
@@ -61,7 +61,7 @@ impl Row<'_> {
 }
 
 /// The rows by CSV's rules alone. Only empty lines are skipped. `delimiter` is ASCII.
-pub(super) fn exact_rows(text: &str, delimiter: char) -> impl Iterator<Item = Read<Row<'_>>> {
+pub(super) fn exact_rows(text: &str, delimiter: char) -> impl Iterator<Item = Result<Row<'_>>> {
     let mut records = Records::new(text, delimiter);
     rows(text, |(_, line)| !line.is_empty(), move |offset, (line, _)| records.at(offset, line))
 }
@@ -72,7 +72,7 @@ pub(super) fn tidy_rows<'t>(
     text: &'t str,
     separator: Separator,
     wanted: impl Fn(Line<'t>) -> bool,
-) -> impl Iterator<Item = Read<Row<'t>>> {
+) -> impl Iterator<Item = Result<Row<'t>>> {
     let mut records = separator.delimiter().map(|delimiter| Records::new(text, delimiter));
     let typed = move |line, text| {
         separator.cut(text).map(|(fields, comment)| Row { line, text, fields, comment })
@@ -115,7 +115,7 @@ fn rows<'t>(
     text: &'t str,
     wanted: impl Fn(Line<'t>) -> bool,
     mut cut: impl FnMut(usize, Line<'t>) -> Result<Row<'t>, &'static str>,
-) -> impl Iterator<Item = Read<Row<'t>>> {
+) -> impl Iterator<Item = Result<Row<'t>>> {
     let mut offset = 0;
     let mut number = 1;
     iter::from_fn(move || {

@@ -11,7 +11,7 @@ use super::{
     says_undirected,
 };
 use crate::graph_file::{
-    Read,
+    Result,
     builder::{Builder, Direction},
     fault, shown,
 };
@@ -19,7 +19,7 @@ use crate::graph_file::{
 /// A header may have so many lines of title above it.
 const MOST_TITLES: usize = 16;
 
-pub(super) fn read(text: &str, options: Options<'_>) -> Read<Builder> {
+pub(super) fn read(text: &str, options: Options<'_>) -> Result<Builder> {
     let found = find_header(text, options)?;
     let separator = match (&found, options.delimiter) {
         // A header above arrows need not have one.
@@ -79,7 +79,7 @@ pub(super) fn read(text: &str, options: Options<'_>) -> Read<Builder> {
 }
 
 /// The first line that names two ends, and the separator that it has.
-fn find_header<'t>(text: &'t str, options: Options<'_>) -> Read<Option<(Row<'t>, Separator)>> {
+fn find_header<'t>(text: &'t str, options: Options<'_>) -> Result<Option<(Row<'t>, Separator)>> {
     for (line, text) in content(text).take(MOST_TITLES + 1) {
         let separator = options.delimiter.map_or_else(|| Separator::of(text), Separator::given);
         let Ok(fields) = separator.split(text) else { continue };
@@ -117,7 +117,7 @@ fn separator_of_rows(text: &str) -> Separator {
     }
 }
 
-fn check_title((number, line): Line<'_>, separator: Separator, header: &Header) -> Read {
+fn check_title((number, line): Line<'_>, separator: Separator, header: &Header) -> Result<()> {
     if separator.split(line).is_ok_and(|fields| (2..=header.width()).contains(&fields.len())) {
         return fault(
             number,
