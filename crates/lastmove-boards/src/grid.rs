@@ -70,11 +70,7 @@ impl fmt::Display for Square {
     }
 }
 
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(Square);
 
 /// One step across a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

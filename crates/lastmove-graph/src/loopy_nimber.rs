@@ -105,8 +105,4 @@ impl fmt::Display for LoopyNimber {
     }
 }
 
-impl fmt::Debug for LoopyNimber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(LoopyNimber);

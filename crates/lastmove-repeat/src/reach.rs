@@ -17,7 +17,7 @@
 use std::hash::Hash;
 
 use lastmove_core::{
-    Budget, BudgetError, Game,
+    Budget, BudgetError, Game, forward_hooks,
     internal::{Table, affordable_moves, estimated_bytes},
     solver::{Held, Meter, owned_bytes},
 };
@@ -222,7 +222,5 @@ impl<G: Game> Game for Entered<'_, G> {
         is_entered.then(|| self.game.children(position)).into_iter().flatten()
     }
 
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.game.owned_bytes(position)
-    }
+    forward_hooks!(Game, self => self.game, only: owned_bytes);
 }

@@ -3,7 +3,7 @@
 mod connections;
 mod position;
 
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Game, Verdict, forward_hooks};
 pub use position::HexPosition;
 use smallvec::SmallVec;
 
@@ -108,16 +108,8 @@ impl Game for Rex {
 
     const HAS_TESTED_HOOKS: bool = true;
 
-    fn children(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
-        Hex.children(position)
-    }
-
     fn ending(&self, position: &HexPosition) -> Verdict {
         position.verdict_at_end().for_opponent()
-    }
-
-    fn representative(&self, position: HexPosition) -> HexPosition {
-        position.least_turn()
     }
 
     fn candidates(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
@@ -125,9 +117,7 @@ impl Game for Rex {
             .map(|cell| position.after(cell))
     }
 
-    fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
-        Hex.move_name(position, child)
-    }
+    forward_hooks!(Game, self => Hex, only: children, representative, move_name);
 }
 
 impl Game for AdjacentHex {
@@ -139,21 +129,11 @@ impl Game for AdjacentHex {
         members(position.playable_beside_last()).map(|cell| position.after(cell).with_last(cell))
     }
 
-    fn ending(&self, position: &HexPosition) -> Verdict {
-        position.verdict_at_end()
-    }
-
-    fn representative(&self, position: HexPosition) -> HexPosition {
-        position.least_turn()
-    }
-
     fn candidates(&self, position: &HexPosition) -> impl Iterator<Item = HexPosition> {
         let rank = |cell| position.after(cell).lead() * 64 + position.remoteness(cell);
         ranked(position.playable_beside_last(), rank)
             .map(|cell| position.after(cell).with_last(cell))
     }
 
-    fn move_name(&self, position: &HexPosition, child: &HexPosition) -> Option<String> {
-        Hex.move_name(position, child)
-    }
+    forward_hooks!(Game, self => Hex, only: ending, representative, move_name);
 }

@@ -1,6 +1,6 @@
 //! Backsliding Toads and Frogs.
 
-use lastmove_core::{Partisan, Player};
+use lastmove_core::{Partisan, Player, forward_hooks};
 
 use crate::{Strip, ToadsAndFrogs};
 
@@ -33,14 +33,12 @@ impl Partisan for BackslidingToadsAndFrogs {
         ToadsAndFrogs.options(strip, player).chain(backslides)
     }
 
-    fn negative(&self, strip: &Strip) -> Option<Strip> {
-        ToadsAndFrogs.negative(strip)
-    }
-
     fn move_name(&self, strip: &Strip, _: Player, option: &Strip) -> Option<String> {
         let emptied = |before: &Strip, after: &Strip| {
             before.cells().zip(after.cells()).position(|(old, new)| old.is_some() && new.is_none())
         };
         Some(format!("{}-{}", emptied(strip, option)? + 1, emptied(option, strip)? + 1))
     }
+
+    forward_hooks!(Partisan, self => ToadsAndFrogs, only: negative);
 }

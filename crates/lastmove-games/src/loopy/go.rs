@@ -157,8 +157,4 @@ impl fmt::Display for GoPosition {
     }
 }
 
-impl fmt::Debug for GoPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+lastmove_core::debug_as_display!(GoPosition);

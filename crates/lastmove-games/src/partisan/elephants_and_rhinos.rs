@@ -1,6 +1,6 @@
 //! Elephants and Rhinos.
 
-use lastmove_core::{NamedMove, Numbering, Partisan, Player};
+use lastmove_core::{Partisan, Player, forward_hooks};
 
 use crate::{Strip, ToadsAndFrogs};
 
@@ -8,7 +8,7 @@ const ELEPHANT: Option<Player> = Some(Player::Left);
 const RHINO: Option<Player> = Some(Player::Right);
 
 /// Elephants and Rhinos: [`ToadsAndFrogs`] without the hops. Left's elephants step right and Right's rhinos
-/// step left, into a gap.
+/// step left, into a gap. The move `2-3` goes from the second cell to the third.
 ///
 /// A [`Strip`] reads `E` as an empty cell, so write an elephant as `T`, `L` or `x`.
 ///
@@ -45,18 +45,5 @@ impl Partisan for ElephantsAndRhinos {
         })
     }
 
-    fn negative(&self, strip: &Strip) -> Option<Strip> {
-        ToadsAndFrogs.negative(strip)
-    }
-
-    /// `2-3` moves from the second cell to the third.
-    fn moves_to(
-        &self,
-        strip: &Strip,
-        numbering: &Numbering,
-        player: Player,
-        option: &Strip,
-    ) -> Vec<NamedMove> {
-        ToadsAndFrogs.moves_to(strip, numbering, player, option)
-    }
+    forward_hooks!(Partisan, self => ToadsAndFrogs, only: negative, moves_to);
 }

@@ -3,7 +3,7 @@
 use std::{fmt::Debug, slice};
 
 use lastmove_core::{
-    Budget, FileError, Game, Law, Verdict, Violation,
+    Budget, FileError, Game, Law, Verdict, Violation, forward_hooks,
     internal::laws::{GameLaws, checked_labelling},
     solver::Meter,
 };
@@ -26,13 +26,7 @@ impl<G: Game> Game for Quotient<'_, G> {
         self.0.children(position).map(|child| self.0.representative(child))
     }
 
-    fn ending(&self, position: &G::Position) -> Verdict {
-        self.0.ending(position)
-    }
-
-    fn owned_bytes(&self, position: &G::Position) -> Option<usize> {
-        self.0.owned_bytes(position)
-    }
+    forward_hooks!(Game, self => self.0, only: ending, owned_bytes);
 }
 
 impl<G: Game<Position: Debug>> QuotientLabelling<G> {
