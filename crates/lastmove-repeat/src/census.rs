@@ -129,7 +129,7 @@ impl Census {
                 },
             )?
         };
-        Ok(CensusPart::new(self.scope, shard, counts))
+        Ok(CensusPart { census: self.scope, shard, counts })
     }
 }
 

@@ -44,7 +44,7 @@ pub(crate) fn solve_by_matching(
 }
 
 fn is_symmetric(graph: &Digraph, meter: &mut Meter<'_>) -> Result<bool, BudgetError> {
-    // Reversing sorts each list of children, so the second and third reversals can be compared.
+    // Reversing sorts each list of children, so the graph reversed once can be compared with it reversed twice.
     let reversed = graph.reversed(meter)?;
     Ok(reversed == reversed.reversed(meter)?)
 }

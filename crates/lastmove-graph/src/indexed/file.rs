@@ -102,7 +102,7 @@ impl<G: Indexed> IndexedLabelling<G> {
         FORMAT.begins_with(path, game.rules_name().as_bytes())
     }
 
-    /// Only moves are counted, so that neither endings nor unused indices crowd the others out of the sample.
+    /// Only moves are counted, so that neither endings nor unused indices use up the sample.
     fn follows_from_children(&self, index: u64, sampler: &mut Sampler) -> bool {
         let Some(position) = self.game().position(index) else { return true };
         let children: Vec<_> = self.game().children(&position).take(MOST_CHILDREN).collect();

@@ -80,10 +80,6 @@ pub struct CensusPart {
 }
 
 impl CensusPart {
-    pub(super) fn new(census: Scope, shard: Shard, counts: CensusCounts) -> Self {
-        Self { census, shard, counts }
-    }
-
     /// Which share this is.
     pub fn shard(&self) -> Shard {
         self.shard

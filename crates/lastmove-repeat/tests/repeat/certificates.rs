@@ -1,6 +1,6 @@
 //! The checker accepts what the solver writes, and nothing that is false.
 
-use lastmove_repeat::{Budget, Limit, RepeatRule, RepeatSolver, StrategyError, from_fn};
+use lastmove_repeat::{Budget, Limit, RepeatRule, RepeatSolver};
 use proptest::prelude::*;
 
 use crate::{
@@ -50,7 +50,7 @@ proptest! {
 #[cfg(feature = "serde")]
 #[test]
 fn a_stored_certificate_opens_and_a_wrong_one_fails() {
-    use lastmove_repeat::{Certificate, Verdict};
+    use lastmove_repeat::{Certificate, StrategyError, Verdict, from_fn};
 
     let stored = include_str!("../fixtures/certificate-v1.json");
     let game = Listed::normal(vec![vec![1], vec![2, 4], vec![3], vec![0], vec![5], vec![]]);
@@ -80,7 +80,7 @@ fn a_stored_certificate_opens_and_a_wrong_one_fails() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_stored_certificate_keeps_a_reply_that_is_null() {
-    use lastmove_repeat::{Certificate, Verdict};
+    use lastmove_repeat::{Certificate, Verdict, from_fn};
 
     let stored = include_str!("../fixtures/certificate-v2.json");
     // Counts down 3, 2, 1, and then to `None`.

@@ -49,7 +49,7 @@ impl Worth {
         self.mean - self.temperature / 4
     }
 
-    /// The call that first meets a strip answers for this work, which [`STEPS_FOR_A_PIECE`] keeps short.
+    /// This work is charged to the call that first meets the strip, and [`STEPS_FOR_A_PIECE`] keeps it short.
     #[cold]
     fn solved(strip: Region) -> Option<Self> {
         static SOLVER: LazyLock<Mutex<ValueSolver<Domineering>>> =
@@ -70,7 +70,7 @@ impl Worth {
         })
     }
 
-    /// What holds of any strip: the opponent can fill it at worst.
+    /// A lower bound for any strip: at worst the opponent fills it.
     const WORST: Self = Self { mean: -(WIDEST as i16) * MOVE as i16, temperature: 0 };
 }
 
