@@ -84,7 +84,8 @@ pub trait Game {
     /// Splits a position into independent parts, which are solved and remembered one by one.
     ///
     /// **Law:** the nimbers of the parts add up to the nimber of the position. A part of value zero
-    /// may be left out. Parts are not split again, and only solvers for normal play ask for them.
+    /// may be left out. Parts are not split again. They are used by the solvers for normal play, and
+    /// by the one-call `verdict` if play ends as normal play does.
     ///
     /// ```
     /// # use lastmove_core::Game;

@@ -84,7 +84,7 @@
 //! | `best_move` | A move that gets the best result, even if that is a loss, or `None` if the mover has no move |
 //!
 //! A method uses one thread unless its name ends in `_in_parallel`. Then it uses as many as the current rayon pool has, or one
-//! without the `rayon` feature, and gives the same answer.
+//! without the `rayon` feature, and gives the same answer. Labelling and a census, which visit every position, always use the pool.
 //!
 //! Two things are for lastmove's own solvers only: their files of saved work, and their spot checks of a game's hooks. To keep
 //! your table, write out [`MemoTable::iter`]. To check hooks, use the `testing` module of the `lastmove` crate.

@@ -22,7 +22,7 @@
 #[macro_export]
 macro_rules! __budget_methods {
     () => {
-        /// Sets what each later call may spend. The solver keeps the results that it has.
+        /// Sets what each later call may spend. Any results that are remembered stay.
         #[must_use]
         pub fn with_budget(mut self, budget: $crate::Budget) -> Self {
             self.budget = budget;
