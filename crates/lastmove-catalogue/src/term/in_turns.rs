@@ -1,6 +1,9 @@
 //! A whole situation as one position of a game in strict turns, for search, labelling and repeat rules.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, Game, Misere, NamedMove, Numbering,
@@ -10,13 +13,25 @@ use lastmove_core::{
 use super::{Component, Components, Convention};
 
 /// A position of [`InTurns`].
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Turn {
     /// A position that says whose turn it is, or to which that makes no difference.
     Game(AnyPosition),
     Partisan((AnyPartisanPosition, Player)),
     /// It is boxed so that the others take less room in a table.
     Sum(Box<(Vec<Component>, Player)>),
+}
+
+/// The variant is left out, since it is the same throughout a game.
+impl Hash for Turn {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self {
+            Self::Game(position) => position.hash(hasher),
+            Self::Partisan(position) => position.hash(hasher),
+            Self::Sum(sum) => sum.hash(hasher),
+        }
+    }
 }
 
 /// The rules of every [`Turn`].

@@ -126,8 +126,8 @@ impl Meter<'_> {
     fn watch_to_lend(&mut self) -> Watch {
         self.flush();
         self.with_watch(|watch, budget| {
-            // This takes the baseline of the resident size, which every nested call must share.
-            let _ = watch.check_resident(budget, 0);
+            // Every nested call must share the baseline.
+            watch.take_resident_baseline(budget);
             *watch
         })
     }

@@ -69,6 +69,13 @@ impl Watch {
         Ok(())
     }
 
+    /// Reads the resident size from which growth is counted, if the budget watches it and it has not been read yet.
+    pub(super) fn take_resident_baseline(&mut self, budget: &Budget) {
+        if budget.resident_memory.is_some() && self.resident_at_start.is_none() {
+            self.resident_at_start = memory::resident_bytes();
+        }
+    }
+
     /// Checks that the resident size could grow by `more` bytes, if the budget watches it.
     pub(super) fn check_resident(&mut self, budget: &Budget, more: u64) -> Result<(), Spent> {
         let Some(limit) = budget.resident_memory else { return Ok(()) };
