@@ -29,12 +29,13 @@ usage: cargo xtask ci                      everything that must pass before a ch
        cargo xtask bench --peers [FILTER]  the same work on other libraries and on ours";
 
 /// `cluster` stands for `rayon` too, which it turns on.
-const FEATURES: [&str; 10] = [
+const FEATURES: [&str; 11] = [
     "catalogue",
     "cluster",
     "draw",
     "formats",
     "games",
+    "loopy",
     "play",
     "proptest",
     "serde",

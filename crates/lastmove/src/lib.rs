@@ -64,9 +64,10 @@
 //! - how much of a budget a call spends.
 //!
 //! # Features
-//! None changes an answer. Only `games` and `sweep` are on by default, and without them a first build is shorter.
+//! None changes an answer. Only `games`, `loopy` and `sweep` are on by default, and without them a first build is shorter.
 //!
 //! - `games` adds the module [`games`], and `sweep` the module [`sweep`].
+//! - `loopy` adds the module [`loopy`], for the values of games that loop. Labels and repeat rules need no feature.
 //! - `catalogue` adds the module `catalogue`: rulesets by name, so that a program can read and solve
 //!   `domineering(2x3) + nim(3,5)`, with your own rulesets among them.
 //! - `cluster` adds the module `cluster`, which labels your game with several processes or machines. It
@@ -118,6 +119,7 @@ pub use lastmove_games as games;
 pub use lastmove_graph as graph;
 #[doc(inline)]
 pub use lastmove_impartial as impartial;
+#[cfg(feature = "loopy")]
 #[doc(inline)]
 pub use lastmove_loopy as loopy;
 #[doc(inline)]
@@ -136,13 +138,15 @@ pub use lastmove_testing as testing;
 
 /// The traits, the common types, the one-call functions and the main solvers.
 pub mod prelude {
+    #[cfg(feature = "loopy")]
+    #[doc(no_inline)]
+    pub use crate::loopy::{LoopySolver, loopy_value};
     #[doc(no_inline)]
     pub use crate::{
         AsPartisan, Bounds, Budget, Dyadic, Game, Indexed, Misere, Nimber, Outcome, Pair, Partisan,
         Player, Score, ScoringGame, ScoringMove, Sum, SumOf, Turns, Value, Verdict, from_fn,
         graph::{Label, Labeller, label, label_all},
         impartial::{GrundySolver, grundy, winning_moves},
-        loopy::{LoopySolver, loopy_value},
         partisan::{ValueSolver, value},
         partisan_from_fn,
         repeat::{Limit, RepeatRule, RepeatSolver, verdict_under},

@@ -16,7 +16,6 @@ use lastmove::{
         heap::{HeapRule, HeapSolver, Remainder},
         misere::{HeapQuotientSolver, MisereSolver, MisereValue, QuotientSolver},
     },
-    loopy::{LoopyExpression, LoopyForm, LoopyForms, LoopySolver, loopy_value},
     partisan::{
         Expression, GameTree, ThermographSolver, ValueSolver,
         compound::{conway_product, ordinal_product},
@@ -27,6 +26,7 @@ use lastmove::{
     search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
 use lastmove_games::domineering::{RegionHunt, Wanted};
+use lastmove_loopy::{LoopyExpression, LoopyForm, LoopyForms, LoopySolver, loopy_value};
 use proptest::prelude::*;
 
 use crate::{MIB, spent};

@@ -2,11 +2,11 @@
 
 use lastmove::{
     Bounds, Law, Nimber, Partisan, Player, Turns, WholeSearch,
-    loopy::loopy_value,
     partisan::{ValueSolver, misere::misere_form, thermograph, value},
     partisan_from_fn,
     search::{OutcomeSolver, outcome, verdict},
 };
+use lastmove_loopy::loopy_value;
 
 use crate::broken;
 
