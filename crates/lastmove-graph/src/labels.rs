@@ -2,7 +2,10 @@
 
 use std::{fmt, hash::Hash, path::Path};
 
-use lastmove_core::{FileError, Game, Indexed, Verdict, internal::saved::unstorable};
+use lastmove_core::{
+    FileError, Game, Indexed, Verdict,
+    internal::{archive::other_kind, saved::unstorable},
+};
 
 use crate::{
     IndexedLabelling, Label, Labelling, PackedLabelling, PositionGraph, SavedPackedLabelling,
@@ -71,7 +74,8 @@ pub trait Labels<P> {
     /// the game with all its parameters. A labelling by index uses [`Indexed::rules_name`] instead.
     ///
     /// # Errors
-    /// If the file cannot be written, the labels are in a file already, or their positions are not packed or indexed.
+    /// If the file cannot be written or holds anything else, the labels are in a file already, or their positions are
+    /// not packed or indexed.
     fn save(&self, path: &Path, rules: &str) -> Result<(), FileError> {
         let _ = (path, rules);
         Err(unstorable(
@@ -176,4 +180,16 @@ impl<G: Indexed> Labels<G::Position> for IndexedLabelling<G> {
     fn save(&self, path: &Path, _: &str) -> Result<(), FileError> {
         self.save(path)
     }
+}
+
+/// Refuses a file that saving would destroy. `is_own` is asked only about a regular file that is not empty.
+pub(crate) fn require_replaceable(
+    path: &Path,
+    is_own: impl FnOnce(&Path) -> bool,
+) -> Result<(), FileError> {
+    let is_occupied = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if is_occupied && !is_own(path) {
+        return Err(other_kind("matching labelling"));
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ use lastmove_core::{
 };
 
 use super::{IndexedLabelling, Numbering, labelling::Distances};
-use crate::Label;
+use crate::{Label, labels::require_replaceable};
 
 const FORMAT: Format = Format { kind: "labelling", version: 1 };
 /// On loading, labels are checked against their children's for about so many steps: all if that is enough.
@@ -28,8 +28,9 @@ impl<G: Indexed> IndexedLabelling<G> {
     /// atomically, so a crash leaves either the old one or the new.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or holds anything but such labels for these rules.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
+        require_replaceable(path.as_ref(), |path| Self::is_saved_in(self.game(), path))?;
         let name = self.game().rules_name();
         let count = self.numbering.count.to_le_bytes();
         let flags = [self.numbering.uses_symmetry, self.distances.is_some()].map(u8::from);

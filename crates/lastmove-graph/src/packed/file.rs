@@ -310,3 +310,8 @@ impl TableFile {
         Ok((shard, waiting))
     }
 }
+
+/// Whether the file is of this format, and for these rules.
+pub(super) fn is_for_rules(path: &Path, rules: &str) -> bool {
+    TableFile::open(path).is_ok_and(|file| file.header.rules == rules)
+}

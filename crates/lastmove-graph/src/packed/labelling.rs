@@ -64,7 +64,7 @@ impl<G: Game> PackedLabelling<G> {
     /// all its parameters. The file is replaced atomically.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or holds anything but such labels for these rules.
     pub fn save(&self, path: impl AsRef<Path>, rules: &str) -> Result<(), FileError> {
         self.solved.save(path.as_ref(), rules)
     }

@@ -23,7 +23,7 @@ use super::{
     shard::{Shard, empty_shards},
     team::{Member, Team, out_of_step},
 };
-use crate::Label;
+use crate::{Label, labels::require_replaceable};
 
 /// Following the parents of a new label costs about as much as judging this many open positions.
 const COST_OF_PARENTS: u64 = 8;
@@ -87,7 +87,9 @@ impl Solved {
             stamp: Stamp::default(),
             phase: Phase::Finished(self.totals),
         };
-        self.labels.save(&file::share_path(path, self.member), &header)
+        let path = file::share_path(path, self.member);
+        require_replaceable(&path, |path| file::is_for_rules(path, rules))?;
+        self.labels.save(&path, &header)
     }
 }
 

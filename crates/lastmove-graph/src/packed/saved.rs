@@ -8,7 +8,7 @@ use lastmove_core::{
 
 use super::{
     audit::{Audit, refusal},
-    file::{Identity, Phase, TableFile, Totals, share_path, with_suffix},
+    file::{Identity, Phase, TableFile, Totals, is_for_rules, share_path, with_suffix},
     key::{Key, SHARDS, Width},
     rules::{Classes, Rules, fingerprint},
     shard::Shard,
@@ -254,7 +254,7 @@ impl<G: Game + Sync> SavedPackedLabelling<G> {
 
 impl SavedPackedLabelling<()> {
     pub(crate) fn is_saved_in(path: &Path, rules: &str) -> bool {
-        TableFile::open(path).is_ok_and(|file| file.header.rules == rules)
+        is_for_rules(path, rules)
     }
 }
 

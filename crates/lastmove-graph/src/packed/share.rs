@@ -95,7 +95,7 @@ impl<P> LabelledShare<P> {
     /// under the name of the rules that the cluster was given. The file is replaced atomically.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or holds anything but such labels for these rules.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         self.solved.save(path.as_ref(), &self.rules)
     }

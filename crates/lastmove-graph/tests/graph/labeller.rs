@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use lastmove_core::FileError;
 use lastmove_graph::*;
 
 const SIZE: i8 = 20;
@@ -114,6 +115,32 @@ fn saved_labels_of_either_kind_open() {
         assert_eq!(plain.is_saved_in_indexed(&PACKED, path, "line"), is_indexed);
         assert_eq!(resuming.is_saved_in_indexed(&PACKED, path, "line"), !is_indexed);
         assert_eq!(Labeller::open(PACKED, path, "line").is_ok(), !is_indexed);
+    }
+}
+
+#[test]
+fn saving_replaces_only_an_empty_file_or_the_same_labels() {
+    let folder = tempfile::tempdir().unwrap();
+    let [by_index, packed, notes] = ["indexed", "packed", "notes"].map(|it| folder.path().join(it));
+    let indexed_labels = Labeller::new().label_indexed(PACKED, &9).unwrap();
+    let packed_labels = Labeller::new().label(PACKED, &9).unwrap();
+    std::fs::write(&notes, "a year's notes").unwrap();
+    std::fs::write(&packed, "").unwrap();
+    for _ in 0..2 {
+        indexed_labels.save(&by_index, "line").unwrap();
+        packed_labels.save(&packed, "line").unwrap();
+    }
+
+    for (labels, path, rules) in [
+        (&indexed_labels, &notes, "line"),
+        (&indexed_labels, &packed, "line"),
+        (&packed_labels, &notes, "line"),
+        (&packed_labels, &by_index, "line"),
+        (&packed_labels, &packed, "other rules"),
+    ] {
+        let before = std::fs::read(path).unwrap();
+        assert!(matches!(labels.save(path, rules), Err(FileError::OtherKind { .. })));
+        assert_eq!(std::fs::read(path).unwrap(), before);
     }
 }
 

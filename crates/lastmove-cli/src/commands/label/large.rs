@@ -11,6 +11,7 @@ use lastmove::{
     catalogue::{CatalogueError, Position},
     graph::{AnyLabels, Labeller, Labels},
 };
+use lastmove_core::{FileError, internal::write_file};
 
 use super::processes::{Processes, failure};
 use crate::{
@@ -162,8 +163,16 @@ impl LargeGames {
 
     pub(super) fn save(&self, position: &Position, labels: &dyn Labels<AnyPosition>) -> Answer {
         let Some(path) = &self.save else { return Ok(()) };
-        saving_to(path, || labels.save(path, position.rules_name()))
-            .map_err(|error| Failure::not_written(path, error))
+        let save = || labels.save(path, position.rules_name());
+        saving_to(path, || match save() {
+            // The library replaces no other file, but it writes to an empty one.
+            Err(FileError::OtherKind { .. }) if self.overwrite => {
+                write_file(&self.processes.own_share(path), |_| Ok(()))?;
+                save()
+            }
+            saved => saved,
+        })
+        .map_err(|error| Failure::not_written(path, error))
     }
 }
 
