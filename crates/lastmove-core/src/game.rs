@@ -33,7 +33,7 @@ pub trait Game {
 
     /// The positions one move away. The same child may come more than once.
     ///
-    /// Solvers that can stop early try the children in this order, so put promising moves first.
+    /// The order need not be good: a search measures it against one of its own.
     ///
     /// ```
     /// use lastmove_core::Game;
@@ -168,6 +168,8 @@ pub trait Game {
 
     /// The children that a search for the winner should try, the most promising first.
     ///
+    /// The search keeps this order unless its own, by the fewest candidates in reply, measures better.
+    ///
     /// **Law:** everything returned is a child, and if there is any child then one of the best for
     /// the mover is returned.
     ///
@@ -195,10 +197,12 @@ pub trait Game {
         self.children(position)
     }
 
-    /// Roughly how much play is left, such as the number of free squares.
+    /// Roughly how hard a position is to solve. Give its number of moves, or a quick estimate of that.
     ///
-    /// Solvers take small parts first. For a large one they test whether it has a given nimber, which one child can
-    /// refute, and so need not find the nimbers of all its children. There is no law: a poor size only costs time.
+    /// With a size, a solver tests whether a part has a given nimber, which one child can refute, and so need not find the
+    /// nimbers of all its children. It tries small children first, so a size must tell them apart. The plies or the
+    /// squares that are left seldom do; where the solver sees that, it counts the moves itself. There is no law: a poor size
+    /// only costs time.
     ///
     /// ```
     /// # use lastmove_core::Game;

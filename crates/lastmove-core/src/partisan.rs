@@ -16,7 +16,7 @@ use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch, 
 /// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size), [`whole_search`](Self::whole_search) |
 /// | Results known by formula | [`known_nimber`](Self::known_nimber), [`bounds`](Self::bounds) |
 /// | Skipping the check of hooks | [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) |
-/// | Memory | [`owned_bytes`](Self::owned_bytes) |
+/// | Memory, and very large labellings | [`owned_bytes`](Self::owned_bytes), [`packed`](Self::packed), [`unpacked`](Self::unpacked) |
 ///
 /// The methods after the rules are *hooks*: one that obeys its law changes a solver's speed, never its answer.
 /// Those that speak of values are for games in which every ending is a loss. Each solver
@@ -34,7 +34,7 @@ pub trait Partisan {
 
     /// The positions that `player` can move to. The same option may come more than once.
     ///
-    /// Solvers that can stop early try the options in this order, so put promising moves first.
+    /// The order need not be good: a search measures it against one of its own.
     ///
     /// ```
     /// use lastmove_core::{Partisan, Player};
@@ -246,9 +246,10 @@ pub trait Partisan {
         self.options(position, player)
     }
 
-    /// Roughly how much play is left, such as the number of free squares.
+    /// Roughly how hard a position is to solve, such as its number of free squares.
     ///
-    /// A search replaces small parts by their values, and counts the options where it has no size.
+    /// The search of sums replaces a part of size 6 or less by its value, and tries small children first. Without a size it
+    /// counts both players' options, which is often as good.
     /// There is no law: a poor size only costs time.
     ///
     /// ```
@@ -409,6 +410,46 @@ pub trait Partisan {
     /// ```
     fn owned_bytes(&self, position: &Self::Position) -> Option<usize> {
         let _ = position;
+        None
+    }
+
+    /// The position as one number, so that a table can hold that in its place, as for [`Game::packed`](crate::Game::packed).
+    /// The mover takes one more bit. It serves the search of a position that has no `parts`, and [`Turns`](crate::Turns).
+    ///
+    /// **Law:** a number returned unpacks to an equal position.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Left and Right each have a heap, and take any number of counters from their own.
+    /// struct OwnHeaps;
+    ///
+    /// impl Partisan for OwnHeaps {
+    ///     type Position = [u32; 2];
+    ///
+    /// #     fn options(&self, &[l, r]: &[u32; 2], player: Player) -> impl Iterator<Item = [u32; 2]> {
+    /// #         let own = if player == Player::Left { l } else { r };
+    /// #         (0..own).map(move |rest| if player == Player::Left { [rest, r] } else { [l, rest] })
+    /// #     }
+    ///     fn packed(&self, &[left, right]: &[u32; 2]) -> Option<u128> {
+    ///         Some(u128::from(left) << 32 | u128::from(right))
+    ///     }
+    ///
+    ///     fn unpacked(&self, number: u128) -> Option<[u32; 2]> {
+    ///         Some([(number >> 32) as u32, number as u32])
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(OwnHeaps.packed(&[2, 5]).and_then(|number| OwnHeaps.unpacked(number)), Some([2, 5]));
+    /// ```
+    #[doc(alias = "encode", alias = "key")]
+    fn packed(&self, position: &Self::Position) -> Option<u128> {
+        let _ = position;
+        None
+    }
+
+    /// The position that was [`packed`](Self::packed) as this number. Solvers ask about no other number.
+    fn unpacked(&self, number: u128) -> Option<Self::Position> {
+        let _ = number;
         None
     }
 

@@ -108,6 +108,7 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
             Law::Candidates => {
                 moves.differ_from(|| of_both(|player| game.candidates(position, player)))
             }
+            Law::Packed => game.packed(position).is_some(),
             Law::WholeSearch => game.whole_search().is_some(),
             _ => false,
         }
@@ -136,6 +137,9 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
             }
             Law::Bounds => at.check_bounds(),
             Law::Candidates => Player::BOTH.into_iter().try_for_each(|it| at.check_candidates(it)),
+            Law::Packed => game.packed(position).map_or(Ok(()), |number| {
+                truths.of_numbers.check_packed(node, number, game.unpacked(number), survey)
+            }),
             Law::WholeSearch => {
                 Player::BOTH.into_iter().try_for_each(|it| at.check_whole_search(it))
             }

@@ -6,6 +6,8 @@
 //! | A [`Partisan`] game or sum, under normal play | [`outcome`](fn@outcome) | [`OutcomeSolver`] |
 //! | A [`ScoringGame`], and by how much | [`margin`](fn@margin) | [`MarginSolver`] |
 //!
+//! Where a game may be too large for those, an [`Opponent`] chooses a move within a budget.
+//!
 //! ```
 //! use lastmove_search::{Game, Verdict, VerdictSolver};
 //!
@@ -34,7 +36,10 @@
 //! cycle only if it meets one; an answer that it gives holds whatever lies elsewhere.
 
 mod margin;
+mod opponent;
+mod order;
 mod outcome;
+mod sample;
 mod shards;
 mod table;
 mod team;
@@ -48,5 +53,6 @@ pub use lastmove_core::{
     ScoringGame, ScoringMove, Standing,
 };
 pub use margin::{MarginSolver, margin};
+pub use opponent::{Choice, Level, Opponent};
 pub use outcome::{OutcomeSolver, SumToPlay, outcome};
 pub use verdict::{FastestWin, FullStrategy, LongestDefence, VerdictSolver, verdict};

@@ -5,6 +5,7 @@
 
 mod goal;
 mod mtd;
+mod payoff;
 mod saved;
 
 use std::slice;
@@ -19,7 +20,7 @@ use lastmove_core::{
 };
 
 use self::{goal::Goal, mtd::Mtd};
-use crate::{table::TranspositionTable, team::Team};
+use crate::{order::KeptOrder, table::TranspositionTable, team::Team};
 
 /// How many more points than the opponent the mover gains from `position` on, under perfect play.
 ///
@@ -71,6 +72,7 @@ pub struct MarginSolver<G: ScoringGame> {
     game: G,
     budget: Budget,
     table: TranspositionTable<G::Position, MarginBounds>,
+    order: KeptOrder,
     check: ScoringCheck<G::Position>,
 }
 
@@ -81,6 +83,7 @@ impl<G: ScoringGame> MarginSolver<G> {
             game,
             budget: Budget::default(),
             table: TranspositionTable::new(None),
+            order: KeptOrder::default(),
             check: ScoringCheck::default(),
         }
     }
@@ -112,9 +115,9 @@ impl<G: ScoringGame> MarginSolver<G> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        self.checked(position, |Mtd { game, table, mut meter, .. }| {
+        self.checked(position, |Mtd { game, table, mut meter, order, .. }| {
             Ok(Team::race(&mut meter, |meter, team| {
-                Mtd::new(game, table, meter, Some(team)).margin(position)
+                Mtd::new(game, table, order.clone(), meter, team).margin(position)
             })?)
         })
     }
@@ -212,7 +215,8 @@ impl<G: ScoringGame> MarginSolver<G> {
         result: MarginBounds,
     ) -> Result<(), BudgetError> {
         self.table.fit(&self.budget);
-        Mtd::new(&self.game, &self.table, Meter::new(&self.budget), None).learn(position, result)
+        Mtd::new(&self.game, &self.table, self.order.lend(), Meter::new(&self.budget), None)
+            .learn(position, result)
     }
 
     /// The result of `work`, unless a hook is found to be wrong.
@@ -221,10 +225,10 @@ impl<G: ScoringGame> MarginSolver<G> {
         root: &G::Position,
         work: impl FnOnce(Mtd<'_, G>) -> Result<T, SolveError<G::Position>>,
     ) -> Result<T, SolveError<G::Position>> {
-        let Self { game, budget, table, check } = self;
+        let Self { game, budget, table, order, check } = self;
         table.fit(budget);
         let found = check.around(&ScoringLaws(game), slice::from_ref(root), budget, || {
-            work(Mtd::new(game, table, Meter::new(budget), None))
+            work(Mtd::new(game, table, order.lend(), Meter::new(budget), None))
         });
         if check.has_failed() {
             *table = TranspositionTable::new(None);

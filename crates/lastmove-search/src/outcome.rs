@@ -8,8 +8,10 @@
 //! - `sum` is what it searches: a few large parts, and one value for all the small ones;
 //! - `part_cache` turns a position into such a sum;
 //! - `moves` lists the moves of a sum, the most promising first;
-//! - `whole` takes the place of all these for a lone position, if its game asks for that.
+//! - `lone` takes the place of all these for a position that has nothing added to it, and never splits;
+//! - `whole` does so for one whose game asks for that.
 
+mod lone;
 mod moves;
 mod part_cache;
 mod saved;
@@ -20,8 +22,8 @@ mod whole;
 use std::{mem, slice};
 
 use lastmove_core::{
-    Budget, Law, Outcome, Partisan, Player, SolveError, Verdict, internal::solver_accessors,
-    solver::Meter,
+    Budget, BudgetError, Law, Outcome, Partisan, Player, SolveError, Verdict,
+    internal::solver_accessors, solver::Meter,
 };
 use lastmove_partisan::{
     Value,
@@ -29,8 +31,10 @@ use lastmove_partisan::{
 };
 
 pub use self::saved::SumToPlay;
-use self::{part_cache::PartCache, sum::Key, sum_search::SumSearch, whole::numbers_for};
-use crate::{table::TranspositionTable, team::Team, verdict::store::Store};
+use self::{
+    lone::LoneSearch, part_cache::PartCache, sum::Key, sum_search::SumSearch, whole::numbers_for,
+};
+use crate::{order::KeptOrder, table::TranspositionTable, team::Team, verdict::store::Store};
 
 /// The laws of the hooks that the solver uses.
 const LAWS: &[Law] = &[
@@ -40,12 +44,13 @@ const LAWS: &[Law] = &[
     Law::KnownNimber,
     Law::Bounds,
     Law::Candidates,
+    Law::Packed,
     Law::WholeSearch,
 ];
 
 /// Who wins `position` under normal play, for both choices of first player.
 ///
-/// After each move the search splits the position, replaces small parts by their values, cancels
+/// If the game has [`parts`](Partisan::parts), then after each move the search splits the position, replaces small parts by their values, cancels
 /// parts that are each other's negatives, and stops where the bounds decide. For a sum of several
 /// positions, use the rules of the sum, such as [`SumOf`](lastmove_core::SumOf).
 ///
@@ -91,17 +96,25 @@ pub struct OutcomeSolver<G: Partisan> {
 
 struct Tables<P> {
     sums: TranspositionTable<Key<P>, Verdict>,
+    order_of_sums: KeptOrder,
+    /// For the positions that never split, and any loaded or learnt result for one position with nothing added.
+    lone: Store<(P, Player)>,
     /// For the positions that are searched whole.
     wholes: Store<u128>,
 }
 
 impl<P> Tables<P> {
     fn new(bytes: Option<u64>) -> Self {
-        Self { sums: TranspositionTable::new(bytes), wholes: Store::new(bytes) }
+        Self {
+            sums: TranspositionTable::new(bytes),
+            order_of_sums: KeptOrder::default(),
+            lone: Store::new(bytes),
+            wholes: Store::new(bytes),
+        }
     }
 
     fn len(&self) -> usize {
-        self.sums.len() + self.wholes.len()
+        self.sums.len() + self.lone.len() + self.wholes.len()
     }
 }
 
@@ -172,7 +185,7 @@ impl<G: Partisan> OutcomeSolver<G> {
     {
         self.checked(position, |&Call { solver, budget }| {
             Team::race(&mut Meter::new(budget), |mut meter, team| {
-                Call { solver, budget: &meter.lend() }.verdict(position, mover, Some(team))
+                Call { solver, budget: &meter.lend() }.verdict(position, mover, team)
             })
         })
     }
@@ -187,10 +200,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Option<G::Position>, SolveError<G::Position>> {
-        self.checked(position, |search| {
-            let candidates = search.solver.game.candidates(position, mover);
-            Ok(search.winning(position, mover, candidates, 1)?.pop())
-        })
+        self.checked(position, |search| Ok(search.winning(position, mover, Wanted::One)?.pop()))
     }
 
     /// Every option that wins for `mover`, each once, in the order of [`Partisan::options`].
@@ -202,9 +212,7 @@ impl<G: Partisan> OutcomeSolver<G> {
         position: &G::Position,
         mover: Player,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        self.checked(position, |search| {
-            search.winning(position, mover, search.solver.game.options(position, mover), usize::MAX)
-        })
+        self.checked(position, |search| search.winning(position, mover, Wanted::All))
     }
 
     /// A winning move if there is one, and otherwise any move. It is `None` if `mover` has no move.
@@ -223,6 +231,7 @@ impl<G: Partisan> OutcomeSolver<G> {
 
     fn fit(&mut self) {
         self.tables.sums.fit(&self.budget);
+        self.tables.lone.fit(&self.budget);
         self.tables.wholes.fit(&self.budget);
     }
 
@@ -254,9 +263,17 @@ struct Call<'a, G: Partisan> {
 }
 
 impl<'a, G: Partisan> Call<'a, G> {
-    fn sums(&self, team: Option<&'a Team>) -> SumSearch<'a, G> {
-        let OutcomeSolver { game, tables: Tables { sums: table, .. }, .. } = self.solver;
-        SumSearch::new(PartCache::new(game, Meter::new(self.budget), table.hasher()), table, team)
+    fn part_cache(&self) -> PartCache<'a, G> {
+        let OutcomeSolver { game, tables, .. } = self.solver;
+        PartCache::new(game, Meter::new(self.budget), tables.sums.hasher())
+    }
+
+    /// The search for `position`, if it needs no search of sums.
+    fn lone(&self, position: &G::Position) -> Result<Option<LoneSearch<'a, G>>, BudgetError> {
+        let OutcomeSolver { game, summand, tables, .. } = self.solver;
+        let is_lone = *summand == Value::ZERO
+            && !lone::has_parts(game, position, &mut Meter::new(self.budget))?;
+        Ok(is_lone.then_some(LoneSearch { game, table: &tables.lone, budget: self.budget }))
     }
 
     fn verdict(
@@ -272,25 +289,55 @@ impl<'a, G: Partisan> Call<'a, G> {
         {
             return Ok(verdict);
         }
-        self.sums(team).verdict(position, summand, mover)
+        let is_own_negative = || {
+            let negative = game.negative(position).map(|negative| game.representative(negative));
+            *summand == Value::ZERO && negative == Some(game.representative(position.clone()))
+        };
+        // On a board that is its own negative, one search serves for both movers.
+        let mover = if is_own_negative() { Player::Left } else { mover };
+        match self.lone(position)? {
+            Some(search) => search.verdict(position, mover, team),
+            None => SumSearch::new(&mut self.part_cache(), &self.solver.tables, team)
+                .verdict(position, summand, mover),
+        }
     }
 
-    /// Up to `most` of the `options` of `position` that win.
+    /// The options of `position` that win.
     fn winning(
         &self,
         position: &G::Position,
         mover: Player,
-        options: impl Iterator<Item = G::Position>,
-        most: usize,
+        wanted: Wanted,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
-        let OutcomeSolver { game, summand, tables: Tables { wholes, .. }, .. } = self.solver;
+        let OutcomeSolver { game, summand, tables, .. } = self.solver;
         let meter = &mut Meter::new(self.budget);
         if let Some(numbers) = numbers_for(game, position, summand)
-            && let Some(found) = numbers.winning(game, (position, mover), most, wholes, meter)?
+            && let Some(found) =
+                numbers.winning(game, (position, mover), wanted.most(), &tables.wholes, meter)?
         {
             return Ok(found);
         }
-        self.sums(None).winning(options, summand, mover, most)
+        match self.lone(position)? {
+            Some(search) => search.winning(position, mover, wanted),
+            None => SumSearch::new(&mut self.part_cache(), tables, None)
+                .winning(position, summand, mover, wanted),
+        }
+    }
+}
+
+/// How many winning moves to find.
+#[derive(Clone, Copy)]
+enum Wanted {
+    One,
+    All,
+}
+
+impl Wanted {
+    fn most(self) -> usize {
+        match self {
+            Self::One => 1,
+            Self::All => usize::MAX,
+        }
     }
 }
 

@@ -4,10 +4,35 @@
 //! slots there. A shard doubles when it is half full, until the table has the size that it is allowed. A full
 //! bucket evicts the entry of least *weight*, which is the logarithm of the work that it took. But for a result
 //! that is loaded or learnt, the shard doubles instead, if it may.
+//!
+//! Even a lock that nobody else wants stops the processor from overlapping its waits for memory. So a search on one
+//! thread takes each lock once, and keeps it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lastmove_core::{Budget, internal::memory_limit, solver::Held};
+
+/// Where a table's hash function comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Seed {
+    /// Otherwise the entries of one table would come to another in the order of its buckets, and crowd each other out while
+    /// it is still small.
+    Random,
+    /// The table forgets the same entries on every run.
+    Fixed,
+}
+
+/// Under some seeds the faster variant crowds small numbers into a few buckets, which then forget them.
+pub(crate) type HashBuilder = foldhash::quality::SeedableRandomState;
+
+impl Seed {
+    pub(crate) fn hasher(self) -> HashBuilder {
+        match self {
+            Self::Random => HashBuilder::random(),
+            Self::Fixed => HashBuilder::fixed(),
+        }
+    }
+}
 
 const SHARDS: usize = 32;
 /// The slots in a bucket.
@@ -84,7 +109,12 @@ impl<S> Shards<S> {
 
     #[inline]
     pub(crate) fn shard_for(&self, hash: u64) -> MutexGuard<'_, Shard<S>> {
-        self.lock((hash >> (64 - SHARDS.ilog2())) as usize)
+        self.lock(index_of(hash))
+    }
+
+    #[inline]
+    pub(crate) fn open(&self, sharing: Sharing) -> OpenShards<'_, S> {
+        OpenShards { shards: self, sharing, kept: Vec::new() }
     }
 
     /// Locks one shard at a time.
@@ -111,6 +141,55 @@ impl<S> Shards<S> {
     }
 }
 
+#[inline]
+fn index_of(hash: u64) -> usize {
+    (hash >> (64 - SHARDS.ilog2())) as usize
+}
+
+/// Whether anything else may use a table while it is open.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sharing {
+    /// Nothing may, even on the same thread, or it waits for ever.
+    Exclusive,
+    Shared,
+}
+
+/// One search's access to a table.
+pub(crate) struct OpenShards<'a, S> {
+    shards: &'a Shards<S>,
+    sharing: Sharing,
+    /// Every lock, once an exclusive search has first used the table.
+    kept: Vec<MutexGuard<'a, Shard<S>>>,
+}
+
+impl<S> OpenShards<'_, S> {
+    /// Runs `work` on the shard for `hash`.
+    #[inline(always)]
+    pub(crate) fn with<T>(
+        &mut self,
+        hash: u64,
+        work: impl FnOnce(&Shards<S>, &mut Shard<S>) -> T,
+    ) -> T {
+        if self.kept.is_empty() && self.sharing == Sharing::Exclusive {
+            self.keep_locks();
+        }
+        let mut lock;
+        let shard = match self.kept.get_mut(index_of(hash)) {
+            Some(kept) => kept,
+            None => {
+                lock = self.shards.shard_for(hash);
+                &mut lock
+            }
+        };
+        work(self.shards, shard)
+    }
+
+    #[cold]
+    fn keep_locks(&mut self) {
+        self.kept = self.shards.each().collect();
+    }
+}
+
 impl<S> Shard<S> {
     /// The bucket for the low half of a hash.
     #[inline]
@@ -125,4 +204,14 @@ impl<S> Shard<S> {
         self.count = 0;
         std::mem::replace(&mut self.slots, slots)
     }
+}
+
+/// Tells the processor that this item will soon be read, if it takes such hints.
+#[inline]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(item), Some(sse)) = (items.get(index), pulp::core_arch::x86::Sse::try_new()) {
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast());
+    }
+    let _ = (items, index);
 }

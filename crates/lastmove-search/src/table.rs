@@ -12,10 +12,12 @@ use std::{
     num::NonZeroU32,
 };
 
-use hashbrown::DefaultHashBuilder;
 use lastmove_core::{Budget, BudgetError, solver::Meter};
 
-use crate::shards::{Shard, Shards, WAYS, WEIGHT_MASK, lightest, weight, work_of};
+use crate::shards::{
+    HashBuilder, OpenShards, Seed, Shard, Shards, Sharing, WAYS, WEIGHT_MASK, lightest, prefetch,
+    weight, work_of,
+};
 
 /// The work that a learnt result is given, so that it is the last to be evicted.
 pub(crate) const LEARNT_WORK: u64 = u64::MAX;
@@ -25,7 +27,8 @@ type Tag = u16;
 
 pub(crate) struct TranspositionTable<K, V> {
     shards: Shards<Slots<K, V>>,
-    hasher: DefaultHashBuilder,
+    seed: Seed,
+    hasher: HashBuilder,
 }
 
 /// The tags are apart from the entries, so that a miss reads one line of memory.
@@ -67,8 +70,22 @@ pub(crate) struct NewEntry<K, V> {
     pub(crate) work: u64,
 }
 
+#[inline]
 fn fingerprint(hash: u64) -> Tag {
     (hash >> 32) as Tag & !WEIGHT_MASK
+}
+
+/// The top bit of each tag that has `fingerprint`, and now and then of another. All are compared at once, with no branch.
+#[inline(always)]
+fn matches(tags: &[Tag; WAYS], fingerprint: Tag) -> u128 {
+    const EACH: u64 = u64::MAX / Tag::MAX as u64;
+    let of_four = |tags: &[Tag]| {
+        let word = tags.iter().rfold(0, |word, &tag| word << Tag::BITS | u64::from(tag));
+        let differences =
+            (word & (EACH * u64::from(!WEIGHT_MASK))) ^ (EACH * u64::from(fingerprint));
+        u128::from(differences.wrapping_sub(EACH) & !differences & EACH << (Tag::BITS - 1))
+    };
+    of_four(&tags[..4]) | of_four(&tags[4..]) << 64
 }
 
 #[inline]
@@ -78,12 +95,16 @@ fn place(hash: u64) -> NonZeroU32 {
 
 impl<K, V> TranspositionTable<K, V> {
     pub(crate) fn new(bytes: Option<u64>) -> Self {
-        Self { shards: Shards::new(bytes), hasher: Default::default() }
+        Self::seeded(bytes, Seed::Random)
+    }
+
+    pub(crate) fn seeded(bytes: Option<u64>, seed: Seed) -> Self {
+        Self { shards: Shards::new(bytes), seed, hasher: seed.hasher() }
     }
 
     /// An empty table that may grow as this one may.
     pub(crate) fn empty_like(&self) -> Self {
-        Self { shards: self.shards.empty_like(), hasher: Default::default() }
+        Self { shards: self.shards.empty_like(), seed: self.seed, hasher: self.seed.hasher() }
     }
 
     /// Lets the table grow as far as is allowed.
@@ -117,7 +138,7 @@ impl<K, V> TranspositionTable<K, V> {
         })
     }
 
-    pub(crate) fn hasher(&self) -> &DefaultHashBuilder {
+    pub(crate) fn hasher(&self) -> &HashBuilder {
         &self.hasher
     }
 
@@ -127,11 +148,8 @@ impl<K, V> TranspositionTable<K, V> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<V>
-    where
-        V: Copy,
-    {
-        self.shards.shard_for(hash).find(hash, is_key).map(|entry| entry.value)
+    pub(crate) fn open(&self, sharing: Sharing) -> OpenTable<'_, K, V> {
+        OpenTable(self.shards.open(sharing))
     }
 
     /// Grows, if it may, until a key with this hash can go in and none be forgotten.
@@ -156,12 +174,39 @@ impl<K, V> TranspositionTable<K, V> {
         }
         Ok(())
     }
+}
+
+/// A table that is ready for look-ups.
+pub(crate) struct OpenTable<'a, K, V>(OpenShards<'a, Slots<K, V>>);
+
+impl<K, V> OpenTable<'_, K, V> {
+    /// Starts to fetch a bucket from memory, and does not wait for it.
+    #[inline]
+    pub(crate) fn prefetch(&mut self, hash: u64) {
+        self.0.with(hash, |_, shard| {
+            let bucket = shard.bucket(place(hash).get());
+            prefetch(&shard.slots.tags, bucket);
+            prefetch(&shard.slots.entries, bucket * WAYS);
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&mut self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<V>
+    where
+        V: Copy,
+    {
+        self.0.with(
+            hash,
+            #[inline(always)]
+            |_, shard| shard.find(hash, is_key).map(|entry| entry.value),
+        )
+    }
 
     /// Stores `value`, or merges it into what the key already has. A full bucket forgets the entry
     /// that took the least work. `owned` gives the memory that a key owns.
     #[inline]
     pub(crate) fn insert(
-        &self,
+        &mut self,
         NewEntry { hash, key, value, work }: NewEntry<K, V>,
         merge: impl Fn(&mut V, V),
         owned: impl Fn(&K) -> usize,
@@ -170,32 +215,42 @@ impl<K, V> TranspositionTable<K, V> {
     where
         K: Eq,
     {
-        let mut shard = self.shards.shard_for(hash);
-        if let Some(entry) = shard.find(hash, |found| *found == key) {
-            merge(&mut entry.value, value);
-            return Ok(());
-        }
-        if let Some(buckets) = self.shards.next_size(&shard) {
-            shard.resize(buckets, &owned, meter)?;
-        }
-        shard.held.absorb(meter.hold(owned(&key))?);
-        shard.put(
-            fingerprint(hash) | weight(work),
-            Entry { key, value, place: place(hash) },
-            &owned,
-        );
-        Ok(())
+        self.0.with(hash, |shards, shard| {
+            if let Some(entry) = shard.find(hash, |found| *found == key) {
+                merge(&mut entry.value, value);
+                return Ok(());
+            }
+            if let Some(buckets) = shards.next_size(shard) {
+                shard.resize(buckets, &owned, meter)?;
+            }
+            shard.held.absorb(meter.hold(owned(&key))?);
+            shard.put(
+                fingerprint(hash) | weight(work),
+                Entry { key, value, place: place(hash) },
+                &owned,
+            );
+            Ok(())
+        })
     }
 }
 
 impl<K, V> Shard<Slots<K, V>> {
-    #[inline]
+    #[inline(always)]
     fn find(&mut self, hash: u64, is_key: impl Fn(&K) -> bool) -> Option<&mut Entry<K, V>> {
         let bucket = self.bucket(place(hash).get());
         let tags = self.slots.tags.get(bucket)?;
-        let slots = tags.iter().zip(&mut self.slots.entries[bucket * WAYS..]);
-        let likely = slots.filter(|(tag, _)| **tag & !WEIGHT_MASK == fingerprint(hash));
-        likely.filter_map(|(_, entry)| entry.as_mut()).find(|entry| is_key(&entry.key))
+        let entries = &mut self.slots.entries[bucket * WAYS..][..WAYS];
+        // The entries start on their way while the tags are waited for.
+        prefetch(entries, 0);
+        let mut likely = matches(tags, fingerprint(hash));
+        while likely != 0 {
+            let way = (likely.trailing_zeros() / Tag::BITS) as usize % WAYS;
+            if entries[way].as_ref().is_some_and(|entry| is_key(&entry.key)) {
+                return entries[way].as_mut();
+            }
+            likely &= likely - 1;
+        }
+        None
     }
 
     fn put(&mut self, tag: Tag, entry: Entry<K, V>, owned: &impl Fn(&K) -> usize) {

@@ -5,7 +5,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use lastmove_core::{BudgetError, Spent, solver::Meter};
+use lastmove_core::{BudgetError, Spent, internal::thread_count, solver::Meter};
+
+use crate::shards::Sharing;
 
 const CLAIMS: usize = 1 << 14;
 
@@ -16,20 +18,28 @@ pub(crate) struct Team {
 }
 
 impl Team {
-    /// Runs `work` on every thread, and returns the first answer.
+    /// Runs `work` on every thread, and returns the first answer. One thread needs no team.
     pub(crate) fn race<T: Send, E: Send>(
         meter: &mut Meter<'_>,
-        work: impl Fn(Meter<'_>, &Team) -> Result<T, E> + Sync,
+        work: impl Fn(Meter<'_>, Option<&Team>) -> Result<T, E> + Sync,
     ) -> Result<T, E> {
+        if thread_count() == 1 {
+            return work(Meter::new(&meter.lend()), None);
+        }
         let team = Self {
             claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(),
             is_done: false.into(),
         };
         let results = meter.on_every_thread(|meter| {
-            let result = work(meter, &team);
+            let result = work(meter, Some(&team));
             (!team.is_done.swap(true, Relaxed)).then_some(result)
         });
         results.into_iter().flatten().next().expect("some thread finishes first")
+    }
+
+    /// How a search with this team, or with none, uses its table.
+    pub(crate) fn sharing(team: Option<&Self>) -> Sharing {
+        if team.is_some() { Sharing::Shared } else { Sharing::Exclusive }
     }
 
     /// Stops a thread whose answer is no longer wanted. Nobody sees the error.

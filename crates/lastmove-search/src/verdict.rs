@@ -8,6 +8,7 @@ pub(crate) mod alpha_beta;
 mod choice;
 mod fastest;
 mod flat;
+pub(crate) mod interval;
 pub(crate) mod recurrence;
 mod saved;
 pub(crate) mod store;
@@ -28,7 +29,7 @@ use lastmove_core::{
 pub use strategy::FullStrategy;
 
 use self::{alpha_beta::AlphaBeta, store::Store};
-use crate::{table::TranspositionTable, team::Team};
+use crate::{shards::Seed, table::TranspositionTable, team::Team};
 
 /// The laws of the hooks that the solver uses.
 const LAWS: &[Law] =
@@ -36,7 +37,7 @@ const LAWS: &[Law] =
 
 /// Finds who wins a [`Game`] and how, and remembers what it can from one call to the next.
 ///
-/// It is an alpha-beta search, which does not split positions. For a game under normal play that falls into parts, a
+/// It is an alpha-beta search, which orders the moves itself where that measures better. It does not split positions. For a game under normal play that falls into parts, a
 /// [`GrundySolver`](lastmove_impartial::GrundySolver) answers the same questions, often a hundred times as fast.
 ///
 /// A move is given as the child that it leads to, and [`Game::move_name`] names it. Wrap a
@@ -77,6 +78,11 @@ impl<G: Game> VerdictSolver<G> {
         Self { table: Store::new(Some(bytes)), ..self }
     }
 
+    /// The same solver, but its work is the same on every run.
+    pub(crate) fn with_seeded_table(self) -> Self {
+        Self { table: Store::seeded(None, Seed::Fixed), ..self }
+    }
+
     /// The result of perfect play for the mover.
     ///
     /// # Errors
@@ -99,7 +105,7 @@ impl<G: Game> VerdictSolver<G> {
     {
         self.checked(position, |AlphaBeta { game, table, mut meter, .. }| {
             Team::race(&mut meter, |meter, team| {
-                AlphaBeta::new(game, table, meter, Some(team)).verdict(position)
+                AlphaBeta::new(game, table, meter, team).verdict(position)
             })
         })
     }
@@ -151,7 +157,7 @@ impl<G: Game> VerdictSolver<G> {
     {
         self.checked(position, |AlphaBeta { game, table, mut meter, .. }| {
             Team::race(&mut meter, |meter, team| {
-                AlphaBeta::new(game, table, meter, Some(team)).winning_moves(position)
+                AlphaBeta::new(game, table, meter, team).winning_moves(position)
             })
         })
     }

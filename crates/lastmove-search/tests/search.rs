@@ -4,6 +4,10 @@
 mod choice;
 #[path = "search/margins.rs"]
 mod margins;
+#[path = "search/opponent.rs"]
+mod opponent;
+#[path = "search/ordering.rs"]
+mod ordering;
 
 use lastmove_partisan::{Value, value};
 use lastmove_search::*;

@@ -33,6 +33,7 @@ const PARTISAN_LAWS: &[Law] = &[
     Law::KnownNimber,
     Law::Bounds,
     Law::Candidates,
+    Law::Packed,
     Law::WholeSearch,
 ];
 

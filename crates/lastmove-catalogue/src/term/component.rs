@@ -4,7 +4,7 @@ use std::fmt;
 
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AsPartisan, Bounds, NamedMove, Negated,
-    Nimber, Numbering, Partisan, Player, Verdict, WholeSearch,
+    Nimber, Numbering, Partisan, Player, Verdict, drop_hooks,
 };
 
 use super::Term;
@@ -139,10 +139,8 @@ impl Partisan for Components {
         }
     }
 
-    // Dropped: a position that is played alone goes to its own solver.
-    fn whole_search(&self) -> Option<impl WholeSearch<Component>> {
-        None::<std::convert::Infallible>
-    }
+    // A position that is played alone goes to its own solver.
+    drop_hooks!(Partisan: packed, unpacked, whole_search);
 }
 
 impl fmt::Debug for Component {

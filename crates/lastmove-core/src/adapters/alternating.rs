@@ -36,6 +36,12 @@ impl<P> Standing<P> {
         Self { position, lead: Score::ZERO, must_pass: false }
     }
 
+    /// The same position, with the mover this far ahead.
+    #[must_use]
+    pub fn with_lead(self, lead: Score) -> Self {
+        Self { lead, ..self }
+    }
+
     /// The scoring game's position, as the next player with a real move sees it.
     pub const fn position(&self) -> &P {
         &self.position

@@ -280,6 +280,6 @@ erase_hooks! {
 
     unboxed {
         // A number would not say whose rules it is for.
-        drop_hooks!(Partisan: whole_search);
+        drop_hooks!(Partisan: packed, unpacked, whole_search);
     }
 }

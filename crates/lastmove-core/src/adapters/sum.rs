@@ -312,6 +312,6 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
 
     common_hooks!(owned_bytes_of_partisan);
 
-    // It holds only for a position that is played alone.
-    drop_hooks!(Partisan: whole_search);
+    // They serve only a position that is played alone.
+    drop_hooks!(Partisan: packed, unpacked, whole_search);
 }

@@ -72,6 +72,14 @@ impl<G: Game> Partisan for AsPartisan<G> {
         self.0.has_tested_hooks(position)
     }
 
+    fn packed(&self, position: &G::Position) -> Option<u128> {
+        self.0.packed(position)
+    }
+
+    fn unpacked(&self, number: u128) -> Option<G::Position> {
+        self.0.unpacked(number)
+    }
+
     // A game's candidates keep its winner, but those of a partisan game must keep its value.
     drop_hooks!(Partisan: candidates);
     // A `Game` has no such hooks.
@@ -162,6 +170,16 @@ impl<G: Partisan> Game for Turns<G> {
         self.0.has_tested_hooks(&position.0)
     }
 
+    #[inline]
+    fn packed(&self, (position, mover): &Self::Position) -> Option<u128> {
+        Some(self.0.packed(position)?.checked_mul(2)? + *mover as u128)
+    }
+
+    #[inline]
+    fn unpacked(&self, number: u128) -> Option<Self::Position> {
+        Some((self.0.unpacked(number / 2)?, Player::BOTH[number as usize % 2]))
+    }
+
     // The parts share one turn, so they are not independent.
     drop_hooks!(Game: parts);
     // In a sum a player may move twice running, so the value there is not the nimber here.
@@ -171,7 +189,7 @@ impl<G: Partisan> Game for Turns<G> {
     // A position names its mover.
     drop_hooks!(Game: is_relative_to_mover);
     // A partisan game has no such hooks.
-    drop_hooks!(Game: children_differing_by, known_misere_nimber, packed, unpacked, possible_parents);
+    drop_hooks!(Game: children_differing_by, known_misere_nimber, possible_parents);
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -224,7 +242,7 @@ impl<G: Partisan> Partisan for Misere<G> {
     }
 
     forward_hooks!(Partisan, self => self.0, only:
-        options, representative, move_name, moves_to, has_tested_hooks, owned_bytes);
+        options, representative, move_name, moves_to, has_tested_hooks, owned_bytes, packed, unpacked);
 
     // Values do not add under misère play.
     drop_hooks!(Partisan: parts);
@@ -292,7 +310,7 @@ impl<G: Partisan> Partisan for Negated<G> {
     }
 
     forward_hooks!(Partisan, self => self.0, only:
-        parts, representative, negative, size, known_nimber, has_tested_hooks, owned_bytes);
+        parts, representative, negative, size, known_nimber, has_tested_hooks, owned_bytes, packed, unpacked);
 
     // It is for a position that is played alone, and a negative is made to be added to something.
     drop_hooks!(Partisan: whole_search);

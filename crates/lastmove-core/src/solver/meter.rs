@@ -175,7 +175,8 @@ impl<'a> Meter<'a> {
     }
 
     /// The steps so far. Unlike [`progress`](Self::progress), it does not read the clock.
-    pub(crate) fn steps_taken(&mut self) -> u64 {
+    #[doc(hidden)]
+    pub fn steps_taken(&mut self) -> u64 {
         self.spent().steps as u64
     }
 

@@ -132,8 +132,8 @@ macro_rules! partisan_sum {
 
             // Their laws speak only of the components' values, and this sum depends on their forms.
             drop_hooks!(Partisan: parts, negative, known_nimber, bounds, candidates);
-            // It holds only for a position that is played alone.
-            drop_hooks!(Partisan: whole_search);
+            // They serve only a position that is played alone.
+            drop_hooks!(Partisan: packed, unpacked, whole_search);
         }
     };
 }

@@ -75,6 +75,14 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
         self.0.has_tested_hooks(position)
     }
 
+    fn packed(&self, position: &G::Position) -> Option<u128> {
+        self.0.packed(position)
+    }
+
+    fn unpacked(&self, number: u128) -> Option<G::Position> {
+        self.0.unpacked(number)
+    }
+
     // Parts need only have the right values. One worth 0 may be left out, and yet have moves.
     drop_hooks!(Game: parts);
     // It is the value under the partisan rules.
@@ -86,8 +94,7 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
     // Both players have the same moves.
     drop_hooks!(Game: is_relative_to_mover);
     // A partisan game has no such hooks.
-    drop_hooks!(Game: known_verdict, children_differing_by, known_misere_nimber, packed, unpacked,
-        possible_parents);
+    drop_hooks!(Game: known_verdict, children_differing_by, known_misere_nimber, possible_parents);
 }
 
 /// A [`Partisan`] game in which play stops as soon as either player has no move. Every value is then
@@ -128,7 +135,7 @@ impl<G: Partisan> Partisan for DicoticVariant<G> {
     }
 
     forward_hooks!(Partisan, self => self.0, only:
-        representative, size, move_name, moves_to, has_tested_hooks, owned_bytes);
+        representative, size, move_name, moves_to, has_tested_hooks, owned_bytes, packed, unpacked);
 
     // A move in one part keeps play going in another, so they are not independent.
     drop_hooks!(Partisan: parts);

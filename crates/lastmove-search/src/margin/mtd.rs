@@ -14,7 +14,9 @@
 //!
 //! The transposition table keeps both bounds for each representative, so a pass repeats little of the
 //! last one. No position holds the score so far, so its entry serves every play that reaches it. Before
-//! any child is searched, several are looked up, in case one gives a cutoff for nothing.
+//! any child is searched, several are looked up, in case one gives a cutoff for nothing. The moves are
+//! tried in the [`order`](crate::order) that measures best, and the table is skipped where it does not
+//! [pay](super::payoff).
 
 use lastmove_core::{
     BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
@@ -23,9 +25,13 @@ use lastmove_core::{
 };
 use smallvec::SmallVec;
 
-use super::goal::{Goal, bounds_of_move, margin_of_child};
+use super::{
+    goal::{Goal, bounds_of_move, margin_of_child},
+    payoff::Payoff,
+};
 use crate::{
-    table::{NewEntry, TranspositionTable},
+    order::{LentOrder, MOST_RANKED, MoveKey, Signature, differ},
+    table::{NewEntry, OpenTable, TranspositionTable},
     team::Team,
 };
 
@@ -41,26 +47,32 @@ type Move<G> = ScoringMove<<G as ScoringGame>::Position>;
 struct Pending<P> {
     play: ScoringMove<P>,
     hash: u64,
+    /// Both are zero unless the moves are ranked.
+    key: MoveKey,
+    rank: u32,
 }
 
 /// The state of one call on one thread.
 pub(super) struct Mtd<'a, G: ScoringGame> {
     pub(super) game: &'a G,
     pub(super) table: &'a TranspositionTable<G::Position, MarginBounds>,
+    open: OpenTable<'a, G::Position, MarginBounds>,
     pub(super) meter: Meter<'a>,
+    pub(super) order: LentOrder<'a>,
     team: Option<&'a Team>,
-    expanded: u64,
-    expanded_before_pass: u64,
+    payoff: Payoff,
 }
 
 impl<'a, G: ScoringGame> Mtd<'a, G> {
     pub(super) fn new(
         game: &'a G,
         table: &'a TranspositionTable<G::Position, MarginBounds>,
+        order: LentOrder<'a>,
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
-        Self { game, table, meter, team, expanded: 0, expanded_before_pass: 0 }
+        let open = table.open(Team::sharing(team));
+        Self { game, table, open, meter, order, team, payoff: Payoff::default() }
     }
 
     pub(super) fn margin(&mut self, position: &G::Position) -> SearchResult<Score, G::Position> {
@@ -106,12 +118,22 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         Ok(Verdict::Loss)
     }
 
-    /// The first candidate that meets `goal`.
+    /// A candidate that meets `goal`.
     pub(super) fn move_meeting(
         &mut self,
         position: &G::Position,
         goal: Goal,
     ) -> SearchResult<Option<Move<G>>, G::Position> {
+        // A ranked search may have passed over the moves before the one that it found.
+        let ranked = if self.order.is_ranked() { MOST_RANKED } else { 0 };
+        for play in self.game.scoring_candidates(position).take(ranked) {
+            self.meter.step()?;
+            if let LookUp::Decided(bounds) = self.look_up(play.clone(), MoveKey::default(), goal, 0)
+                && goal.is_met_by(bounds.least())
+            {
+                return Ok(Some(play));
+            }
+        }
         for play in self.game.scoring_candidates(position) {
             if self.meets(&play, goal)? {
                 return Ok(Some(play));
@@ -177,8 +199,25 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
     ) -> SearchResult<MarginBounds, G::Position> {
         let position = self.game.scoring_representative(position.clone());
         let hash = self.table.hash(&position);
-        self.expanded_before_pass = self.expanded;
-        self.decide(&position, hash, goal, &Trail::START)
+        loop {
+            let found = self.decide(&position, hash, goal, 0, &Trail::START);
+            if !self.order.must_restart() {
+                return found;
+            }
+        }
+    }
+
+    #[cold]
+    fn hold_trial(&mut self, position: &G::Position, goal: Goal) -> Result<(), BudgetError> {
+        let (game, table, budget) = (self.game, self.table, &self.meter.lend());
+        let has_own_order = differ(game.scoring_candidates(position), game.scoring_moves(position));
+        self.order.hold_trial(has_own_order, budget, &mut |order| {
+            let table = &table.empty_like();
+            let mut search = Mtd::new(game, table, order.into(), Meter::new(budget), None);
+            // Only the effort matters.
+            let _ = search.pass(position, goal);
+            search.order.into_order()
+        })
     }
 
     fn owned_bytes(&self, position: &G::Position) -> usize {
@@ -187,13 +226,13 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
 
     /// What the table has for a representative.
     #[inline]
-    fn recall(&self, position: &G::Position, hash: u64) -> MarginBounds {
-        self.table.get(hash, |key| key == position).unwrap_or(MarginBounds::UNKNOWN)
+    fn recall(&mut self, position: &G::Position, hash: u64) -> MarginBounds {
+        self.open.get(hash, |key| key == position).unwrap_or(MarginBounds::UNKNOWN)
     }
 
     #[inline]
     fn store(&mut self, entry: NewEntry<G::Position, MarginBounds>) -> Result<(), BudgetError> {
-        self.table.insert(
+        self.open.insert(
             entry,
             |known, new| *known = known.intersection(new),
             |key| owned_bytes_of_scoring(self.game, key),
@@ -201,53 +240,72 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         )
     }
 
-    /// Narrows the bounds at a representative until they decide `goal`.
+    /// Narrows the bounds at a representative until they decide `goal`. `ply` counts from the root of the pass.
     #[inline]
     fn decide(
         &mut self,
         position: &G::Position,
         hash: u64,
         goal: Goal,
+        ply: usize,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<MarginBounds, G::Position> {
-        let known = self.claimed_bounds(position).intersection(self.recall(position, hash));
+        let uses_table = self.payoff.uses_table(ply, hash);
+        let mut known = self.claimed_bounds(position);
+        if uses_table {
+            known = known.intersection(self.recall(position, hash));
+        }
         if goal.is_decided_by(known) {
             return Ok(known);
         }
-        let before = self.expanded;
+        let before = self.order.expanded();
         let known = known.intersection(Team::claiming(self.team, hash, || {
-            trail.descend(position, |trail| self.expand(position, goal, trail))
+            trail.descend(position, |trail| self.expand(position, goal, ply + 1, trail))
         })?);
-        let work = self.expanded - before;
+        let work = self.order.expanded() - before;
+        self.payoff.note_search(ply, work);
         // A result that took no search of any child is quick to find again, and many results
         // are such. One is kept only at the root of a pass, since a caller asked for it.
-        if work > 1 || before == self.expanded_before_pass {
+        if uses_table && work > 1 || ply == 0 {
             self.store(NewEntry { hash, key: position.clone(), value: known, work })?;
+        }
+        if self.order.wants_trial(work) {
+            self.hold_trial(position, goal)?;
         }
         Ok(known)
     }
 
-    /// Searches the candidates of `position`, until one meets `goal` or all have fallen short.
+    /// Searches the candidates of `position`, which are at `ply`, until one meets `goal` or all have fallen short.
     fn expand(
         &mut self,
         position: &G::Position,
         goal: Goal,
+        ply: usize,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<MarginBounds, G::Position> {
         let owned = self.meter.position_owning(self.owned_bytes(position))?;
-        self.expanded += 1;
+        self.order.expand(&mut self.meter)?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
+        let is_near_end = self.payoff.is_near_end(ply);
+        let signature = (self.order.is_ranked() && !is_near_end).then(|| Signature::of(position));
+        let batch_size = match signature {
+            Some(_) => MOST_RANKED,
+            None if is_near_end => 1,
+            None => BATCH,
+        };
         let mut candidates = self.game.scoring_candidates(position).fuse();
-        let _waiting =
+        let mut waiting =
             self.meter.hold(waiting_bytes(&candidates, owned.bytes()) + BATCH * owned.bytes())?;
         let mut best = BestMove::default();
         let mut batch = SmallVec::<[Pending<G::Position>; BATCH]>::new();
         loop {
-            while batch.len() < BATCH
+            while batch.len() < batch_size
                 && let Some(play) = candidates.next()
             {
-                self.meter.step()?;
-                match self.look_up(play, goal) {
+                self.order.child(&play, &mut self.meter)?;
+                let side = matches!(goal, Goal::AtLeast(_));
+                let key = signature.map(|it| it.move_to(play.child(), side)).unwrap_or_default();
+                match self.look_up(play, key, goal, ply) {
                     LookUp::Open(pending) => batch.push(pending),
                     LookUp::Decided(bounds) if goal.is_met_by(bounds.least()) => {
                         return Ok(cutoff(bounds));
@@ -260,6 +318,11 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
                     .0
                     .unwrap_or_else(|| MarginBounds::exactly(self.game.final_margin(position))));
             }
+            if signature.is_some() {
+                let each = size_of::<Pending<G::Position>>() + owned.bytes();
+                waiting.absorb(self.meter.hold(batch.len().saturating_sub(BATCH) * each)?);
+                self.rank(&mut batch)?;
+            }
             let mut is_first = true;
             while !batch.is_empty() {
                 // After the first child, one that another thread has claimed is left for last.
@@ -267,15 +330,37 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
                 let free =
                     team.and_then(|team| batch.iter().position(|next| !team.is_claimed(next.hash)));
                 is_first = false;
-                let Pending { play, hash } = batch.remove(free.unwrap_or(0));
-                let of_child = self.decide(play.child(), hash, goal.after(&play), trail)?;
+                let Pending { play, hash, key, .. } = batch.remove(free.unwrap_or(0));
+                let of_child = self.decide(play.child(), hash, goal.after(&play), ply, trail)?;
                 let bounds = bounds_of_move(&play, of_child);
                 if goal.is_met_by(bounds.least()) {
+                    if !is_near_end {
+                        self.order.reward(key);
+                    }
                     return Ok(cutoff(bounds));
                 }
                 best.include(bounds);
             }
         }
+    }
+
+    /// Sorts moves by rank. An extra turn leaves the opponent no reply.
+    #[inline(never)]
+    fn rank(&mut self, moves: &mut [Pending<G::Position>]) -> Result<(), BudgetError> {
+        for place in 0..moves.len() {
+            let Pending { play, key, .. } = &moves[place];
+            let replies = match play.has_extra_turn() {
+                true => 0,
+                false => {
+                    self.order.count(self.game.scoring_candidates(play.child()), &mut self.meter)?
+                }
+            };
+            let rank = self.order.rank(*key, replies, place);
+            moves[place].rank = rank;
+            let index = moves[..place].partition_point(|other| other.rank <= rank);
+            moves[index..=place].rotate_right(1);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -289,19 +374,27 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
 
     /// Asks the game's bounds, which are cheap, and then the table, whether `play` meets `goal`.
     #[inline]
-    fn look_up(&self, play: Move<G>, goal: Goal) -> LookUp<G::Position> {
+    fn look_up(
+        &mut self,
+        play: Move<G>,
+        key: MoveKey,
+        goal: Goal,
+        ply: usize,
+    ) -> LookUp<G::Position> {
         let by_game = bounds_of_move(&play, self.claimed_bounds(play.child()));
         if goal.is_decided_by(by_game) {
             return LookUp::Decided(by_game);
         }
         let play = play.map(|child| self.game.scoring_representative(child));
         let hash = self.table.hash(play.child());
-        let by_table = bounds_of_move(&play, self.recall(play.child(), hash));
-        if goal.is_decided_by(by_table) {
-            LookUp::Decided(by_table)
-        } else {
-            LookUp::Open(Pending { play, hash })
+        if self.payoff.uses_table(ply, hash) {
+            let by_table = bounds_of_move(&play, self.recall(play.child(), hash));
+            self.payoff.note_look_up(ply, hash, goal.is_decided_by(by_table));
+            if goal.is_decided_by(by_table) {
+                return LookUp::Decided(by_table);
+            }
         }
+        LookUp::Open(Pending { play, hash, key, rank: 0 })
     }
 }
 

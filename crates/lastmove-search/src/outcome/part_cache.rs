@@ -10,7 +10,7 @@
 
 use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashTable;
 use lastmove_core::{
     Bounds, Budget, Partisan, Player, SolveError, Spent,
     internal::{
@@ -22,6 +22,7 @@ use lastmove_core::{
 use lastmove_partisan::{Value, ValueSolver, internal::unchecked_solver};
 
 use super::sum::{Part, Sum};
+use crate::shards::HashBuilder;
 
 /// A part of at most this size is small.
 const SMALL_SIZE: u32 = 6;
@@ -58,7 +59,7 @@ pub(super) struct PartCache<'a, G: Partisan> {
     pub(super) meter: Meter<'a>,
     /// The call's budget, for the work on values.
     lent: Budget,
-    hasher: &'a DefaultHashBuilder,
+    hasher: &'a HashBuilder,
     values: ValueSolver<&'a G>,
     cache: HashTable<CachedPart<G::Position>>,
     /// The memory of the cache's entries, as charged to the meter.
@@ -76,7 +77,7 @@ fn value_solver<'a, G: Partisan>(game: &'a G, meter: &mut Meter<'_>) -> ValueSol
 }
 
 impl<'a, G: Partisan> PartCache<'a, G> {
-    pub(super) fn new(game: &'a G, mut meter: Meter<'a>, hasher: &'a DefaultHashBuilder) -> Self {
+    pub(super) fn new(game: &'a G, mut meter: Meter<'a>, hasher: &'a HashBuilder) -> Self {
         Self {
             game,
             lent: meter.lend(),
@@ -176,6 +177,7 @@ impl<'a, G: Partisan> PartCache<'a, G> {
                     size,
                     bounds,
                     negative: OnceCell::new(),
+                    move_counts: OnceCell::new(),
                     _held: self.meter.hold(size_of::<Part<G::Position>>() + owned)?,
                 }))
             }

@@ -3,7 +3,7 @@
 mod recurrence;
 
 use lastmove_core::{
-    BudgetError, Partisan, Player, Verdict,
+    BudgetError, Partisan, Player, Turns, Verdict,
     internal::saved::{
         facts::{Entry, Recurrence},
         impl_saved,
@@ -81,7 +81,13 @@ impl<G: Partisan> OutcomeSolver<G> {
         });
         let wholes = numbers(&self.game)
             .map(|numbers| Vec::from_iter(self.tables.wholes.entries(&numbers).flatten()));
-        sums.chain(wholes.into_iter().flatten().filter_map(|(number, known, _)| {
+        let turns = Turns(&self.game);
+        let lone = Vec::from_iter(self.tables.lone.entries(&turns).flatten()).into_iter().map(
+            |((position, mover), known, _)| {
+                (SumToPlay::new([position], Value::ZERO, mover), winner(mover, known.least))
+            },
+        );
+        sums.chain(lone).chain(wholes.into_iter().flatten().filter_map(|(number, known, _)| {
             let sum = Winners(&self.game).sum_of_number(number)?;
             let winner = winner(sum.mover, known.least);
             Some((sum, winner))

@@ -9,10 +9,11 @@ use std::{
     rc::Rc,
 };
 
-use hashbrown::DefaultHashBuilder;
 use lastmove_core::{Bounds, Player, Verdict, solver::Held};
 use lastmove_partisan::Value;
 use smallvec::SmallVec;
+
+use crate::shards::HashBuilder;
 
 /// A representative that is too large to be replaced by its value.
 pub(super) struct Part<P> {
@@ -22,6 +23,8 @@ pub(super) struct Part<P> {
     pub(super) size: u32,
     pub(super) bounds: Bounds,
     pub(super) negative: OnceCell<Option<P>>,
+    /// How many options Left and Right have.
+    pub(super) move_counts: OnceCell<[u32; 2]>,
     pub(super) _held: Held,
 }
 
@@ -52,7 +55,7 @@ impl<P: Hash> Key<P> {
         parts: Vec<P>,
         rest: Value,
         mover: Player,
-        hasher: &DefaultHashBuilder,
+        hasher: &HashBuilder,
     ) -> (Self, u64) {
         let mut parts: Vec<_> =
             parts.into_iter().map(|part| (hasher.hash_one(&part), Some(part))).collect();
@@ -68,7 +71,7 @@ fn order_and_hash(
     part_hashes: Vec<u64>,
     rest: &Value,
     mover: Player,
-    hasher: &DefaultHashBuilder,
+    hasher: &HashBuilder,
 ) -> (Vec<usize>, u64) {
     let mut order = Vec::from_iter(0..part_hashes.len());
     order.sort_unstable_by_key(|&index| part_hashes[index]);

@@ -12,22 +12,25 @@
 //! - Finished results go in a transposition table, which serves every later way to the same sum.
 //! - A batch of children is looked up before any is searched, since one that is already known to be
 //!   lost ends the work (the *enhanced transposition cutoff*).
-//! - Of the other children, the small ones are searched first, as they are the cheapest to decide.
+//! - Of the other children, the small ones are searched first, as they are the cheapest to decide. If it
+//!   [measures better](crate::order), those that leave the opponent the fewest moves are.
 
 use lastmove_core::{
-    Partisan, Player, SolveError, Verdict,
+    BudgetError, Partisan, Player, SolveError, Turns, Verdict,
     internal::deepen_for_game,
     solver::{Trail, owned_bytes_of_partisan as owned_bytes, select_moves},
 };
 use lastmove_partisan::Value;
 
 use super::{
+    Tables, Wanted,
     moves::moves,
     part_cache::PartCache,
     sum::{Key, Sum},
 };
 use crate::{
-    table::{NewEntry, TranspositionTable},
+    order::{LentOrder, differ},
+    table::{NewEntry, OpenTable},
     team::Team,
 };
 
@@ -42,12 +45,15 @@ const SHARED_SIZE: u64 = 40;
 type Path<'a, G> = Trail<'a, Sum<<G as Partisan>::Position>>;
 
 /// The state of one call on one thread.
-pub(super) struct SumSearch<'a, G: Partisan> {
-    part_cache: PartCache<'a, G>,
-    table: &'a TranspositionTable<Key<G::Position>, Verdict>,
-    team: Option<&'a Team>,
-    /// How many sums have been searched, by which the table judges what a result cost.
-    expanded: u64,
+pub(super) struct SumSearch<'s, 'a, G: Partisan> {
+    part_cache: &'s mut PartCache<'a, G>,
+    tables: &'s Tables<G::Position>,
+    open: OpenTable<'s, Key<G::Position>, Verdict>,
+    has_lone_results: bool,
+    /// The sum that was last asked about.
+    root: Sum<G::Position>,
+    team: Option<&'s Team>,
+    order: LentOrder<'s>,
 }
 
 /// What can be said of a sum without searching it.
@@ -63,70 +69,142 @@ struct OpenChild<P> {
     sum: Sum<P>,
     hash: u64,
     /// Its place in the order of search, the lowest first.
-    rank: u64,
+    rank: f64,
 }
 
-impl<'a, G: Partisan> SumSearch<'a, G> {
+impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
     pub(super) fn new(
-        part_cache: PartCache<'a, G>,
-        table: &'a TranspositionTable<Key<G::Position>, Verdict>,
-        team: Option<&'a Team>,
+        part_cache: &'s mut PartCache<'a, G>,
+        tables: &'s Tables<G::Position>,
+        team: Option<&'s Team>,
     ) -> Self {
-        Self { part_cache, table, team, expanded: 0 }
+        let (open, order) = (tables.sums.open(Team::sharing(team)), tables.order_of_sums.lend());
+        Self {
+            part_cache,
+            tables,
+            open,
+            has_lone_results: tables.lone.len() > 0,
+            root: Sum::of_value(Value::ZERO),
+            team,
+            order,
+        }
+    }
+
+    #[inline]
+    fn recall(&mut self, sum: &Sum<G::Position>, mover: Player, hash: u64) -> Option<Verdict> {
+        self.open.get(hash, |key| sum.has_key(mover, key))
+    }
+
+    fn recall_lone(&self, sum: &Sum<G::Position>, mover: Player) -> Option<Verdict> {
+        match &sum.parts[..] {
+            [part] if self.has_lone_results && sum.rest == Value::ZERO => self
+                .tables
+                .lone
+                .recall(&Turns(self.game()), &(part.position.clone(), mover))
+                .exact(),
+            _ => None,
+        }
+    }
+
+    #[cold]
+    fn hold_trial(
+        &mut self,
+        sum: &Sum<G::Position>,
+        mover: Player,
+        hash: u64,
+    ) -> Result<(), BudgetError> {
+        let (tables, budget) = (self.tables, &self.part_cache.meter.lend());
+        let game = self.game();
+        // A small sum may have lost the part whose game has an order.
+        let mut parts = sum.parts.iter().chain(&self.root.parts).map(|part| &part.position);
+        let has_own_order =
+            parts.any(|it| differ(game.candidates(it, mover), game.options(it, mover)));
+        self.order.hold_trial(has_own_order, budget, &mut |order| {
+            let scratch = tables.sums.empty_like();
+            let mut search = SumSearch {
+                part_cache: &mut *self.part_cache,
+                tables,
+                open: scratch.open(Team::sharing(None)),
+                has_lone_results: false,
+                root: sum.clone(),
+                team: None,
+                order: order.into(),
+            };
+            // Only the effort matters.
+            let _ = search.decide(sum, mover, hash, &Trail::START);
+            search.order.into_order()
+        })
     }
 
     fn game(&self) -> &'a G {
         self.part_cache.game
     }
 
-    /// On a board that is its own negative, one search serves for both movers.
     pub(super) fn verdict(
         &mut self,
         position: &G::Position,
         summand: &Value,
         mover: Player,
     ) -> Result<Verdict, SolveError<G::Position>> {
-        let game = self.game();
-        let mut sum = Sum::of_value(summand.clone());
-        let is_own_negative = || {
-            let negative = game.negative(position).map(|negative| game.representative(negative));
-            *summand == Value::ZERO && negative == Some(game.representative(position.clone()))
-        };
-        let mover = if is_own_negative() { Player::Left } else { mover };
-        self.part_cache.add(&mut sum, position.clone())?;
-        self.part_cache.prepare_bounds(&sum)?;
-        match self.probe(&sum, mover) {
-            Probe::Known(verdict) => Ok(verdict),
-            Probe::Unknown { hash } => self.decide(&sum, mover, hash, &Trail::START),
+        let sum = self.sum(position, summand)?;
+        self.root = sum.clone();
+        loop {
+            let found = match self.probe(&sum, mover) {
+                Probe::Known(verdict) => Ok(verdict),
+                Probe::Unknown { hash } => self.decide(&sum, mover, hash, &Trail::START),
+            };
+            if !self.order.must_restart() {
+                return found;
+            }
         }
     }
 
-    /// The first of `options` that win, up to `most` of them.
+    /// The options of `position` that win.
     pub(super) fn winning(
         &mut self,
-        options: impl Iterator<Item = G::Position>,
+        position: &G::Position,
         summand: &Value,
         mover: Player,
-        most: usize,
+        wanted: Wanted,
     ) -> Result<Vec<G::Position>, SolveError<G::Position>> {
         let (game, lent) = (self.game(), self.part_cache.meter.lend());
-        select_moves(
-            options,
-            most,
-            &lent,
-            |option| owned_bytes(game, option),
-            |option| Ok(self.verdict(option, summand, mover.opponent())? == Verdict::Loss),
-        )
+        let mut options: Box<dyn Iterator<Item = G::Position>> =
+            Box::new(game.options(position, mover));
+        if let Wanted::One = wanted {
+            // The search may have passed over the moves before the one that it found.
+            for option in game.candidates(position, mover).take(BATCH) {
+                self.part_cache.meter.step()?;
+                let sum = self.sum(&option, summand)?;
+                if let Probe::Known(Verdict::Loss) = self.probe(&sum, mover.opponent()) {
+                    return Ok(vec![option]);
+                }
+            }
+            options = Box::new(game.candidates(position, mover));
+        }
+        let wins =
+            |option: &_| Ok(self.verdict(option, summand, mover.opponent())? == Verdict::Loss);
+        select_moves(options, wanted.most(), &lent, |option| owned_bytes(game, option), wins)
+    }
+
+    fn sum(
+        &mut self,
+        position: &G::Position,
+        summand: &Value,
+    ) -> Result<Sum<G::Position>, SolveError<G::Position>> {
+        let mut sum = Sum::of_value(summand.clone());
+        self.part_cache.add(&mut sum, position.clone())?;
+        self.part_cache.prepare_bounds(&sum)?;
+        Ok(sum)
     }
 
     /// Tries the value and the bounds, and then the transposition table.
     #[inline]
-    fn probe(&self, sum: &Sum<G::Position>, mover: Player) -> Probe {
+    fn probe(&mut self, sum: &Sum<G::Position>, mover: Player) -> Probe {
         if let Some(verdict) = sum.evident_verdict(mover) {
             return Probe::Known(verdict);
         }
-        let hash = self.table.hash(&(sum, mover));
-        let stored = self.table.get(hash, |key| sum.has_key(mover, key));
+        let hash = self.tables.sums.hash(&(sum, mover));
+        let stored = self.recall(sum, mover, hash).or_else(|| self.recall_lone(sum, mover));
         stored.map_or(Probe::Unknown { hash }, Probe::Known)
     }
 
@@ -140,8 +218,8 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
     ) -> Result<Verdict, SolveError<G::Position>> {
         self.part_cache.meter.position()?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.part_cache.meter))?;
-        let before = self.expanded;
-        self.expanded += 1;
+        let before = self.order.expanded();
+        self.order.expand(&mut self.part_cache.meter)?;
         let searched = Team::claiming(self.team, hash, || {
             // The sum holds its parts by reference, but each level has some of its own as well.
             path.descend(sum, |path| {
@@ -151,10 +229,13 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         let is_won = searched.unwrap_or_else(|_| Err(self.part_cache.cycle_in(sum)))?;
         let verdict = if is_won { Verdict::Win } else { Verdict::Loss };
         let game = self.game();
-        let entry =
-            NewEntry { hash, key: sum.key(mover), value: verdict, work: self.expanded - before };
+        let work = self.order.expanded() - before;
+        let entry = NewEntry { hash, key: sum.key(mover), value: verdict, work };
         let owned = |key: &Key<_>| key.owned_bytes(|part| owned_bytes(game, part));
-        self.table.insert(entry, |_, _| (), owned, &mut self.part_cache.meter)?;
+        self.open.insert(entry, |_, _| (), owned, &mut self.part_cache.meter)?;
+        if self.order.wants_trial(work) {
+            self.hold_trial(sum, mover, hash)?;
+        }
         Ok(verdict)
     }
 
@@ -168,25 +249,23 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         let mut moves = moves(self.game(), sum, mover);
         let mut open: Vec<OpenChild<G::Position>> = Vec::new();
         // A game that gives bounds is trusted to rank its own moves. Threads need some to share.
-        let batch = if sum.has_bounds() && (self.team.is_none() || sum.size() < SHARED_SIZE) {
-            1
-        } else {
-            BATCH
-        };
+        let is_trusted = sum.has_bounds() && !self.order.is_ranked();
+        let batch =
+            if is_trusted && (self.team.is_none() || sum.size() < SHARED_SIZE) { 1 } else { BATCH };
         let weight = if sum.has_bounds() { 0 } else { PLACES_FOR_SIZE };
         loop {
             for next in moves.by_ref() {
-                self.part_cache.meter.step()?;
-                let child = next.play(sum, &mut self.part_cache)?;
+                self.order.child_of_sum(&mut self.part_cache.meter)?;
+                let child = next.play(sum, self.part_cache)?;
                 match self.probe(&child, mover.opponent()) {
                     Probe::Known(Verdict::Loss) => return Ok(true),
                     Probe::Known(_) => {}
                     Probe::Unknown { hash } => {
-                        let child = OpenChild {
-                            rank: open.len() as u64 + weight * child.size(),
-                            sum: child,
-                            hash,
+                        let rank = match self.order.is_ranked() {
+                            true => self.prospects(&child, mover.opponent())?,
+                            false => (open.len() as u64 + weight * child.size()) as f64,
                         };
+                        let child = OpenChild { rank, sum: child, hash };
                         open.insert(open.partition_point(|other| other.rank <= child.rank), child);
                     }
                 }
@@ -208,6 +287,32 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
         }
     }
 
+    /// How well placed `mover` seems: by their moves in the large parts against the opponent's, and by the value of the rest.
+    fn prospects(&mut self, sum: &Sum<G::Position>, mover: Player) -> Result<f64, BudgetError> {
+        let game = self.game();
+        let mut prospects = if mover == Player::Left {
+            sum.rest.left_stop().to_f64()
+        } else {
+            -sum.rest.right_stop().to_f64()
+        };
+        for part in &sum.parts {
+            let counts = match part.move_counts.get() {
+                Some(&counts) => counts,
+                None => {
+                    let [left, right] = Player::BOTH.map(|player| {
+                        self.order
+                            .count(game.options(&part.position, player), &mut self.part_cache.meter)
+                    });
+                    let counts = [left?, right?];
+                    *part.move_counts.get_or_init(|| counts)
+                }
+            };
+            let [own, others] = [mover, mover.opponent()].map(|it| f64::from(counts[it as usize]));
+            prospects += own - others / 2.0;
+        }
+        Ok(prospects)
+    }
+
     /// Searches `children` in order, until one is lost for `mover`, who is to move in them.
     fn any_is_lost(
         &mut self,
@@ -227,7 +332,7 @@ impl<'a, G: Partisan> SumSearch<'a, G> {
                 continue;
             }
             // The search of an earlier child may have settled this one.
-            let known = self.table.get(child.hash, |key| child.sum.has_key(mover, key));
+            let known = self.recall(&child.sum, mover, child.hash);
             if known.map_or_else(|| self.decide(&child.sum, mover, child.hash, path), Ok)?
                 == Verdict::Loss
             {

@@ -64,7 +64,9 @@ impl<P: Clone + Eq + std::hash::Hash, W: WholeSearch<P>> Numbers<W, P> {
         team: Option<&Team>,
     ) -> Result<Option<Verdict>, SolveError<P>> {
         let Some(number) = self.0.number(position, mover) else { return Ok(None) };
-        let found = AlphaBeta::new(self, store, meter, team).reaches(&number, Verdict::Win);
+        let found = AlphaBeta::new(self, store, meter, team)
+            .in_given_order()
+            .reaches(&number, Verdict::Win);
         let named = |&number: &u128| self.0.position(number).map_or(position.clone(), |it| it.0);
         let is_won = found.map_err(|fault| SolveError::from(fault).map(named))?;
         Ok(Some(if is_won { Verdict::Win } else { Verdict::Loss }))
@@ -89,9 +91,9 @@ impl<P: Clone + Eq + std::hash::Hash, W: WholeSearch<P>> Numbers<W, P> {
         }
         let mut found = MoveList::default();
         let is_known_lost = |option: &P| {
-            self.0.number(option, mover.opponent()).is_some_and(|number| {
-                store.get(store.address(self, &number), &number).most == Verdict::Loss
-            })
+            self.0
+                .number(option, mover.opponent())
+                .is_some_and(|number| store.recall(self, &number).most == Verdict::Loss)
         };
         let known = (most == 1).then(|| game.options(position, mover).find(is_known_lost));
         for option in known.flatten().into_iter().chain(game.options(position, mover)) {

@@ -14,63 +14,61 @@
 //! A search that skips children learns only bounds, so the transposition table holds an interval
 //! for each position. Positions are replaced by their representatives before they are looked up,
 //! only the game's candidates are tried, and a position whose result the game knows is not
-//! searched.
+//! searched. The candidates are tried in the [`order`](crate::order) that measures best.
+
+use std::{mem, ops::ControlFlow};
 
 use lastmove_core::{
-    Game, Nimber, Verdict,
+    BudgetError, Game, Nimber, Verdict,
     internal::laws::claimed,
-    solver::{Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes},
+    solver::{Fault, Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes},
 };
-use smallvec::SmallVec;
 
-use super::store::{Address, Store};
-use crate::team::Team;
+use super::{
+    interval::{BestMove, Interval, denial},
+    store::{Address, OpenStore, Store},
+};
+use crate::{
+    order::{LentOrder, MOST_RANKED, MoveKey, MoveOrder, Signature, differ},
+    team::Team,
+};
 
-/// No more children than this are looked up in advance.
+/// In the given order, a list of packed children is looked up in advance if it is no longer than this.
 const MOST_LISTED: usize = 16;
 
-/// The mover's result is known to lie between these.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Interval {
-    pub(crate) least: Verdict,
-    pub(crate) most: Verdict,
-}
-
-impl Interval {
-    pub(crate) const UNKNOWN: Self = Self { least: Verdict::Loss, most: Verdict::Win };
-
-    pub(crate) fn exactly(verdict: Verdict) -> Self {
-        Self { least: verdict, most: verdict }
-    }
-
-    /// Whether this is enough to tell if the result is at least `goal`.
-    fn decides(self, goal: Verdict) -> bool {
-        self.least >= goal || self.most < goal
-    }
-
-    /// Whether some result lies in both.
-    pub(crate) fn agrees_with(self, other: Self) -> bool {
-        self.least <= other.most && other.least <= self.most
-    }
-
-    pub(crate) fn narrow(&mut self, other: Self) {
-        *self = Self { least: self.least.max(other.least), most: self.most.min(other.most) };
-    }
-}
-
-/// The opponent's goal: the least result that denies the mover `goal`, which is a win or a draw.
-fn denial(goal: Verdict) -> Verdict {
-    if goal == Verdict::Win { Verdict::Draw } else { Verdict::Win }
+/// What the game knows of a position without search.
+#[inline]
+pub(crate) fn known_verdict<G: Game>(game: &G, position: &G::Position) -> Option<Verdict> {
+    claimed(
+        game.known_verdict(position).or_else(|| game.known_nimber(position).map(Nimber::verdict)),
+    )
 }
 
 /// The state of one call on one thread.
 pub(crate) struct AlphaBeta<'a, G: Game> {
     pub(crate) game: &'a G,
     pub(crate) table: &'a Store<G::Position>,
+    open: OpenStore<'a, G::Position>,
     pub(crate) meter: Meter<'a>,
     team: Option<&'a Team>,
-    expanded: u64,
+    order: LentOrder<'a>,
+    /// The children that wait, for each position on the path.
+    listed: Vec<Listed<G::Position>>,
+    /// Whether an ending that is not a loss is an error.
+    is_normal_play: bool,
 }
+
+/// A representative that waits to be searched.
+struct Listed<P> {
+    child: P,
+    address: Address,
+    /// It means nothing unless the moves are ranked.
+    key: MoveKey,
+    rank: u32,
+}
+
+/// A position's result, if a move has reached the goal.
+type Cutoff<P> = SearchResult<Option<Interval>, P>;
 
 impl<'a, G: Game> AlphaBeta<'a, G> {
     pub(crate) fn new(
@@ -79,7 +77,27 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
-        Self { game, table, meter, team, expanded: 0 }
+        let open = table.open(Team::sharing(team));
+        Self {
+            game,
+            table,
+            open,
+            meter,
+            team,
+            order: table.order.lend(),
+            listed: Vec::new(),
+            is_normal_play: false,
+        }
+    }
+
+    /// The same search, for a game that is known to put its moves in a good order.
+    pub(crate) fn in_given_order(self) -> Self {
+        Self { order: MoveOrder::given().into(), ..self }
+    }
+
+    /// The same search, but an ending that is not a loss is an error.
+    pub(crate) fn under_normal_play(self) -> Self {
+        Self { is_normal_play: true, ..self }
     }
 
     pub(crate) fn verdict(&mut self, position: &G::Position) -> SearchResult<Verdict, G::Position> {
@@ -108,9 +126,34 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         if !self.reaches(position, goal)? {
             return Ok(None);
         }
+        if let Some(child) = self.move_found_by_ranking(position, goal)? {
+            return Ok(Some(child));
+        }
         for child in self.game.candidates(position) {
             self.meter.step()?;
             if !self.reaches(&child, denial(goal))? {
+                return Ok(Some(child));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A child that is known to reach `goal`, if the search may have passed over those before it.
+    fn move_found_by_ranking(
+        &mut self,
+        position: &G::Position,
+        goal: Verdict,
+    ) -> Result<Option<G::Position>, BudgetError> {
+        let game = self.game;
+        for child in
+            game.candidates(position).take(if self.order.is_ranked() { MOST_RANKED } else { 0 })
+        {
+            self.meter.step()?;
+            let ending = game.children(&child).next().is_none().then(|| game.ending(&child));
+            let known = ending.or_else(|| known_verdict(game, &child));
+            if known.unwrap_or_else(|| self.recall(&game.representative(child.clone())).most)
+                < denial(goal)
+            {
                 return Ok(Some(child));
             }
         }
@@ -152,17 +195,46 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     ) -> SearchResult<Interval, G::Position> {
         let position = self.game.representative(position);
         let address = self.table.address(self.game, &position);
-        self.decide(position, address, goal, &Trail::START)
+        loop {
+            self.listed.clear();
+            let found = self.decide(position.clone(), address, goal, &Trail::START);
+            if !self.order.must_restart() {
+                return found;
+            }
+        }
     }
 
     /// What the table has for a representative.
     #[inline]
-    pub(crate) fn recall(&self, position: &G::Position) -> Interval {
-        self.table.get(self.table.address(self.game, position), position)
+    pub(crate) fn recall(&mut self, position: &G::Position) -> Interval {
+        self.open.get(self.table.address(self.game, position), position)
+    }
+
+    fn ending(&self, position: &G::Position) -> SearchResult<Interval, G::Position> {
+        let ending = self.game.ending(position);
+        if self.is_normal_play {
+            Fault::require_normal_play(position, ending)?;
+        }
+        Ok(Interval::exactly(ending))
+    }
+
+    #[cold]
+    fn hold_trial(&mut self, position: &G::Position, goal: Verdict) -> Result<(), BudgetError> {
+        let Self { game, table, is_normal_play, .. } = *self;
+        let budget = &self.meter.lend();
+        let has_own_order = differ(game.candidates(position), game.children(position));
+        self.order.hold_trial(has_own_order, budget, &mut |order| {
+            let table = &table.empty_like();
+            let search = AlphaBeta::new(game, table, Meter::new(budget), None);
+            let mut search = AlphaBeta { order: order.into(), is_normal_play, ..search };
+            // Only the effort matters.
+            let _ = search.reaches(position, goal);
+            search.order.into_order()
+        })
     }
 
     /// Narrows the result at a representative until it is on one side of `goal`.
-    #[inline]
+    #[inline(always)]
     fn decide(
         &mut self,
         position: G::Position,
@@ -170,86 +242,205 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Interval, G::Position> {
-        let by_nimber = || self.game.known_nimber(&position).map(Nimber::verdict);
-        let known = || claimed(self.game.known_verdict(&position).or_else(by_nimber));
         // What a game knows of a position that fits in a number is quicker to find than a look-up, which waits
         // for memory. For any other it may be slow, and so it is stored.
-        if let Some(verdict) = address.is_packed().then(known).flatten() {
+        if address.is_packed()
+            && let Some(verdict) = known_verdict(self.game, &position)
+        {
             return Ok(Interval::exactly(verdict));
         }
-        let mut interval = self.table.get(address, &position);
-        if interval.decides(goal) {
-            return Ok(interval);
+        let stored = self.open.get(address, &position);
+        if stored.decides(goal) {
+            return Ok(stored);
         }
-        let before = self.expanded;
-        interval.narrow(match (!address.is_packed()).then(known).flatten() {
+        self.search((address, position), stored, goal, trail)
+    }
+
+    /// [`decide`](Self::decide), where the `interval` in the table is not enough.
+    #[inline(never)]
+    fn search(
+        &mut self,
+        (address, position): (Address, G::Position),
+        mut interval: Interval,
+        goal: Verdict,
+        trail: &Trail<'_, G::Position>,
+    ) -> SearchResult<Interval, G::Position> {
+        let (before, first) = (self.order.expanded(), self.listed.len());
+        let known = (!address.is_packed()).then(|| known_verdict(self.game, &position));
+        interval.narrow(match known.flatten() {
             Some(verdict) => Interval::exactly(verdict),
             None => Team::claiming(self.team, address.hash, || {
-                trail.descend(&position, |trail| self.expand(&position, address, goal, trail))
+                trail.descend(&position, |trail| {
+                    self.expand(&position, address.is_packed(), goal, trail)
+                })
             })?,
         });
-        let work = self.expanded - before;
-        self.table.insert(self.game, (address, position), interval, work, &mut self.meter)?;
+        self.listed.truncate(first);
+        let work = self.order.expanded() - before;
+        let sample = self.order.wants_trial(work).then(|| position.clone());
+        self.open.insert(self.game, (address, position), interval, work, &mut self.meter)?;
+        sample.map_or(Ok(()), |position| self.hold_trial(&position, goal))?;
         Ok(interval)
     }
 
     /// Searches the candidates of `position`, until one reaches `goal` or all have fallen short.
+    #[inline]
     fn expand(
         &mut self,
         position: &G::Position,
-        address: Address,
+        is_packed: bool,
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Interval, G::Position> {
         let owned = self.meter.position_owning(owned_bytes(self.game, position))?;
-        self.expanded += 1;
+        self.order.expand(&mut self.meter)?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.meter))?;
-        // Bounds on the best of the moves searched so far.
-        let mut best: Option<Interval> = None;
-        let mut deferred = Vec::new();
-        let mut candidates = self.game.candidates(position).fuse();
-        let _waiting = self.meter.hold(waiting_bytes(&candidates, owned.bytes()))?;
-        let Self { game, table, .. } = *self;
-        let addressed = |child| {
-            let child = game.representative(child);
-            (table.address(game, &child), child)
-        };
-        // A short list of packed children is looked up before any is searched, since one that is already known
-        // to be good enough ends the work (the *enhanced transposition cutoff*).
-        let mut listed = SmallVec::<[_; 8]>::new();
-        if address.is_packed() && candidates.size_hint().1.is_some_and(|most| most <= MOST_LISTED) {
-            listed.extend(candidates.by_ref().map(addressed).inspect(|it| table.prefetch(it.0)));
-            let reply_to = |(address, child): &(Address, _)| table.get(*address, child).most;
-            if let Some(least) =
-                listed.iter().map(reply_to).map(Verdict::for_opponent).find(|&it| it >= goal)
-            {
-                return Ok(Interval { least, most: Verdict::Win });
-            }
+        let (game, table, first) = (self.game, self.table, self.listed.len());
+        let mut best = BestMove::default();
+        let mut candidates = game.candidates(position).fuse();
+        let is_short = || candidates.size_hint().1.is_some_and(|most| most <= MOST_LISTED);
+        if (self.order.is_ranked() || is_packed && is_short())
+            && let Some(result) = self.list(position, &mut candidates, goal, &mut best)?
+        {
+            return Ok(result);
         }
-        let mut children = listed.into_iter().chain(candidates.map(addressed));
-        loop {
-            self.meter.step()?;
-            let (child, address) = if let Some((address, child)) = children.next() {
+        let listed_bytes =
+            (self.listed.len() - first) * (size_of::<Listed<G::Position>>() + owned.bytes());
+        let _waiting = self.meter.hold(listed_bytes + waiting_bytes(&candidates, owned.bytes()))?;
+        if let Some(result) = self.try_listed(first, goal, &mut best, trail)? {
+            return Ok(result);
+        }
+        let mut is_first = best.0.is_none();
+        let found = candidates.try_for_each(
+            #[inline(always)]
+            |child| {
+                let child = game.representative(child);
+                let address = table.address(game, &child);
                 // After the first child, one that another thread has claimed is left for last.
-                if best.is_some() && self.team.is_some_and(|team| team.is_claimed(address.hash)) {
-                    deferred.push((child, address));
-                    continue;
+                if !mem::take(&mut is_first) && self.is_claimed(address) {
+                    self.listed.push(Listed { child, address, key: MoveKey::default(), rank: 0 });
+                    return ControlFlow::Continue(());
                 }
-                (child, address)
-            } else if let Some(child) = deferred.pop() {
-                child
-            } else {
-                return Ok(best.unwrap_or_else(|| Interval::exactly(self.game.ending(position))));
-            };
-            let reply = self.decide(child, address, denial(goal), trail)?;
-            let (least, most) = (reply.most.for_opponent(), reply.least.for_opponent());
-            if least >= goal {
-                // The cutoff. The moves not tried might do better still, so there is no upper
-                // bound.
-                return Ok(Interval { least, most: Verdict::Win });
-            }
-            let before = best.unwrap_or(Interval { least, most });
-            best = Some(Interval { least: before.least.max(least), most: before.most.max(most) });
+                let result = self.try_move(child, address, goal, &mut best, trail);
+                result.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            },
+        );
+        if let ControlFlow::Break(result) = found {
+            return result;
         }
+        match self.try_listed(first, goal, &mut best, trail)?.or(best.0) {
+            Some(result) => Ok(result),
+            None => self.ending(position),
+        }
+    }
+
+    #[inline]
+    fn is_claimed(&self, address: Address) -> bool {
+        self.team.is_some_and(|team| team.is_claimed(address.hash))
+    }
+
+    /// Searches a child, and gives the position's result if that is a cutoff.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        child: G::Position,
+        address: Address,
+        goal: Verdict,
+        best: &mut BestMove,
+        trail: &Trail<'_, G::Position>,
+    ) -> Cutoff<G::Position> {
+        self.order.child(&child, &mut self.meter)?;
+        Ok(best.include(self.decide(child, address, denial(goal), trail)?, goal))
+    }
+
+    /// Searches the listed children from `first` on, the lowest rank first. Most positions need only one, so they are not sorted.
+    #[inline(never)]
+    fn try_listed(
+        &mut self,
+        first: usize,
+        goal: Verdict,
+        best: &mut BestMove,
+        trail: &Trail<'_, G::Position>,
+    ) -> Cutoff<G::Position> {
+        let mut is_first = true;
+        loop {
+            let turn = |&index: &usize| {
+                let Listed { address, rank, .. } = self.listed[index];
+                (!is_first && self.is_claimed(address), rank)
+            };
+            let Some(index) = (first..self.listed.len()).min_by_key(turn) else { return Ok(None) };
+            let Listed { child, address, key, .. } = self.listed.swap_remove(index);
+            is_first = false;
+            if let Some(result) = self.try_move(child, address, goal, best, trail)? {
+                self.order.reward(key);
+                return Ok(Some(result));
+            }
+        }
+    }
+
+    /// Lists those of the first `candidates` that need a search, each with its rank. They are all looked up before any is searched,
+    /// since one that is already known to be good enough ends the work (the *enhanced transposition cutoff*).
+    #[inline(never)]
+    fn list(
+        &mut self,
+        position: &G::Position,
+        candidates: &mut impl Iterator<Item = G::Position>,
+        goal: Verdict,
+        best: &mut BestMove,
+    ) -> Cutoff<G::Position> {
+        let (game, first) = (self.game, self.listed.len());
+        let signature = self.order.is_ranked().then(|| Signature::of(position));
+        for (child, rank) in candidates.take(MOST_RANKED).zip(0..) {
+            self.order.child(&child, &mut self.meter)?;
+            let key =
+                signature.map(|it| it.move_to(&child, goal == Verdict::Win)).unwrap_or_default();
+            let child = game.representative(child);
+            let address = self.table.address(game, &child);
+            self.open.prefetch(address);
+            self.listed.push(Listed { child, address, key, rank });
+        }
+        let looked_up = self.settle(first, goal, best, |search, index| {
+            let Listed { child, address, .. } = &search.listed[index];
+            Ok(search.open.get(*address, child))
+        })?;
+        if looked_up.is_some() || signature.is_none() {
+            return Ok(looked_up);
+        }
+        self.settle(first, goal, best, |search, index| {
+            let Listed { child, key, .. } = &search.listed[index];
+            if let Some(verdict) = known_verdict(game, child) {
+                return Ok(Interval::exactly(verdict));
+            }
+            match search.order.count(game.candidates(child), &mut search.meter)? {
+                0 => search.ending(child),
+                replies => {
+                    search.listed[index].rank = search.order.rank(*key, replies, index - first);
+                    Ok(Interval::UNKNOWN)
+                }
+            }
+        })
+    }
+
+    /// Takes off the list each child from `first` on that `reply_to` its index decides.
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        first: usize,
+        goal: Verdict,
+        best: &mut BestMove,
+        mut reply_to: impl FnMut(&mut Self, usize) -> SearchResult<Interval, G::Position>,
+    ) -> Cutoff<G::Position> {
+        let mut end = first;
+        for index in first..self.listed.len() {
+            let reply = reply_to(self, index)?;
+            if !reply.decides(denial(goal)) {
+                self.listed.swap(end, index);
+                end += 1;
+            } else if let Some(result) = best.include(reply, goal) {
+                return Ok(Some(result));
+            }
+        }
+        self.listed.truncate(end);
+        Ok(None)
     }
 }

@@ -23,14 +23,12 @@ use lastmove_core::{
 use lastmove_impartial::GrundySolver;
 
 use super::VerdictSolver;
+use crate::sample::any_along_a_line;
 
 /// The steps of alpha-beta's first turn.
 const FIRST_TURN: u64 = 1 << 14;
 /// A turn of the nimbers is this many times as long as one of alpha-beta, since they usually finish first.
 const SHARE_OF_NIMBERS: u64 = 4;
-/// The plies of the line along which a split is looked for, and the children tried at each.
-const PLIES_SAMPLED: usize = 128;
-const CHILDREN_SAMPLED: usize = 32;
 
 /// The result of perfect play for the mover at `position`.
 ///
@@ -65,7 +63,7 @@ pub fn verdict<G: Game>(
     if !is_unfinished(&found, FIRST_TURN) {
         return found;
     }
-    if splits(game, position, meter)?
+    if any_along_a_line(game, position, meter, |it| game.parts(it).nth(1).is_some())?
         && let Some(verdict) = in_turns(&mut search, position, meter)?
     {
         return Ok(verdict);
@@ -105,25 +103,6 @@ fn in_turns<G: Game>(
             return Ok(found.ok());
         }
     }
-}
-
-/// Whether a position on or beside one line of play has several parts.
-fn splits<G: Game>(game: &G, start: &G::Position, meter: &mut Meter<'_>) -> BudgetResult<bool> {
-    let mut position = start.clone();
-    for _ in 0..PLIES_SAMPLED {
-        let mut count = 0;
-        for child in game.children(&position).take(CHILDREN_SAMPLED) {
-            meter.step()?;
-            count += 1;
-            if game.parts(child).nth(1).is_some() {
-                return Ok(true);
-            }
-        }
-        // The first move is often at an edge, where it is least likely to cut a board.
-        let Some(child) = game.children(&position).nth(count / 2) else { break };
-        position = child;
-    }
-    Ok(false)
 }
 
 /// Whether playing the first child each time reaches an ending within `plies`, and that is a loss for the mover.

@@ -17,7 +17,10 @@ use lastmove_core::{
 };
 
 use super::alpha_beta::AlphaBeta;
-use crate::table::{NewEntry, TranspositionTable};
+use crate::{
+    shards::Sharing,
+    table::{NewEntry, TranspositionTable},
+};
 
 /// A forced win that is as short as any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -151,7 +154,7 @@ impl<G: Game> IterativeDeepening<'_, G> {
         }
         let key = (game.representative(position), result);
         let hash = self.depths.hash(&key);
-        match self.depths.get(hash, |found| *found == key) {
+        match self.depths.open(Sharing::Shared).get(hash, |found| *found == key) {
             Some(depth) if depth.most <= plies => return Ok(true),
             Some(depth) if depth.least > plies => return Ok(false),
             _ => {}
@@ -183,7 +186,7 @@ impl<G: Game> IterativeDeepening<'_, G> {
             *old = Depth { least: old.least.max(new.least), most: old.most.min(new.most) };
         };
         let entry = NewEntry { hash, key, value: depth, work: 1 << plies.min(30) };
-        self.depths.insert(
+        self.depths.open(Sharing::Shared).insert(
             entry,
             narrow,
             |key| owned_bytes(game, &key.0),

@@ -8,11 +8,13 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::DefaultHashBuilder;
 use lastmove_core::{Budget, BudgetError, Verdict, internal::Pages, solver::Meter};
 
-use super::alpha_beta::Interval;
-use crate::shards::{Shard, Shards, WAYS, WEIGHT_MASK, lightest, weight, work_of};
+use super::interval::Interval;
+use crate::shards::{
+    HashBuilder, OpenShards, Shard, Shards, Sharing, WAYS, WEIGHT_MASK, lightest, prefetch, weight,
+    work_of,
+};
 
 /// From the top: the key, five bits for its weight, and three for its interval. Zero is a free slot.
 #[derive(Clone, Copy)]
@@ -70,14 +72,13 @@ impl Entry {
     }
 }
 
-/// Each store has its own. Otherwise the entries of one would come to another in the order of its buckets, and
-/// crowd each other out while it is still small.
+/// The hash function for packed positions.
 #[derive(Clone, Copy)]
 pub(super) struct Hasher(u64);
 
 impl Hasher {
-    pub(super) fn new() -> Self {
-        Self(DefaultHashBuilder::default().hash_one(0))
+    pub(super) fn new(seeds: &HashBuilder) -> Self {
+        Self(seeds.hash_one(0))
     }
 
     /// Two rounds of multiplying and folding, since packed positions differ in few bits.
@@ -119,7 +120,7 @@ impl<const BYTES: usize> FlatTable<BYTES> {
 
     /// Whether the key leaves a byte of an entry free.
     #[inline]
-    pub(super) fn can_hold(&self, key: u128) -> bool {
+    pub(super) fn can_hold(key: u128) -> bool {
         key >> (8 * (BYTES - 1)) == 0
     }
 
@@ -138,19 +139,9 @@ impl<const BYTES: usize> FlatTable<BYTES> {
         used.map(|entry| (entry.key(), entry.interval(), work_of(entry.weight())))
     }
 
-    /// Starts to fetch a bucket from memory, and does not wait for it.
     #[inline]
-    pub(super) fn prefetch(&self, hash: u64) {
-        let shard = self.shards.shard_for(hash);
-        prefetch(&shard.slots.0, shard.bucket(hash as u32) * WAYS * BYTES);
-    }
-
-    #[inline]
-    pub(super) fn get(&self, hash: u64, key: u128) -> Option<Interval> {
-        let shard = self.shards.shard_for(hash);
-        let buckets = shard.slots.0.as_chunks::<BYTES>().0.as_chunks::<WAYS>().0;
-        let mut entries = buckets.get(shard.bucket(hash as u32))?.iter().map(Entry::read);
-        entries.find(|entry| entry.key() == key && !entry.is_free()).map(Entry::interval)
+    pub(super) fn open(&self, sharing: Sharing) -> OpenFlatTable<'_, BYTES> {
+        OpenFlatTable { shards: self.shards.open(sharing), hasher: self.hasher }
     }
 
     /// Grows, if it may, until a key with this hash can go in and none be forgotten.
@@ -166,25 +157,51 @@ impl<const BYTES: usize> FlatTable<BYTES> {
         }
         Ok(())
     }
+}
+
+/// A table that is ready for look-ups.
+pub(super) struct OpenFlatTable<'a, const BYTES: usize> {
+    shards: OpenShards<'a, Slots<BYTES>>,
+    hasher: Hasher,
+}
+
+impl<const BYTES: usize> OpenFlatTable<'_, BYTES> {
+    /// Starts to fetch a bucket from memory, and does not wait for it.
+    #[inline]
+    pub(super) fn prefetch(&mut self, hash: u64) {
+        self.shards.with(hash, |_, shard| {
+            prefetch(&shard.slots.0, shard.bucket(hash as u32) * WAYS * BYTES)
+        });
+    }
+
+    #[inline]
+    pub(super) fn get(&mut self, hash: u64, key: u128) -> Option<Interval> {
+        self.shards.with(hash, |_, shard| {
+            let buckets = shard.slots.0.as_chunks::<BYTES>().0.as_chunks::<WAYS>().0;
+            let mut entries = buckets.get(shard.bucket(hash as u32))?.iter().map(Entry::read);
+            entries.find(|entry| entry.key() == key && !entry.is_free()).map(Entry::interval)
+        })
+    }
 
     /// Stores `interval`, or narrows what the key already has.
     #[inline]
     pub(super) fn insert(
-        &self,
+        &mut self,
         hash: u64,
         key: u128,
         interval: Interval,
         work: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
-        let mut shard = self.shards.shard_for(hash);
-        if let Some(buckets) = self.shards.next_size(&shard) {
-            shard.resize(buckets, self.hasher, meter)?;
-        }
-        if shard.buckets > 0 {
-            shard.put(hash, Entry::new(key, weight(work), interval));
-        }
-        Ok(())
+        self.shards.with(hash, |shards, shard| {
+            if let Some(buckets) = shards.next_size(shard) {
+                shard.resize(buckets, self.hasher, meter)?;
+            }
+            if shard.buckets > 0 {
+                shard.put(hash, Entry::new(key, weight(work), interval));
+            }
+            Ok(())
+        })
     }
 }
 
@@ -231,14 +248,4 @@ impl<const BYTES: usize> Shard<Slots<BYTES>> {
         }
         Ok(())
     }
-}
-
-/// Tells the processor that this byte will soon be read, if it takes such hints.
-#[inline]
-fn prefetch(bytes: &[u8], index: usize) {
-    #[cfg(target_arch = "x86_64")]
-    if let (Some(byte), Some(sse)) = (bytes.get(index), pulp::core_arch::x86::Sse::try_new()) {
-        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(byte).cast());
-    }
-    let _ = (bytes, index);
 }

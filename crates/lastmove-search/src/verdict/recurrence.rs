@@ -16,7 +16,7 @@ use lastmove_core::{
     solver::Meter,
 };
 
-use super::{alpha_beta::Interval, store::Store};
+use super::{interval::Interval, store::Store};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
@@ -86,8 +86,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
     }
 
     fn get(&self, table: &Self::Table, position: &G::Position) -> Option<Interval> {
-        Some(table.get(table.address(self.0, position), position))
-            .filter(|&it| it != Interval::UNKNOWN)
+        Some(table.recall(self.0, position)).filter(|&it| it != Interval::UNKNOWN)
     }
 
     fn insert(

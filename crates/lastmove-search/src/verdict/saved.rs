@@ -2,7 +2,7 @@
 
 use lastmove_core::{BudgetError, Game, Verdict, internal::saved::impl_saved, solver::Meter};
 
-use super::{VerdictSolver, alpha_beta::Interval, recurrence::Verdicts};
+use super::{VerdictSolver, interval::Interval, recurrence::Verdicts};
 use crate::table::LEARNT_WORK;
 
 impl<G: Game> VerdictSolver<G> {
@@ -41,7 +41,7 @@ impl<G: Game> VerdictSolver<G> {
         self.table.fit(&self.budget);
         let key = self.game.representative(position);
         let value = Interval::exactly(verdict);
-        if !self.table.get(self.table.address(&self.game, &key), &key).agrees_with(value) {
+        if !self.table.recall(&self.game, &key).agrees_with(value) {
             return Ok(());
         }
         self.table.keep(&self.game, key, value, LEARNT_WORK, &mut Meter::new(&self.budget))

@@ -28,8 +28,9 @@ fn valuing_small_parts_obeys_the_searchs_budget() {
         (budget().with_positions(100), Spent::Positions(100)),
     ] {
         let moves = AtomicU64::new(0);
-        let mut solver = OutcomeSolver::new(small_and_long(&moves)).with_budget(budget);
-        assert_eq!(spent(solver.outcome(&1_000_000)), limit);
+        // A summand makes it a search of sums.
+        let solver = OutcomeSolver::new(small_and_long(&moves)).with_summand(1.into());
+        assert_eq!(spent(solver.with_budget(budget).outcome(&1_000_000)), limit);
         assert!(moves.load(Relaxed) < 300, "{moves:?} moves under {limit:?}");
     }
 }
@@ -41,7 +42,8 @@ fn the_positions_of_small_parts_count() {
         made.fetch_add(1, Relaxed);
         n.checked_sub(1).map(|next| (next, ballast.clone()))
     });
-    let mut solver = OutcomeSolver::new(game).with_budget(Budget::default().with_memory(20 * MIB));
+    let solver = OutcomeSolver::new(game).with_summand(1.into());
+    let mut solver = solver.with_budget(Budget::default().with_memory(20 * MIB));
     assert_eq!(spent(solver.outcome(&(1_000_000, vec![0; 10_000]))), Spent::Memory(20 * MIB));
     assert!(made.load(Relaxed) * 10_000 < 20 * MIB);
 }

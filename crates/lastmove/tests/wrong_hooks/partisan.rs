@@ -92,6 +92,10 @@ impl Partisan for Integers {
             .filter(|&option| option == 0 || !self.breaks(Law::Candidates, *number))
     }
 
+    fn packed(&self, &number: &i64) -> Option<u128> {
+        (self.0 == Law::Packed).then_some(number.clamp(0, 4) as u128)
+    }
+
     fn whole_search(&self) -> Option<impl WholeSearch<i64>> {
         (self.0 == Law::WholeSearch).then_some(*self)
     }
@@ -119,7 +123,7 @@ fn a_solver_checks_the_hooks_that_it_uses_and_no_others() {
         assert_eq!(broken(loopy_value(&Integers(law), &7)), law);
         assert_eq!(broken(outcome(&Integers(law), &7)), law);
     }
-    for law in [Law::Bounds, Law::Candidates, Law::WholeSearch] {
+    for law in [Law::Bounds, Law::Candidates, Law::Packed, Law::WholeSearch] {
         assert_eq!(value(&Integers(law), &7), Ok(7.into()));
         assert_eq!(
             broken(OutcomeSolver::new(Integers(law)).verdict_in_parallel(&7, Player::Left)),

@@ -63,6 +63,8 @@ macro_rules! __with_methods {
                         .map(|name| $crate::NamedMove::new(name, numbering.clone())),
                 ) }
             { fn owned_bytes(&self, position: &Self::Position) -> Option<usize> = None }
+            { fn packed(&self, position: &Self::Position) -> Option<u128> = None }
+            { fn unpacked(&self, number: u128) -> Option<Self::Position> = None }
             { fn whole_search(&self) -> Option<impl $crate::WholeSearch<Self::Position>>
                 = None::<::core::convert::Infallible> }
         );

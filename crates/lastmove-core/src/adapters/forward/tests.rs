@@ -110,6 +110,12 @@ impl Partisan for Marked {
     fn owned_bytes(&self, _: &u8) -> Option<usize> {
         Some(28)
     }
+    fn packed(&self, _: &u8) -> Option<u128> {
+        Some(29)
+    }
+    fn unpacked(&self, _: u128) -> Option<u8> {
+        Some(30)
+    }
     fn whole_search(&self) -> Option<impl WholeSearch<u8>> {
         Some(Self)
     }
@@ -204,7 +210,8 @@ where
         Partisan {
             options(&1, right).last(), ending(&1, right), parts(1).last(), representative(1), negative(&1),
             move_name(&1, right, &2), candidates(&1, right).last(), size(&1), known_nimber(&1), bounds(&1),
-            has_tested_hooks(&1), moves_to(&1, &numbering, right, &2), owned_bytes(&1), whole_search().is_some(),
+            has_tested_hooks(&1), moves_to(&1, &numbering, right, &2), owned_bytes(&1), packed(&1), unpacked(1),
+            whole_search().is_some(),
         }
         ScoringGame {
             scoring_moves(&1).last(), final_margin(&1), margin_bounds(&1), scoring_candidates(&1).last(),
@@ -282,7 +289,7 @@ fn a_dropped_hook_is_the_default() {
         {
             forward_hooks!(Partisan, self => self.0, only: options);
             drop_hooks!(Partisan: ending, parts, representative, negative, move_name, candidates, size, known_nimber,
-                bounds, has_tested_hooks, moves_to, owned_bytes, whole_search);
+                bounds, has_tested_hooks, moves_to, owned_bytes, packed, unpacked, whole_search);
         }
         {
             forward_hooks!(ScoringGame, self => self.0, only: scoring_moves);

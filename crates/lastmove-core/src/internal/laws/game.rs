@@ -1,5 +1,7 @@
 //! The laws of the hooks of a [`Game`].
 
+use std::hash::Hash;
+
 use super::{
     BottomUp, Classes, Ending, Flaw, Kind, Laws, Listed, Move, Node, Piece, SpotCheck, Survey,
     is_split, listed, require, require_claim, truths::Verdicts,
@@ -118,7 +120,9 @@ impl<G: Game> Laws for GameLaws<'_, G> {
                 let representative = game.representative(position.clone());
                 survey.check_representative(law, node, representative, &mut truths.classes, meter)
             }
-            Law::Packed => at.check_packed(),
+            Law::Packed => game.packed(position).map_or(Ok(()), |number| {
+                truths.check_packed(node, number, game.unpacked(number), survey)
+            }),
             Law::PossibleParents => at.check_possible_parents(),
             Law::Parts => at.check_parts(),
             Law::KnownNimber => {
@@ -137,6 +141,33 @@ impl<G: Game> Laws for GameLaws<'_, G> {
             Law::Candidates => at.check_candidates(),
             _ => Ok(()),
         }
+    }
+}
+
+impl GameTruths {
+    /// The position at `node` packs as `number`, which unpacks as `unpacked`.
+    pub fn check_packed<P: Clone + Eq + Hash>(
+        &mut self,
+        node: Node,
+        number: u128,
+        unpacked: Option<P>,
+        survey: &Survey<P>,
+    ) -> Result<(), Flaw<P>> {
+        // A search never unpacks, so it needs only that no two positions share a number.
+        if unpacked.is_none()
+            && survey.is_sample()
+            && *self.packed.entry(number).or_insert(node) == node
+        {
+            return Ok(());
+        }
+        let position = survey.position(node);
+        require(unpacked.as_ref() == Some(position), Law::Packed, position, || {
+            let packs = format!("it packs as {number}, which unpacks as ").into();
+            match unpacked {
+                Some(other) => vec![packs, "Some(".into(), Piece::Position(other), ")".into()],
+                None => vec![packs, "None".into()],
+            }
+        })
     }
 }
 
@@ -167,25 +198,6 @@ impl<G: Game> At<'_, '_, G> {
         graph.require_normal_play(self.node)?;
         self.truths.misere_nimbers.at(graph, self.node, self.meter, &mut |_, moves, _| {
             Ok(MisereNimber::of_children(moves.iter().map(|play| play.child)))
-        })
-    }
-
-    fn check_packed(&mut self) -> Result<(), Flaw<G::Position>> {
-        let Some(number) = self.game.packed(self.position) else { return Ok(()) };
-        let unpacked = self.game.unpacked(number);
-        // A search never unpacks, so it needs only that no two positions share a number.
-        if unpacked.is_none()
-            && self.survey.is_sample()
-            && *self.truths.packed.entry(number).or_insert(self.node) == self.node
-        {
-            return Ok(());
-        }
-        require(unpacked.as_ref() == Some(self.position), Law::Packed, self.position, || {
-            let packs = format!("it packs as {number}, which unpacks as ").into();
-            match unpacked {
-                Some(other) => vec![packs, "Some(".into(), Piece::Position(other), ")".into()],
-                None => vec![packs, "None".into()],
-            }
         })
     }
 

@@ -85,6 +85,12 @@ impl Meter<'_> {
         result
     }
 
+    /// How many steps the call may take.
+    #[doc(hidden)]
+    pub fn step_limit(&self) -> u64 {
+        self.budget.steps
+    }
+
     /// How long the call may take.
     #[doc(hidden)]
     pub fn time_limit(&self) -> Duration {

@@ -16,6 +16,7 @@ use lastmove_core::{
     solver::{Meter, owned_bytes_of_scoring},
 };
 
+use crate::shards::Sharing;
 use crate::{
     margin::goal::bounds_of_move,
     table::{NewEntry, TranspositionTable},
@@ -79,7 +80,7 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
     }
 
     fn get(&self, table: &Self::Table, position: &G::Position) -> Option<MarginBounds> {
-        table.get(table.hash(position), |key| key == position)
+        table.open(Sharing::Shared).get(table.hash(position), |key| key == position)
     }
 
     fn insert(
@@ -92,7 +93,12 @@ impl<G: ScoringGame> Recurrence for Margins<'_, G> {
         let hash = table.hash(&key);
         let owned = |key: &_| owned_bytes_of_scoring(self.0, key);
         table.make_room(hash, owned, meter)?;
-        table.insert(NewEntry { hash, key, value: fact, work }, |old, new| *old = new, owned, meter)
+        table.open(Sharing::Shared).insert(
+            NewEntry { hash, key, value: fact, work },
+            |old, new| *old = new,
+            owned,
+            meter,
+        )
     }
 
     fn for_each(

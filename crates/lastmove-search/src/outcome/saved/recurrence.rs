@@ -6,7 +6,7 @@
 //! Hashes differ from table to table, so the parts are put in order again when they are read.
 
 use lastmove_core::{
-    BudgetError, FileError, Partisan, Player, SolveError, Verdict, WholeSearch,
+    BudgetError, FileError, Partisan, Player, SolveError, Turns, Verdict, WholeSearch,
     internal::{
         archive::other_game,
         saved::{
@@ -30,9 +30,10 @@ use crate::{
         sum::{Key, Sum},
         whole::numbers,
     },
+    shards::Sharing,
     table::NewEntry,
     verdict::{
-        alpha_beta::Interval,
+        interval::Interval,
         recurrence::{Verdicts, not_unpacked},
     },
 };
@@ -53,14 +54,18 @@ fn refusal<P>(error: SolveError<P>) -> FileError {
     }
 }
 
-fn exact(interval: Interval) -> Option<Verdict> {
-    (interval.least == interval.most).then_some(interval.least)
+impl<P: Clone> SumToPlay<P> {
+    /// Its one part and the mover, if it has nothing else.
+    fn lone(&self) -> Option<(P, Player)> {
+        let [position] = &self.parts[..] else { return None };
+        (self.rest == Value::ZERO).then(|| (position.clone(), self.mover))
+    }
 }
 
 impl<G: Partisan> Winners<'_, G> {
     pub(super) fn number_of_sum(&self, sum: &SumToPlay<G::Position>) -> Option<u128> {
-        let [position] = &sum.parts[..] else { return None };
-        self.0.whole_search().filter(|_| sum.rest == Value::ZERO)?.number(position, sum.mover)
+        let (search, (position, mover)) = (self.0.whole_search()?, sum.lone()?);
+        search.number(&position, mover)
     }
 
     pub(super) fn sum_of_number(&self, number: u128) -> Option<SumToPlay<G::Position>> {
@@ -154,14 +159,19 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
                 let recall = |reply, meter: &mut Meter<'_>| {
                     Ok(recall(Searched::Whole(reply), meter)?.map(Interval::exactly))
                 };
-                Ok(Verdicts(&numbers).by_moves(number, &recall, meter)?.and_then(exact))
+                Ok(Verdicts(&numbers).by_moves(number, &recall, meter)?.and_then(Interval::exact))
             }
             (Searched::Whole(_), None) => Ok(None),
         }
     }
 
     fn table_like(&self, other: &Self::Table) -> Self::Table {
-        Tables { sums: other.sums.empty_like(), wholes: other.wholes.empty_like() }
+        Tables {
+            sums: other.sums.empty_like(),
+            order_of_sums: Default::default(),
+            lone: other.lone.empty_like(),
+            wholes: other.wholes.empty_like(),
+        }
     }
 
     fn len(table: &Self::Table) -> usize {
@@ -169,13 +179,18 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
     }
 
     fn get(&self, table: &Self::Table, key: &Self::Key) -> Option<Verdict> {
-        match key.clone() {
-            Searched::Sum(SumToPlay { parts, rest, mover }) => {
-                let (key, hash) = Key::with_hash(parts, rest, mover, table.sums.hasher());
-                table.sums.get(hash, |found| *found == key)
+        match key {
+            Searched::Sum(sum) => {
+                let lone =
+                    sum.lone().and_then(|key| Verdicts(&Turns(self.0)).get(&table.lone, &key));
+                lone.and_then(Interval::exact).or_else(|| {
+                    let SumToPlay { parts, rest, mover } = sum.clone();
+                    let (key, hash) = Key::with_hash(parts, rest, mover, table.sums.hasher());
+                    table.sums.open(Sharing::Shared).get(hash, |found| *found == key)
+                })
             }
             Searched::Whole(number) => {
-                exact(Verdicts(&numbers(self.0)?).get(&table.wholes, &number)?)
+                Verdicts(&numbers(self.0)?).get(&table.wholes, number)?.exact()
             }
         }
     }
@@ -186,13 +201,18 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
         Entry { key, fact, work }: EntryOf<Self>,
         meter: &mut Meter<'_>,
     ) -> Result<(), BudgetError> {
+        if let Searched::Sum(sum) = &key
+            && let Some(key) = sum.lone()
+        {
+            return table.lone.keep(&Turns(self.0), key, Interval::exactly(fact), work, meter);
+        }
         match key {
             Searched::Sum(SumToPlay { parts, rest, mover }) => {
                 meter.position()?;
                 let (key, hash) = Key::with_hash(parts, rest, mover, table.sums.hasher());
                 let owned = |key: &Key<_>| key.owned_bytes(|part| owned_bytes(self.0, part));
                 table.sums.make_room(hash, owned, meter)?;
-                table.sums.insert(
+                table.sums.open(Sharing::Shared).insert(
                     NewEntry { hash, key, value: fact, work },
                     |_, _| (),
                     owned,
@@ -214,10 +234,13 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
             let sum = SumToPlay::new(parts.iter().cloned(), rest.clone(), *mover);
             visit(Entry { key: &Searched::Sum(sum), fact, work })
         })?;
+        Verdicts(&Turns(self.0)).for_each(&table.lone, &mut |Entry { key, fact, work }| {
+            let sum = SumToPlay::new([key.0.clone()], Value::ZERO, key.1);
+            visit(Entry { key: &Searched::Sum(sum), fact: &fact.least, work })
+        })?;
         let Some(numbers) = numbers(self.0) else { return Ok(()) };
         Verdicts(&numbers).for_each(&table.wholes, &mut |Entry { key, fact, work }| {
-            let verdict = if fact.least == Verdict::Win { Verdict::Win } else { Verdict::Loss };
-            visit(Entry { key: &Searched::Whole(*key), fact: &verdict, work })
+            visit(Entry { key: &Searched::Whole(*key), fact: &fact.least, work })
         })
     }
 
