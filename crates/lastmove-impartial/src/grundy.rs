@@ -17,6 +17,7 @@
 
 mod entry;
 mod explanation;
+mod gauge;
 mod proof;
 mod saved;
 mod search;

@@ -18,16 +18,24 @@
 use std::ops::Range;
 
 use lastmove_core::{
-    Game, Nimber,
+    BudgetError, Game, Nimber,
     internal::laws::claimed,
-    solver::{Fault, Held, SearchResult, Trail, owned_bytes},
+    solver::{Fault, Held, Meter, SearchResult, Trail, owned_bytes},
 };
 use smallvec::SmallVec;
 
-use super::{entry::TableEntry, search::NimberSearch};
+use super::{entry::TableEntry, gauge, search::NimberSearch};
 
 /// Children are counted no further than this, where they stand in for a size.
 const MOST_COUNTED: usize = 1 << 10;
+
+fn count_moves<G: Game>(
+    game: &G,
+    part: &G::Position,
+    meter: &mut Meter<'_>,
+) -> Result<u32, BudgetError> {
+    Ok(meter.count(game.children(part).take(MOST_COUNTED))? as u32)
+}
 
 /// A part whose nimber was not known when its position was split.
 pub(super) struct OpenPart<P> {
@@ -118,10 +126,10 @@ impl<G: Game> NimberSearch<'_, G> {
         for OpenPart { position, size, entry, .. } in &mut *parts {
             // A size may take a pass over a large board, and there is one for every child.
             self.meter.poll()?;
-            *size = match self.game.size(position) {
-                Some(size) => size,
-                None => self.meter.count(self.game.children(position).take(MOST_COUNTED))? as u32,
-            };
+            let given = (!self.gauge.prefers_counting()).then(|| self.game.size(position));
+            *size = given
+                .flatten()
+                .map_or_else(|| count_moves(self.game, position, &mut self.meter), Ok)?;
             // A part that has been searched before has many of its followers in the table, so it
             // counts as a little smaller.
             cost = cost.max(u64::from(*size) * if *entry == TableEntry::EMPTY { 16 } else { 15 });
@@ -210,11 +218,30 @@ impl<G: Game> NimberSearch<'_, G> {
             Fault::require_normal_play(part, self.game.ending(part))?;
         }
 
+        if self.gauge.wants_sample() {
+            self.gauge_sizes(first)?;
+        }
         for index in first..self.children.len() {
             self.children[index].cost = self.weigh(self.children[index].parts.clone())?;
         }
         OpenChild::sort(&mut self.children[first..]);
         Ok(Some(Expanded { children: first..self.children.len(), reached }))
+    }
+
+    /// Measures both ways the largest parts of the children from `first` on.
+    #[cold]
+    fn gauge_sizes(&mut self, first: usize) -> Result<(), BudgetError> {
+        let mut measures = Vec::new();
+        for child in self.children[first..].iter().take(gauge::CHILDREN) {
+            let parts = self.parts[child.parts.start as usize..child.parts.end as usize].iter();
+            let sized =
+                parts.filter_map(|part| Some((self.game.size(&part.position)?, &part.position)));
+            if let Some((size, largest)) = sized.max_by_key(|&(size, _)| size) {
+                measures.push([size, count_moves(self.game, largest, &mut self.meter)?]);
+            }
+        }
+        self.gauge.add(&measures);
+        Ok(())
     }
 
     fn some_child_has(

@@ -14,6 +14,7 @@ use lastmove_core::{
 use super::{
     GrundyMethod,
     entry::TableEntry,
+    gauge::Gauge,
     proof::{OpenChild, OpenPart},
 };
 
@@ -25,6 +26,7 @@ pub(super) struct NimberSearch<'a, G: Game> {
     /// The unsettled children of every part on the path of a proof, and their parts.
     pub(super) children: Vec<OpenChild>,
     pub(super) parts: Vec<OpenPart<G::Position>>,
+    pub(super) gauge: Gauge,
 }
 
 impl<'a, G: Game> NimberSearch<'a, G> {
@@ -34,7 +36,15 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         table: &'a mut MemoTable<G::Position, TableEntry>,
         meter: Meter<'a>,
     ) -> Self {
-        Self { game, method, table, meter, children: Vec::new(), parts: Vec::new() }
+        Self {
+            game,
+            method,
+            table,
+            meter,
+            children: Vec::new(),
+            parts: Vec::new(),
+            gauge: Gauge::default(),
+        }
     }
 
     #[inline]
