@@ -13,9 +13,11 @@ mod bits;
 pub(crate) mod board;
 mod chessboard;
 mod loose;
+pub(crate) mod motion;
 mod packed;
 mod planes;
 pub(crate) mod region;
+mod sets;
 pub(crate) mod text;
 
 use std::fmt;

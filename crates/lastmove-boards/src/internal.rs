@@ -2,6 +2,7 @@
 //! methods of the boards that are hidden from the documentation.
 
 pub use crate::{
+    bit_counts::with_bit_counts,
     diagram::graphs::listed,
     graph_edges::{ListedEdge, distinct_edges},
     grid::{
@@ -9,6 +10,7 @@ pub use crate::{
         region::SmallRegion,
         text::{joined, row_texts},
     },
+    placement::floor::Floor,
     shown_and_stored_as_text,
     strip::symbol,
 };

@@ -2,7 +2,7 @@
 //!
 //! Each reads from text or builds from a family, splits into connected components, and has a canonical
 //! image under its symmetries. So the hooks that make a game fast take one line each. The bundled rulesets
-//! use the same types.
+//! use the same types. Where a move covers free squares with a tile, [`Placement`] is the whole game.
 //!
 //! ```
 //! use lastmove_boards::{
@@ -41,16 +41,19 @@
 //! ```
 
 mod as_text;
+mod bit_counts;
 pub mod diagram;
 mod graph_edges;
 pub mod grid;
 #[doc(hidden)]
 pub mod internal;
 mod network;
+mod placement;
 mod strip;
 
 #[doc(no_inline)]
 pub use lastmove_core::SetupError;
 pub use network::{Edge, Network};
 pub use petgraph;
+pub use placement::{ImpartialPlacement, Placement};
 pub use strip::Strip;

@@ -20,6 +20,7 @@ bundle! {
     arc_kayles
     atropos
     backsliding_toads_and_frogs
+    breakthrough
     chase
     chomp
     clobber
@@ -62,6 +63,7 @@ bundle! {
     octal
     oshi
     partisan_subtraction
+    placement
     pong_hau_ki
     quixo
     rex

@@ -99,6 +99,10 @@ impl Term {
         Ok(if self.is_negated { Value::ZERO.within(budget).minus(&value)? } else { value })
     }
 
+    pub fn state(&self) -> &State {
+        &self.position.state
+    }
+
     pub fn steps(&self, player: Player) -> Box<dyn Iterator<Item = Step> + '_> {
         let plain = |state| Step::new(state, 0);
         match &self.position.state {

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 pub(crate) mod atropos;
+pub(crate) mod breakthrough;
 pub(crate) mod connect_four;
 pub mod constraint_logic;
 pub(crate) mod equations;

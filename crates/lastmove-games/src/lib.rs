@@ -20,7 +20,6 @@
 // The rulesets are sorted by kind: `impartial`, `partisan`, `in_turns` (finite games whose position says who moves),
 // `loopy` and `scoring`. `illustrations` has their diagrams.
 
-mod bit_counts;
 mod bit_set;
 mod formula;
 mod illustrations;
@@ -44,6 +43,7 @@ pub use impartial::nim::Nim;
 pub use impartial::nimania::{Nimania, NimaniaPosition};
 pub use impartial::wythoff::Wythoff;
 pub use in_turns::atropos::{Atropos, AtroposPosition};
+pub use in_turns::breakthrough::Breakthrough;
 pub use in_turns::connect_four::{ConnectFour, ConnectFourPosition};
 pub use in_turns::constraint_logic;
 pub use in_turns::constraint_logic::ConstraintLogic;
@@ -56,7 +56,9 @@ pub use in_turns::krypto::{Krypto, KryptoPosition};
 pub use in_turns::tsuro;
 pub use in_turns::tsuro::{Tsuro, TsuroPosition};
 #[doc(inline)]
-pub use lastmove_boards::{Edge, Network, SetupError, Strip, diagram, grid};
+pub use lastmove_boards::{
+    Edge, ImpartialPlacement, Network, Placement, SetupError, Strip, diagram, grid,
+};
 pub use loopy::backsliding_toads_and_frogs::BackslidingToadsAndFrogs;
 pub use loopy::chase::Chase;
 pub use loopy::dobutsu_shogi::{DobutsuPosition, DobutsuShogi};

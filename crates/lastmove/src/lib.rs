@@ -150,7 +150,7 @@ pub mod prelude {
         partisan::{ValueSolver, value},
         partisan_from_fn,
         repeat::{Limit, RepeatRule, RepeatSolver, verdict_under},
-        search::{MarginSolver, OutcomeSolver, VerdictSolver, margin, outcome, verdict},
+        search::{MarginSolver, Opponent, OutcomeSolver, VerdictSolver, margin, outcome, verdict},
     };
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 /// Bits past the last word read as zero.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Bits(SmallVec<[u64; 2]>);
 
 /// The words that hold some of `range`, which is not empty, each with a mask of those bits.

@@ -2,7 +2,7 @@
 
 use lastmove_core::Player;
 
-use super::{Adjacency, Square, packed::Packed, planes::Planes, text::grid_basics};
+use super::{Adjacency, Region, Square, packed::Packed, planes::Planes, text::grid_basics};
 use crate::SetupError;
 
 /// What is on one square of a [`Board`].
@@ -85,7 +85,7 @@ impl Board {
     }
 
     /// The same board with `cell` on `square`. A square off the board is ignored.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn with(mut self, square: Square, cell: Cell) -> Self {
         self.0.set(square, cell.code());
@@ -96,6 +96,33 @@ impl Board {
     #[inline]
     pub fn squares(&self, cell: Cell) -> impl Iterator<Item = Square> {
         self.0.squares_with(cell.code())
+    }
+
+    /// The squares that hold `cell`, as a set that [shifts and combines](Region::shifted).
+    #[inline(always)]
+    pub fn region(&self, cell: Cell) -> Region {
+        match self.bitboards() {
+            Some(grid) => Region(Planes::Packed(grid.with_planes([grid.with_code(cell.code())]))),
+            None => self.large_region(cell),
+        }
+    }
+
+    #[cold]
+    fn large_region(&self, cell: Cell) -> Region {
+        Region::from_fn(self.rows(), self.columns(), |it| self.cell(it) == cell)
+            .expect("the size is that of a board")
+    }
+
+    /// The same board with `cell` on each free square of `squares`.
+    #[inline(always)]
+    #[must_use]
+    pub fn with_all(self, squares: &Region, cell: Cell) -> Self {
+        match (self.bitboards(), &squares.0) {
+            (Some(&grid), Planes::Packed(set)) if grid.has_shape_of(set) => {
+                SmallBoard(grid).with(set.open(), cell).into()
+            }
+            _ => squares.squares().fold(self, |board, square| board.with(square, cell)),
+        }
     }
 
     /// How many squares hold `cell`.
@@ -114,11 +141,11 @@ impl Board {
     /// most 64 squares.
     #[inline]
     pub fn bits(&self, cell: Cell) -> Option<u64> {
-        self.packed().map(|grid| grid.with_code(cell.code()))
+        self.bitboards().map(|grid| grid.with_code(cell.code()))
     }
 
     #[inline]
-    fn packed(&self) -> Option<&Packed<2>> {
+    fn bitboards(&self) -> Option<&Packed<2>> {
         if let Planes::Packed(grid) = &self.0 { Some(grid) } else { None }
     }
 
@@ -126,11 +153,10 @@ impl Board {
     #[doc(hidden)]
     #[inline]
     pub fn small(&self) -> Option<SmallBoard> {
-        self.packed().map(|&grid| SmallBoard(grid))
+        self.bitboards().map(|&grid| SmallBoard(grid))
     }
 
-    /// Names the squares that `after` has changed, those that it has emptied first.
-    #[doc(hidden)]
+    /// A name for a move that leaves `after`: the squares that it changes, those that it empties first, as in `b2-c3`.
     pub fn name_of_change(&self, after: &Self) -> String {
         let mut changed: Vec<_> = CELLS
             .iter()

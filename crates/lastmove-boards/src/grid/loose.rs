@@ -3,7 +3,14 @@
 //! A *run* is a longest stretch of open squares within a row. Grids are split, cropped and mirrored
 //! run by run or row by row, and each of those is copied 64 squares at a time.
 
-use std::{array, borrow::Cow, cmp::Ordering, ops::Range, sync::Arc};
+use std::{
+    array,
+    borrow::Cow,
+    cmp::Ordering,
+    hash::{Hash, Hasher},
+    ops::Range,
+    sync::Arc,
+};
 
 use lastmove_core::internal::set_bits;
 use smallvec::SmallVec;
@@ -11,7 +18,7 @@ use smallvec::SmallVec;
 use super::{Adjacency, Axis, Square, bits::Bits};
 
 /// Each square's code has one bit in each plane, and zero means blocked.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Loose<const N: usize> {
     pub(super) rows: usize,
     pub(super) columns: usize,
@@ -53,6 +60,11 @@ impl<const N: usize> Loose<N> {
     #[inline]
     pub(super) fn set(&mut self, index: usize, code: u8) {
         (0..N).for_each(|bit| self.planes[bit].set(index, code >> bit & 1 == 1));
+    }
+
+    #[inline(never)]
+    pub(super) fn set_shared(self: &mut Arc<Self>, index: usize, code: u8) {
+        Arc::make_mut(self).set(index, code);
     }
 
     /// Which of the squares in one word of the planes have `code`.
@@ -220,11 +232,11 @@ impl<const N: usize> Loose<N> {
         pieces
     }
 
-    fn half_turn(&self) -> Self {
+    pub(super) fn half_turn(&self) -> Self {
         Self { planes: self.planes.each_ref().map(|plane| plane.reversed(self.area())), ..*self }
     }
 
-    fn upside_down(&self) -> Self {
+    pub(super) fn upside_down(&self) -> Self {
         let mut image = Self::blocked(self.rows, self.columns);
         for (plane, source) in image.planes.iter_mut().zip(&self.planes) {
             for start in (0..self.area()).step_by(self.columns) {
@@ -256,6 +268,14 @@ impl<const N: usize> Loose<N> {
         Self::from_fn(self.columns, self.rows, |square| {
             self.code(square.column * self.columns + square.row)
         })
+    }
+}
+
+/// The size gives the number of words, so that is left out.
+impl<const N: usize> Hash for Loose<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u32((self.rows << 16 | self.columns) as u32);
+        self.planes.iter().for_each(|plane| u64::hash_slice(plane.words(), hasher));
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use lastmove_core::internal::set_bits;
 
-use super::{Adjacency, chessboard::Chessboard};
+use super::{Adjacency, Direction, chessboard::Chessboard};
 
 /// Each square's code has one bit in each plane, and zero means blocked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,6 +78,90 @@ impl<const N: usize> Packed<N> {
         (0..N).fold(all, |found, index| {
             found & if code >> index & 1 == 1 { self.planes[index] } else { !self.planes[index] }
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_shape_of<const M: usize>(&self, other: &Packed<M>) -> bool {
+        self.shape == other.shape
+    }
+
+    /// The same grid with other planes, cut down to its squares.
+    #[inline(always)]
+    pub(super) fn with_planes<const M: usize>(&self, planes: [u64; M]) -> Packed<M> {
+        Packed { planes, shape: self.shape }.only(low_bits(self.rows() * self.columns()))
+    }
+
+    /// The squares of a row, if there is one with this index.
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> u64 {
+        if row < self.rows() as usize {
+            low_bits(self.columns()) << (row as u32 * self.columns())
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shifted(&self, Direction { down, right }: Direction) -> Self {
+        let (rows, columns) = (self.rows() as usize, self.columns() as usize);
+        if down.unsigned_abs() >= rows || right.unsigned_abs() >= columns {
+            return self.only(0);
+        }
+        let staying =
+            self.first_column().wrapping_mul(low_bits((columns - right.unsigned_abs()) as u32));
+        let (mut planes, distance) = (self.planes, down.unsigned_abs() * columns);
+        for plane in &mut planes {
+            let across =
+                if right >= 0 { (*plane & staying) << right } else { *plane >> -right & staying };
+            *plane = if down >= 0 { across << distance } else { across >> distance };
+        }
+        self.with_planes(planes)
+    }
+
+    #[inline]
+    pub(super) fn half_turned(&self) -> Self {
+        self.map(|plane| plane.reverse_bits() >> (64 - self.rows() * self.columns()))
+    }
+
+    /// The mirror image from left to right.
+    #[inline]
+    pub(super) fn mirrored(&self) -> Self {
+        let columns = self.columns();
+        // Columns change places in pairs, from the outside in.
+        (0..columns / 2).fold(*self, |image, column| {
+            let (line, distance) = (self.first_column() << column, columns - 1 - 2 * column);
+            image.map(|plane| {
+                let differing = (plane ^ plane >> distance) & line;
+                plane ^ differing ^ differing << distance
+            })
+        })
+    }
+
+    /// From the top: a marking bit, the planes, and the number of columns. That takes 4 bits if it is below 16, and
+    /// otherwise 7 more.
+    #[inline(always)]
+    pub(super) fn number(&self) -> Option<u128> {
+        let (area, columns) = (self.rows() * self.columns(), self.columns());
+        let (width, bits) = if columns < 16 { (columns, 4) } else { (columns << 4, 11) };
+        let planes = || {
+            self.planes.iter().fold(1, |number: u128, &plane| number << area | u128::from(plane))
+        };
+        (N as u32 * area + bits < u128::BITS).then(|| planes() << bits | u128::from(width))
+    }
+
+    #[inline(always)]
+    pub(super) fn from_number(number: u128) -> Option<Self> {
+        let (columns, planes) = match number as u32 & 15 {
+            0 => (number as u32 >> 4 & 127, number >> 11),
+            columns => (columns, number >> 4),
+        };
+        let area = planes.checked_ilog2()? / N as u32;
+        let rows = area.checked_div(columns).filter(|&rows| rows > 0 && area <= 64)?;
+        let plane = |index: usize| {
+            (planes >> ((N - 1 - index) as u32 * area)) as u64 & low_bits(rows * columns)
+        };
+        Some(Self::new(rows, columns, array::from_fn(plane)))
+            .filter(|grid| grid.number() == Some(number))
     }
 
     /// Blocks everything but `squares`.
@@ -209,12 +293,10 @@ impl<const N: usize> Packed<N> {
                 image | (plane >> (index * stride) & line) << ((lines - 1 - index) * stride)
             })
         });
-        let half_turn =
-            |grid: &Self| grid.map(|plane| plane.reverse_bits() >> (64 - rows * columns)).planes;
         Self {
             planes: lesser(
                 lesser(self.planes, mirrored.planes),
-                lesser(half_turn(self), half_turn(&mirrored)),
+                lesser(self.half_turned().planes, mirrored.half_turned().planes),
             ),
             ..*self
         }
@@ -245,7 +327,9 @@ pub(super) fn lesser<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
 impl<const N: usize> Hash for Packed<N> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.planes.iter().for_each(|&plane| hasher.write_u64(plane));
+        // A search knows a move by the exclusive-or of these words, in which the planes must not cancel.
+        (0..N)
+            .for_each(|index| hasher.write_u64(self.planes[index].rotate_left(29 * index as u32)));
         hasher.write_u8(self.columns() as u8);
     }
 }

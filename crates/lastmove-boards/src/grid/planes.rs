@@ -86,7 +86,7 @@ impl<const N: usize> Planes<N> {
     }
 
     /// Does nothing to a square that is off the grid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, square: Square, code: u8) {
         let Some(index) = self.index(square) else { return };
         match self {
@@ -95,7 +95,7 @@ impl<const N: usize> Planes<N> {
                     *plane = *plane & !(1 << index) | u64::from(code >> bit & 1) << index;
                 }
             }
-            Self::Loose(loose) => Arc::make_mut(loose).set(index, code),
+            Self::Loose(loose) => loose.set_shared(index, code),
         }
     }
 
@@ -156,6 +156,21 @@ impl<const N: usize> Planes<N> {
     #[inline]
     pub(super) fn transposed(&self) -> Self {
         self.transform(Packed::transposed, |grid| Some(grid.transposed()))
+    }
+
+    #[inline]
+    pub(super) fn mirrored(&self) -> Self {
+        self.transform(Packed::mirrored, |grid| Some(grid.upside_down().half_turn()))
+    }
+
+    #[inline]
+    pub(super) fn half_turned(&self) -> Self {
+        self.transform(Packed::half_turned, |grid| Some(grid.half_turn()))
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&self) -> Option<u128> {
+        if let Self::Packed(grid) = self { grid.number() } else { None }
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ const BLOCKED: u8 = 0;
 /// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Region(Planes<1>);
+pub struct Region(pub(super) Planes<1>);
 
 grid_basics!(Region);
 
@@ -82,6 +82,19 @@ impl Region {
         self.0.squares_with(FREE)
     }
 
+    /// The same, from a region that is not kept.
+    #[inline(always)]
+    pub fn into_squares(self) -> impl Iterator<Item = Square> {
+        let columns = self.columns() as u32;
+        match self.bits() {
+            Some(bits) => Either::Left(
+                set_bits(bits)
+                    .map(move |it| Square::new((it / columns) as usize, (it % columns) as usize)),
+            ),
+            None => Either::Right(Vec::from_iter(self.squares()).into_iter()),
+        }
+    }
+
     /// The same region with `square` blocked.
     #[inline]
     #[must_use]
@@ -110,8 +123,7 @@ impl Region {
         if let Planes::Packed(grid) = self.0 { Some(SmallRegion(grid)) } else { None }
     }
 
-    /// Names the squares that are free here and not in `after`.
-    #[doc(hidden)]
+    /// A name for a move that leaves `after`: the squares that it uses, such as `a1-a2`.
     pub fn name_of_removal(&self, after: &Self) -> String {
         super::text::joined(self.squares().filter(|&square| !after.contains(square)))
     }

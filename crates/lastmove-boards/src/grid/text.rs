@@ -146,6 +146,27 @@ macro_rules! grid_basics {
                 Self(self.0.transposed())
             }
 
+            /// The mirror image from left to right. Nothing is cropped, so rows keep their meaning.
+            #[inline]
+            #[must_use]
+            pub fn mirrored(&self) -> Self {
+                Self(self.0.mirrored())
+            }
+
+            /// The grid and its size as one number, for a `packed` hook. A region has one if it has up to 64
+            /// squares, and a board if it has up to 58. A board of 25 leaves a bit below 2^56 for the mover.
+            /// The numbers stay the same in later releases, so saved labellings may hold them.
+            #[inline(always)]
+            pub fn packed(&self) -> Option<u128> {
+                self.0.number()
+            }
+
+            /// The grid that [packs](Self::packed) as this number, if there is one.
+            #[inline(always)]
+            pub fn unpacked(number: u128) -> Option<Self> {
+                super::packed::Packed::from_number(number).map(|grid| Self(Planes::Packed(grid)))
+            }
+
             /// One cropped grid that is the same for all images under `symmetry`. This is what a
             /// `representative` hook returns.
             #[inline(always)]

@@ -3,11 +3,12 @@
 use lastmove_core::{Game, Player, internal::letters};
 
 use crate::{
-    AdjacentHex, Amazons, BackslidingToadsAndFrogs, Chase, Chomp, Clobber, CookieCutter, Cram,
-    DobutsuPosition, DobutsuShogi, Domineering, ElephantsAndRhinos, ElkiesPawns,
-    ElkiesPawnsPosition, Fission, FoxAndGeese, Go, GoPosition, Hex, HexPosition, InARow, Konane,
-    LGame, MovesPieces, NoGo, Oshi, OshiPosition, Quixo, QuixoPosition, Rex, SkiJumps,
-    SkiJumpsPosition, Strip, ToadsAndFrogs, TopplingDominoes, TwoSquarePosition, TwoSquareRule,
+    AdjacentHex, Amazons, BackslidingToadsAndFrogs, Breakthrough, Chase, Chomp, Clobber,
+    CookieCutter, Cram, DobutsuPosition, DobutsuShogi, Domineering, ElephantsAndRhinos,
+    ElkiesPawns, ElkiesPawnsPosition, Fission, FoxAndGeese, Go, GoPosition, Hex, HexPosition,
+    InARow, Konane, LGame, MovesPieces, NoGo, Oshi, OshiPosition, Quixo, QuixoPosition, Rex,
+    SkiJumps, SkiJumpsPosition, Strip, ToadsAndFrogs, TopplingDominoes, TwoSquarePosition,
+    TwoSquareRule,
     diagram::{Content, Diagram, Illustrated, Place, Shape, Viewpoint},
     grid::{Board, Cell, Region, Square},
 };
@@ -20,7 +21,7 @@ illustrate!(Hex, Rex, AdjacentHex: HexPosition, |position, _| position.diagram_o
 illustrate!(InARow: Board, |board, _| {
     Diagram::board(board).with_mover(crate::in_turns::in_a_row::mover(board))
 });
-illustrate!(Chase: (Board, Player), |(board, mover), _| Diagram::board(board).with_mover(*mover));
+illustrate!(Breakthrough, Chase: (Board, Player), |(board, mover), _| Diagram::board(board).with_mover(*mover));
 illustrate!(Go: GoPosition, |position, _| {
     Diagram::board(position.board()).with_mover(position.mover())
 });

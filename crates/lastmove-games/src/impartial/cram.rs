@@ -2,12 +2,10 @@
 
 mod frame;
 
+use lastmove_boards::internal::with_bit_counts;
 use lastmove_core::{Game, Nimber};
 
-use crate::{
-    bit_counts::with_bit_counts,
-    grid::{Adjacency, Axis, Region},
-};
+use crate::grid::{Adjacency, Axis, Region};
 
 const AXES: [Axis; 2] = [Axis::Vertical, Axis::Horizontal];
 

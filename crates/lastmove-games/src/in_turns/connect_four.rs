@@ -9,11 +9,11 @@ mod stored;
 
 use std::fmt;
 
+use lastmove_boards::internal::with_bit_counts;
 use lastmove_core::{Game, Player, Verdict, internal::set_bits};
 
 use crate::{
     SetupError,
-    bit_counts::with_bit_counts,
     diagram::{Diagram, Illustrated, Place, Shape, Viewpoint},
     grid::{Board, Cell, Square},
 };

@@ -11,6 +11,7 @@ mod go;
 mod grids;
 mod hunt;
 mod impartial_rulesets;
+mod kits;
 mod laws;
 mod loopy_rulesets;
 mod loopy_values;

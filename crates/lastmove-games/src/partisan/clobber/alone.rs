@@ -4,13 +4,11 @@
 //! This search is nearly plain, and quick because a position is two words. It tries first the moves that
 //! leave the least play.
 
+use lastmove_boards::internal::with_bit_counts;
 use lastmove_core::{Player, WholeSearch, internal::set_bits};
 use smallvec::SmallVec;
 
-use crate::{
-    bit_counts::with_bit_counts,
-    grid::{Board, Cell, Square},
-};
+use crate::grid::{Board, Cell, Square};
 
 /// A number is both players' stones, above three bits for the rows and five for the columns.
 const MOST_ROWS: usize = 7;

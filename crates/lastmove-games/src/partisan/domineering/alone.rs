@@ -9,6 +9,7 @@ mod field;
 mod order;
 mod strips;
 
+use lastmove_boards::internal::with_bit_counts;
 use lastmove_core::{Player, WholeSearch, internal::set_bits};
 use smallvec::SmallVec;
 
@@ -17,10 +18,7 @@ use self::{
     order::{Move, Order},
     strips::Cuts,
 };
-use crate::{
-    bit_counts::with_bit_counts,
-    grid::{Adjacency, Region},
-};
+use crate::grid::{Adjacency, Region};
 
 /// The empty board, which is lost.
 const LOST: u128 = 0;

@@ -3,10 +3,9 @@
 //! A move scores by the board that it leaves, and by its place. A place scores the same on every board, so that
 //! different lines of play come to the same positions. The order changes the time of a search, and never its answer.
 
-use super::{
-    field::{Field, count, pairs},
-    strips::Floor,
-};
+use lastmove_boards::internal::Floor;
+
+use super::field::{Field, count, pairs};
 
 /// A board is *wide* if both its sides are at least so long.
 const WIDE: u8 = 9;
