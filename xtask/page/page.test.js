@@ -192,6 +192,20 @@ test("long work shows progress, and can be stopped", async (context) => {
   await photograph(page, "dots_and_boxes");
 });
 
+test("a weaker level replies at once, and the address keeps it", async (context) => {
+  const page = await open(context, LASTMOVE, "play", "breakthrough(6x6)", "--level", "medium", "--web");
+  await shows(page, "#status", "to move");
+  assert.equal(await page.inputValue("#level"), "medium");
+  await page.uncheck("#show-analysis");
+  await page.selectOption("#level", "easy");
+  await page.waitForURL(/level=easy/);
+  await page.fill("#typed-move", "a5-a4");
+  await page.press("#typed-move", "Enter");
+  await shows(page, "#message", "The computer played");
+  assert.doesNotMatch(await page.innerText("#message"), /guess/);
+  await photograph(page, "breakthrough");
+});
+
 test("a user's game is played by keyboard, between two people", async (context) => {
   const page = await open(context, QUEENS);
   await shows(page, ".worth", "*3");

@@ -21,6 +21,7 @@ export function read(start) {
     moves,
     first: (fields.get("first") ?? start.first) === "right" ? "right" : "left",
     computer: fields.get("computer") ?? start.computer,
+    level: fields.get("level") ?? start.level,
     showsAnalysis: fields.get("analysis") !== "no",
     isPaused: fields.has("paused"),
   };
@@ -30,9 +31,10 @@ export function read(start) {
  * Writes every setting, so that the address means the same to a program that was started with others.
  * @param {Session} session
  */
-export function write({ game, first, computer, moves, showsAnalysis, isPaused }) {
+export function write({ game, first, computer, level, moves, showsAnalysis, isPaused }) {
   const fields = new URLSearchParams(game.position ? { position: game.position } : {});
   fields.set("computer", computer);
+  fields.set("level", level);
   fields.set("first", first);
   fields.set("misere", game.misere ? "yes" : "no");
   fields.set("rule", game.rule);

@@ -26,6 +26,8 @@ export interface Question {
 export interface Session extends Question {
   /** `first`, `second` or `none`. */
   computer: string;
+  /** `easy`, `medium` or `best`. */
+  level: string;
   showsAnalysis: boolean;
   /** While a person explores, the computer waits to be asked. */
   isPaused: boolean;
@@ -44,6 +46,7 @@ export interface Start {
   game: Game;
   first: Seat;
   computer: string;
+  level: string;
   gallery: Ruleset[];
 }
 

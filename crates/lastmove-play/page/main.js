@@ -18,6 +18,7 @@ const position = find("position", HTMLInputElement);
 const typedMove = find("typed-move", HTMLInputElement);
 const settings = {
   computer: find("computer", HTMLSelectElement),
+  level: find("level", HTMLSelectElement),
   first: find("first", HTMLSelectElement),
   rule: find("rule", HTMLSelectElement),
   limit: find("limit", HTMLInputElement),
@@ -120,11 +121,13 @@ async function go(change, { redo = [], message = "", problem = part("problem") }
 
 function showSettings() {
   settings.computer.value = session.computer;
+  settings.level.value = session.level;
   settings.first.value = session.first;
   settings.rule.value = session.game.rule;
   settings.limit.value = String(session.game.limit);
   settings.misere.checked = session.game.misere;
   settings.analysis.checked = session.showsAnalysis;
+  part("level-setting").hidden = session.computer === "none";
   part("first-setting").hidden = !view?.isPartisan;
   part("rule-setting").hidden = !view?.canLoop;
   part("limit-setting").hidden = !view?.canLoop || session.game.rule === "none";
@@ -223,7 +226,7 @@ const actions = {
   resume: () => go({ isPaused: false }),
   cancel: server.cancel,
   async hint() {
-    const answer = await ask("reply", session, part("problem"));
+    const answer = await ask("reply", { ...session, level: "best" }, part("problem"));
     if (!answer || !view) return;
     const { name, verdict, doubt } = answer;
     part("message").textContent =
@@ -247,6 +250,7 @@ const newGame = (change) => go({ game: { ...session.game, ...change }, moves: []
 const newPosition = (text) => newGame({ position: text, misere: false, rule: "none" });
 
 settings.computer.addEventListener("change", () => go({ computer: settings.computer.value, isPaused: false }));
+settings.level.addEventListener("change", () => go({ level: settings.level.value }, { redo: undone }));
 settings.first.addEventListener("change", () =>
   go({ first: settings.first.value === "right" ? "right" : "left", moves: [], isPaused: false }),
 );

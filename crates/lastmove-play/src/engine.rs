@@ -1,23 +1,36 @@
-//! Perfect play. The catalogue's solvers keep their tables from one move to the next, and a repeat rule its strategy.
+//! The computer's play. The catalogue's solvers keep their tables from one move to the next, and a repeat rule its strategy.
+//! Where they cannot answer within the budget, or a weaker level is wanted, it is left to `guess`.
 
+mod guess;
 mod repeats;
 mod typed;
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
 
 use lastmove_catalogue::internal::{Solvers, Theory, Wanted, shown};
-use lastmove_core::{Budget, BudgetError, Player, Verdict, solver::Meter};
+use lastmove_core::{Budget, BudgetError, Player, Spent, Verdict, solver::Meter};
 use lastmove_graph::Label;
 use lastmove_loopy::LoopyValue;
 use lastmove_partisan::Value;
+use lastmove_search::Level;
 
-use self::repeats::Repeats;
 pub(crate) use self::typed::move_called;
+use self::{guess::Guesser, repeats::Repeats};
 use crate::{
     PlayError, Result,
     line::{Line, by_margin},
     state::Move,
 };
+
+/// A quarter of a reply's budget is kept back for a guess, but no more than this.
+const MOST_TIME_TO_GUESS: Duration = Duration::from_secs(2);
+const MOST_STEPS_TO_GUESS: u64 = 1 << 23;
+/// What a guess may take once a person has asked for it at once.
+const TIME_AFTER_STOP: Duration = Duration::from_millis(250);
 
 /// What a theory says of a position, beyond who wins.
 #[derive(Clone)]
@@ -77,22 +90,62 @@ pub(crate) struct Reply {
 pub(crate) struct Engine {
     solvers: Solvers,
     repeats: Repeats,
+    guesser: Guesser,
 }
 
 impl Engine {
-    /// The best move, or a legal one if the budget runs out. There is none once the game is over.
+    /// The best move, or a guess if the budget runs out. There is none once the game is over.
     pub(crate) fn reply(&mut self, line: &Line<'_>, budget: &Budget) -> Result<Option<Reply>> {
         let Some(legal) = line.any_move().filter(|_| line.result().is_none()) else {
             return Ok(None);
         };
-        Ok(Some(match self.best(line, &Meter::new(budget).lend()) {
-            Ok((verdict, best)) => Reply { choice: best.unwrap_or(legal), prospect: Ok(verdict) },
-            Err(PlayError::Budget(spent)) => {
-                self.make_room_after(&spent);
-                Reply { choice: legal, prospect: Err(spent) }
+        let meter = &mut Meter::new(budget);
+        let (time, steps) = (meter.time_limit(), meter.step_limit());
+        let (spare_time, spare_steps) =
+            (MOST_TIME_TO_GUESS.min(time / 4), MOST_STEPS_TO_GUESS.min(steps / 4));
+        // A limit that is as high as can be means none, and must stay so.
+        let for_solvers = meter
+            .lend()
+            .with_time(if time == Duration::MAX { time } else { time - spare_time })
+            .with_steps(if steps == u64::MAX { steps } else { steps - spare_steps });
+        let (spent, spare_time) = match self.best(line, &for_solvers) {
+            Ok((verdict, Some(choice))) => {
+                return Ok(Some(Reply { choice, prospect: Ok(verdict) }));
+            }
+            // Any move will do in theory, but one that loses at once gives a person no chance to go wrong.
+            Ok((verdict, None)) => {
+                let safe = Guesser::new(Level::Easy, 0).choose(line, Budget::default())?;
+                return Ok(Some(Reply {
+                    choice: safe.map_or(legal, |it| it.0),
+                    prospect: Ok(verdict),
+                }));
+            }
+            Err(PlayError::Budget(error)) => {
+                self.make_room_after(&error);
+                match error.spent() {
+                    Spent::Time(_) => (Spent::Time(time), spare_time),
+                    Spent::Steps(_) => (Spent::Steps(steps), spare_time),
+                    Spent::Cancelled => (Spent::Cancelled, spare_time.min(TIME_AFTER_STOP)),
+                    other => (other, spare_time),
+                }
             }
             Err(error) => return Err(error),
-        }))
+        };
+        let for_guess = Budget::default().with_memory(meter.memory_limit()).with_time(spare_time);
+        let (choice, verdict) =
+            self.guesser.choose(line, for_guess.with_steps(spare_steps))?.unwrap_or((legal, None));
+        let verdict = verdict.filter(|_| spent != Spent::Cancelled);
+        Ok(Some(Reply { choice, prospect: verdict.ok_or_else(|| meter.fail(spent)) }))
+    }
+
+    /// A move at a level below the best. It differs from game to game.
+    pub(crate) fn weak_reply(
+        line: &Line<'_>,
+        level: Level,
+        budget: &Budget,
+    ) -> Result<Option<Move>> {
+        let seed = RandomState::new().hash_one(0);
+        Ok(Guesser::new(level, seed).choose(line, budget.clone())?.map(|(choice, _)| choice))
     }
 
     /// Tables that have filled the memory are dropped, so that the next call has room.

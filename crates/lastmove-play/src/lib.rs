@@ -38,6 +38,8 @@ mod tests;
 mod web;
 
 pub use error::PlayError;
+#[doc(no_inline)]
+pub use lastmove_search::Level;
 pub use playable::{Mixed, Playable};
 pub use setup::Repetition;
 #[cfg(feature = "web")]

@@ -32,7 +32,7 @@ pub(crate) struct Listing {
 }
 
 /// Where play stands under a repeat rule.
-struct Ruled(Repeating<InTurns>, Play<Turn>);
+pub(crate) struct Ruled(pub(crate) Repeating<InTurns>, pub(crate) Play<Turn>);
 
 impl<'r> Line<'r> {
     pub(crate) fn new(setup: &'r Setup) -> Self {
@@ -129,7 +129,7 @@ impl<'r> Line<'r> {
     }
 
     /// The last move is made under the rule, which may then end the game.
-    fn ruled(&self) -> Option<Ruled> {
+    pub(crate) fn ruled(&self) -> Option<Ruled> {
         let game = Repeating::new(self.game(), self.setup.rule()?.rule());
         let play = match &self.history()[..] {
             [earlier @ .., last, now] => {

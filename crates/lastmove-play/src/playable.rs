@@ -18,7 +18,8 @@ use lastmove_partisan::GameTree;
 
 use self::shared::Shared;
 use crate::{
-    PlayError, Repetition, engine::Engine, lecture, line::Line, setup::Setup, terminal::Terminal,
+    Level, PlayError, Repetition, engine::Engine, lecture, line::Line, setup::Setup,
+    terminal::Terminal,
 };
 
 /// A game and its start, ready to be played or explained. Its positions have the type `P`.
@@ -51,6 +52,7 @@ pub(crate) struct Plan {
     pub(crate) setup: Setup,
     pub(crate) budget: Budget,
     pub(crate) computer_starts: bool,
+    pub(crate) level: Level,
     #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page reads more text"))]
     pub(crate) source: Option<Source>,
 }
@@ -65,14 +67,20 @@ pub(crate) struct Source {
 
 impl Plan {
     fn new(setup: Setup) -> Self {
-        Self { setup, budget: Budget::default(), computer_starts: false, source: None }
+        Self {
+            setup,
+            budget: Budget::default(),
+            computer_starts: false,
+            level: Level::Best,
+            source: None,
+        }
     }
 
     fn play(self, input: &mut dyn BufRead, output: &mut dyn Write) -> Result<(), PlayError> {
         let setup = self.setup.ready(&self.budget)?;
         let first = setup.start.mover;
         let person = if self.computer_starts { first.opponent() } else { first };
-        Terminal::new(&setup, person, self.budget, input, output).run()
+        Terminal::new(&setup, person, self.level, self.budget, input, output).run()
     }
 
     fn explain(&self, depth: usize) -> Result<Vec<String>, PlayError> {
@@ -215,8 +223,8 @@ impl<P> Playable<P> {
         if !self.plan.setup.kind().is_summand() {
             return Err(CatalogueError::NoValue.into());
         }
-        let Plan { setup, budget, computer_starts, .. } = self.plan;
-        Ok(Self::of(Plan { budget, computer_starts, ..Plan::new(setup) }))
+        let Plan { setup, budget, computer_starts, level, .. } = self.plan;
+        Ok(Self::of(Plan { budget, computer_starts, level, ..Plan::new(setup) }))
     }
 
     /// Misère play: whoever cannot move wins.
@@ -253,8 +261,14 @@ impl<P> Playable<P> {
         self
     }
 
-    /// Sets the budget for each reply, hint or explanation. When a reply has spent it, the computer plays a
-    /// legal move and says that it is a guess. The terminal and the page show progress in their own way.
+    /// Sets how well the computer plays. Hints are always the best that it can find.
+    pub fn with_level(mut self, level: Level) -> Self {
+        self.plan.level = level;
+        self
+    }
+
+    /// Sets the budget for each reply, hint or explanation. If a position cannot be solved within it, the computer
+    /// plays as an [`Opponent`](lastmove_search::Opponent) does, and says that the move is a guess. The terminal and the page show progress in their own way.
     pub fn with_budget(mut self, budget: Budget) -> Self {
         self.plan.budget = budget;
         self

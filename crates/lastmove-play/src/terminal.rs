@@ -1,4 +1,4 @@
-//! A person against perfect play, a line of text at a time.
+//! A person against the computer, a line of text at a time.
 
 use std::{
     io::{self, BufRead, IsTerminal, Read, Write},
@@ -8,10 +8,10 @@ use std::{
     },
 };
 
-use lastmove_core::{Budget, Player, Progress, Spent, Verdict};
+use lastmove_core::{Budget, BudgetError, Player, Progress, Spent, Verdict};
 
 use crate::{
-    PlayError, Result,
+    Level, PlayError, Result,
     engine::{Engine, Reply, move_called},
     lecture,
     line::Line,
@@ -27,6 +27,7 @@ pub(crate) struct Terminal<'a> {
     line: Line<'a>,
     engine: Engine,
     person: Player,
+    level: Level,
     budget: Budget,
     ticker: Arc<Ticker>,
     input: &'a mut dyn BufRead,
@@ -43,6 +44,7 @@ impl<'a> Terminal<'a> {
     pub(crate) fn new(
         setup: &'a Setup,
         person: Player,
+        level: Level,
         budget: Budget,
         input: &'a mut dyn BufRead,
         output: &'a mut dyn Write,
@@ -54,6 +56,7 @@ impl<'a> Terminal<'a> {
             line: Line::new(setup),
             engine: Engine::default(),
             person,
+            level,
             budget,
             ticker,
             input,
@@ -63,6 +66,9 @@ impl<'a> Terminal<'a> {
 
     pub(crate) fn run(mut self) -> Result<()> {
         self.say(COMMANDS)?;
+        if self.level != Level::Best {
+            self.say(&format!("I am playing at the {} level.", self.level))?;
+        }
         loop {
             let is_persons_turn = self.line.state().mover == self.person;
             if let Some(result) = self.line.result() {
@@ -79,8 +85,8 @@ impl<'a> Terminal<'a> {
                 if let Turn::Quit = self.take_turn()? {
                     return Ok(());
                 }
-            } else if let Some(Reply { choice, prospect }) = self.reply()? {
-                let doubt = prospect.err().map(|spent| format!(". It is a guess: {spent}"));
+            } else if let Some((choice, doubt)) = self.own_move()? {
+                let doubt = doubt.map(|spent| format!(". It is a guess: {spent}"));
                 self.say(&format!("I play {}{}", spelled_out(&choice), doubt.unwrap_or_default()))?;
                 self.line.play(choice);
             } else {
@@ -98,6 +104,14 @@ impl<'a> Terminal<'a> {
     fn show_position(&mut self) -> Result<()> {
         let score = self.line.score().map(|score| format!("\n{score}")).unwrap_or_default();
         self.say(&format!("\n{}{score}", lecture::picture(self.line.state())))
+    }
+
+    /// The computer's move, with the reason if it falls short of its level.
+    fn own_move(&mut self) -> Result<Option<(Move, Option<BudgetError>)>> {
+        if self.level == Level::Best {
+            return Ok(self.reply()?.map(|Reply { choice, prospect }| (choice, prospect.err())));
+        }
+        Ok(Engine::weak_reply(&self.line, self.level, &self.budget)?.map(|choice| (choice, None)))
     }
 
     /// A guess will do when the budget is spent, but not when the whole game has been cancelled.

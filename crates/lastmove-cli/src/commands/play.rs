@@ -1,11 +1,11 @@
-//! The `play` command: a person against perfect play.
+//! The `play` command: a person against the computer.
 
 use std::time::Duration;
 
 use clap::Args;
 use lastmove::{
     Budget,
-    play::{PlayError, Playable, Repetition},
+    play::{Level, PlayError, Playable, Repetition},
     repeat::Limit,
 };
 
@@ -28,6 +28,7 @@ const TIME_UNDER_A_RULE: Duration = Duration::from_secs(10);
 Examples:
   lastmove play 'nim(3,5,7)'
   lastmove play 'hex(4x4)' --second
+  lastmove play 'breakthrough(6x6)' --level medium
   lastmove play 'nim(2) + domineering(3x3)' --web
   lastmove play mu_torere --rule refuse")]
 pub(crate) struct PlayCommand {
@@ -37,6 +38,9 @@ pub(crate) struct PlayCommand {
     /// Let the computer start
     #[arg(long)]
     second: bool,
+    /// How well the computer plays: easy, medium or best
+    #[arg(long, default_value = "best")]
+    level: Level,
     /// Who starts a partisan position [default: left]
     #[arg(long, value_enum, ignore_case = true)]
     first: Option<First>,
@@ -63,7 +67,7 @@ impl PlayCommand {
     }
 
     pub(crate) fn run(self, budget: &Budget) -> Answer {
-        let mut game = Playable::read(&CATALOGUE, &self.position, budget)?;
+        let mut game = Playable::read(&CATALOGUE, &self.position, budget)?.with_level(self.level);
         if let Some(first) = self.first {
             game = game.with_first(first.into())?;
         }

@@ -25,7 +25,7 @@ fn playing() {
         "play b=2",
         "You win.",
     ];
-    says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n0 0\n", &lines);
+    says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n1 1\n0 0\n", &lines);
     says("domineering(2x2) --second", "", &["I play a1-a2", "2 # .", "I win."]);
     says("nim(2) --misere --second", "0\n", &["I play a=1", "I win."]);
     says("nim(2)+domineering(2x2)", "hint\n2:a1-a2\n2:b1-b2\n", &["play 2:", "You win."]);

@@ -146,6 +146,7 @@ pub(crate) fn sample(question: &Question, flag: &str) -> Option<(&'static str, E
         (_, "--patience") => Some(("5", Effect::Tunes("--processes"))),
         (_, "--port") => Some(("0", Effect::Tunes("--web"))),
         ("play", "--limit") => Some(("3", Effect::Tunes("--rule"))),
+        ("play", "--level") => seen("easy"),
         ("play", "--rule") => seen("refuse"),
         ("label", "--load") if question.operands.starts_with("quixo") => seen("indexed"),
         (_, "--load") => seen("discs"),

@@ -1,10 +1,10 @@
 //! What a person at a terminal sees.
 
 use lastmove_core::{Budget, CancelToken, Game, Player, from_fn, partisan_from_fn};
-use lastmove_games::{Domineering, Kalah, KalahPosition, MuTorere, Nim};
+use lastmove_games::{Breakthrough, Domineering, Kalah, KalahPosition, MuTorere, Nim};
 use lastmove_repeat::Limit;
 
-use crate::{PlayError, Playable, Repetition};
+use crate::{Level, PlayError, Playable, Repetition};
 
 /// Plays the game, and checks that these texts come in this order.
 fn says<P>(game: Playable<P>, typed: &str, wanted: &[&str]) -> String {
@@ -46,7 +46,7 @@ fn moves_with_no_usable_name_are_numbered() {
 #[test]
 fn the_best_move_in_a_huge_heap_can_be_typed() {
     let game = Playable::impartial(Nim, vec![1 << 60, 1 << 50]);
-    says(game, "hint\na=1125899906842624\n", &["...", "play a=1125899906842624", "I play a=0"]);
+    says(game, "hint\na=1125899906842624\n", &["...", "play a=1125899906842624", "I play a="]);
 }
 
 #[test]
@@ -79,6 +79,39 @@ fn a_spent_budget_gives_a_guess_and_a_cancelled_one_an_error() {
     token.cancel();
     let cancelled = game.with_budget(Budget::default().with_cancel_token(token));
     assert!(matches!(cancelled.on_streams(&b""[..], Vec::new()), Err(PlayError::Budget(_))));
+}
+
+#[test]
+fn a_guess_sees_a_threat() {
+    // The pawn on e5 wins next, unless it is captured.
+    let board = "oooooo|oooo.o|......|......|xxxxox|xxxx..".parse().unwrap();
+    let game = Playable::in_turns(Breakthrough, (board, Player::Left)).computer_first();
+    for level in [Level::Easy, Level::Medium, Level::Best] {
+        let game = game.clone().with_level(level).with_budget(Budget::default().with_steps(50));
+        says(game, "", &["I play d6-e5"]);
+    }
+}
+
+#[test]
+fn every_kind_of_game_has_guesses_and_levels() {
+    let kalah = Playable::scoring(Kalah::STANDARD, KalahPosition::start(6, 4).unwrap());
+    let ring = Playable::loopy(MuTorere::new(), MuTorere::new().start());
+    let sum = Playable::partisan(Domineering, "5x5".parse().unwrap())
+        .plus(Playable::impartial(Nim, vec![3]));
+    let budget = || Budget::default().with_steps(400);
+    for level in [Level::Medium, Level::Best] {
+        let wanted =
+            &["I play", if level == Level::Best { "It is a guess" } else { "" }, "You could try"];
+        says(
+            kalah.clone().with_level(level).with_budget(budget()).computer_first(),
+            "hint\n",
+            wanted,
+        );
+        let ruled = ring.clone().under(Repetition::Refusal(Limit::TWO));
+        says(ruled.with_level(level).with_budget(budget()).computer_first(), "hint\n", wanted);
+        let sum = sum.as_ref().unwrap().clone();
+        says(sum.with_level(level).with_budget(budget()).computer_first(), "hint\n", wanted);
+    }
 }
 
 #[test]

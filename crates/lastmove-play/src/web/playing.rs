@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::site::Seat;
 use crate::{
-    Result,
+    Level, Result,
     engine::{Engine, Reply},
     line::Line,
     state::{Move, State},
@@ -79,7 +79,17 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
     }))
 }
 
-pub(super) fn reply(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<Json> {
+pub(super) fn reply(
+    line: &Line<'_>,
+    level: Level,
+    engine: &mut Engine,
+    budget: &Budget,
+) -> Result<Json> {
+    if level != Level::Best {
+        let described =
+            |choice: Move| json!({ "name": choice.name, "verdict": null, "doubt": null });
+        return Ok(json!(Engine::weak_reply(line, level, budget)?.map(described)));
+    }
     Ok(json!(engine.reply(line, budget)?.map(|Reply { choice, prospect }| json!({
         "name": choice.name,
         "verdict": prospect.as_ref().ok().map(ToString::to_string),

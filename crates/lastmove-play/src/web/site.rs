@@ -17,7 +17,7 @@ use super::{
     playing,
 };
 use crate::{
-    Repetition,
+    Level, Repetition,
     engine::{Engine, move_called},
     line::Line,
     playable::Plan,
@@ -76,6 +76,8 @@ struct Question {
     game: Choice,
     first: Seat,
     moves: Vec<Played>,
+    /// Of a reply. Without one it is the best.
+    level: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -133,7 +135,10 @@ impl Site {
         let engine = || lock(&table.engine);
         Ok(match kind {
             "view" => playing::view(&line, last_name, budget)?,
-            "reply" => playing::reply(&line, &mut engine(), budget)?,
+            "reply" => {
+                let level = question.level.as_deref().map_or(Ok(Level::Best), str::parse)?;
+                playing::reply(&line, level, &mut engine(), budget)?
+            }
             "winners" => exploring::analysis(&line, Depth::Winners, &mut engine(), budget)?,
             "analysis" => exploring::analysis(&line, Depth::Everything, &mut engine(), budget)?,
             _ => return Err("there is no such question".into()),
@@ -154,6 +159,7 @@ impl Site {
             "game": Choice { position, misere, rule, limit: limit.get() },
             "first": Seat::from(setup.start.mover),
             "computer": if self.plan.computer_starts { "first" } else { "second" },
+            "level": self.plan.level.to_string(),
             "gallery": gallery,
         })
     }
