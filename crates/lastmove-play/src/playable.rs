@@ -268,7 +268,8 @@ impl<P> Playable<P> {
     }
 
     /// Sets the budget for each reply, hint or explanation. If a position cannot be solved within it, the computer
-    /// plays as an [`Opponent`](lastmove_search::Opponent) does, and says that the move is a guess. The terminal and the page show progress in their own way.
+    /// plays as an [`Opponent`](lastmove_search::Opponent) does, and says that the move is a guess. The terminal and
+    /// the page show progress in their own way.
     pub fn with_budget(mut self, budget: Budget) -> Self {
         self.plan.budget = budget;
         self

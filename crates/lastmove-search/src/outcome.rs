@@ -50,9 +50,9 @@ const LAWS: &[Law] = &[
 
 /// Who wins `position` under normal play, for both choices of first player.
 ///
-/// If the game has [`parts`](Partisan::parts), then after each move the search splits the position, replaces small parts by their values, cancels
-/// parts that are each other's negatives, and stops where the bounds decide. For a sum of several
-/// positions, use the rules of the sum, such as [`SumOf`](lastmove_core::SumOf).
+/// If the game has [`parts`](Partisan::parts), then after each move the search splits the position, replaces small
+/// parts by their values, cancels parts that are each other's negatives, and stops where the bounds decide. For a sum
+/// of several positions, use the rules of the sum, such as [`SumOf`](lastmove_core::SumOf).
 ///
 /// ```
 /// use lastmove_search::{Outcome, Player, SumOf, outcome, partisan_from_fn};

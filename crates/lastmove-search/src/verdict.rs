@@ -37,8 +37,9 @@ const LAWS: &[Law] =
 
 /// Finds who wins a [`Game`] and how, and remembers what it can from one call to the next.
 ///
-/// It is an alpha-beta search, which orders the moves itself where that measures better. It does not split positions. For a game under normal play that falls into parts, a
-/// [`GrundySolver`](lastmove_impartial::GrundySolver) answers the same questions, often a hundred times as fast.
+/// It is an alpha-beta search, which orders the moves itself where that measures better. It does not split positions.
+/// For a game under normal play that falls into parts, a [`GrundySolver`](lastmove_impartial::GrundySolver) answers the
+/// same questions, often a hundred times as fast.
 ///
 /// A move is given as the child that it leads to, and [`Game::move_name`] names it. Wrap a
 /// partisan game that has draws, or is played misère, in [`Turns`](lastmove_core::Turns).

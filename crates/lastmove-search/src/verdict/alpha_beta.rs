@@ -378,8 +378,9 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         }
     }
 
-    /// Lists those of the first `candidates` that need a search, each with its rank. They are all looked up before any is searched,
-    /// since one that is already known to be good enough ends the work (the *enhanced transposition cutoff*).
+    /// Lists those of the first `candidates` that need a search, each with its rank. They are all looked up before any
+    /// is searched, since one that is already known to be good enough ends the work (the *enhanced transposition
+    /// cutoff*).
     #[inline(never)]
     fn list(
         &mut self,
