@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use lastmove::{
     games::{Breakthrough, Domineering, Hex, HexPosition},
     prelude::*,
+    testing::Bare,
 };
 
 const GAMES: u64 = 100;
@@ -64,15 +65,6 @@ fn opponent_wins<G: Game<Position: Debug>>(game: &G, start: &G::Position, seed: 
         };
         (position, is_opponents_turn) = (child, !is_opponents_turn);
     }
-}
-
-/// A game without its hooks.
-struct Bare<G>(G);
-
-impl<G: Game> Game for Bare<G> {
-    type Position = G::Position;
-
-    lastmove::forward_hooks!(Game, self => self.0, only: children, ending);
 }
 
 fn contest<G: Game<Position: Debug>>(name: &str, game: G, start: G::Position) {

@@ -15,12 +15,12 @@ use lastmove_core::{
 };
 
 use super::{
-    glance::{MOST_MOVES, ending},
+    glance::MOST_MOVES,
     playout::{Playouts, Tally, points},
 };
 use crate::{
     order::{MoveKey, Signature},
-    verdict::alpha_beta::known_verdict,
+    verdict::alpha_beta::{known_verdict, verdict_if_over},
 };
 
 /// The weight of the confidence bound.
@@ -213,7 +213,7 @@ impl<P: Clone + Eq + std::hash::Hash> Tree<P> {
             meter.steps(2)?;
             // The list of nodes doubles.
             held.absorb(meter.hold(2 * size_of::<Node<P>>() + owned_bytes(game, &child))?);
-            let proof = ending(game, &child)
+            let proof = verdict_if_over(game, &child)
                 .or_else(|| plan.uses_hooks.then(|| known_verdict(game, &child))?);
             let key = signature.move_to(&child, *side);
             children.push(Node::new(child, !side, key, proof));

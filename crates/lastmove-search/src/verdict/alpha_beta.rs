@@ -36,6 +36,11 @@ use crate::{
 /// In the given order, a list of packed children is looked up in advance if it is no longer than this.
 const MOST_LISTED: usize = 16;
 
+/// The result for the mover, if the game is over.
+pub(crate) fn verdict_if_over<G: Game>(game: &G, position: &G::Position) -> Option<Verdict> {
+    game.children(position).next().is_none().then(|| game.ending(position))
+}
+
 /// What the game knows of a position without search.
 #[inline]
 pub(crate) fn known_verdict<G: Game>(game: &G, position: &G::Position) -> Option<Verdict> {
@@ -149,8 +154,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             game.candidates(position).take(if self.order.is_ranked() { MOST_RANKED } else { 0 })
         {
             self.meter.step()?;
-            let ending = game.children(&child).next().is_none().then(|| game.ending(&child));
-            let known = ending.or_else(|| known_verdict(game, &child));
+            let known = verdict_if_over(game, &child).or_else(|| known_verdict(game, &child));
             if known.unwrap_or_else(|| self.recall(&game.representative(child.clone())).most)
                 < denial(goal)
             {

@@ -16,7 +16,7 @@ use lastmove_core::{
     solver::Meter,
 };
 
-use super::{interval::Interval, store::Store};
+use super::{alpha_beta::verdict_if_over, interval::Interval, store::Store};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
@@ -49,8 +49,7 @@ impl<G: Game> Recurrence for Verdicts<'_, G> {
     }
 
     fn by_ending(&self, position: &G::Position) -> Result<Option<Interval>, FileError> {
-        let has_ended = self.0.children(position).next().is_none();
-        Ok(has_ended.then(|| Interval::exactly(self.0.ending(position))))
+        Ok(verdict_if_over(self.0, position).map(Interval::exactly))
     }
 
     fn by_moves(
