@@ -19,7 +19,7 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 17] = [
+const LIBRARIES: [&str; 18] = [
     "lastmove",
     "lastmove-boards",
     "lastmove-catalogue",
@@ -33,6 +33,7 @@ const LIBRARIES: [&str; 17] = [
     "lastmove-loopy",
     "lastmove-partisan",
     "lastmove-play",
+    "lastmove-proof",
     "lastmove-repeat",
     "lastmove-search",
     "lastmove-sweep",

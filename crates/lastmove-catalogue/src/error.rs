@@ -5,6 +5,7 @@ use std::{error::Error, fmt::Debug};
 use lastmove_core::{BudgetError, FileError, SetupError, SolveError};
 use lastmove_impartial::heap::HeapError;
 use lastmove_partisan::{ParseError, ValueError};
+use lastmove_proof::ProofError;
 
 /// Why text could not be read, or a question about it answered.
 #[derive(thiserror::Error)]
@@ -142,6 +143,15 @@ impl<P: Debug> From<SolveError<P>> for CatalogueError {
     fn from(error: SolveError<P>) -> Self {
         match error {
             SolveError::Budget(spent) => spent.into(),
+            other => Self::other(other.to_string()),
+        }
+    }
+}
+
+impl<P: Debug> From<ProofError<P>> for CatalogueError {
+    fn from(error: ProofError<P>) -> Self {
+        match error {
+            ProofError::Budget(spent) => spent.into(),
             other => Self::other(other.to_string()),
         }
     }

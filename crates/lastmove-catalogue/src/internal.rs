@@ -1,7 +1,9 @@
-//! What `lastmove-play` is built on. **Not public API:** it may change in any release.
+//! What `lastmove-play` and the command are built on. **Not public API:** it may change in any release.
 
 use lastmove_core::Budget;
 
+#[cfg(feature = "serde")]
+pub use crate::problem::proof::{Asked, Proof, Proved};
 use crate::{Problem, Result};
 pub use crate::{
     position::State,

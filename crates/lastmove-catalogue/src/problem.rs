@@ -1,5 +1,8 @@
 //! An expression whose positions have been read.
 
+#[cfg(feature = "serde")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only `internal` exports it")]
+pub(crate) mod proof;
 mod solving;
 
 use std::{fmt, sync::Arc};

@@ -9,6 +9,8 @@
 //! | Labels | As a sum | The labelled graph of [`InTurns`] |
 //! | Margins | Its own solver | |
 
+#[cfg(feature = "serde")]
+pub(crate) mod certificates;
 pub(crate) mod heaps;
 pub(crate) mod own;
 mod store;

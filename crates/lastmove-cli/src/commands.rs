@@ -92,7 +92,7 @@ pub(crate) enum Command {
     Label(label::LabelCommand),
     /// Who wins under a repeat rule
     Repeat(repeat::RepeatCommand),
-    /// Check a certificate that `repeat` wrote, without solving anything
+    /// Check a certificate that `value`, `solve` or `repeat` wrote, without solving anything
     Verify(verify::VerifyCommand),
     /// A stable set of a position graph, or all of them
     Kernel(kernel::KernelCommand),

@@ -1,5 +1,6 @@
 //! The options that several commands share, and what they stand for.
 
+pub(crate) mod certificate;
 pub(crate) mod heaps;
 pub(crate) mod limits;
 pub(crate) mod source;

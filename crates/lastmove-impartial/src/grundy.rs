@@ -15,6 +15,7 @@
 //! A position is split first, and each part replaced by its representative, and only then looked up. Cycles are found by
 //! Brent's method along the search path, so the table holds only finished results and stays valid after any error.
 
+mod certify;
 mod entry;
 mod explanation;
 mod gauge;

@@ -15,6 +15,7 @@
 //!
 //! The parts need only add up to the right value, so `parts` is also the hook by which a game reduces a position.
 
+mod certify;
 mod contenders;
 pub(crate) mod each_option;
 mod parallel;

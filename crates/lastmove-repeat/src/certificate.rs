@@ -9,7 +9,8 @@ use lastmove_core::{Budget, Game, Verdict, internal::Table, solver::Meter};
 
 use crate::{Seat, StrategyError, movers::Movers};
 
-/// A proof that one player wins under the plain refusal rule, **for every limit**.
+/// A proof that one player wins under the plain refusal rule, **for every limit**. For a game in which every play ends, see
+/// `lastmove-proof`.
 ///
 /// It gives the winner a fixed reply at each position that they can meet, in two lists.
 ///

@@ -3,6 +3,7 @@
 //! This file has the public solver. `mtd` does the search, and `goal` has the questions that it asks. The
 //! transposition [`table`](crate::table) and the [threads](crate::team) work as in the searches for a winner.
 
+mod certify;
 mod goal;
 mod mtd;
 mod payoff;

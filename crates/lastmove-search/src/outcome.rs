@@ -9,8 +9,10 @@
 //! - `part_cache` turns a position into such a sum;
 //! - `moves` lists the moves of a sum, the most promising first;
 //! - `lone` takes the place of all these for a position that has nothing added to it, and never splits;
-//! - `whole` does so for one whose game asks for that.
+//! - `whole` does so for one whose game asks for that;
+//! - `certify` makes a proof of the outcome.
 
+mod certify;
 mod lone;
 mod moves;
 mod part_cache;

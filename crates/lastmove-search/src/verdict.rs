@@ -2,9 +2,10 @@
 //!
 //! The *verdict* of a position is its ending if it has no children, and otherwise the best of its
 //! children's verdicts, each seen from the other side. This file has the public solver.
-//! `alpha_beta` does the search, and `fastest` and `strategy` build on it. `choice` has the one-call function.
+//! `alpha_beta` does the search, and `fastest` and `certify` build on it. `choice` has the one-call function.
 
 pub(crate) mod alpha_beta;
+mod certify;
 mod choice;
 mod fastest;
 mod flat;
@@ -12,7 +13,6 @@ pub(crate) mod interval;
 pub(crate) mod recurrence;
 mod saved;
 pub(crate) mod store;
-mod strategy;
 
 use std::slice;
 
@@ -26,7 +26,6 @@ use lastmove_core::{
     },
     solver::{Meter, SearchResult},
 };
-pub use strategy::FullStrategy;
 
 use self::{alpha_beta::AlphaBeta, store::Store};
 use crate::{shards::Seed, table::TranspositionTable, team::Team};
@@ -211,29 +210,6 @@ impl<G: Game> VerdictSolver<G> {
         let mut depths = TranspositionTable::new(None);
         depths.fit(&self.budget);
         self.checked(position, |search| fastest::find_defence(search, &depths, position))
-    }
-
-    /// A best move for the mover at every position that can arise when they follow these moves,
-    /// whatever the opponent does. No symmetry is applied, so it can be large.
-    ///
-    /// ```
-    /// use lastmove_search::{VerdictSolver, from_fn};
-    ///
-    /// // Take one or two counters. Whoever takes the last one wins.
-    /// let game = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
-    /// let strategy = VerdictSolver::new(game).strategy(&4)?;
-    /// assert_eq!(strategy.reply(&4), Some(&3));
-    /// assert_eq!(strategy.reply(&2), Some(&0));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`verdict`](Self::verdict).
-    pub fn strategy(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<FullStrategy<G::Position>, SolveError<G::Position>> {
-        self.checked(position, |mut search| strategy::build(&mut search, position))
     }
 
     /// The result of `work`, unless a hook is found to be wrong.

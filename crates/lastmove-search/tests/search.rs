@@ -119,16 +119,6 @@ fn minimax(game: &Listed) -> Vec<(Verdict, u32)> {
     results
 }
 
-fn worst_result(game: &Listed, strategy: &FullStrategy<usize>, position: usize) -> Verdict {
-    let Some(reply) = strategy.reply(&position) else {
-        assert_eq!(game.children(&position).count(), 0);
-        return game.endings[position];
-    };
-    assert!(game.children(&position).any(|child| child == *reply));
-    let results = game.children(reply).map(|answer| worst_result(game, strategy, answer));
-    results.min().unwrap_or(game.endings[*reply].for_opponent())
-}
-
 fn on_two_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(work)
 }
@@ -163,8 +153,6 @@ proptest! {
         if let Some(&child) = defence.as_ref().and_then(LongestDefence::first_move) {
             prop_assert_eq!(results[child], (Verdict::Win, plies - 1));
         }
-        let strategy = solver.strategy(&start)?;
-        prop_assert_eq!((strategy.verdict(), worst_result(&game, &strategy, start)), (expected, expected));
     }
 
     /// The numbers lie on both sides of each size at which another table takes over.

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, solver::Meter};
 
-use crate::{CheckError, agreement, hooks, indexed, same_moves};
+use crate::{CheckError, agreement, certificates, hooks, indexed, same_moves};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
 ///
@@ -45,7 +45,7 @@ macro_rules! checks {
             /// It returns the number of positions checked.
             ///
             /// # Errors
-            /// With a smallest position that fails; or if the default budget runs out, or there is
+            /// With a position that fails; or if the default budget runs out, or there is
             /// no answer to compare with.
             pub fn $name<$($generics)*>($($argument: $type),*) -> Result<usize, CheckError<$position>> {
                 Checker::new().$name($($argument),*)
@@ -100,6 +100,39 @@ checks! {
     /// assert_eq!(check_scoring(&game, [5]), Ok(6));
     /// ```
     fn check_scoring[G: ScoringGame<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = hooks::of_scoring_game;
+
+    /// Tests all the hooks of a [`Game`] at once. It solves random positions with them, and has each verdict and nimber proved from
+    /// the bare moves, by a checker that shares no code with the solvers. Every play must end.
+    ///
+    /// The positions are the last of 32 seeded lines of play from each start, as far back as a proof stays small. So a start may be
+    /// of any size. A failure does not always say which hook is wrong; [`check_game`] from its position does.
+    ///
+    /// ```
+    /// use lastmove_testing::{Game, Verdict, check_certificates};
+    ///
+    /// /// Take one or two counters.
+    /// struct TakeAway;
+    ///
+    /// impl Game for TakeAway {
+    ///     type Position = u32;
+    ///
+    ///     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> { heap.saturating_sub(2)..heap }
+    ///
+    ///     // Wrong from 60 on, where it misses the multiples of three.
+    ///     fn known_verdict(&self, &heap: &u32) -> Option<Verdict> { (heap >= 60).then_some(Verdict::Win) }
+    /// #   const HAS_TESTED_HOOKS: bool = true;
+    /// }
+    ///
+    /// assert_eq!(check_certificates(&TakeAway, [59]), Ok(60));
+    /// assert!(check_certificates(&TakeAway, [100]).is_err());
+    /// ```
+    fn check_certificates[G: Game<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = certificates::of_game;
+
+    /// As [`check_certificates`], for the verdicts, outcomes and values of a [`Partisan`] game.
+    fn check_partisan_certificates[G: Partisan<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = certificates::of_partisan_game;
+
+    /// As [`check_certificates`], for the margins of a [`ScoringGame`].
+    fn check_scoring_certificates[G: ScoringGame<Position: Debug>](game: &G, starts: impl IntoIterator<Item = G::Position>) -> G::Position = certificates::of_scoring_game;
 
     /// Checks the numbering and the parents of an [`Indexed`] game, at every index.
     ///

@@ -5,6 +5,7 @@ use std::fmt::{self, Debug};
 use lastmove_core::{
     BudgetError, Law, SolveError, Violation, debug_as_display, internal::laws::violation,
 };
+use lastmove_proof::ProofError;
 
 /// Why a check did not pass. `unwrap` shows it as its message.
 #[derive(Clone, PartialEq, Eq)]
@@ -12,6 +13,8 @@ use lastmove_core::{
 pub enum CheckError<P> {
     /// A law is broken.
     Broken(Violation<P>),
+    /// A solver's answer cannot be proved from the bare moves, so a hook is wrong.
+    Unproved(ProofError<P>),
     /// The budget ran out, so the starts are too large.
     Budget(BudgetError),
     /// An answer to compare with does not exist, since play can cycle, an ending is not a loss, or no
@@ -28,6 +31,7 @@ impl<P> CheckError<P> {
     pub fn map<Q>(self, rename: impl FnMut(&P) -> Q) -> CheckError<Q> {
         match self {
             Self::Broken(violation) => CheckError::Broken(violation.map(rename)),
+            Self::Unproved(error) => CheckError::Unproved(error.map(rename)),
             Self::Budget(error) => error.into(),
             Self::NoAnswer { cause } => CheckError::NoAnswer { cause },
         }
@@ -68,10 +72,22 @@ impl<P, Q: Debug> From<SolveError<Q>> for CheckError<P> {
     }
 }
 
+impl<P: Debug> From<ProofError<P>> for CheckError<P> {
+    fn from(error: ProofError<P>) -> Self {
+        match error {
+            ProofError::Budget(spent) => spent.into(),
+            ProofError::Unsolved(SolveError::Broken(violation)) => Self::Broken(violation),
+            ProofError::Unsolved(error) => error.into(),
+            other => Self::Unproved(other),
+        }
+    }
+}
+
 impl<P: Debug> fmt::Display for CheckError<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Broken(violation) => write!(f, "{violation}"),
+            Self::Unproved(error) => write!(f, "{error}"),
             Self::Budget(error) => write!(f, "{error}; check from smaller starts"),
             Self::NoAnswer { cause } => write!(f, "there is no answer to check against: {cause}"),
         }

@@ -1,7 +1,7 @@
 //! Tests for your own games: checks of the laws of their hooks, and [`strategies`] for proptest.
 //!
-//! A check works out every answer from the bare moves, at each position that the starts can reach,
-//! and names a smallest position at which a hook disagrees. Give it small starts: it stores them all.
+//! Most checks work out every answer from the bare moves, at each position that the starts can reach,
+//! and name a smallest position at which a hook disagrees. Give them small starts: they store them all.
 //! Solvers check a sample of positions by the same laws; see [`Game::HAS_TESTED_HOOKS`].
 //!
 //! ```
@@ -42,6 +42,7 @@
 //! | The hooks of a [`Game`] | [`check_game`] |
 //! | The hooks of a [`Partisan`] game | [`check_partisan`] |
 //! | The hooks of a [`ScoringGame`](lastmove_core::ScoringGame) | [`check_scoring`] |
+//! | All the hooks at once, from starts of any size | [`check_certificates`], [`check_partisan_certificates`], [`check_scoring_certificates`] |
 //! | The numbering and parents of an [`Indexed`] game | [`check_indexed`] |
 //! | That two games have the same rules, as when grading | [`check_same_moves`], [`check_same_options`] |
 //! | That two games have the same nimbers, or values | [`check_same_nimbers`], [`check_same_values`] |
@@ -51,6 +52,7 @@
 
 mod agreement;
 mod bare;
+mod certificates;
 mod checker;
 mod error;
 mod hooks;
@@ -62,8 +64,9 @@ mod survey;
 
 pub use bare::Bare;
 pub use checker::{
-    Checker, check_game, check_indexed, check_partisan, check_reduction, check_same_moves,
-    check_same_nimbers, check_same_options, check_same_values, check_scoring,
+    Checker, check_certificates, check_game, check_indexed, check_partisan,
+    check_partisan_certificates, check_reduction, check_same_moves, check_same_nimbers,
+    check_same_options, check_same_values, check_scoring, check_scoring_certificates,
 };
 pub use error::CheckError;
 #[doc(no_inline)]

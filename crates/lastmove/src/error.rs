@@ -9,7 +9,7 @@ use std::{
 
 use lastmove_core::{SetupError, Violation};
 
-use crate::{BudgetError, FileError, SolveError, graph, impartial::heap, partisan, repeat};
+use crate::{BudgetError, FileError, SolveError, graph, impartial::heap, partisan, proof, repeat};
 
 /// Any error of lastmove, whatever the type of its positions. Each converts with `?`.
 ///
@@ -167,6 +167,7 @@ from_solver_errors! {
     #[cfg(feature = "play")]
     crate::play::PlayError => keeping,
     SolveError<P> => message_of,
+    proof::ProofError<P> => message_of,
     repeat::StrategyError<P> => message_of,
     #[cfg(feature = "proptest")]
     crate::testing::CheckError<P> => message_of,

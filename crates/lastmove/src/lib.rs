@@ -38,6 +38,7 @@
 //!
 //! The [`course`] teaches all this in eleven short lessons. Types for positions are in [`boards`], and ready-made
 //! rulesets in [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
+//! A solver's `certify` gives a [`proof`] that a small checker holds against the bare moves.
 //! [`forward_hooks!`] writes a wrapper of a game, and [`solver`] has the parts for a solver of your own.
 //!
 //! # Conventions
@@ -128,6 +129,8 @@ pub use lastmove_partisan::{Dyadic, Value};
 #[cfg(feature = "play")]
 #[doc(inline)]
 pub use lastmove_play as play;
+#[doc(inline)]
+pub use lastmove_proof as proof;
 #[doc(inline)]
 pub use lastmove_repeat as repeat;
 #[doc(inline)]

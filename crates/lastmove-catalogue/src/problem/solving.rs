@@ -34,6 +34,15 @@ impl Problem {
     /// # Errors
     /// If the question does not suit the problem, or the budget runs out.
     pub fn solve(&self, question: Question, budget: &Budget) -> Result<Solution> {
+        self.solve_by(question, &mut self.solvers(), budget)
+    }
+
+    pub(super) fn solve_by(
+        &self,
+        question: Question,
+        solvers: &mut Solvers,
+        budget: &Budget,
+    ) -> Result<Solution> {
         self.check(question)?;
         let knows_mover = question.first.is_some()
             || self.as_position().is_some_and(|position| position.kind() != Kind::Partisan);
@@ -48,7 +57,7 @@ impl Problem {
                 let outcome = self.loopy_value(budget)?.outcome();
                 Solution::new(outcome.verdict(question.mover()), Some(outcome))
             } else {
-                self.search(question, wanted, budget)?
+                self.search(question, wanted, solvers, budget)?
             };
         let is_either = |it: LoopyOutcome| it.verdict(Player::Left) == it.verdict(Player::Right);
         let has_verdict = knows_mover
@@ -60,7 +69,7 @@ impl Problem {
         Ok(solution)
     }
 
-    fn check(&self, question: Question) -> Result<()> {
+    pub(super) fn check(&self, question: Question) -> Result<()> {
         self.as_position().map_or(Ok(()), |position| position.check_first(question.first))?;
         if question.is_played_out() {
             self.positions.iter().try_for_each(|(_, position)| position.check_played_out())?;
@@ -72,8 +81,13 @@ impl Problem {
         Ok(())
     }
 
-    fn search(&self, question: Question, wanted: Wanted, budget: &Budget) -> Result<Solution> {
-        let solvers = &mut self.solvers();
+    fn search(
+        &self,
+        question: Question,
+        wanted: Wanted,
+        solvers: &mut Solvers,
+        budget: &Budget,
+    ) -> Result<Solution> {
         let terms = &match self.as_position() {
             Some(position) => vec![position.clone().into()],
             None if wanted == Wanted::Nothing && !question.is_played_out() => {

@@ -31,7 +31,7 @@ pub(crate) type AnyCodec<P> = Box<dyn Codec<P> + Send>;
 
 pub(crate) struct Layout<P> {
     pub(super) rules: String,
-    pub(super) codec: AnyCodec<P>,
+    pub(crate) codec: AnyCodec<P>,
 }
 
 impl<P> Layout<P> {

@@ -11,6 +11,8 @@ use lastmove_loopy::{LoopySolver, LoopyValue};
 use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{MarginSolver, OutcomeSolver, VerdictSolver};
 
+#[cfg(feature = "serde")]
+pub(super) use super::certificates::OwnProver;
 use super::{
     Solved, Wanted,
     store::{Owner, Store},
@@ -27,8 +29,15 @@ pub(crate) trait Shared: Clone + Send + Sync + 'static {}
 
 impl<T: Clone + Send + Sync + 'static> Shared for T {}
 
+/// Certificates go to files, so without serde there are none.
+#[cfg(not(feature = "serde"))]
+pub(crate) trait OwnProver {}
+
+#[cfg(not(feature = "serde"))]
+impl<T> OwnProver for T {}
+
 /// The questions about one position that is played alone. Each kind answers those that it can.
-pub(crate) trait OwnSolver: Send + Sync {
+pub(crate) trait OwnSolver: OwnProver + Send + Sync {
     fn value(&self, _: Call<'_>) -> Result<Value> {
         Err(CatalogueError::NoValue)
     }
@@ -61,7 +70,7 @@ pub(crate) trait OwnSolver: Send + Sync {
 pub(crate) struct Lens<P> {
     open: fn(&State) -> Option<&P>,
     close: fn(&State, P) -> Option<State>,
-    codec: fn(&P, Storage) -> AnyCodec<P>,
+    pub(super) codec: fn(&P, Storage) -> AnyCodec<P>,
 }
 
 impl<P: Any> Lens<P> {

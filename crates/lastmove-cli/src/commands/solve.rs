@@ -5,8 +5,12 @@ mod best_play;
 use clap::Args;
 use lastmove::{
     Budget, Player, Verdict,
-    catalogue::{Problem, Question},
+    catalogue::{
+        CatalogueError, Problem, Question,
+        internal::{Asked, Proof},
+    },
     partisan::RankedMove,
+    proof::Hook,
 };
 use serde_json::{Value as Json, json};
 
@@ -16,7 +20,7 @@ use crate::{
         hex, input, loopy,
         output::{Output, capped},
     },
-    options::{CATALOGUE, table::TableFile, values::First},
+    options::{CATALOGUE, certificate::CertificateTarget, table::TableFile, values::First},
 };
 
 #[derive(Args)]
@@ -24,6 +28,7 @@ use crate::{
 Examples:
   lastmove solve 'hex(5x5)' --moves
   lastmove solve 'clobber(1x20) + nogo(2x3) - 1/2' --first right
+  lastmove solve 'atropos(6)' --certificate proof
   lastmove solve 'kayles(7,7,12)' --misere
   lastmove solve 'domineering(2x3) + {3|-1}' --ranked")]
 pub(crate) struct SolveCommand {
@@ -50,6 +55,8 @@ pub(crate) struct SolveCommand {
     fastest: bool,
     #[command(flatten)]
     table: TableFile,
+    #[command(flatten)]
+    certificate: CertificateTarget,
 }
 
 impl SolveCommand {
@@ -58,17 +65,28 @@ impl SolveCommand {
     }
 
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
+        let asked = if self.misere { Asked::MisereWinner } else { Asked::Winner };
+        let hooks = self.certificate.hooks(&self.expression, asked, &self.table, budget)?;
         if !self.reads_lines() {
-            return self
-                .table
-                .reporting(|| output.print(&self.answer(&self.expression, budget, output)?));
+            return self.table.reporting(|| {
+                let (fields, proof) = self.answer(&self.expression, hooks, budget, output)?;
+                self.certificate.write_and_print(proof, || output.print(&fields))
+            });
         }
         input::for_each_line(|text| {
-            self.table.reporting(|| output.print_on_one_line(&self.answer(text, budget, output)?))
+            self.table
+                .reporting(|| output.print_on_one_line(&self.answer(text, None, budget, output)?.0))
         })
     }
 
-    fn answer(&self, text: &str, budget: &Budget, output: Output) -> Answer<Json> {
+    /// It comes with a proof if there are `hooks` for one.
+    fn answer(
+        &self,
+        text: &str,
+        hooks: Option<&[Hook]>,
+        budget: &Budget,
+        output: Output,
+    ) -> Answer<(Json, Option<Result<Proof, CatalogueError>>)> {
         let problem = CATALOGUE.read(text, budget)?;
         if self.ranked && problem.is_loopy() {
             return Err(Failure::bad_input(
@@ -78,7 +96,12 @@ impl SolveCommand {
         let first = self.first.map_or(Player::Left, Player::from);
         let rank = || self.table.ask(&problem, budget, |it| it.ranked_moves(first, budget));
         let ranked = self.ranked.then(rank).transpose()?;
-        let solution = self.table.ask(&problem, budget, |it| it.solve(self.question(), budget))?;
+        let (solution, proof) = self.table.ask(&problem, budget, |it| match hooks {
+            None => Ok((it.solve(self.question(), budget)?, None)),
+            Some(hooks) => {
+                Proof::of_winner(it, self.question(), hooks, budget).map(|it| (it.0, Some(it.1)))
+            }
+        })?;
         let mut fields = json!({
             "outcome": solution.outcome().map(|outcome| outcome.to_string()),
             "result": solution.verdict().map(|verdict| verdict.to_string()),
@@ -110,7 +133,7 @@ impl SolveCommand {
         if let Some(ranked) = ranked {
             fields["ranked_moves"] = ranked.iter().map(ranked_fields).collect::<Answer<_>>()?;
         }
-        Ok(fields)
+        Ok((fields, proof))
     }
 
     fn question(&self) -> Question {

@@ -1,7 +1,12 @@
 //! The `value` command.
 
 use clap::{Args, ValueEnum};
-use lastmove::{Budget, Value, partisan::Notation};
+use lastmove::{
+    Budget, Value,
+    catalogue::internal::{Asked, Proof},
+    loopy::LoopyValue,
+    partisan::Notation,
+};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -10,13 +15,14 @@ use crate::{
         input, loopy,
         output::{Output, capped},
     },
-    options::{CATALOGUE, table::TableFile},
+    options::{CATALOGUE, certificate::CertificateTarget, table::TableFile},
 };
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   lastmove value 'domineering(4x4)'
+  lastmove value 'cram(5x5)' --certificate proof
   lastmove value '{0|pass} - upon'
   lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
 pub(crate) struct ValueCommand {
@@ -28,6 +34,8 @@ pub(crate) struct ValueCommand {
     notation: Style,
     #[command(flatten)]
     table: TableFile,
+    #[command(flatten)]
+    certificate: CertificateTarget,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,24 +59,39 @@ impl ValueCommand {
             Style::Book => Notation::Book,
             Style::Latex => Notation::Latex,
         };
-        if !self.reads_lines() {
+        if let Some(hooks) =
+            self.certificate.hooks(&self.expression, Asked::Value, &self.table, budget)?
+        {
             return self.table.reporting(|| {
-                output.print(&describe(&self.expression, notation, &self.table, budget)?)
+                let problem = CATALOGUE.read(&self.expression, budget)?;
+                let (value, proof) =
+                    self.table.ask(&problem, budget, |it| Proof::of_value(it, hooks, budget))?;
+                let print = || output.print(&describe(&value.into(), notation, budget)?);
+                self.certificate.write_and_print(Some(proof), print)
             });
+        }
+        let answer = |text: &str| {
+            let problem = CATALOGUE.read(text, budget)?;
+            describe(
+                &self.table.ask(&problem, budget, |it| it.loopy_value(budget))?,
+                notation,
+                budget,
+            )
+        };
+        if !self.reads_lines() {
+            return self.table.reporting(|| output.print(&answer(&self.expression)?));
         }
         input::for_each_line(|text| {
             self.table.reporting(|| {
-                let fields = describe(text, notation, &self.table, budget)?;
+                let fields = answer(text)?;
                 output.print_row(&fields, fields["value"].as_str().unwrap_or_default())
             })
         })
     }
 }
 
-fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) -> Answer<Json> {
-    let problem = CATALOGUE.read(text, budget)?;
-    let general = table.ask(&problem, budget, |problem| problem.loopy_value(budget))?;
-    let Some(value) = general.as_short() else { return loopy::describe(&general, notation) };
+fn describe(general: &LoopyValue, notation: Notation, budget: &Budget) -> Answer<Json> {
+    let Some(value) = general.as_short() else { return loopy::describe(general, notation) };
     let mean = value.within(budget).mean()?;
     let temperature = value.within(budget).temperature()?;
     let mut fields = json!({
@@ -78,7 +101,7 @@ fn describe(text: &str, notation: Notation, table: &TableFile, budget: &Budget) 
         "right_stop": value.right_stop().to_string(),
         "mean": mean.to_string(), "temperature": temperature.to_string(),
     });
-    loopy::add_value_fields(&mut fields, &general);
+    loopy::add_value_fields(&mut fields, general);
     Ok(fields)
 }
 

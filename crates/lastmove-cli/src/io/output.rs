@@ -6,7 +6,8 @@ use std::{
 };
 
 use clap::Args;
-use serde_json::Value as Json;
+use lastmove::Score;
+use serde_json::{Value as Json, json};
 
 use super::{
     escape,
@@ -111,6 +112,12 @@ fn columns(rows: &[Json]) -> String {
 pub(crate) fn print_line(line: &str) -> Answer {
     super::monitor::clear();
     writeln!(io::stdout(), "{}", escape::keeping_layout(line)).map_err(Failure::Output)
+}
+
+/// A margin as a number. An outright result is infinite, and so becomes null.
+pub(crate) fn points(margin: Score) -> Json {
+    let points = margin.to_f64();
+    if points.fract() == 0.0 { json!(points as i64) } else { json!(points) }
 }
 
 /// The text, unless it is too long for the command to read back.

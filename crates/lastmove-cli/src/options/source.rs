@@ -64,6 +64,15 @@ impl Source {
         Ok(self.position.as_ref().map(|text| CATALOGUE.position(text, budget)).transpose()?)
     }
 
+    /// What was typed, unless the source is a file.
+    pub(crate) fn expression(&self) -> Option<&str> {
+        self.position.as_deref()
+    }
+
+    pub(crate) fn first(&self) -> Option<Player> {
+        self.first.map(Player::from)
+    }
+
     /// The vertex of a file at which play starts.
     pub(crate) fn start(&self) -> Option<&str> {
         self.start.as_deref()
@@ -85,7 +94,7 @@ impl Source {
     pub(crate) fn started(&self, position: Position) -> Answer<Started<AnyGame>> {
         Ok(Started {
             game: AnyGame,
-            start: Some(position.with_mover(self.first.map(Player::from))?),
+            start: Some(position.with_mover(self.first())?),
             name: |position| format!("{position:?}"),
             numbering: position.numbering().clone(),
             all: Box::new(move || position.all_positions()),

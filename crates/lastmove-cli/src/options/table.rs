@@ -1,6 +1,10 @@
 //! The file in which `value` and `solve` keep their work.
 
-use std::{cell::OnceCell, path::PathBuf, time::Duration};
+use std::{
+    cell::OnceCell,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::Args;
 use lastmove::{
@@ -27,6 +31,10 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.table.as_deref()
+    }
+
     /// Asks `question` of `problem`, and saves the work however that ends. A signal waits for this.
     /// Do it inside [`reporting`](Self::reporting).
     pub(crate) fn ask<T>(

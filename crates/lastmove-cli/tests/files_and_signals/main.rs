@@ -4,6 +4,7 @@
 
 #![cfg(unix)]
 
+mod certificates;
 mod large_games;
 mod tables;
 mod targets;

@@ -13,6 +13,9 @@ fn only_an_empty_file_or_one_of_the_same_kind_and_rules_is_replaced() {
         "label 'connect_four(3x3)' --save f",
         &format!("{PROVE} f"),
         "repeat 'nim(2)' --rule refuse --certificate f",
+        "value 'nim(2)' --certificate f",
+        "solve 'nim(2)' --certificate f",
+        "solve 'nim(3)' --certificate f",
     ];
     for writer in writers {
         let folder = Folder::new();
@@ -47,6 +50,7 @@ fn a_bad_target_is_found_before_the_work() {
         "label 'quixo(4x4)' --save",
         "label dobutsu_shogi --save",
         "repeat dobutsu_shogi --rule refuse --certificate",
+        "solve 'atropos(7)' --certificate",
     ] {
         let output = Folder::new().run(&format!("{writer} missing/f --max-positions 10"));
         assert_ends(&output, 1, "cannot write missing/f");

@@ -85,6 +85,7 @@ pub(crate) const QUESTIONS: &[(&str, &[&str])] = &[
         ],
     ),
     ("verify", &["domineering(1x2) --certificate proof"]),
+    ("verify", &["domineering(1x2) --certificate finite-proof"]),
     ("kernel", &["pong_hau_ki"]),
     ("kernel", &["--graph arcs", "--graph ring", "--graph path"]),
     ("census", &["3"]),
@@ -124,6 +125,7 @@ pub(crate) fn files() -> Files {
     run("label quixo(2x2) --checkpoint packed");
     run("label connect_four(2x3) --symmetry --save discs");
     run("repeat domineering(1x2) --rule refuse --certificate proof");
+    run("solve domineering(1x2) --certificate finite-proof");
     let parts = [("part", "census 2 --shard 1/1"), ("other-part", "census 1 --shard 1/1")];
     [folder.files(), parts.map(|(name, text)| (name.into(), run(text))).into()].concat()
 }
@@ -138,7 +140,9 @@ pub(crate) fn sample(question: &Question, flag: &str) -> Option<(&'static str, E
         (_, "--web") => Some(("", Effect::Serves)),
         ("value" | "solve", "--save-every") => Some(("5", Effect::Tunes("--table"))),
         ("label", "--overwrite") => Some(("", Effect::Tunes("--save"))),
-        ("repeat", "--overwrite") => Some(("", Effect::Tunes("--certificate"))),
+        ("value" | "solve" | "repeat", "--overwrite") | ("value" | "solve", "--moves-only") => {
+            Some(("", Effect::Tunes("--certificate")))
+        }
         (_, "--save-every") => Some(("5", Effect::Tunes("--checkpoint"))),
         (_, "--process") => Some(("0", Effect::Tunes("--processes"))),
         (_, "--hosts") => Some(("hosts", Effect::Tunes("--processes"))),
@@ -200,6 +204,8 @@ pub(crate) fn is_excused(
         (_, "--columns") => has("--undirected"),
         // No position of a finite game comes round again.
         ("play" | "repeat", "--rule") => is_about("domineering"),
+        // A certificate that relies on no hook passes either way.
+        ("verify", "--moves-only") => true,
         // Both players have the same moves.
         ("solve", "--first") => is_about("kayles"),
         _ => false,

@@ -1,5 +1,5 @@
-//! The container of every binary file: heap checkpoints, labellings and saved tables. The module of each
-//! format lists its sections. Values, certificates and census parts go through serde instead.
+//! The container of every binary file: heap checkpoints, labellings, saved tables and certificates of finite games. The module
+//! of each format lists its sections. Values, census parts and the certificates of repeat rules go through serde instead.
 //!
 //! A file is the line `lastmove KIND`, a 32-bit version, its sections, and the CRC-32 of all that.
 //! A section is a 64-bit length and then that many bytes. Integers are little-endian.

@@ -95,7 +95,7 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         // What the proof has just stored names the move, so the table alone is asked first.
         for child in self.game.candidates(position) {
             self.meter.step()?;
-            if self.is_known_zero(child.clone()) {
+            if self.known(child.clone()) == Some(Nimber::ZERO) {
                 return Ok(Some(child));
             }
         }
@@ -149,11 +149,12 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         )
     }
 
-    fn is_known_zero(&self, position: G::Position) -> bool {
+    /// The nimber, if the game and the table know it.
+    pub(super) fn known(&self, position: G::Position) -> Option<Nimber> {
         let parts = self.game.parts(position).map(|part| self.game.representative(part));
         let nimbers =
             parts.map(|part| self.game.known_nimber(&part).or_else(|| self.entry(&part).nimber()));
-        nimbers.sum::<Option<Nimber>>() == Some(Nimber::ZERO)
+        nimbers.sum()
     }
 
     #[inline]

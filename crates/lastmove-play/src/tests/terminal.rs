@@ -96,7 +96,8 @@ fn a_guess_sees_a_threat() {
 fn every_kind_of_game_has_guesses_and_levels() {
     let kalah = Playable::scoring(Kalah::STANDARD, KalahPosition::start(6, 4).unwrap());
     let ring = Playable::loopy(MuTorere::new(), MuTorere::new().start());
-    let sum = Playable::partisan(Domineering, "5x5".parse().unwrap())
+    // On a smaller board, a lucky search ends within the budget.
+    let sum = Playable::partisan(Domineering, "7x7".parse().unwrap())
         .plus(Playable::impartial(Nim, vec![3]));
     let budget = || Budget::default().with_steps(400);
     for level in [Level::Medium, Level::Best] {

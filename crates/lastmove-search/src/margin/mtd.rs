@@ -186,6 +186,13 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         self.store(NewEntry { hash: self.table.hash(&key), key, value: bounds, work: 1 })
     }
 
+    /// What the game and the table know of a position.
+    pub(super) fn known(&mut self, position: &G::Position) -> MarginBounds {
+        let position = self.game.scoring_representative(position.clone());
+        let stored = self.recall(&position, self.table.hash(&position));
+        self.claimed_bounds(&position).intersection(stored)
+    }
+
     fn meets(&mut self, play: &Move<G>, goal: Goal) -> SearchResult<bool, G::Position> {
         self.meter.step()?;
         let of_child = self.pass(play.child(), goal.after(play))?;

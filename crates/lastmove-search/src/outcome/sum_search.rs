@@ -159,6 +159,16 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
         }
     }
 
+    /// The result for `mover`, if it takes no search.
+    pub(super) fn known(
+        &mut self,
+        position: &G::Position,
+        mover: Player,
+    ) -> Result<Option<Verdict>, SolveError<G::Position>> {
+        let sum = self.sum(position, &Value::ZERO)?;
+        Ok(if let Probe::Known(verdict) = self.probe(&sum, mover) { Some(verdict) } else { None })
+    }
+
     /// The options of `position` that win.
     pub(super) fn winning(
         &mut self,

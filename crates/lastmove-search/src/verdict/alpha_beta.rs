@@ -208,6 +208,13 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         }
     }
 
+    /// What the game and the table know of a position.
+    pub(crate) fn known(&mut self, position: &G::Position) -> Interval {
+        let position = self.game.representative(position.clone());
+        known_verdict(self.game, &position)
+            .map_or_else(|| self.recall(&position), Interval::exactly)
+    }
+
     /// What the table has for a representative.
     #[inline]
     pub(crate) fn recall(&mut self, position: &G::Position) -> Interval {

@@ -1,6 +1,6 @@
 //! Bounds on a verdict, and how they pass through a move.
 
-use lastmove_core::Verdict;
+use lastmove_core::{MarginBounds, Verdict};
 
 /// The mover's result is known to lie between these.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +32,12 @@ impl Interval {
 
     pub(crate) fn narrow(&mut self, other: Self) {
         *self = Self { least: self.least.max(other.least), most: self.most.min(other.most) };
+    }
+}
+
+impl From<Interval> for MarginBounds {
+    fn from(Interval { least, most }: Interval) -> Self {
+        Self::new(least.into(), most.into())
     }
 }
 

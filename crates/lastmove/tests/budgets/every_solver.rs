@@ -65,6 +65,21 @@ impl Game for Packed {
     }
 }
 
+/// The same game with a formula, so that all the work is in a proof.
+struct Settled;
+
+impl Game for Settled {
+    type Position = u32;
+
+    fn children(&self, heap: &u32) -> impl Iterator<Item = u32> {
+        TakeAway.children(heap)
+    }
+
+    fn known_nimber(&self, &heap: &u32) -> Option<Nimber> {
+        Some(nimber_of(heap))
+    }
+}
+
 impl HeapRule for TakeAway {
     fn moves(&self, heap: u64) -> impl Iterator<Item = Remainder> {
         (1..=2).filter_map(move |taken| heap.checked_sub(taken)).map(Remainder::heap)
@@ -266,7 +281,11 @@ solvers! {
     fastest_wins: VerdictSolver::new(TakeAway), |solver, heap| solver.fastest_win(&heap)?.is_some() == wins(heap);
     longest_defences: VerdictSolver::new(TakeAway), |solver, heap| solver.longest_defence(&heap)?.is_none() == wins(heap);
     ranked_moves: ValueSolver::new(BOTH), |solver, heap| solver.ranked_moves(&heap, Player::Left)?.iter().any(|ranked| ranked.verdict() == Verdict::Win) == wins(heap);
-    strategies: VerdictSolver::new(TakeAway), |solver, heap| solver.strategy(&heap)?.verdict() == verdict_of(heap);
+    certified_verdicts: VerdictSolver::new(Settled), |solver, heap| *solver.certify(&heap)?.answer() == verdict_of(heap);
+    certified_nimbers: GrundySolver::new(Settled), |solver, heap| *solver.certify(&heap)?.answer() == nimber_of(heap);
+    certified_outcomes: OutcomeSolver::new(AsPartisan(Settled)), |solver, heap| *solver.certify(&heap)?.answer() == nimber_of(heap).outcome();
+    certified_values: ValueSolver::new(AsPartisan(Settled)), |solver, heap| solver.certify(&heap)?.answer().root() == heap % 3;
+    certified_margins: MarginSolver::new(scoring()), |solver, heap| *solver.certify(&heap)?.answer() == verdict_of(heap).into();
     outcomes: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict(&heap, Player::Left)? == verdict_of(heap);
     outcomes_in_parallel: OutcomeSolver::new(BOTH), |solver, heap| solver.verdict_in_parallel(&heap, Player::Left)? == verdict_of(heap);
     margins: MarginSolver::new(scoring()), |solver, heap| solver.margin(&heap)? == verdict_of(heap).into();

@@ -5,6 +5,9 @@
 #[cfg(feature = "catalogue")]
 #[path = "checks/catalogue.rs"]
 mod catalogue;
+#[cfg(all(feature = "catalogue", feature = "serde"))]
+#[path = "checks/certificates.rs"]
+mod certificates;
 #[cfg(feature = "formats")]
 #[path = "checks/formats.rs"]
 mod formats;
@@ -53,6 +56,8 @@ pub(crate) static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         formats::KINDS,
         #[cfg(feature = "serde")]
         tables::KINDS,
+        #[cfg(all(feature = "catalogue", feature = "serde"))]
+        certificates::KINDS,
     ]
     .concat()
 });
