@@ -19,7 +19,7 @@ use rustdoc_types::Crate;
 use self::public_paths::PublicPaths;
 use crate::{cargo_command, root, run};
 
-const LIBRARIES: [&str; 18] = [
+const LIBRARIES: [&str; 19] = [
     "lastmove",
     "lastmove-boards",
     "lastmove-catalogue",
@@ -29,6 +29,7 @@ const LIBRARIES: [&str; 18] = [
     "lastmove-formats",
     "lastmove-games",
     "lastmove-graph",
+    "lastmove-hunt",
     "lastmove-impartial",
     "lastmove-loopy",
     "lastmove-partisan",

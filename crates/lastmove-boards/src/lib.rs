@@ -1,6 +1,6 @@
 //! Position types for your own games: the [`grid`]s, [`Strip`] and [`Network`], and [`diagram`]s of them.
 //!
-//! Each reads from text or builds from a family, splits into connected components, and has a canonical
+//! Each reads from text, can be listed size by size as a [`family`], splits into connected components, and has a canonical
 //! image under its symmetries. So the hooks that make a game fast take one line each. The bundled rulesets
 //! use the same types. Where a move covers free squares with a tile, [`Placement`] is the whole game.
 //!
@@ -43,6 +43,8 @@
 mod as_text;
 mod bit_counts;
 pub mod diagram;
+pub mod family;
+mod graph6;
 mod graph_edges;
 pub mod grid;
 #[doc(hidden)]

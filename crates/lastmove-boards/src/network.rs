@@ -1,11 +1,13 @@
 //! An undirected graph that is a position in itself.
 
-mod families;
+mod canonical;
+mod named;
 mod relabel;
 #[cfg(feature = "serde")]
 mod stored;
+mod text;
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use lastmove_core::Player;
 use petgraph::visit::{
@@ -13,18 +15,22 @@ use petgraph::visit::{
 };
 use smallvec::{SmallVec, smallvec};
 
-use crate::{SetupError, graph_edges::distinct_edges, strip::symbol};
+use crate::{SetupError, graph_edges::distinct_edges};
 
 const MOST_VERTICES: usize = 4096;
 const GONE: u16 = u16::MAX;
 
 type PerVertex<T> = SmallVec<[T; 32]>;
 
+fn too_many_vertices() -> SetupError {
+    SetupError::new(format!("a graph has at most {MOST_VERTICES} vertices"))
+}
+
 /// An undirected graph of at most 4,096 vertices, in which each vertex and each edge is a player's
 /// or nobody's. Loops and parallel edges are kept.
 ///
 /// It owns its structure, so a part cut from one graph can equal a part cut from another, and a
-/// solver then works on it once.
+/// solver then works on it once. It [reads](#impl-FromStr-for-Network) from text and from graph6.
 ///
 /// ```
 /// use lastmove_boards::{Network, petgraph::graph::UnGraph};
@@ -37,10 +43,26 @@ type PerVertex<T> = SmallVec<[T; 32]>;
 /// assert_eq!(halves[0], halves[1]);
 /// # Ok::<(), lastmove_boards::SetupError>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Network {
     owners: SmallVec<[Option<Player>; 16]>,
     edges: Vec<Edge>,
+}
+
+/// It hashes eight owners or two edges at a time.
+impl Hash for Network {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_usize(self.owners.len());
+        for owners in self.owners.chunks(8) {
+            hasher.write_u64(
+                owners.iter().fold(0, |word, it| word << 2 | it.map_or(2, |player| player as u64)),
+            );
+        }
+        for pair in self.edges.chunks(2) {
+            hasher.write_u64(pair.iter().fold(0, |word, edge| word << 32 | u64::from(edge.0)));
+        }
+    }
 }
 
 /// An edge of a [`Network`].
@@ -88,7 +110,7 @@ impl Network {
         let owners: SmallVec<_> = owners.into_iter().take(MOST_VERTICES + 1).collect();
         let count = owners.len();
         if count > MOST_VERTICES {
-            return Err(SetupError::new(format!("a graph has at most {MOST_VERTICES} vertices")));
+            return Err(too_many_vertices());
         }
         let edge = |([a, b], owner): ([usize; 2], _)| match a.max(b) {
             end if end < count => Ok(Edge::new([a as u16, b as u16], owner)),
@@ -155,6 +177,48 @@ impl Network {
             .map(move |[a, b]| a + b - vertex)
     }
 
+    /// How many edges meet at each vertex. A loop counts twice.
+    pub fn degrees(&self) -> impl ExactSizeIterator<Item = usize> + use<> {
+        let mut degrees: PerVertex<usize> = smallvec![0; self.owners.len()];
+        self.edges.iter().flat_map(|edge| edge.ends()).for_each(|end| degrees[end] += 1);
+        degrees.into_iter()
+    }
+
+    /// The graph without this vertex and its edges. The later vertices close up.
+    #[inline]
+    #[must_use]
+    pub fn without_vertex(&self, vertex: usize) -> Self {
+        self.filter_map(|other, owner| (other != vertex).then_some(owner))
+    }
+
+    /// The graph without the edge at this index of [`edges`](Self::edges).
+    #[inline]
+    #[must_use]
+    pub fn without_edge(&self, index: usize) -> Self {
+        let mut graph = self.clone();
+        if index < graph.edges.len() {
+            graph.edges.remove(index);
+        }
+        graph
+    }
+
+    /// Whether no edge is a player's, a loop, or parallel to another.
+    fn has_plain_edges(&self) -> bool {
+        self.edges.iter().all(|edge| edge.owner().is_none() && edge.ends()[0] != edge.ends()[1])
+            && self.edges.windows(2).all(|pair| pair[0] != pair[1])
+    }
+
+    /// The same graph, with these vertices as 0, 1, 2 and so on.
+    #[inline]
+    fn in_order(mut self, order: impl Iterator<Item = usize> + Clone) -> Self {
+        let mut numbers: PerVertex<u16> = smallvec![0; self.owners.len()];
+        order.clone().zip(0..).for_each(|(vertex, number)| numbers[vertex] = number);
+        self.owners = order.map(|vertex| self.owners[vertex]).collect();
+        self.edges.iter_mut().for_each(|edge| *edge = edge.renumbered(&numbers).unwrap_or(*edge));
+        self.edges.sort_unstable();
+        self
+    }
+
     /// The graph in which `change(vertex, owner)` gives each vertex its new owner, or removes it
     /// with its edges. The vertices that stay keep their order.
     #[inline]
@@ -209,6 +273,9 @@ impl Network {
     /// For each vertex, the lowest vertex of its connected component.
     #[doc(hidden)]
     pub fn roots(&self) -> PerVertex<u16> {
+        if self.is_plainly_connected() {
+            return smallvec![0; self.owners.len()];
+        }
         let mut parents: PerVertex<u16> = (0..self.owners.len() as u16).collect();
         let links = &mut parents[..];
         for edge in &self.edges {
@@ -225,6 +292,20 @@ impl Network {
         parents
     }
 
+    /// Whether two sweeps of the edges reach every vertex of a small graph. They have no branches to mispredict.
+    #[inline]
+    fn is_plainly_connected(&self) -> bool {
+        let sweep = |reached: u64, edge: &Edge| {
+            let [a, b] = edge.ends().map(|end| 1 << (end % 64));
+            if reached & (a | b) == 0 { reached } else { reached | a | b }
+        };
+        let is_all = |reached: u64| reached.count_ones() as usize == self.owners.len();
+        self.owners.len() <= 64 && {
+            let reached = self.edges.iter().fold(1, sweep);
+            is_all(reached) || is_all(self.edges.iter().rev().fold(reached, sweep))
+        }
+    }
+
     /// The connected components.
     #[inline]
     pub fn into_components(mut self) -> impl Iterator<Item = Self> {
@@ -239,18 +320,6 @@ impl Network {
                     self.filter_map(|vertex, owner| is_inside(vertex).then_some(owner))
                 }
             })
-        })
-    }
-}
-
-/// The owners of the vertices as a [`Strip`](crate::Strip) prints, then the edges.
-impl fmt::Debug for Network {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{};", String::from_iter(self.owners.iter().copied().map(symbol)))?;
-        self.edges.iter().enumerate().try_for_each(|(index, edge)| {
-            let [a, b] = edge.ends();
-            let comma = if index == 0 { "" } else { "," };
-            write!(f, "{comma}{a}{}{b}", edge.owner().map_or('-', |player| symbol(Some(player))))
         })
     }
 }

@@ -5,11 +5,10 @@ mod bundled;
 
 use std::str::FromStr;
 
-use lastmove_boards::{Network, Strip};
-use lastmove_core::Player;
+use lastmove_boards::Network;
 
 #[cfg(feature = "bundled")]
-pub(crate) use self::bundled::{at, board, choice, each, or_usual, picture, vertex};
+pub(crate) use self::bundled::{at, board, choice, each, named_network, or_usual, picture, vertex};
 use crate::{CatalogueError, Result};
 
 /// A whole number of zero or more.
@@ -23,16 +22,12 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, CatalogueError> {
     text.parse().map_err(|_| CatalogueError::other(format!("`{text}` is {fault}")))
 }
 
-fn list<T>(text: &str, item: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(item).collect() }
-}
-
 /// Any count of such numbers, with commas between them.
 ///
 /// # Errors
 /// As for [`number`].
 pub fn numbers<T: FromStr>(text: &str) -> Result<Vec<T>, CatalogueError> {
-    list(text, number)
+    if text.trim().is_empty() { Ok(Vec::new()) } else { text.split(',').map(number).collect() }
 }
 
 /// The `N` pieces of text between separators.
@@ -67,60 +62,16 @@ pub fn size(text: &str) -> Result<[usize; 2], CatalogueError> {
     Ok([number(rows)?, number(columns)?])
 }
 
-/// `0-1` is nobody's edge, and `0L1` or `0R1` a player's.
-fn edge(text: &str) -> Result<([usize; 2], Option<Player>)> {
-    let fault = || CatalogueError::other(format!("`{}` is not an edge such as `0-1`", text.trim()));
-    let (index, link) = text
-        .char_indices()
-        .find(|(_, symbol)| *symbol == '-' || symbol.is_ascii_alphabetic())
-        .ok_or_else(fault)?;
-    let owner = if link == '-' {
-        None
-    } else {
-        link.to_string().parse::<Strip>().map_err(|_| fault())?.cells().next().flatten()
-    };
-    Ok(([number(&text[..index])?, number(&text[index + 1..])?], owner))
-}
-
-/// A graph of a named family, such as `grid 3x4`, if `text` names one.
-pub(crate) fn family(text: &str) -> Result<Option<Network>> {
-    let (name, rest) =
-        text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(0));
-    let rest = rest.trim_start_matches([' ', ':']);
-    Ok(Some(match &name.to_ascii_lowercase()[..] {
-        "path" => Network::path(number(rest)?)?,
-        "cycle" => Network::cycle(number(rest)?)?,
-        "star" => Network::star(numbers(rest)?)?,
-        "grid" => size(rest).map(|[rows, columns]| Network::grid(rows, columns))??,
-        "queens" => size(rest).map(|[rows, columns]| Network::queens(rows, columns))??,
-        "petersen" => {
-            let [points, skip] =
-                fields(rest, ',', "the points and the skip, as in `petersen 5,2`")?;
-            Network::petersen(number(points)?, number(skip)?)?
-        }
-        _ => return Ok(None),
-    }))
-}
-
-/// A graph: a family such as `path 5`, `cycle 5`, `star 1,2,2`, `grid 3x4`, `queens 4x4` or `petersen 5,2`;
-/// or the stones on the vertices, or just their number, and then the edges: `.R.;0-1,1-2`.
+/// A graph, in any of the forms in which a [`Network`] is read, whose edges are nobody's.
 ///
 /// # Errors
-/// If the text is none of those, or the graph is too large.
+/// If the text is no such graph, or the graph is too large.
 pub fn network(text: &str) -> Result<Network, CatalogueError> {
-    if let Some(graph) = family(text)? {
-        return Ok(graph);
-    }
-    let (vertices, edges) = text.split_once(';').unwrap_or((text, ""));
-    let edges = list(edges, edge)?;
-    if edges.iter().any(|(_, owner)| owner.is_some()) {
+    let graph: Network = text.parse()?;
+    if graph.edges().iter().any(|edge| edge.owner().is_some()) {
         return Err(CatalogueError::other(
             "edges have no colour in this game; write them as `0-1`",
         ));
     }
-    Ok(if vertices.trim().starts_with(|symbol: char| symbol.is_ascii_digit()) {
-        Network::new(std::iter::repeat_n(None, number(vertices)?), edges)?
-    } else {
-        Network::new(vertices.parse::<Strip>()?.cells(), edges)?
-    })
+    Ok(graph)
 }

@@ -10,6 +10,8 @@ use crate::{CatalogueError, Position, Problem, Result, Ruleset};
 #[must_use]
 pub struct Catalogue {
     rulesets: Vec<Ruleset>,
+    #[cfg(feature = "bundled")]
+    pub(crate) graph: Option<std::sync::Arc<crate::named_graph::NamedGraph>>,
 }
 
 /// What matters in a name.
@@ -23,7 +25,7 @@ impl Catalogue {
     pub fn bundled() -> Self {
         let mut rulesets = crate::rulesets::bundled();
         rulesets.sort_by(|a, b| (a.kind(), a.name()).cmp(&(b.kind(), b.name())));
-        Self { rulesets }
+        Self { rulesets, graph: None }
     }
 
     /// Adds a ruleset. It takes the place of any with the same name.

@@ -5,6 +5,11 @@ use lastmove_core::Budget;
 #[cfg(feature = "serde")]
 pub use crate::problem::proof::{Asked, Proof, Proved};
 use crate::{Problem, Result};
+#[cfg(feature = "bundled")]
+pub use crate::{
+    hunting::{Hunted, Member, Source},
+    named_graph::NamedGraph,
+};
 pub use crate::{
     position::State,
     solvers::{Solved, Solvers, Wanted},

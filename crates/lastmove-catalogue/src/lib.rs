@@ -28,10 +28,16 @@
 pub mod arguments;
 mod catalogue;
 mod error;
+#[cfg(feature = "bundled")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only `internal` exports it")]
+mod hunting;
 #[doc(hidden)]
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "it is no part of the API")]
 pub mod internal;
 mod labelling;
+#[cfg(feature = "bundled")]
+#[allow(missing_docs, reason = "only `internal` exports it")]
+mod named_graph;
 mod position;
 mod problem;
 mod question;

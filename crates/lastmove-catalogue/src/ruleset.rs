@@ -59,6 +59,8 @@ pub struct Ruleset {
     rules: String,
     complexity: Option<String>,
     read: Reader,
+    #[cfg(feature = "bundled")]
+    pub(crate) hunting: Option<crate::hunting::Hunting>,
 }
 
 impl Ruleset {
@@ -113,6 +115,8 @@ impl Ruleset {
             rules: String::new(),
             complexity: None,
             read,
+            #[cfg(feature = "bundled")]
+            hunting: None,
         }
     }
 
@@ -167,8 +171,7 @@ impl Ruleset {
         catalogue: &Catalogue,
         budget: &Budget,
     ) -> Result<Position> {
-        let unquoted = arguments.replace(['"', '\'', '“', '”', '‘', '’'], "");
-        (self.read)(unquoted.trim(), catalogue, budget).map_err(|error| match error {
+        (self.read)(unquoted(arguments).trim(), catalogue, budget).map_err(|error| match error {
             CatalogueError::Other(_) => CatalogueError::BadArguments {
                 cause: Box::new(error),
                 example: self.example.clone(),
@@ -176,6 +179,10 @@ impl Ruleset {
             _ => error,
         })
     }
+}
+
+pub(crate) fn unquoted(text: &str) -> String {
+    text.replace(['"', '\'', '“', '”', '‘', '’'], "")
 }
 
 fn check_depth(text: &str) -> Result<()> {

@@ -86,7 +86,7 @@ pub(crate) enum Command {
     Games(games::GamesCommand),
     /// Write the course's exercises as a Cargo project
     Course(course::CourseCommand),
-    /// The Domineering regions that have a value or a temperature
+    /// The graphs or boards that have a value or a temperature, or a tally of their values
     Hunt(hunt::HuntCommand),
     /// Who wins from each position of a game that may loop
     Label(label::LabelCommand),

@@ -1,6 +1,7 @@
 //! The options that several commands share, and what they stand for.
 
 pub(crate) mod certificate;
+pub(crate) mod graph_file;
 pub(crate) mod heaps;
 pub(crate) mod limits;
 pub(crate) mod source;

@@ -12,6 +12,7 @@ mod components;
 mod format;
 mod interner;
 pub mod laws;
+mod long_runs;
 mod mex;
 mod names;
 mod padding;
@@ -28,6 +29,7 @@ pub use components::Components;
 #[cfg(feature = "serde")]
 pub use format::{FormatVersion, VersionUpTo, Versioned, checksum, next_field};
 pub use interner::Interner;
+pub use long_runs::{Measure, OfGame, OfPartisan, SharedResults, TableSize};
 pub use mex::Mex;
 pub use names::{Names, Spelling, write_list};
 pub use padding::pad;

@@ -23,6 +23,8 @@ pub struct Numbering {
     numbers: Option<Arc<[usize]>>,
     /// In a sum, the numbering inside each component.
     components: Option<Arc<[Numbering]>>,
+    /// What is said in place of each number.
+    names: Option<Arc<[String]>>,
 }
 
 impl Numbering {
@@ -31,16 +33,39 @@ impl Numbering {
         self.numbers.as_ref().and_then(|numbers| numbers.get(index)).copied().unwrap_or(index)
     }
 
+    /// Gives the places these names, in order, as a graph file does its vertices.
+    ///
+    /// ```
+    /// let numbering = lastmove_core::Numbering::named(["Hall", "Garden", "Shed"]).keeping([0, 2]);
+    /// assert_eq!((numbering.number(1), &numbering.name(1)[..]), (2, "Shed"));
+    /// ```
+    pub fn named(names: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { names: Some(names.into_iter().map(Into::into).collect()), ..Self::default() }
+    }
+
+    /// The name that the place at `index` was given, or else its [`number`](Self::number).
+    pub fn name(&self, index: usize) -> String {
+        let number = self.number(index);
+        self.names
+            .as_ref()
+            .and_then(|names| names.get(number))
+            .cloned()
+            .unwrap_or_else(|| number.to_string())
+    }
+
     /// The numbering once only the places at these indices are left, in this order.
     #[must_use]
     pub fn keeping(&self, indices: impl IntoIterator<Item = usize>) -> Self {
-        indices.into_iter().map(|index| self.number(index)).collect()
+        Self {
+            names: self.names.clone(),
+            ..indices.into_iter().map(|index| self.number(index)).collect()
+        }
     }
 
     /// The numbering of a sum, with this one's numbers for its components and `inside` for their places.
     #[must_use]
     pub fn with_components(&self, inside: impl IntoIterator<Item = Self>) -> Self {
-        Self { numbers: self.numbers.clone(), components: Some(inside.into_iter().collect()) }
+        Self { components: Some(inside.into_iter().collect()), ..self.clone() }
     }
 
     /// The numbering inside the component of a sum at `index`.
@@ -70,7 +95,7 @@ impl Numbering {
 /// Gives the places these numbers, in order.
 impl FromIterator<usize> for Numbering {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
-        Self { numbers: Some(numbers.into_iter().collect()), components: None }
+        Self { numbers: Some(numbers.into_iter().collect()), components: None, names: None }
     }
 }
 

@@ -77,7 +77,6 @@ pub use loopy::two_square_rule::{MovesPieces, TwoSquarePosition, TwoSquareRule};
 pub use partisan::amazons::Amazons;
 pub use partisan::cakes::{Cakes, Cutcake, MaundyCake};
 pub use partisan::clobber::Clobber;
-pub use partisan::domineering;
 pub use partisan::domineering::Domineering;
 pub use partisan::elephants_and_rhinos::ElephantsAndRhinos;
 pub use partisan::fission::Fission;

@@ -3,7 +3,7 @@
 pub(crate) mod amazons;
 pub(crate) mod cakes;
 pub(crate) mod clobber;
-pub mod domineering;
+pub(crate) mod domineering;
 pub(crate) mod elephants_and_rhinos;
 pub(crate) mod fission;
 pub mod hackenbush;

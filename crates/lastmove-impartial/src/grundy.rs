@@ -28,6 +28,7 @@ use std::slice;
 use lastmove_core::{
     Budget, Game, Law, Nimber, SolveError, Verdict,
     internal::{
+        OfGame, SharedResults, TableSize,
         laws::{GameCheck, GameLaws},
         solver_accessors,
     },
@@ -125,6 +126,7 @@ pub struct GrundySolver<G: Game> {
     budget: Budget,
     method: GrundyMethod,
     table: MemoTable<G::Position, TableEntry>,
+    table_size: TableSize,
     check: GameCheck<G::Position>,
 }
 
@@ -136,6 +138,7 @@ impl<G: Game> GrundySolver<G> {
             budget: Budget::default(),
             method: GrundyMethod::default(),
             table: MemoTable::default(),
+            table_size: TableSize::OfBudgets(0),
             check: GameCheck::default(),
         }
     }
@@ -146,12 +149,30 @@ impl<G: Game> GrundySolver<G> {
         Self { method, ..self }
     }
 
+    /// Sets how much memory the table may keep from one call to the next, in place of the most that any call has been allowed. Beyond
+    /// that, a call first forgets the largest positions. A small table costs time, never an answer.
+    #[must_use]
+    pub fn with_table_size(self, bytes: u64) -> Self {
+        Self { table_size: TableSize::Chosen(bytes), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn grundy_sharing(
+        &mut self,
+        position: &G::Position,
+        shared: Option<&dyn SharedResults<G::Position, Nimber>>,
+    ) -> Result<Nimber, SolveError<G::Position>> {
+        self.search_sharing(position, shared, |search| {
+            search.of_position(position.clone(), &Trail::START)
+        })
+    }
+
     /// The nimber of `position`; see [`grundy`].
     ///
     /// # Errors
     /// If play can cycle, an ending is not a loss, a hook is seen to break its law, or the budget runs out.
     pub fn grundy(&mut self, position: &G::Position) -> Result<Nimber, SolveError<G::Position>> {
-        self.search(position, |search| search.of_position(position.clone(), &Trail::START))
+        self.grundy_sharing(position, None)
     }
 
     /// Whether the mover wins. With [`GrundyMethod::Proof`] a win is quicker to find than the nimber.
@@ -254,9 +275,21 @@ impl<G: Game> GrundySolver<G> {
         root: &G::Position,
         work: impl FnOnce(&mut NimberSearch<'_, G>) -> SearchResult<T, G::Position>,
     ) -> Result<T, SolveError<G::Position>> {
-        let Self { game, budget, method, table, check } = self;
+        self.search_sharing(root, None, work)
+    }
+
+    fn search_sharing<T>(
+        &mut self,
+        root: &G::Position,
+        shared: Option<&dyn SharedResults<G::Position, Nimber>>,
+        work: impl FnOnce(&mut NimberSearch<'_, G>) -> SearchResult<T, G::Position>,
+    ) -> Result<T, SolveError<G::Position>> {
+        let Self { game, budget, method, table, table_size, check } = self;
+        while table.footprint() as u64 > table_size.bytes(budget) && !table.is_empty() {
+            table.forget_largest(&OfGame(game), &mut Meter::new(budget))?;
+        }
         let found = check.around(&GameLaws(game, LAWS), slice::from_ref(root), budget, || {
-            Ok(work(&mut NimberSearch::new(game, *method, table, Meter::new(budget)))?)
+            Ok(work(&mut NimberSearch::new(game, *method, table, shared, Meter::new(budget)))?)
         });
         if check.has_failed() {
             *table = MemoTable::default();

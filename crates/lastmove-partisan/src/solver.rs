@@ -29,8 +29,8 @@ use std::slice;
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    internal::{MoveList, solver_accessors},
-    solver::{SearchResult, Trail, owned_bytes_of_partisan, select_moves},
+    internal::{MoveList, OfPartisan, SharedResults, TableSize, solver_accessors},
+    solver::{BudgetResult, Meter, SearchResult, Trail, owned_bytes_of_partisan, select_moves},
 };
 
 use self::{
@@ -91,6 +91,7 @@ pub struct ValueSolver<G: Partisan> {
     budget: Budget,
     tables: Tables<G::Position>,
     published: Published<G::Position>,
+    table_size: TableSize,
     check: PartisanCheck<G::Position>,
 }
 
@@ -102,8 +103,50 @@ impl<G: Partisan> ValueSolver<G> {
             budget: Budget::default(),
             tables: Tables::new(),
             published: Published::new(),
+            table_size: TableSize::OfBudgets(0),
             check: PartisanCheck::default(),
         }
+    }
+
+    /// Sets how much memory the table may keep from one call to the next, in place of the most that any call has been allowed. Beyond
+    /// that, a call first forgets the largest positions. A small table costs time, never an answer.
+    #[must_use]
+    pub fn with_table_size(self, bytes: u64) -> Self {
+        Self { table_size: TableSize::Chosen(bytes), ..self }
+    }
+
+    #[inline]
+    fn is_overfull(&mut self) -> bool {
+        let bytes = self.tables.footprint() + self.published.footprint();
+        bytes as u64 > self.table_size.bytes(&self.budget)
+    }
+
+    #[cold]
+    fn forget_largest(&mut self) -> BudgetResult<()> {
+        let budget = self.budget.clone();
+        let meter = &mut Meter::new(&budget);
+        while self.is_overfull() {
+            let measure = &OfPartisan(&self.game);
+            self.tables.forget_largest(measure, meter)?;
+            self.published
+                .shards
+                .iter_mut()
+                .try_for_each(|it| it.forget_largest(measure, meter))?;
+        }
+        Ok(())
+    }
+
+    #[doc(hidden)]
+    pub fn value_sharing(
+        &mut self,
+        position: &G::Position,
+        shared: Option<&dyn SharedResults<G::Position, Value>>,
+    ) -> Result<Value, SolveError<G::Position>> {
+        let Some(shared) = shared else { return self.value(position) };
+        self.checked(position, |game, budget, tables, _| {
+            ValueSearch::new(game, tables, Engine::new(budget), Some(&shared))
+                .value(position.clone(), &Trail::START)
+        })
     }
 
     pub(crate) fn without_check(self) -> Self {
@@ -289,7 +332,10 @@ impl<G: Partisan> ValueSolver<G> {
             &mut Published<G::Position>,
         ) -> SearchResult<T, G::Position>,
     {
-        let Self { game, budget, tables, published, check } = self;
+        if self.is_overfull() {
+            self.forget_largest()?;
+        }
+        let Self { game, budget, tables, published, check, .. } = self;
         let found = check.around(&PartisanLaws(game, LAWS), slice::from_ref(root), budget, || {
             Ok(work(game, budget, tables, published)?)
         });

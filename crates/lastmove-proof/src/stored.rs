@@ -233,7 +233,7 @@ impl Stored {
                 A::KIND.name()
             )));
         }
-        let hooks = reader.one_of(&[&[], &HOOKS[..1], &HOOKS[1..], &HOOKS])?.to_vec();
+        let hooks = reader.one_of(&[&HOOKS[..0], &HOOKS[..1], &HOOKS[1..], &HOOKS[..]])?.to_vec();
         let is_by_nimbers = matches!(kind, Kind::Nimber | Kind::NormalPlay);
         if !is_by_nimbers && hooks.contains(&Hook::Parts) {
             return Err(damaged("only a proof by nimbers can rely on parts"));

@@ -1,10 +1,11 @@
 //! The checks, with the default budget or another.
 
-use std::fmt::Debug;
+use std::{error::Error, fmt::Debug, ops::RangeInclusive};
 
+use lastmove_boards::family::Family;
 use lastmove_core::{Budget, Game, Indexed, Partisan, ScoringGame, solver::Meter};
 
-use crate::{CheckError, agreement, certificates, hooks, indexed, same_moves};
+use crate::{CheckError, agreement, certificates, conjecture, hooks, indexed, same_moves};
 
 /// Runs the checks of this crate within a budget, which covers all that one check solves.
 ///
@@ -66,6 +67,24 @@ macro_rules! checks {
 }
 
 checks! {
+    /// Checks that a conjecture `holds` of every member of a [family](lastmove_boards::family) with one of these sizes. They are
+    /// taken in order, so a [counterexample](CheckError::Counterexample) is a smallest one.
+    ///
+    /// ```
+    /// use lastmove_boards::family::Graphs;
+    /// use lastmove_testing::check_conjecture;
+    ///
+    /// let has_a_leaf = |graph: &lastmove_boards::Network| Ok(graph.degrees().any(|degree| degree == 1));
+    /// assert_eq!(check_conjecture(Graphs::Trees, 2..=9, has_a_leaf), Ok(94));
+    /// let error = check_conjecture(Graphs::Connected, 2..=9, has_a_leaf).unwrap_err();
+    /// assert!(error.to_string().starts_with("a smallest counterexample has size 3: `...;0-1,0-2,1-2`"));
+    /// ```
+    fn check_conjecture[M: Debug](
+        family: impl Family<Member = M>,
+        sizes: RangeInclusive<usize>,
+        holds: impl FnMut(&M) -> Result<bool, Box<dyn Error>>
+    ) -> M = conjecture::check;
+
     /// Checks every hook of a [`Game`], at all that the starts can reach by moves, parts and
     /// representatives. The game may loop.
     ///

@@ -15,6 +15,16 @@ pub enum CheckError<P> {
     Broken(Violation<P>),
     /// A solver's answer cannot be proved from the bare moves, so a hook is wrong.
     Unproved(ProofError<P>),
+    /// A conjecture is false.
+    #[non_exhaustive]
+    Counterexample {
+        /// The first member of the family of which it is false.
+        member: P,
+        /// Its size. The conjecture holds at each smaller one that was asked for.
+        size: usize,
+        /// The member as a board, if its family can draw it.
+        picture: Option<String>,
+    },
     /// The budget ran out, so the starts are too large.
     Budget(BudgetError),
     /// An answer to compare with does not exist, since play can cycle, an ending is not a loss, or no
@@ -28,10 +38,13 @@ pub enum CheckError<P> {
 
 impl<P> CheckError<P> {
     /// The same error with each position renamed.
-    pub fn map<Q>(self, rename: impl FnMut(&P) -> Q) -> CheckError<Q> {
+    pub fn map<Q>(self, mut rename: impl FnMut(&P) -> Q) -> CheckError<Q> {
         match self {
             Self::Broken(violation) => CheckError::Broken(violation.map(rename)),
             Self::Unproved(error) => CheckError::Unproved(error.map(rename)),
+            Self::Counterexample { member, size, picture } => {
+                CheckError::Counterexample { member: rename(&member), size, picture }
+            }
             Self::Budget(error) => error.into(),
             Self::NoAnswer { cause } => CheckError::NoAnswer { cause },
         }
@@ -88,6 +101,10 @@ impl<P: Debug> fmt::Display for CheckError<P> {
         match self {
             Self::Broken(violation) => write!(f, "{violation}"),
             Self::Unproved(error) => write!(f, "{error}"),
+            Self::Counterexample { member, size, picture } => {
+                write!(f, "a smallest counterexample has size {size}: `{member:?}`")?;
+                picture.iter().try_for_each(|picture| write!(f, "\n{picture}"))
+            }
             Self::Budget(error) => write!(f, "{error}; check from smaller starts"),
             Self::NoAnswer { cause } => write!(f, "there is no answer to check against: {cause}"),
         }

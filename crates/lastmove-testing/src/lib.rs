@@ -46,6 +46,7 @@
 //! | The numbering and parents of an [`Indexed`] game | [`check_indexed`] |
 //! | That two games have the same rules, as when grading | [`check_same_moves`], [`check_same_options`] |
 //! | That two games have the same nimbers, or values | [`check_same_nimbers`], [`check_same_values`] |
+//! | A conjecture, on every graph or board up to a size | [`check_conjecture`] |
 //! | That a reduction preserves the winner | [`check_reduction`] |
 //!
 //! [`Checker`] does the same within another budget.
@@ -54,6 +55,7 @@ mod agreement;
 mod bare;
 mod certificates;
 mod checker;
+mod conjecture;
 mod error;
 mod hooks;
 mod indexed;
@@ -64,7 +66,7 @@ mod survey;
 
 pub use bare::Bare;
 pub use checker::{
-    Checker, check_certificates, check_game, check_indexed, check_partisan,
+    Checker, check_certificates, check_conjecture, check_game, check_indexed, check_partisan,
     check_partisan_certificates, check_reduction, check_same_moves, check_same_nimbers,
     check_same_options, check_same_values, check_scoring, check_scoring_certificates,
 };

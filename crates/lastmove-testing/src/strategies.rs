@@ -8,12 +8,14 @@
 //! });
 //! ```
 
+mod boards;
 mod loopy;
 mod positions;
 mod values;
 
+pub use boards::{boards, networks, regions, strips};
 pub use loopy::{loopy_forms, loopy_values};
-pub use positions::{ListedGame, acyclic_graphs, graphs, grids, partisan_positions, positions};
+pub use positions::{ListedGame, acyclic_graphs, graphs, partisan_positions, positions};
 pub use values::{
     all_small_values, game_trees, nimbers, numbers, switches, uptimals, values_born_by,
 };

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use lastmove_boards::grid::Cell;
 use lastmove_graph::{PlayLength, explore};
 use lastmove_partisan::Dyadic;
 use lastmove_testing::{strategies::*, *};
@@ -39,7 +40,21 @@ fn failures_shrink() {
         shrunk(values_born_by(3), |value| value.outcome() == Outcome::Next).to_string(),
         "*"
     );
-    assert_eq!(shrunk(grids(1..=4, 1..=4, ".x"), |grid| grid.starts_with('x')), "x");
+    let (owners, cells) = ([None, Some(Player::Left)], [Cell::Empty, Cell::Piece(Player::Left)]);
+    assert_eq!(
+        shrunk(boards(1..=4, 1..=4, &cells), |board| board.to_string().starts_with('x'))
+            .to_string(),
+        "x"
+    );
+    assert_eq!(
+        shrunk(strips(0..=9, &owners), |strip| strip.to_string().contains('x')).to_string(),
+        "x"
+    );
+    assert_eq!(shrunk(regions(2..=4, 2..=4), |_| true).to_string(), "..|..");
+    assert_eq!(
+        shrunk(networks(0..=9, &owners), |graph| !graph.edges().is_empty()).to_string(),
+        "..;0-1"
+    );
     let has_loop = |game: &ListedGame| {
         matches!(explore(game, &game.start()).unwrap().play_length(), PlayLength::Unbounded(_))
     };

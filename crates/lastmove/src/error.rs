@@ -162,6 +162,7 @@ from_solver_errors! {
     crate::cluster::ClusterError => keeping,
     graph::LabelError => keeping,
     heap::HeapError => keeping,
+    crate::hunt::HuntError => keeping,
     partisan::ValueError => keeping,
     repeat::RepeatError => keeping,
     #[cfg(feature = "play")]

@@ -36,8 +36,9 @@
 //! | What is the value, if play can loop? | [`Partisan`] | [`loopy::loopy_value`] | [`loopy::LoopySolver`] |
 //! | Who wins under a repeat rule? | [`Game`] | [`repeat::verdict_under`] | [`repeat::RepeatSolver`] |
 //!
-//! The [`course`] teaches all this in eleven short lessons. Types for positions are in [`boards`], and ready-made
+//! The [`course`] teaches all this in twelve short lessons. Types for positions are in [`boards`], and ready-made
 //! rulesets in [`games`]. A [`sweep`] tabulates a family of positions, and [`conjecture_period`] finds its pattern.
+//! A [`hunt`] solves every graph or board up to a size.
 //! A solver's `certify` gives a [`proof`] that a small checker holds against the bare moves.
 //! [`forward_hooks!`] writes a wrapper of a game, and [`solver`] has the parts for a solver of your own.
 //!
@@ -118,6 +119,8 @@ pub use lastmove_formats as formats;
 pub use lastmove_games as games;
 #[doc(inline)]
 pub use lastmove_graph as graph;
+#[doc(inline)]
+pub use lastmove_hunt as hunt;
 #[doc(inline)]
 pub use lastmove_impartial as impartial;
 #[cfg(feature = "loopy")]

@@ -18,12 +18,12 @@ impl Diagram {
     /// ```
     pub fn network(network: &Network, numbering: &Numbering) -> Self {
         let vertex = |vertex: usize, place: Place| {
-            let number = numbering.number(vertex);
-            place.named(number).with_text(number).with_content(network.owners()[vertex])
+            let name = numbering.name(vertex);
+            place.named(&name).with_text(&name).with_content(network.owners()[vertex])
         };
         let ends = Vec::from_iter(network.edges().iter().map(|edge| edge.ends()));
         let edge = |edge: usize, place: Place| {
-            let [a, b] = ends[edge].map(|end| numbering.number(end));
+            let [a, b] = ends[edge].map(|end| numbering.name(end));
             place.named(format!("{a}-{b}")).with_content(network.edges()[edge].owner())
         };
         Self::graph(network.owners().len(), &ends, vertex, edge).anchored()

@@ -1,8 +1,9 @@
 //! Numbers the vertices by structure, so that isomorphic graphs nearly always come out equal.
 
-use smallvec::smallvec;
+mod small;
 
 use super::{Network, PerVertex};
+use crate::bit_counts::with_bit_counts;
 
 /// Each colour has the vertex's number in its low bits, so that sorting colours orders vertices.
 const NUMBER_BITS: u32 = 12;
@@ -22,13 +23,25 @@ impl Network {
     /// The same graph with its vertices renumbered. This is what a `representative` hook returns.
     ///
     /// It uses colour refinement, which gives isomorphic graphs one result unless they have
-    /// vertices that look alike without being symmetric. That costs a solver time, never an answer.
+    /// vertices that look alike without being symmetric. That costs a solver time, never an answer. To count
+    /// graphs or to compare them, use [`canonical`](Self::canonical).
     #[must_use]
+    #[inline]
     pub fn relabelled(mut self) -> Self {
-        let count = self.owners.len();
-        if count < 2 {
-            return self;
+        if self.owners.len() < 2
+            || with_bit_counts(
+                #[inline(always)]
+                || self.relabel_if_small(),
+            )
+        {
+            self
+        } else {
+            self.relabelled_at_any_size()
         }
+    }
+
+    fn relabelled_at_any_size(self) -> Self {
+        let count = self.owners.len();
         let mut colours: PerVertex<u64> = self
             .owners
             .iter()
@@ -59,15 +72,7 @@ impl Network {
             }
         }
 
-        let mut numbers: PerVertex<u16> = smallvec![0; count];
-        sorted
-            .iter()
-            .zip(0..)
-            .for_each(|(key, number)| numbers[(key & NUMBER_MASK) as usize] = number);
-        self.owners = sorted.iter().map(|key| self.owners[(key & NUMBER_MASK) as usize]).collect();
-        self.edges.iter_mut().for_each(|edge| *edge = edge.renumbered(&numbers).unwrap_or(*edge));
-        self.edges.sort_unstable();
-        self
+        self.in_order(sorted.iter().map(|key| (key & NUMBER_MASK) as usize))
     }
 
     /// Mixes into each vertex's colour those of its neighbours.

@@ -3,9 +3,10 @@
 use std::{fmt::Display, str::FromStr};
 
 use lastmove_boards::{Network, SetupError, Strip, grid::Board};
+use lastmove_core::Numbering;
 
-use super::{edge, list, number};
-use crate::{CatalogueError, Result};
+use super::{network, number};
+use crate::{Catalogue, CatalogueError, Result};
 
 /// Puts the place of a fault in front of it.
 pub(crate) fn at<T>(place: impl Display, read: Result<T>) -> Result<T> {
@@ -69,7 +70,18 @@ pub(crate) fn picture(text: &str) -> Result<Network> {
         let edges = stalk.cells().enumerate().map(|(below, owner)| ([below, below + 1], owner));
         return Ok(Network::new(vec![None; stalk.len() + 1], edges)?);
     }
-    let edges = list(text, edge)?;
-    let last = edges.iter().flat_map(|(ends, _)| *ends).max().unwrap_or(0);
-    Ok(Network::new((0..=last).map(|_| None), edges)?)
+    if text.contains(';') || text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(CatalogueError::other(format!(
+            "`{text}` is not a list of edges such as `0L1,1R2`"
+        )));
+    }
+    Ok(text.parse()?)
+}
+
+/// A graph with the names of its vertices: the one that the word `graph` stands for, or one that is typed.
+pub(crate) fn named_network(text: &str, catalogue: &Catalogue) -> Result<(Network, Numbering)> {
+    match catalogue.graph_called(text)? {
+        Some(graph) => Ok((graph.network()?, graph.numbering())),
+        None => Ok((network(text)?, Numbering::default())),
+    }
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Cram, grid::Region};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "cram(4x5)", |text| {
@@ -10,4 +10,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Place a domino on two free squares, either way round.")
     .with_arguments("A grid")
+    .hunted_by_nimbers(Cram, Shape::Polyominoes)
 }

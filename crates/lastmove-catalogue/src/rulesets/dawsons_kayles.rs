@@ -3,7 +3,7 @@
 use lastmove_games::DawsonsKayles;
 
 use super::coded;
-use crate::{Kind, Ruleset};
+use crate::{Kind, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "dawsons_kayles(20)", |text| coded(DawsonsKayles, text))
@@ -11,4 +11,5 @@ pub(super) fn ruleset() -> Ruleset {
             "Remove two counters that are side by side in a row. What is left may be two rows.",
         )
         .with_arguments("The rows")
+        .hunted(Shape::Heaps)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{ElephantsAndRhinos, Strip};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "elephants_and_rhinos(T..F)", |text| {
@@ -14,4 +14,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Left's elephants step right and Right's rhinos step left, into an empty square.")
     .with_arguments("A strip, in which `E` is an elephant too: `E..R`")
+    .hunted(Shape::Strips)
 }

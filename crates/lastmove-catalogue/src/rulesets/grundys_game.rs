@@ -2,7 +2,7 @@
 
 use lastmove_impartial::heap::GrundysGame;
 
-use crate::{Kind, Position, Ruleset, arguments::numbers};
+use crate::{Kind, Position, Ruleset, arguments::numbers, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "grundys_game(13)", |text| {
@@ -10,4 +10,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Split a heap into two of different sizes.")
     .with_arguments("The heaps")
+    .hunted(Shape::Heaps)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Konane, grid::Board};
 
-use crate::{Kind, Position, Ruleset, arguments::board};
+use crate::{Kind, Position, Ruleset, arguments::board, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "konane(xo.o.)", |text| {
@@ -11,4 +11,5 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules("Jump a stone over an enemy stone beside it, which is removed. It may go on jumping in the same direction.")
 .with_arguments("A grid")
     .with_complexity("PSPACE-complete (Hearn 2009)")
+    .hunted(Shape::Boards)
 }

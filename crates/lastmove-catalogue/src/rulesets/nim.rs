@@ -2,7 +2,7 @@
 
 use lastmove_games::Nim;
 
-use crate::{Kind, Position, Ruleset, arguments::numbers};
+use crate::{Kind, Position, Ruleset, arguments::numbers, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nim(3,5,7)", |text| {
@@ -12,4 +12,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Take any number of counters from one heap.")
     .with_arguments("The heaps")
+    .hunted(Shape::Heaps)
 }

@@ -2,15 +2,18 @@
 
 use lastmove_games::{Network, NodeKayles};
 
-use crate::{Kind, Position, Ruleset, arguments::network};
+use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
-    Ruleset::new(Kind::Impartial, "node_kayles(4;0-1,1-2)", |text| {
-        Ok(Position::impartial(NodeKayles, network(text)?)
+    Ruleset::new_within(Kind::Impartial, "node_kayles(4;0-1,1-2)", |text, catalogue, _| {
+        let (graph, names) = named_network(text, catalogue)?;
+        Ok(Position::impartial(NodeKayles, graph)
+            .with_numbering(names)
             .with_diagram(NodeKayles)
             .saved_as::<Network>("node_kayles"))
     })
     .with_rules("Remove a vertex and all its neighbours.")
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")
+    .hunted_by_nimbers(NodeKayles, Shape::Graphs)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{NoGo, grid::Board};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "nogo(1x9)", |text| {
@@ -10,4 +10,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Place a stone on an empty point, so that every group of either colour still touches an empty point.")
 .with_arguments("A grid")
+    .hunted(Shape::Boards)
 }

@@ -2,13 +2,16 @@
 
 use lastmove_games::{Network, Snort};
 
-use crate::{Kind, Position, Ruleset, arguments::network};
+use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
-    Ruleset::new(Kind::Partisan, "snort(.R..;0-1,1-2)", |text| {
-        let stones = network(text)?;
-        Ok(Position::partisan(Snort, Snort.start(&stones))
-            .with_numbering(Snort.numbering_at_start(&stones))
+    Ruleset::new_within(Kind::Partisan, "snort(.R..;0-1,1-2)", |text, catalogue, _| {
+        let (stones, names) = named_network(text, catalogue)?;
+        let kept = Snort.numbering_at_start(&stones);
+        let start = Snort.start(&stones);
+        let numbering = names.keeping((0..start.owners().len()).map(|vertex| kept.number(vertex)));
+        Ok(Position::partisan(Snort, start)
+            .with_numbering(numbering)
             .with_diagram(Snort)
             .saved_as::<Network>("snort"))
     })
@@ -17,4 +20,5 @@ pub(super) fn ruleset() -> Ruleset {
     )
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")
+    .hunted_by_values(&Snort, Shape::Graphs)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Strip, ToadsAndFrogs};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toads_and_frogs(TT..FF)", |text| {
@@ -10,4 +10,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Left's toads go right, and Right's frogs go left: by a step to an empty square, or a jump over one enemy.")
 .with_arguments("A strip")
+    .hunted_by_values(&ToadsAndFrogs, Shape::Strips)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Strip, TopplingDominoes};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toppling_dominoes(LRGL)", |text| {
@@ -11,4 +11,5 @@ pub(super) fn ruleset() -> Ruleset {
     })
     .with_rules("Topple a domino of your own or a green one to either side. It and all on that side are removed.")
 .with_arguments("A strip")
+    .hunted(Shape::ReversibleStrips)
 }

@@ -126,7 +126,9 @@ impl<G: Game<Position: Debug + Shared> + Shared> OwnProver for Impartial<G> {
         let (Self(game, lens), Call { position, budget, .. }) = (self, &call);
         let (subject, budget) = (lens.subject(position)?, *budget);
         let make = &mut |hooks: &[Hook]| {
-            let (solver, start) = call.solver(lens, || GrundySolver::new(game.clone()))?;
+            let size = call.store.table_size(call.budget);
+            let (solver, start) =
+                call.solver(lens, || GrundySolver::new(game.clone()).with_table_size(size))?;
             Ok(solver.uninterrupted().certify_relying_on(start, hooks)?)
         };
         Ok(job.answer(subject, budget, make, &|it| it.verify(game, budget))?.into())
@@ -136,7 +138,9 @@ impl<G: Game<Position: Debug + Shared> + Shared> OwnProver for Impartial<G> {
         let (Self(game, lens), Call { position, budget, .. }) = (self, &call);
         let (subject, budget) = (lens.subject(position)?, *budget);
         let make = &mut |hooks: &[Hook]| {
-            let (solver, start) = call.solver(lens, || GrundySolver::new(game.clone()))?;
+            let size = call.store.table_size(call.budget);
+            let (solver, start) =
+                call.solver(lens, || GrundySolver::new(game.clone()).with_table_size(size))?;
             Ok(solver.uninterrupted().certify_verdict(start, hooks)?)
         };
         // An impartial ruleset is one of normal play.
@@ -161,7 +165,9 @@ impl<G: Partisan> OwnProver for ShortPartisan<G> {
 fn prove_partisan_value(mut call: Call<'_>, job: &mut Job<'_>) -> Result<Value> {
     let (subject, budget) = (Lens::PARTISAN.subject(call.position)?, call.budget);
     let make = &mut |hooks: &[Hook]| {
-        let (solver, start) = call.solver(&Lens::PARTISAN, || ValueSolver::new(&AnyPartisan))?;
+        let size = call.store.table_size(call.budget);
+        let (solver, start) =
+            call.solver(&Lens::PARTISAN, || ValueSolver::new(&AnyPartisan).with_table_size(size))?;
         Ok(solver.uninterrupted().certify_relying_on(start, hooks)?)
     };
     let form = job.answer(subject, budget, make, &|it| it.verify(&AnyPartisan, budget))?;

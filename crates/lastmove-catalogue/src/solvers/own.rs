@@ -135,14 +135,24 @@ impl<'a> Call<'a> {
 
 pub(crate) struct Impartial<G: Game>(pub(crate) G, pub(crate) Lens<G::Position>);
 
+impl<G: Game<Position: Debug + Shared> + Shared> Impartial<G> {
+    fn solver<'c, 'a>(
+        &self,
+        call: &'c mut Call<'a>,
+    ) -> Result<(&'c mut Resumable<GrundySolver<G>>, &'a G::Position)> {
+        let size = call.store.table_size(call.budget);
+        call.solver(&self.1, || GrundySolver::new(self.0.clone()).with_table_size(size))
+    }
+}
+
 impl<G: Game<Position: Debug + Shared> + Shared> OwnSolver for Impartial<G> {
     fn value(&self, mut call: Call<'_>) -> Result<Value> {
-        let (solver, start) = call.solver(&self.1, || GrundySolver::new(self.0.clone()))?;
+        let (solver, start) = self.solver(&mut call)?;
         Ok(solver.ask(|it| it.grundy(start))?.into())
     }
 
     fn solve(&self, mut call: Call<'_>, _: Player, wanted: Wanted) -> Result<Solved> {
-        let (solver, start) = call.solver(&self.1, || GrundySolver::new(self.0.clone()))?;
+        let (solver, start) = self.solver(&mut call)?;
         let verdict = solver.ask(|it| it.verdict(start))?;
         let children = match wanted.given(verdict) {
             Wanted::Nothing => Vec::new(),
@@ -157,14 +167,17 @@ pub(crate) struct ShortPartisan<G: Partisan>(pub(crate) G, pub(crate) Lens<G::Po
 
 impl<G: Partisan<Position: Debug + Shared> + Shared> OwnSolver for ShortPartisan<G> {
     fn value(&self, mut call: Call<'_>) -> Result<Value> {
+        let size = call.store.table_size(call.budget);
         // The search of sums compiles a `ValueSolver<&G>`, so this one shares that code where it can: a reference to
         // rules with no fields can last for ever at no cost.
         if const { size_of::<G>() == 0 } {
             let game: &'static G = Box::leak(Box::new(self.0.clone()));
-            let (solver, start) = call.solver(&self.1, || ValueSolver::new(game))?;
+            let (solver, start) =
+                call.solver(&self.1, || ValueSolver::new(game).with_table_size(size))?;
             solver.ask(|it| it.value_in_parallel(start))
         } else {
-            let (solver, start) = call.solver(&self.1, || ValueSolver::new(self.0.clone()))?;
+            let (solver, start) =
+                call.solver(&self.1, || ValueSolver::new(self.0.clone()).with_table_size(size))?;
             solver.ask(|it| it.value_in_parallel(start))
         }
     }

@@ -7,7 +7,10 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use lastmove_core::{Budget, FileError, internal::saved::Saved};
+use lastmove_core::{
+    Budget, FileError,
+    internal::{memory_limit, saved::Saved},
+};
 use lastmove_search::VerdictSolver;
 
 use super::{Solved, Wanted};
@@ -87,6 +90,11 @@ impl Store {
 
     pub(super) fn table(&self) -> Option<&Table> {
         self.table.as_ref()
+    }
+
+    /// What a solver may keep between questions. Work that is on its way to a file is not forgotten.
+    pub(super) fn table_size(&self, budget: &Budget) -> u64 {
+        if self.table.is_some() { u64::MAX } else { memory_limit(budget) }
     }
 
     pub(super) fn keeps_all(&self) -> bool {

@@ -144,10 +144,11 @@ impl Solvers {
     ) -> Result<Vec<(Ply, Value)>> {
         let (sum, mover) = (Sorted::new(situation), situation.mover);
         let written = self.total(sum.written.iter().map(|it| it.1), budget)?;
+        let size = self.store.table_size(budget);
         // Loading comes first, since its positions are not to count.
         let solver = self.store.resumable(
             Owner::SUMS,
-            || ValueSolver::new(SUMS),
+            || ValueSolver::new(SUMS).with_table_size(size),
             || sum.layout(),
             budget,
         )?;

@@ -130,7 +130,7 @@ default-run = "course"
 [workspace]
 
 [dependencies]
-lastmove = {{ {source}, features = ["web"] }}
+lastmove = {{ {source}, features = ["proptest", "web"] }}
 
 # An exercise that is not done yet leaves things unused.
 [lints.rust]

@@ -20,7 +20,9 @@ use crate::{
         hex, input, loopy,
         output::{Output, capped},
     },
-    options::{CATALOGUE, certificate::CertificateTarget, table::TableFile, values::First},
+    options::{
+        certificate::CertificateTarget, graph_file::GraphFile, table::TableFile, values::First,
+    },
 };
 
 #[derive(Args)]
@@ -54,6 +56,8 @@ pub(crate) struct SolveCommand {
     #[arg(long)]
     fastest: bool,
     #[command(flatten)]
+    graph_file: GraphFile,
+    #[command(flatten)]
     table: TableFile,
     #[command(flatten)]
     certificate: CertificateTarget,
@@ -67,36 +71,45 @@ impl SolveCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let asked = if self.misere { Asked::MisereWinner } else { Asked::Winner };
         let hooks = self.certificate.hooks(&self.expression, asked, &self.table, budget)?;
+        let catalogue = self.graph_file.catalogue(&self.expression, budget)?;
+        let answer = |text: &str| {
+            let (fields, proof) =
+                self.answer(&catalogue.read(text, budget)?, hooks, budget, output)?;
+            // A file's names can hold line breaks.
+            let has_names = self.graph_file.path().is_some();
+            Answer::Ok((
+                if has_names { output.with_names_on_one_line(fields) } else { fields },
+                proof,
+            ))
+        };
         if !self.reads_lines() {
             return self.table.reporting(|| {
-                let (fields, proof) = self.answer(&self.expression, hooks, budget, output)?;
+                let (fields, proof) = answer(&self.expression)?;
                 self.certificate.write_and_print(proof, || output.print(&fields))
             });
         }
         input::for_each_line(|text| {
-            self.table
-                .reporting(|| output.print_on_one_line(&self.answer(text, None, budget, output)?.0))
+            self.table.reporting(|| output.print_on_one_line(&answer(text)?.0))
         })
     }
 
     /// It comes with a proof if there are `hooks` for one.
     fn answer(
         &self,
-        text: &str,
+        problem: &Problem,
         hooks: Option<&[Hook]>,
         budget: &Budget,
         output: Output,
     ) -> Answer<(Json, Option<Result<Proof, CatalogueError>>)> {
-        let problem = CATALOGUE.read(text, budget)?;
         if self.ranked && problem.is_loopy() {
             return Err(Failure::bad_input(
                 "--ranked needs temperatures, which a loopy game does not have",
             ));
         }
         let first = self.first.map_or(Player::Left, Player::from);
-        let rank = || self.table.ask(&problem, budget, |it| it.ranked_moves(first, budget));
+        let rank = || self.table.ask(problem, budget, |it| it.ranked_moves(first, budget));
         let ranked = self.ranked.then(rank).transpose()?;
-        let (solution, proof) = self.table.ask(&problem, budget, |it| match hooks {
+        let (solution, proof) = self.table.ask(problem, budget, |it| match hooks {
             None => Ok((it.solve(self.question(), budget)?, None)),
             Some(hooks) => {
                 Proof::of_winner(it, self.question(), hooks, budget).map(|it| (it.0, Some(it.1)))
@@ -111,7 +124,7 @@ impl SolveCommand {
         }
         match solution.winning_moves() {
             Some(moves) if self.moves => {
-                fields["map"] = json!(opening_map(&problem, moves).filter(|_| !self.misere));
+                fields["map"] = json!(opening_map(problem, moves).filter(|_| !self.misere));
                 fields["winning_moves"] = json!(moves);
             }
             Some(moves) => fields["winning_move"] = json!(moves.first()),

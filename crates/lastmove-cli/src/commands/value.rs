@@ -15,7 +15,7 @@ use crate::{
         input, loopy,
         output::{Output, capped},
     },
-    options::{CATALOGUE, certificate::CertificateTarget, table::TableFile},
+    options::{certificate::CertificateTarget, graph_file::GraphFile, table::TableFile},
 };
 
 #[derive(Args)]
@@ -23,6 +23,7 @@ use crate::{
 Examples:
   lastmove value 'domineering(4x4)'
   lastmove value 'cram(5x5)' --certificate proof
+  lastmove value 'node_kayles(graph)' --graph rooms.csv
   lastmove value '{0|pass} - upon'
   lastmove value 'cool({3||2|0}, 1/2)' --notation latex")]
 pub(crate) struct ValueCommand {
@@ -32,6 +33,8 @@ pub(crate) struct ValueCommand {
     /// How to write the value
     #[arg(long, value_enum, ignore_case = true, default_value_t = Style::Ascii)]
     notation: Style,
+    #[command(flatten)]
+    graph_file: GraphFile,
     #[command(flatten)]
     table: TableFile,
     #[command(flatten)]
@@ -59,11 +62,12 @@ impl ValueCommand {
             Style::Book => Notation::Book,
             Style::Latex => Notation::Latex,
         };
+        let catalogue = self.graph_file.catalogue(&self.expression, budget)?;
         if let Some(hooks) =
             self.certificate.hooks(&self.expression, Asked::Value, &self.table, budget)?
         {
             return self.table.reporting(|| {
-                let problem = CATALOGUE.read(&self.expression, budget)?;
+                let problem = catalogue.read(&self.expression, budget)?;
                 let (value, proof) =
                     self.table.ask(&problem, budget, |it| Proof::of_value(it, hooks, budget))?;
                 let print = || output.print(&describe(&value.into(), notation, budget)?);
@@ -71,7 +75,7 @@ impl ValueCommand {
             });
         }
         let answer = |text: &str| {
-            let problem = CATALOGUE.read(text, budget)?;
+            let problem = catalogue.read(text, budget)?;
             describe(
                 &self.table.ask(&problem, budget, |it| it.loopy_value(budget))?,
                 notation,

@@ -21,10 +21,7 @@ use crate::{
         output::{Output, capped, points},
         watchdog::watched,
     },
-    options::{
-        CATALOGUE,
-        source::{CertificateFile, Source, Started, with_game},
-    },
+    options::source::{CertificateFile, Source, Started, with_game},
 };
 
 #[derive(Args)]
@@ -82,7 +79,7 @@ impl VerifyCommand {
         let text = text.ok_or_else(|| {
             Failure::bad_input("this is a certificate of an expression, not of a graph").at(&place)
         })?;
-        let problem = CATALOGUE.read(text, budget)?;
+        let problem = self.source.graph_file().catalogue(text, budget)?.read(text, budget)?;
         let Proved { value, outcome, verdict, margin, hooks, claims } = watched(|| {
             proof.verify(&problem, budget)
         })

@@ -72,7 +72,6 @@ pub(crate) fn read_file(path: &Path) -> Answer<Vec<u8>> {
 }
 
 /// As [`read_file`], for text.
-#[cfg(feature = "cluster")]
 pub(crate) fn read_text(path: &Path) -> Answer<String> {
     io::read_to_string(decoded(&read_file(path)?[..]))
         .map_err(|error| Failure::bad_input(error).at(path.display()))

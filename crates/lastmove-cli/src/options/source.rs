@@ -1,21 +1,19 @@
 //! The game that a graph command works on: a position, or a graph file.
 
 mod certificate_file;
-mod file_options;
 mod started;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub(crate) use certificate_file::CertificateFile;
 use clap::Args;
-use file_options::FileOptions;
 use lastmove::{AnyGame, Budget, Numbering, Player, catalogue::Position, formats::GraphGame};
 pub(crate) use started::{Extent, Started};
 
-use super::{CATALOGUE, values::First};
+use super::{graph_file::GraphFile, values::First};
 use crate::io::{
     failure::{Answer, Failure},
-    input::{abridged, read_file},
+    input::abridged,
     watchdog::watched,
 };
 
@@ -39,29 +37,31 @@ pub(crate) use with_game;
 #[derive(Args)]
 pub(crate) struct Source {
     /// A position, such as `mu_torere` or `nim(2,3)`
-    #[arg(required_unless_present = "graph", conflicts_with_all = ["graph", "start"])]
+    #[arg(required_unless_present = "graph", conflicts_with = "start")]
     position: Option<String>,
-    /// A graph file: a list of arcs, CSV, DOT, graph6, GraphML or the like. `-` is standard input
-    #[arg(long, value_name = "FILE")]
-    graph: Option<PathBuf>,
+    #[command(flatten)]
+    graph_file: GraphFile,
     /// The vertex of the file at which play starts
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     start: Option<String>,
     /// Who starts a partisan position [default: left]
-    #[arg(long, value_enum, ignore_case = true, conflicts_with = "graph")]
+    #[arg(long, value_enum, ignore_case = true, requires = "position", conflicts_with = "start")]
     first: Option<First>,
-    #[command(flatten)]
-    file_options: FileOptions,
 }
 
 impl Source {
     fn is_file(&self) -> bool {
-        self.graph.is_some()
+        self.position.is_none()
     }
 
     /// The position, unless the source is a file.
     fn position(&self, budget: &Budget) -> Answer<Option<Position>> {
-        Ok(self.position.as_ref().map(|text| CATALOGUE.position(text, budget)).transpose()?)
+        let read = |text| Ok(self.graph_file.catalogue(text, budget)?.position(text, budget)?);
+        self.expression().map(read).transpose()
+    }
+
+    pub(crate) fn graph_file(&self) -> &GraphFile {
+        &self.graph_file
     }
 
     /// What was typed, unless the source is a file.
@@ -87,7 +87,7 @@ impl Source {
         if let Some(position) = position {
             return Ok(Loaded::Position(self.started(position)?));
         }
-        let path = self.graph.as_ref().expect("clap requires a position or a file");
+        let path = self.graph_file.path().expect("clap requires a position or a file");
         watched(|| self.load_file(path)).map(Loaded::File)
     }
 
@@ -103,8 +103,7 @@ impl Source {
 
     fn load_file(&self, path: &Path) -> Answer<Started<GraphGame>> {
         let in_file = |cause: String| Failure::bad_input(abridged(cause)).at(path.display());
-        let game = self.file_options.reader().with_file_name(path).read(read_file(path)?);
-        let game = game.map_err(|error| in_file(error.to_string()))?;
+        let game = self.graph_file.read(path)?;
         let find = |name: &String| {
             game.position(name).ok_or_else(|| in_file(format!("no vertex is named `{name}`")))
         };

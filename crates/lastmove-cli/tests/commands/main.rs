@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it.
 
 mod classroom;
+mod families;
 mod partial_results;
 
 use std::{

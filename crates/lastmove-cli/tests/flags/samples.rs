@@ -41,6 +41,7 @@ pub(crate) const MOVES: &str = "hint\n";
 pub(crate) const QUESTIONS: &[(&str, &[&str])] = &[
     ("value", &["domineering(2x3)+^"]),
     ("value", &["upon"]),
+    ("value", &["col(graph)+^ --graph arcs"]),
     ("solve", &["domineering(2x3)"]),
     (
         "solve",
@@ -68,8 +69,10 @@ pub(crate) const QUESTIONS: &[(&str, &[&str])] = &[
     ("draw loopy", &["backsliding_toads_and_frogs(T..F)"]),
     ("games", &[""]),
     ("course", &["new"]),
-    ("hunt", &["5 --temperature 0"]),
-    ("hunt", &["5 --value 1"]),
+    ("hunt", &["5 --temperature 0", "5 --temperature -1", "6 --temperature -1"]),
+    ("hunt", &["5 --value 1", "6 --value 0", "6 --value *"]),
+    ("hunt", &["4 --game col --tally"]),
+    ("hunt", &["4 --game snort --hottest"]),
     ("label", &["domineering(2x3)"]),
     ("label", &["connect_four(2x3)"]),
     ("label", &["quixo(2x2)"]),
@@ -113,6 +116,7 @@ pub(crate) fn files() -> Files {
         ("record", "(;SZ[4:1];B[aa];W[da])"),
         ("handicap", "(;SZ[4:1]RU[Chinese]HA[2]AB[aa][ca];W[];B[])"),
         ("other-record", "(;SZ[4:1]RU[Chinese]HA[2]AB[aa][ca])"),
+        ("codes", "Bg\nC~\n"),
         ("hosts", "127.0.0.1:0\n"),
     ];
     let folder = Folder::with_files(&texts.map(|(name, text)| (name.into(), text.into())));
@@ -170,6 +174,10 @@ pub(crate) fn sample(question: &Question, flag: &str) -> Option<(&'static str, E
         (_, "--checkout") => seen("missing"),
         (_, "--git") => seen("file:///lastmove"),
         (_, "--value" | "--temperature") => seen("1/2"),
+        (_, "--game") => seen("cram"),
+        (_, "--family") => seen("trees"),
+        (_, "--graphs") => seen("codes"),
+        (_, "--anneal") => seen("1"),
         (_, "--shard") => seen("2/3"),
         (_, "--merge") => seen("other-part"),
         (_, "--sgf") => seen("other-record"),
@@ -201,11 +209,14 @@ pub(crate) fn is_excused(
                 && ["--symmetry", "--no-distances", "--save", "--load"].into_iter().any(has)
         }
         // Each edge goes both ways, whichever column comes first.
-        (_, "--columns") => has("--undirected"),
+        (_, "--columns") => has("--undirected") || is_about("col("),
+        (_, "--undirected") => is_about("col("),
         // No position of a finite game comes round again.
         ("play" | "repeat", "--rule") => is_about("domineering"),
         // A certificate that relies on no hook passes either way.
         ("verify", "--moves-only") => true,
+        // It is in the question already.
+        ("hunt", "--tally" | "--hottest") => question.flags.contains(flag),
         // Both players have the same moves.
         ("solve", "--first") => is_about("kayles"),
         _ => false,

@@ -128,6 +128,32 @@ impl<T> ShardedTable<T> {
         Ok(())
     }
 
+    /// Keeps the entries that `keep` picks, and gives back the room of the others. Only one shard is there twice at a time.
+    pub fn retain(&mut self, hash_of: impl Fn(&T) -> u64, mut keep: impl FnMut(&mut T) -> bool) {
+        let (mut len, mut bytes) = (0, 0);
+        for shard in
+            [&mut self.whole].into_iter().chain(self.shards.iter_mut().flat_map(|it| it.iter_mut()))
+        {
+            shard.retain(&mut keep);
+            // A table that keeps its room keeps marks of what has gone, and would later be charged for growth that it has not made.
+            let mut fresh = HashTable::with_capacity(shard.len());
+            std::mem::take(shard)
+                .into_iter()
+                .for_each(|entry| _ = fresh.insert_unique(hash_of(&entry), entry, &hash_of));
+            *shard = fresh;
+            len += shard.len();
+            bytes += shard.allocation_size();
+        }
+        (self.len, self.held) = (len, Held::new(bytes));
+    }
+
+    /// The entries, to change what does not affect their hashes.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.whole
+            .iter_mut()
+            .chain(self.shards.iter_mut().flat_map(|shards| shards.iter_mut().flatten()))
+    }
+
     /// Removes the entries and keeps the room.
     pub fn clear(&mut self) {
         self.whole.clear();

@@ -8,10 +8,15 @@ use std::{
 use hashbrown::DefaultHashBuilder;
 
 use super::{Held, Meter};
-use crate::{BudgetError, internal::ShardedTable};
+use crate::{
+    BudgetError,
+    internal::{Measure, ShardedTable},
+};
 
 /// A table with fewer entries stays in the processor's caches.
 const LARGE: usize = 1 << 13;
+/// The middle size of a table's keys is judged from about so many.
+const SAMPLE: usize = 1 << 8;
 
 /// A hash map for a solver's results. It asks a [`Meter`] before it grows, and its memory counts until it is dropped.
 ///
@@ -54,6 +59,19 @@ impl<K, V> MemoTable<K, V> {
     #[inline]
     pub fn bytes(&self) -> usize {
         self.entries.bytes() + self.owned.bytes()
+    }
+
+    /// About the most memory that so many entries can take. Unlike `bytes`, it does not depend on which calls have made them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn footprint(&self) -> usize {
+        2 * self.len() * (size_of::<(K, V)>() + 1) + self.owned.bytes()
+    }
+
+    /// The values, to change them.
+    #[doc(hidden)]
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.entries.iter_mut().map(|entry| &mut entry.1)
     }
 
     /// Removes the entries and keeps the room.
@@ -124,6 +142,35 @@ impl<K: Eq + Hash, V> MemoTable<K, V> {
     pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
         let entry = self.entries.find_mut(hash_of(&self.hasher, key), |entry| entry.0 == *key)?;
         Some(&mut entry.1)
+    }
+
+    /// Forgets about half of the entries: those whose keys are largest. If the budget runs out, it keeps the rest.
+    #[doc(hidden)]
+    #[cold]
+    pub fn forget_largest(
+        &mut self,
+        measure: &dyn Measure<K>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), BudgetError> {
+        let hash = |key: &K| hash_of(&self.hasher, key);
+        // The bits that say where an entry lies in its shard must not decide a tie.
+        let rank = |key: &K| (measure.size(key), hash(key).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let mut sample = Vec::from_iter(self.keys().step_by(self.len() / SAMPLE + 1).map(rank));
+        sample.sort_unstable();
+        let Some(&middle) = sample.get(sample.len() / 2) else { return Ok(()) };
+        let mut polled = Ok(());
+        self.entries.retain(
+            |entry| hash(&entry.0),
+            |(key, _)| {
+                polled = polled.clone().and_then(|()| meter.poll());
+                let is_kept = polled.is_err() || rank(key) < middle;
+                if !is_kept {
+                    self.owned.reduce(measure.owned_bytes(key));
+                }
+                is_kept
+            },
+        );
+        polled
     }
 
     /// Whether the key has a value.

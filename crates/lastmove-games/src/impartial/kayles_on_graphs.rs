@@ -95,10 +95,7 @@ impl Game for NodeKayles {
         let choices = self.children(graph).enumerate().filter(|(_, found)| found == child);
         let named = |(chosen, _)| {
             let gone: Vec<_> = graph.neighbours(chosen).chain([chosen]).collect();
-            NamedMove::new(
-                numbering.number(chosen).to_string(),
-                numbering_without(graph, numbering, &gone),
-            )
+            NamedMove::new(numbering.name(chosen), numbering_without(graph, numbering, &gone))
         };
         choices.map(named).collect()
     }
@@ -141,7 +138,10 @@ impl Game for ArcKayles {
         // Parallel edges are one move.
         let choices = BTreeSet::from_iter(choices.map(|(edge, _)| edge.ends()));
         let named = |ends: [usize; 2]| {
-            let [a, b] = ends.map(|end| numbering.number(end));
+            // Otherwise `a-b` with `c`, and `a` with `b-c`, would have one name.
+            let quoted =
+                |name: String| if name.contains(['-', '"']) { format!("{name:?}") } else { name };
+            let [a, b] = ends.map(|end| quoted(numbering.name(end)));
             NamedMove::new(format!("{a}-{b}"), numbering_without(graph, numbering, &ends))
         };
         choices.into_iter().map(named).collect()

@@ -6,7 +6,7 @@ mod marks;
 use std::sync::Arc;
 
 use lastmove_boards::internal::{ListedEdge, distinct_edges};
-use lastmove_core::{Budget, BudgetError, Game, internal::letters};
+use lastmove_core::{Budget, BudgetError, Game, Numbering, internal::letters};
 use lastmove_repeat::{Limit, RepeatRule, RepeatSolution, RepeatSolver};
 use petgraph::visit::{
     GraphProp, IntoEdgeReferences, IntoNeighbors, IntoNodeIdentifiers, NodeIndexable,
@@ -78,11 +78,11 @@ impl Slides {
         self.0.get(vertex).map_or(&[], Vec::as_slice)
     }
 
-    fn name(&self, vertex: usize, to: Token) -> Option<String> {
+    fn name(&self, vertex: usize, to: Token, numbering: &Numbering) -> Option<String> {
         let mut parallel = self.from(vertex).iter().filter(|other| other.vertex == to.vertex);
         Some(match parallel.position(|&other| other == to)? {
-            0 => to.vertex.to_string(),
-            later => format!("{}/{}", to.vertex, letters(later)),
+            0 => numbering.name(to.vertex),
+            later => format!("{}/{}", numbering.name(to.vertex), letters(later)),
         })
     }
 }

@@ -7,15 +7,12 @@
 
 mod alone;
 mod arising;
-mod hunt;
 mod lines;
 mod pieces;
-mod polyominoes;
 mod strips;
 
 use self::lines::Lines;
 use either::Either;
-pub use hunt::{Find, HuntReport, RegionHunt, Wanted};
 use lastmove_core::{Bounds, Partisan, Player, WholeSearch};
 
 use crate::grid::{Adjacency, Axis, Region, Symmetry};

@@ -3,7 +3,7 @@
 mod bits;
 
 use either::Either;
-use lastmove_core::{Partisan, Player, internal::set_bits};
+use lastmove_core::{NamedMove, Numbering, Partisan, Player, internal::set_bits};
 
 use crate::{
     Network,
@@ -102,13 +102,15 @@ impl Partisan for GraphNoGo {
         Some(graph.owners().iter().filter(|owner| owner.is_none()).count() as u32)
     }
 
-    fn move_name(&self, graph: &Network, _: Player, option: &Network) -> Option<String> {
-        graph
-            .owners()
-            .iter()
-            .zip(option.owners())
-            .position(|(a, b)| a != b)
-            .map(|point| point.to_string())
+    fn moves_to(
+        &self,
+        graph: &Network,
+        numbering: &Numbering,
+        _: Player,
+        option: &Network,
+    ) -> Vec<NamedMove> {
+        let point = graph.owners().iter().zip(option.owners()).position(|(a, b)| a != b);
+        Vec::from_iter(point.map(|point| NamedMove::new(numbering.name(point), numbering.clone())))
     }
 }
 

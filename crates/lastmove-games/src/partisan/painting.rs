@@ -92,7 +92,7 @@ fn moves_to(
             network.neighbours(vertex).filter(|&other| owners[other] == Some(favoured.opponent()));
         let gone: Vec<_> = barred.chain([vertex]).collect();
         let left = (0..owners.len()).filter(|other| !gone.contains(other));
-        NamedMove::new(numbering.number(vertex).to_string(), numbering.keeping(left))
+        NamedMove::new(numbering.name(vertex), numbering.keeping(left))
     };
     (0..owners.len()).filter(leads_there).map(named).collect()
 }

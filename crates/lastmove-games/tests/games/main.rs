@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod boxable;
+mod can_arise;
 mod constraint_logic;
 mod dobutsu_shogi;
 mod domineering;
@@ -9,7 +10,6 @@ mod elkies_pawns;
 mod geography;
 mod go;
 mod grids;
-mod hunt;
 mod impartial_rulesets;
 mod kits;
 mod laws;

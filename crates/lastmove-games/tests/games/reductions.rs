@@ -1,17 +1,25 @@
 //! The shortcuts that rulesets take to their values, against plain search on whole boards.
 
-use std::{collections::BTreeSet, fmt::Debug};
+use std::{collections::BTreeSet, fmt::Debug, ops::RangeInclusive};
 
 use lastmove_core::{Partisan, Player};
 use lastmove_games::{
     Amazons, Domineering, Strip, ToadsAndFrogs,
-    grid::{Board, Region, Square, Symmetry},
+    grid::{Board, Cell, Region, Square, Symmetry},
 };
 use lastmove_partisan::{Value, ValueSolver, value};
-use lastmove_testing::strategies::grids;
+use lastmove_testing::strategies::boards;
 use proptest::{prelude::*, sample::select};
 
 use crate::Bare;
+
+fn sparse_boards(
+    rows: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+) -> impl Strategy<Value = Board> {
+    let others = [Cell::Blocked, Cell::Piece(Player::Left), Cell::Piece(Player::Right)];
+    boards(rows, columns, &[&[Cell::Empty; 8][..], &others].concat())
+}
 
 fn assert_hooks_keep_values<G: Partisan<Position: Debug>>(
     game: G,
@@ -101,9 +109,8 @@ proptest! {
 
     #[test]
     fn amazons_move_alike_on_bitboards_and_on_large_boards(
-        text in prop_oneof![grids(1..=8, 1..=8, "........#xo"), grids(1..=1, 60..=64, "......xo"), grids(60..=64, 1..=1, "......xo")],
+        small in prop_oneof![sparse_boards(1..=8, 1..=8), sparse_boards(1..=1, 60..=64), sparse_boards(60..=64, 1..=1)],
     ) {
-        let small: Board = text.parse()?;
         let resized = |board: &Board, rows, columns| Board::from_fn(rows, columns, |square| board.cell(square)).unwrap();
         let large = resized(&small, small.rows() + 8, small.columns() + 8);
         for player in Player::BOTH {

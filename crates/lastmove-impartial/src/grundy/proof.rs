@@ -145,6 +145,9 @@ impl<G: Game> NimberSearch<'_, G> {
         asked: Option<Nimber>,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Option<Nimber>, G::Position> {
+        if let Some(nimber) = self.copy_shared(&part)? {
+            return Ok(Some(nimber));
+        }
         let mut entry = self.entry(&part);
         let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
         let first_child = self.children.len();
@@ -183,7 +186,7 @@ impl<G: Game> NimberSearch<'_, G> {
         self.children.truncate(first_child);
         self.parts.truncate(first_part);
         let entry = nimber.map_or(entry, TableEntry::exactly);
-        self.table.insert_owning(part, entry, owned, &mut self.meter)?;
+        self.store(part, entry, owned)?;
         Ok(nimber)
     }
 

@@ -1,13 +1,14 @@
 //! One call's search: parts, the table, and the mex rule.
 
 use lastmove_core::{
-    Game, Nimber, Verdict,
+    BudgetError, Game, Nimber, Verdict,
     internal::{
-        Mex, MoveList,
+        Mex, MoveList, SharedResults,
         laws::{claimed, note_claim},
     },
     solver::{
-        Fault, MemoTable, Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes,
+        Fault, Held, MemoTable, Meter, SearchResult, Trail, owned_bytes, select_moves,
+        waiting_bytes,
     },
 };
 
@@ -22,6 +23,8 @@ pub(super) struct NimberSearch<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) method: GrundyMethod,
     pub(super) table: &'a mut MemoTable<G::Position, TableEntry>,
+    /// What the solvers of other threads have found.
+    shared: Option<&'a dyn SharedResults<G::Position, Nimber>>,
     pub(super) meter: Meter<'a>,
     /// The unsettled children of every part on the path of a proof, and their parts.
     pub(super) children: Vec<OpenChild>,
@@ -34,12 +37,14 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         game: &'a G,
         method: GrundyMethod,
         table: &'a mut MemoTable<G::Position, TableEntry>,
+        shared: Option<&'a dyn SharedResults<G::Position, Nimber>>,
         meter: Meter<'a>,
     ) -> Self {
         Self {
             game,
             method,
             table,
+            shared,
             meter,
             children: Vec::new(),
             parts: Vec::new(),
@@ -177,6 +182,9 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         if self.is_for_proof(&part) {
             return self.prove_nimber(part, trail);
         }
+        if let Some(nimber) = self.copy_shared(&part)? {
+            return Ok(nimber);
+        }
         // Counted on the way down, so that the limit stops an endless chain too.
         let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
         let nimber = trail.descend(&part, |trail| {
@@ -192,7 +200,37 @@ impl<'a, G: Game> NimberSearch<'a, G> {
             }
             Ok(seen.least_absent())
         })?;
-        self.table.insert_owning(part, TableEntry::exactly(nimber), owned, &mut self.meter)?;
+        self.store(part, TableEntry::exactly(nimber), owned)?;
         Ok(nimber)
+    }
+
+    /// The nimber of a part, if another thread has found it. It is then in this one's table too.
+    #[inline]
+    pub(super) fn copy_shared(
+        &mut self,
+        part: &G::Position,
+    ) -> Result<Option<Nimber>, BudgetError> {
+        let Some(nimber) = self.shared.and_then(|shared| shared.get(part)) else { return Ok(None) };
+        let owned = self.meter.hold(owned_bytes(self.game, part))?;
+        self.table.insert_owning(
+            part.clone(),
+            TableEntry::exactly(nimber),
+            owned,
+            &mut self.meter,
+        )?;
+        Ok(Some(nimber))
+    }
+
+    #[inline]
+    pub(super) fn store(
+        &mut self,
+        part: G::Position,
+        entry: TableEntry,
+        owned: Held,
+    ) -> Result<(), BudgetError> {
+        if let Some((shared, nimber)) = self.shared.zip(entry.nimber()) {
+            shared.put(&part, &nimber, &mut self.meter)?;
+        }
+        self.table.insert_owning(part, entry, owned, &mut self.meter)
     }
 }

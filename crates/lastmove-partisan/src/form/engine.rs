@@ -17,7 +17,9 @@ use crate::{
 };
 
 /// The most results of each kind that outlive an operation.
-const KEPT_RESULTS: usize = 1 << 17;
+const KEPT_RESULTS: u64 = 1 << 17;
+/// A small budget keeps fewer, since each keeps its value alive. They then take about a twentieth of it.
+const BUDGET_FOR_EACH_RESULT: u64 = 1 << 14;
 const MOST_OPTIONS_LISTED: u64 = 1 << 26;
 
 /// Within one operation the sums and negatives are never evicted, so its work is polynomial in the
@@ -111,18 +113,19 @@ impl Drop for Engine<'_> {
     fn drop(&mut self) {
         let Some(mut caches) = self.caches.take() else { return };
         caches.order.end_operation();
-        trim(&mut caches.sums);
-        trim(&mut caches.negatives);
+        let kept = (self.meter.memory_limit() / BUDGET_FOR_EACH_RESULT).min(KEPT_RESULTS) as usize;
+        trim(&mut caches.sums, kept);
+        trim(&mut caches.negatives, kept);
         // This fails only while the thread is ending, when the caches have no more use.
         let _ = CACHES.try_with(|slot| slot.set(Some(caches)));
     }
 }
 
 #[inline]
-fn trim<K: Eq + Hash>(table: &mut MemoTable<K, Value>) {
-    if table.len() > 2 * KEPT_RESULTS {
+fn trim<K: Eq + Hash>(table: &mut MemoTable<K, Value>, kept: usize) {
+    if table.len() > 2 * kept {
         *table = MemoTable::default();
-    } else if table.len() > KEPT_RESULTS {
+    } else if table.len() > kept {
         table.clear();
     }
 }

@@ -224,7 +224,7 @@ impl Node {
     }
 
     /// The memory that is counted for the node. Each piece is charged when it is made.
-    fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         NODE_BYTES
             + self.options.get().map_or(0, |options| size_of_val(&**options))
             + self.up_star.as_deref().map_or(0, size_of_val)

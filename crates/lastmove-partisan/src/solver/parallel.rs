@@ -115,9 +115,10 @@ impl<P: Clone + Eq + Hash> SharedTable<P> for ConcurrentTable<'_, P> {
         self.earlier_value(part).or_else(|| self.shard(part).get(part)?.clone())
     }
 
-    fn publish(&self, part: &P, value: &Value) {
+    fn publish(&self, part: &P, value: &Value, _: &mut Engine<'_>) -> BudgetResult<()> {
         if let Some(entry) = self.shard(part).get_mut(part) {
             entry.get_or_insert_with(|| value.clone());
         }
+        Ok(())
     }
 }

@@ -31,6 +31,11 @@ impl<P: Eq + Hash> Published<P> {
         self.shards[self.hasher.hash_one(part) as usize % SHARDS].get(part)?.as_ref()
     }
 
+    #[inline]
+    pub(super) fn footprint(&self) -> usize {
+        self.shards.iter().map(MemoTable::footprint).sum()
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (&P, &Value)> {
         let entries = self.shards.iter().flat_map(MemoTable::iter);
         entries.filter_map(|(part, value)| Some((part, value.as_ref()?)))
@@ -47,5 +52,7 @@ impl<P: Eq + Hash> SharedTable<P> for Published<P> {
         self.get(part).cloned()
     }
 
-    fn publish(&self, _: &P, _: &Value) {}
+    fn publish(&self, _: &P, _: &Value, _: &mut Engine<'_>) -> BudgetResult<()> {
+        Ok(())
+    }
 }

@@ -5,7 +5,7 @@
 
 use lastmove_core::{
     Partisan, Player,
-    internal::laws::claimed,
+    internal::{SharedResults, laws::claimed},
     solver::{
         BudgetResult, Fault, SearchResult, Trail, owned_bytes_of_partisan as owned_bytes,
         waiting_bytes,
@@ -25,7 +25,22 @@ pub(super) trait SharedTable<P> {
 
     fn value(&self, part: &P) -> Option<Value>;
 
-    fn publish(&self, part: &P, value: &Value);
+    fn publish(&self, part: &P, value: &Value, engine: &mut Engine<'_>) -> BudgetResult<()>;
+}
+
+/// Threads that work on different positions need claim nothing.
+impl<P> SharedTable<P> for &dyn SharedResults<P, Value> {
+    fn claim(&self, part: &P, _: usize, _: &mut Engine<'_>) -> BudgetResult<Claim> {
+        Ok(self.get(part).map_or(Claim::Ours, Claim::Solved))
+    }
+
+    fn value(&self, part: &P) -> Option<Value> {
+        self.get(part)
+    }
+
+    fn publish(&self, part: &P, value: &Value, engine: &mut Engine<'_>) -> BudgetResult<()> {
+        self.put(part, value, &mut engine.meter)
+    }
 }
 
 pub(super) enum Claim {
@@ -127,7 +142,7 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
                     }
                 };
                 if let Some(shared) = self.shared {
-                    shared.publish(part, self.tables.value(id));
+                    shared.publish(part, self.tables.value(id), &mut self.engine)?;
                 }
                 id
             }

@@ -5,7 +5,10 @@
 
 use std::{hash::Hash, hint::black_box};
 
-use lastmove_core::solver::{BudgetResult, MemoTable, Meter};
+use lastmove_core::{
+    internal::Measure,
+    solver::{BudgetResult, MemoTable, Meter},
+};
 
 use super::{
     contenders::{RoughStops, contenders},
@@ -37,6 +40,8 @@ pub(super) struct Tables<P> {
     stops: Vec<RoughStops>,
     ids: MemoTable<Value, ValueId>,
     sums: MemoTable<(ValueId, ValueId), ValueId>,
+    /// The memory of the values and their places in the lists, without followers that have no place.
+    value_bytes: usize,
     simplified: Simplified,
     /// The options found so far at every level of the search, innermost last.
     pub(super) options: Vec<ValueId>,
@@ -62,6 +67,7 @@ impl<P: Eq + Hash> Tables<P> {
             stops: vec![RoughStops::of(&Value::ZERO)],
             ids: MemoTable::default(),
             sums: MemoTable::default(),
+            value_bytes: 0,
             simplified: Simplified::new(),
             options: Vec::new(),
             latest_places: [0; REMAINDERS],
@@ -86,8 +92,38 @@ impl<P: Eq + Hash> Tables<P> {
         self.stops.truncate(self.values.len());
         meter.push(&mut self.stops, RoughStops::of(&value))?;
         meter.push(&mut self.values, value.clone())?;
+        self.value_bytes += 2 * size_of::<(Value, RoughStops)>()
+            + value.node.as_ref().map_or(0, |node| node.bytes());
         self.ids.insert(value, id, meter)?;
         Ok(id)
+    }
+
+    /// About how much memory it keeps alive.
+    #[inline]
+    pub(super) fn footprint(&self) -> usize {
+        self.parts.footprint() + self.ids.footprint() + self.sums.footprint() + self.value_bytes
+    }
+
+    /// Forgets the larger half of the parts, every sum, and the values that no part has any more.
+    #[cold]
+    pub(super) fn forget_largest(
+        &mut self,
+        measure: &dyn Measure<P>,
+        meter: &mut Meter<'_>,
+    ) -> BudgetResult<()> {
+        self.parts.forget_largest(measure, meter)?;
+        self.sums = MemoTable::default();
+        let (mut fresh, mut new_ids) = (Self::new(), vec![None; self.values.len()]);
+        // Nothing changes until all that can fail is done.
+        for (_, id) in self.parts.iter() {
+            meter.poll()?;
+            if new_ids[id.index()].is_none() {
+                new_ids[id.index()] = Some(fresh.id(self.value(*id).clone(), meter)?);
+            }
+        }
+        self.parts.values_mut().for_each(|id| *id = new_ids[id.index()].unwrap_or_default());
+        *self = Self { parts: std::mem::take(&mut self.parts), ..fresh };
+        Ok(())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
-//! Strategies for position graphs, grids, and the positions of your own game.
+//! Strategies for position graphs, and the positions of your own game.
 
-use std::{fmt::Debug, ops::RangeInclusive, sync::Arc};
+use std::{fmt::Debug, sync::Arc};
 
 use lastmove_core::{Game, Partisan, Player};
 use proptest::{
@@ -56,22 +56,6 @@ fn listed_games(
             picks.iter().filter(|_| limit > 0).map(|pick| pick.index(limit)).collect()
         };
         ListedGame(lists.iter().enumerate().map(children).collect())
-    })
-}
-
-/// Grids as text, with rows joined by `|`, ready to `parse`. Each square is one of `symbols`, so
-/// repeat a symbol to make it likelier. They shrink towards fewer rows and columns, and the first symbol.
-///
-/// # Panics
-/// If there are no symbols, or a range is empty.
-pub fn grids(
-    rows: RangeInclusive<usize>,
-    columns: RangeInclusive<usize>,
-    symbols: &str,
-) -> impl Strategy<Value = String> + Clone + use<> {
-    let squares = vec(prop::sample::select(symbols.chars().collect::<Vec<_>>()), *columns.end());
-    (vec(squares, rows), columns).prop_map(|(rows, columns)| {
-        rows.iter().map(|row| String::from_iter(&row[..columns])).collect::<Vec<_>>().join("|")
     })
 }
 

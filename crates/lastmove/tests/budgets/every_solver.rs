@@ -25,7 +25,6 @@ use lastmove::{
     repeat::{Census, RepeatSolver},
     search::{MarginSolver, OutcomeSolver, VerdictSolver},
 };
-use lastmove_games::domineering::{RegionHunt, Wanted};
 use lastmove_loopy::{LoopyExpression, LoopyForm, LoopyForms, LoopySolver, loopy_value};
 use proptest::prelude::*;
 
@@ -303,7 +302,7 @@ solvers! {
     loopy_nimbers without Positions: Within::new(), |call, heap| ring(heap).loopy_nimbers(&call.0)?.iter().all(|value| value.verdict() == Verdict::Draw);
     conjectures without Positions: Within::new(), |call, heap| lastmove::conjecture_period(&vec![true; heap as usize + 3], &call.0)?.is_some();
     census without Memory Positions: Within::new(), |call, heap| Census::new(if heap == HUGE { 6 } else { 2 }).with_budget(call.0.clone()).run()?.changed() == 0;
-    hunt: Within::new(), |call, heap| RegionHunt::new(if heap == HUGE { 22 } else { 3 })?.with_budget(call.0.clone()).run(&Wanted::Value(Value::star()))?.finds().len() == 1;
+    hunt: Within::new(), |call, heap| lastmove::hunt::Hunt::values(&lastmove_games::Domineering, lastmove::boards::family::Polyominoes::FIXED, 1..=if heap == HUGE { 22 } else { 3 }).with_budget(call.0.clone()).all(|_, value| *value == Value::star())?.finds().len() == 4;
 }
 
 #[cfg(feature = "proptest")]

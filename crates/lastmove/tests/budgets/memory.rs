@@ -98,7 +98,8 @@ fn a_solver_that_has_spent_its_memory_still_solves_a_small_game() {
 
 #[test]
 fn a_small_call_does_not_pay_for_a_table_far_larger_than_its_budget() {
-    let mut solver = GrundySolver::new(tree_and_chain()).with_budget(mebibytes(8));
+    let mut solver =
+        GrundySolver::new(tree_and_chain()).with_budget(mebibytes(8)).with_table_size(u64::MAX);
     assert_eq!(spent(solver.grundy(&1)), Spent::Memory(8 * MIB));
     let before = solver.positions_stored();
     solver.set_budget(Budget::default().with_memory(4 << 10));
@@ -106,6 +107,20 @@ fn a_small_call_does_not_pay_for_a_table_far_larger_than_its_budget() {
     for n in 1..=before as i64 {
         assert_eq!(solver.grundy(&-n), Ok(Nimber::new(n as u64 % 2)));
     }
+}
+
+#[test]
+fn a_small_call_does_not_make_a_solver_forget() {
+    let small = Budget::default().with_memory(4 << 10);
+    let mut nimbers = GrundySolver::new(tree_and_chain());
+    let mut values = ValueSolver::new(AsPartisan(tree_and_chain()));
+    assert!(nimbers.grundy(&-5000).is_ok() && values.value(&-5000).is_ok());
+    nimbers.set_budget(small.clone());
+    values.set_budget(small);
+    assert_eq!(
+        (nimbers.grundy(&-5001), values.value(&-5001)),
+        (Ok(Nimber::STAR), Ok(Value::star()))
+    );
 }
 
 /// A position whose hash is only a digest.

@@ -11,6 +11,8 @@ mod certificates;
 #[cfg(feature = "formats")]
 #[path = "checks/formats.rs"]
 mod formats;
+#[path = "checks/hunts.rs"]
+mod hunts;
 #[path = "checks/loopy.rs"]
 mod loopy;
 #[path = "checks/positions.rs"]
@@ -48,6 +50,7 @@ pub(crate) struct Kind {
 pub(crate) static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
     [
         BASIC_KINDS,
+        hunts::KINDS,
         loopy::KINDS,
         positions::KINDS,
         #[cfg(feature = "catalogue")]

@@ -4,8 +4,9 @@ use super::{Geography, Marks, Uses};
 use crate::diagram::{Content, Diagram, Illustrated, Place, Viewpoint};
 
 impl Illustrated<Marks> for Geography {
-    fn diagram(&self, marks: &Marks, _: &Viewpoint) -> Diagram {
+    fn diagram(&self, marks: &Marks, viewpoint: &Viewpoint) -> Diagram {
         let token = marks.vertex();
+        let name = |vertex| viewpoint.numbering().name(vertex);
         let content = |kind: Uses, number: usize| {
             if self.uses == kind && marks.used.contains(number) {
                 Content::Blocked
@@ -16,10 +17,11 @@ impl Illustrated<Marks> for Geography {
         let vertex = |vertex: usize, place: Place| {
             let content =
                 if vertex == token { Content::Neutral } else { content(Uses::Vertices, vertex) };
-            place.named(vertex).with_text(vertex).with_content(content)
+            place.named(name(vertex)).with_text(name(vertex)).with_content(content)
         };
         let edge = |index: usize, place: Place| {
-            let (number, [from, to]) = self.edges[index];
+            let (number, ends) = self.edges[index];
+            let [from, to] = ends.map(name);
             let link = if self.is_directed { '>' } else { '-' };
             place.named(format!("{from}{link}{to}")).with_content(content(Uses::Edges, number))
         };
@@ -30,6 +32,6 @@ impl Illustrated<Marks> for Geography {
         } else {
             Diagram::graph(count, &ends, vertex, edge)
         };
-        graph.with_caption(format!("The token is on {token}"))
+        graph.with_caption(format!("The token is on {}", name(token)))
     }
 }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict};
 use petgraph::{algo::maximum_matching, graph::UnGraph};
 
 use super::{Geography, Token, Uses};
@@ -121,10 +121,11 @@ impl Game for Geography {
             .ok()
     }
 
-    fn move_name(&self, marks: &Marks, child: &Marks) -> Option<String> {
+    fn moves_to(&self, marks: &Marks, numbering: &Numbering, child: &Marks) -> Vec<NamedMove> {
         let mut slides = self.slides(marks.vertex, &marks.used);
-        let token = slides.find(|&token| child.used.contains(used_by(token)))?;
-        self.slides.name(marks.vertex, token)
+        let token = slides.find(|&token| child.used.contains(used_by(token)));
+        let name = token.and_then(|token| self.slides.name(marks.vertex, token, numbering));
+        Vec::from_iter(name.map(|name| NamedMove::new(name, numbering.clone())))
     }
 }
 

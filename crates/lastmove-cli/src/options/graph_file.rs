@@ -1,11 +1,30 @@
-//! What the user may say about a graph file.
+//! A graph file, and what the user may say about it.
+
+use std::{
+    borrow::Cow,
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
-use lastmove::formats::{GraphFormat, GraphReader};
+use lastmove::{
+    Budget, Game,
+    catalogue::{Catalogue, internal::NamedGraph},
+    formats::{GraphFormat, GraphGame, GraphReader},
+};
+
+use super::CATALOGUE;
+use crate::io::{
+    failure::{Answer, Failure},
+    input::{abridged, read_file},
+    watchdog::watched,
+};
 
 #[derive(Args)]
-#[group(multiple = true, conflicts_with = "position")]
-pub(super) struct FileOptions {
+pub(crate) struct GraphFile {
+    /// A graph file: a list of arcs, CSV, DOT, graph6, GraphML or the like. `-` is standard input. In a position the word `graph` stands for it
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
     /// What kind of graph file it is [default: by its signature or extension, or else a list]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -79,8 +98,56 @@ fn delimiter(text: &str) -> Result<char, &'static str> {
     }
 }
 
-impl FileOptions {
-    pub(super) fn reader(&self) -> GraphReader {
+impl GraphFile {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.graph.as_deref()
+    }
+
+    /// Call it under [`watched`].
+    pub(super) fn read(&self, path: &Path) -> Answer<GraphGame> {
+        let game = self.reader().with_file_name(path).read(read_file(path)?);
+        game.map_err(|error| Failure::bad_input(abridged(error)).at(path.display()))
+    }
+
+    /// The catalogue that is to read `expression`, or each line of standard input if that is `-`.
+    pub(crate) fn catalogue(
+        &self,
+        expression: &str,
+        budget: &Budget,
+    ) -> Answer<Cow<'static, Catalogue>> {
+        let Some(path) = self.path() else {
+            let Self { format, columns, delimiter, undirected, .. } = self;
+            if format.is_some() || columns.is_some() || delimiter.is_some() || *undirected {
+                return Err(Failure::bad_input(
+                    "--format, --columns, --delimiter and --undirected are about the file of --graph",
+                ));
+            }
+            return Ok(Cow::Borrowed(&CATALOGUE));
+        };
+        if expression == "-" && path == Path::new("-") {
+            return Err(Failure::bad_input(
+                "standard input cannot hold both the graph and the expressions",
+            ));
+        }
+        if CATALOGUE.read(expression, budget).is_ok() {
+            return Err(Failure::bad_input(
+                "no position is on the file's graph, as `node_kayles(graph)` would be",
+            ));
+        }
+        watched(|| {
+            let game = self.read(path)?;
+            let numbers: HashMap<_, _> = game.positions().zip(0..).collect();
+            let arcs_from = |from| {
+                Vec::from_iter(game.children(&from).map(|to| [numbers[&from], numbers[&to]]))
+            };
+            let names = game.positions().map(|vertex| vertex.name().into());
+            let graph =
+                NamedGraph::new(names.collect(), game.positions().flat_map(arcs_from).collect());
+            Ok(Cow::Owned(graph.added_to(CATALOGUE.clone())))
+        })
+    }
+
+    fn reader(&self) -> GraphReader {
         let mut reader = GraphReader::new();
         if let Some(format) = self.format {
             reader = reader.with_format(format.into());
