@@ -10,7 +10,6 @@ use lastmove_core::{
     internal::{archive::other_game, saved::Codec},
     solver::Meter,
 };
-use lastmove_impartial::GrundySolver;
 use lastmove_partisan::{Value, ValueSolver, Values};
 use lastmove_proof::{
     Answer, Certificate, Hook, ProofError,
@@ -126,9 +125,7 @@ impl<G: Game<Position: Debug + Shared> + Shared> OwnProver for Impartial<G> {
         let (Self(game, lens), Call { position, budget, .. }) = (self, &call);
         let (subject, budget) = (lens.subject(position)?, *budget);
         let make = &mut |hooks: &[Hook]| {
-            let size = call.store.table_size(call.budget);
-            let (solver, start) =
-                call.solver(lens, || GrundySolver::new(game.clone()).with_table_size(size))?;
+            let (solver, start) = self.solver(&mut call)?;
             Ok(solver.uninterrupted().certify_relying_on(start, hooks)?)
         };
         Ok(job.answer(subject, budget, make, &|it| it.verify(game, budget))?.into())
@@ -138,9 +135,7 @@ impl<G: Game<Position: Debug + Shared> + Shared> OwnProver for Impartial<G> {
         let (Self(game, lens), Call { position, budget, .. }) = (self, &call);
         let (subject, budget) = (lens.subject(position)?, *budget);
         let make = &mut |hooks: &[Hook]| {
-            let size = call.store.table_size(call.budget);
-            let (solver, start) =
-                call.solver(lens, || GrundySolver::new(game.clone()).with_table_size(size))?;
+            let (solver, start) = self.solver(&mut call)?;
             Ok(solver.uninterrupted().certify_verdict(start, hooks)?)
         };
         // An impartial ruleset is one of normal play.

@@ -136,7 +136,7 @@ impl<'a> Call<'a> {
 pub(crate) struct Impartial<G: Game>(pub(crate) G, pub(crate) Lens<G::Position>);
 
 impl<G: Game<Position: Debug + Shared> + Shared> Impartial<G> {
-    fn solver<'c, 'a>(
+    pub(super) fn solver<'c, 'a>(
         &self,
         call: &'c mut Call<'a>,
     ) -> Result<(&'c mut Resumable<GrundySolver<G>>, &'a G::Position)> {

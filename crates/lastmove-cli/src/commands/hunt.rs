@@ -111,11 +111,12 @@ impl HuntCommand {
     pub(crate) fn run(self, budget: &Budget, output: Output) -> Answer {
         let game = Hunted::find(&CATALOGUE, &self.game)?;
         let source = self.source(game)?;
-        let name = self.name_of_hunt(game, &source);
+        let checkpoint =
+            self.checkpoint.as_ref().map(|path| (path, self.name_of_hunt(game, &source)));
         let (sizes, skipped) = self.sizes(&source)?;
         let hunt = game.hunt(source, sizes, self.value.as_ref(), !self.tally, budget)?;
         let mut hunt = hunt.with_shard(self.shard).with_partial_report();
-        if let Some(path) = &self.checkpoint {
+        if let Some((path, name)) = checkpoint {
             hunt = hunt.with_checkpoint(path, name).with_checkpoint_interval(self.save_every);
         }
         let report =
