@@ -1,14 +1,18 @@
-//! Why a hunt gave no report.
+//! Why a hunt did not finish.
+
+use std::fmt;
 
 use lastmove_core::{BudgetError, FileError, SetupError};
 
-/// Why a hunt gave no report.
+use crate::Report;
+
+/// Why a hunt did not finish. `M` and `A` are the types of its members and its answers.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
-pub enum HuntError {
-    /// The budget ran out. A checkpoint has the batches that were finished, and so would a [partial report](crate::Hunt::with_partial_report).
-    #[error(transparent)]
-    Budget(#[from] BudgetError),
+pub enum HuntError<M = (), A = ()> {
+    /// The budget ran out. The report has what was found in the batches that were finished, as any checkpoint does.
+    #[error("{0}")]
+    Budget(BudgetError, Report<M, A>),
     /// The family cannot be listed that far, or cannot be annealed.
     #[error(transparent)]
     Setup(#[from] SetupError),
@@ -26,9 +30,30 @@ pub enum HuntError {
     },
 }
 
-lastmove_core::debug_as_display!(HuntError);
+impl HuntError {
+    pub(crate) fn with_report<M, A>(self, report: Report<M, A>) -> HuntError<M, A> {
+        match self {
+            Self::Budget(spent, _) => HuntError::Budget(spent, report),
+            Self::Setup(cause) => HuntError::Setup(cause),
+            Self::Checkpoint(cause) => HuntError::Checkpoint(cause),
+            Self::Unsolved { member, cause } => HuntError::Unsolved { member, cause },
+        }
+    }
+}
 
-impl From<FileError> for HuntError {
+impl<M, A> fmt::Debug for HuntError<M, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl<M, A> From<BudgetError> for HuntError<M, A> {
+    fn from(spent: BudgetError) -> Self {
+        Self::Budget(spent, Report::EMPTY)
+    }
+}
+
+impl<M, A> From<FileError> for HuntError<M, A> {
     fn from(error: FileError) -> Self {
         match error {
             FileError::Budget(spent) => spent.into(),

@@ -31,7 +31,6 @@ pub struct Hunt<'a, M, A> {
     pub(crate) shard: Shard,
     pub(crate) checkpoint: Option<(PathBuf, String)>,
     pub(crate) interval: Duration,
-    pub(crate) gives_partial_report: bool,
 }
 
 impl<'a, M: Debug + Send + 'a> Hunt<'a, M, Nimber> {
@@ -56,7 +55,7 @@ impl<'a, M: Debug + Send + 'a> Hunt<'a, M, Value> {
     /// let hunt = Hunt::values(&Domineering, Polyominoes::up_to(Symmetry::Mirrors), 1..=6);
     /// let hottest = hunt.best(|_, value| value.temperature())?;
     /// assert_eq!(hottest.finds()[0].answer().temperature().to_string(), "5/4");
-    /// # Ok::<(), lastmove_hunt::HuntError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn values<G: Partisan<Position = M> + Sync>(
         game: &'a G,
@@ -95,7 +94,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     /// });
     /// let lost = misere_nim.all(|_, &verdict| verdict == Verdict::Loss)?;
     /// assert!(lost.finds().iter().map(|find| &find.member()[..]).eq([&[1][..], &[1, 1, 1], &[2, 2]]));
-    /// # Ok::<(), lastmove_hunt::HuntError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new<P: Debug, S>(
         family: impl Family<Member = M> + 'a,
@@ -115,16 +114,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
         evaluator: Box<dyn Evaluator<M, A> + 'a>,
     ) -> Self {
         let (budget, shard, interval) = (Budget::default(), Shard::WHOLE, Duration::from_secs(60));
-        Self {
-            family,
-            sizes,
-            evaluator,
-            budget,
-            shard,
-            checkpoint: None,
-            interval,
-            gives_partial_report: false,
-        }
+        Self { family, sizes, evaluator, budget, shard, checkpoint: None, interval }
     }
 
     budget_methods!();
@@ -148,11 +138,6 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
         Self { interval, ..self }
     }
 
-    /// Where the budget runs out, gives what has been found so far in place of the error. [`Report::cut_short_by`] then has that.
-    pub fn with_partial_report(self) -> Self {
-        Self { gives_partial_report: true, ..self }
-    }
-
     /// The first member that `is_wanted`, if there is any. No smaller one is.
     ///
     /// # Errors
@@ -160,7 +145,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     pub fn smallest(
         &self,
         is_wanted: impl Fn(&M, &A) -> bool + Sync,
-    ) -> Result<Report<M, A>, HuntError> {
+    ) -> Result<Report<M, A>, HuntError<M, A>> {
         let rate = &|member: &M, answer: &A| {
             if is_wanted(member, answer) { Rating::<()>::Enough } else { Rating::Unwanted }
         };
@@ -175,7 +160,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     pub fn all(
         &self,
         is_wanted: impl Fn(&M, &A) -> bool + Sync,
-    ) -> Result<Report<M, A>, HuntError> {
+    ) -> Result<Report<M, A>, HuntError<M, A>> {
         let is_wanted = &is_wanted;
         Run::new(self, "all", Method::Listing, &|| Box::new(All { is_wanted, finds: Vec::new() }))
             .finish()
@@ -188,7 +173,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     pub fn best<S: Ord + Send>(
         &self,
         score: impl Fn(&M, &A) -> S + Sync,
-    ) -> Result<Report<M, A>, HuntError> {
+    ) -> Result<Report<M, A>, HuntError<M, A>> {
         let rate = &|member: &M, answer: &A| Rating::Scores(score(member, answer));
         Run::new(self, "best", Method::Listing, &|| Box::new(Best { rate, best: None })).finish()
     }
@@ -197,7 +182,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     ///
     /// # Errors
     /// As for [`smallest`](Self::smallest).
-    pub fn tally(&self) -> Result<Report<M, A>, HuntError>
+    pub fn tally(&self) -> Result<Report<M, A>, HuntError<M, A>>
     where
         A: Clone + Eq + Hash,
     {
@@ -215,7 +200,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
     /// let hunt = Hunt::nimbers(&NodeKayles, Graphs::Connected, 13..=13);
     /// let report = hunt.anneal(Annealing::new(1).with_goal(5.0), |_, nimber| nimber.get() as f64)?;
     /// assert!(*report.finds()[0].answer() >= Nimber::new(5) && !report.is_exhaustive());
-    /// # Ok::<(), lastmove_hunt::HuntError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -224,7 +209,7 @@ impl<'a, M: Debug + Send + 'a, A: Debug + Send + 'a> Hunt<'a, M, A> {
         &self,
         annealing: Annealing,
         score: impl Fn(&M, &A) -> f64 + Sync,
-    ) -> Result<Report<M, A>, HuntError>
+    ) -> Result<Report<M, A>, HuntError<M, A>>
     where
         M: Clone,
     {

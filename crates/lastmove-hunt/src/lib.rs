@@ -28,7 +28,7 @@
 //! // A tree is * if it has an odd number of vertices, and otherwise *2.
 //! let tally = Hunt::nimbers(&GraphChomp, Graphs::Trees, 1..=7).tally()?;
 //! assert!(tally.finds().iter().map(|find| (find.answer().get(), find.count())).eq([(1, 16), (2, 9)]));
-//! # Ok::<(), lastmove_hunt::HuntError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! | To find | Call |

@@ -1,7 +1,5 @@
 //! What a hunt has found.
 
-use lastmove_core::BudgetError;
-
 /// One of a family's batches. They are in the order of the family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Batch {
@@ -47,10 +45,11 @@ pub struct Report<M, A> {
     pub(crate) finds: Vec<Find<M, A>>,
     pub(crate) examined: u64,
     pub(crate) is_exhaustive: bool,
-    pub(crate) cut_short_by: Option<BudgetError>,
 }
 
 impl<M, A> Report<M, A> {
+    pub(crate) const EMPTY: Self = Self { finds: Vec::new(), examined: 0, is_exhaustive: false };
+
     /// The members that were kept, in the order of the family, and so the smallest first.
     pub fn finds(&self) -> &[Find<M, A>] {
         &self.finds
@@ -61,13 +60,8 @@ impl<M, A> Report<M, A> {
         self.examined
     }
 
-    /// Whether it holds for the whole family at these sizes. That of annealing, or of one shard among several, does not.
+    /// Whether it holds for the whole family at these sizes. That of annealing, of one shard among several, or of a hunt that was cut short does not.
     pub fn is_exhaustive(&self) -> bool {
         self.is_exhaustive
-    }
-
-    /// The budget that ran out, if this is a [partial report](crate::Hunt::with_partial_report). It is then not exhaustive.
-    pub fn cut_short_by(&self) -> Option<&BudgetError> {
-        self.cut_short_by.as_ref()
     }
 }

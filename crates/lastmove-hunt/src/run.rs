@@ -114,7 +114,7 @@ impl<'r, M: Debug + Send, A: Debug + Send> Run<'r, M, A> {
         Self { hunt, question, method, new_keeper, progress, may_stop: AtomicBool::new(false) }
     }
 
-    pub(crate) fn finish(self) -> Result<Report<M, A>, HuntError> {
+    pub(crate) fn finish(self) -> Result<Report<M, A>, HuntError<M, A>> {
         let Hunt { sizes, budget, checkpoint, shard, .. } = self.hunt;
         self.batch_count(*sizes.end())?;
         let meter = &mut Meter::new(budget);
@@ -123,7 +123,7 @@ impl<'r, M: Debug + Send, A: Debug + Send> Run<'r, M, A> {
             .map(|(path, name)| CheckpointFile::open(path, name, &self.question))
             .transpose()?;
         if let Some(saved) = file.as_ref().map(|file| file.read(meter)).transpose()?.flatten() {
-            self.resume(saved, meter)?;
+            self.resume(saved, meter).map_err(|error| error.with_report(Report::EMPTY))?;
         }
         meter.on_every_thread(|mut meter| {
             let worker = self.hunt.evaluator.worker(&meter.lend(), thread_count());
@@ -136,20 +136,13 @@ impl<'r, M: Debug + Send, A: Debug + Send> Run<'r, M, A> {
         let is_exhaustive = matches!(self.method, Method::Listing) && *shard == Shard::WHOLE;
         let Progress { keeper, examined, error, .. } =
             self.progress.into_inner().unwrap_or_else(PoisonError::into_inner);
-        saved?;
-        let cut_short_by = match error {
-            Some(HuntError::Budget(spent)) if self.hunt.gives_partial_report => Some(spent),
-            Some(other) => return Err(other),
-            None => None,
-        };
         let mut finds = keeper.into_finds();
         finds.sort_unstable_by_key(|find| find.place);
-        Ok(Report {
-            finds,
-            examined,
-            is_exhaustive: is_exhaustive && cut_short_by.is_none(),
-            cut_short_by,
-        })
+        let report = Report { finds, examined, is_exhaustive: is_exhaustive && error.is_none() };
+        match saved.err().map(HuntError::from).or(error) {
+            Some(error) => Err(error.with_report(report)),
+            None => Ok(report),
+        }
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress<'r, M, A>> {

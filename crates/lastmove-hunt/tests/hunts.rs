@@ -140,10 +140,20 @@ fn a_hunt_that_is_cut_short_again_and_again_ends_as_a_whole_one_does() {
         };
         let runs = (0..200).map(|_| on_threads(threads, run)).enumerate();
         let (earlier, report) =
-            runs.into_iter().find(|(_, run)| !matches!(run, Err(HuntError::Budget(_)))).unwrap();
+            runs.into_iter().find(|(_, run)| !matches!(run, Err(HuntError::Budget(..)))).unwrap();
         assert!(earlier > 0);
         assert_eq!(report.unwrap(), whole);
     }
+}
+
+#[test]
+fn a_spent_budget_loses_no_find() {
+    let hunt = || Hunt::values(&Domineering, regions(), 1..=9);
+    let whole = hunt().all(|_, _| true).unwrap();
+    let short = hunt().with_budget(Budget::default().with_positions(2000)).all(|_, _| true);
+    let Err(HuntError::Budget(_, report)) = short else { panic!("the budget is too small") };
+    assert!(!report.finds().is_empty() && !report.is_exhaustive());
+    assert!(report.finds().iter().all(|find| whole.finds().contains(find)));
 }
 
 #[test]
@@ -165,7 +175,7 @@ fn a_checkpoint_of_version_1_goes_on_to_larger_sizes() {
 fn another_file_is_refused_and_left_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("hunt");
-    let assert_refused = |hunt: &dyn Fn() -> Result<Report<Network, Nimber>, HuntError>| {
+    let assert_refused = |hunt: &dyn Fn() -> Result<Report<Network, Nimber>, HuntError<_, _>>| {
         let before = fs::read(path).unwrap();
         assert!(matches!(hunt(), Err(HuntError::Checkpoint(_))));
         assert_eq!(fs::read(path).unwrap(), before);

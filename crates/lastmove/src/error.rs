@@ -118,6 +118,15 @@ impl<P: Debug> From<Violation<P>> for Error {
     }
 }
 
+impl<M, A> From<crate::hunt::HuntError<M, A>> for Error {
+    fn from(error: crate::hunt::HuntError<M, A>) -> Self {
+        match error {
+            crate::hunt::HuntError::Budget(spent, _) => spent.into(),
+            other => Self::message_of(other),
+        }
+    }
+}
+
 /// Converts errors that have no budget among their variants.
 macro_rules! from_plain_errors {
     ($($(#[$condition:meta])* $error:path,)*) => {$(
@@ -162,7 +171,6 @@ from_solver_errors! {
     crate::cluster::ClusterError => keeping,
     graph::LabelError => keeping,
     heap::HeapError => keeping,
-    crate::hunt::HuntError => keeping,
     partisan::ValueError => keeping,
     repeat::RepeatError => keeping,
     #[cfg(feature = "play")]

@@ -115,13 +115,16 @@ impl HuntCommand {
             self.checkpoint.as_ref().map(|path| (path, self.name_of_hunt(game, &source)));
         let (sizes, skipped) = self.sizes(&source)?;
         let hunt = game.hunt(source, sizes, self.value.as_ref(), !self.tally, budget)?;
-        let mut hunt = hunt.with_shard(self.shard).with_partial_report();
+        let mut hunt = hunt.with_shard(self.shard);
         if let Some((path, name)) = checkpoint {
             hunt = hunt.with_checkpoint(path, name).with_checkpoint_interval(self.save_every);
         }
-        let report =
-            with_last_words(|| self.ask(&hunt, game)).map_err(|error| self.failure(error))?;
-        let is_partial = self.anneal.is_some() || report.cut_short_by().is_some();
+        let (report, spent) = match with_last_words(|| self.ask(&hunt, game)) {
+            Ok(report) => (report, None),
+            Err(HuntError::Budget(spent, report)) => (report, Some(spent)),
+            Err(other) => return Err(self.failure(other)),
+        };
+        let is_partial = self.anneal.is_some() || spent.is_some();
         let mut fields = json!({
             "shard": (self.shard != Shard::WHOLE).then_some(self.shard),
             "examined": report.examined(),
@@ -135,10 +138,10 @@ impl HuntCommand {
             fields["found"] = json!(report.finds().len());
         }
         output.print(&fields)?;
-        report.cut_short_by().map_or(Ok(()), |spent| Err(self.failure(spent.clone().into())))
+        spent.map_or(Ok(()), |spent| Err(self.failure(spent.into())))
     }
 
-    fn failure(&self, error: HuntError) -> Failure {
+    fn failure(&self, error: HuntError<Member, Value>) -> Failure {
         match (error, &self.checkpoint) {
             (HuntError::Checkpoint(cause), Some(path)) => Failure::from(cause).at(path.display()),
             (other, Some(path)) => Failure::from(other).resumable_from(path),
@@ -187,7 +190,7 @@ impl HuntCommand {
         &self,
         hunt: &Hunt<'_, Member, Value>,
         game: Hunted<'_>,
-    ) -> Result<Report<Member, Value>, HuntError> {
+    ) -> Result<Report<Member, Value>, HuntError<Member, Value>> {
         let negative = self.value.as_ref().filter(|_| game.is_negated_by_turns()).map(|it| -it);
         let is_wanted = |_: &Member, value: &Value| match &self.temperature {
             Some(least) if self.or_hotter => value.temperature() >= *least,
