@@ -34,7 +34,9 @@ pub use mex::Mex;
 pub use names::{Names, Spelling, write_list};
 pub use padding::pad;
 pub use platform::{
+    clock::set_host_clock,
     pages::{HUGE_PAGE, Pages},
+    stack::STACK_CAN_GROW,
     threads::thread_count,
     timer::tick,
 };

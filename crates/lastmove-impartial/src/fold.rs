@@ -27,6 +27,9 @@ impl<G: Game, T: Clone> Fold<'_, G, T> {
         {
             return Ok(found);
         }
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| self.of(position, trail));
+        }
         let owned = self.meter.position_owning(owned_bytes(self.game, &position))?;
         let found = trail.descend(&position, |trail| {
             let mut children = Vec::new();

@@ -170,6 +170,9 @@ impl<G: Partisan> Builder<'_, G> {
         if let Some(tree) = self.known.get(&position) {
             return Ok(tree.clone());
         }
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| self.tree(position, trail));
+        }
         let mut owned =
             self.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
         let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {

@@ -1,6 +1,16 @@
 //! Depth-first recursion that grows the stack instead of overflowing it, and detects cycles.
+//!
+//! In WebAssembly the stack cannot grow. There a search unwinds before it is full, and keeps its path in a list. It
+//! then solves the positions of that list, the deepest first, so that each finds the next in the solver's table.
 
+use super::{Held, SearchResult};
 use crate::{BudgetError, Cycle, SolveError, Verdict, internal::platform::stack};
+
+/// A search goes at least so many levels before it unwinds, however little stack its caller has left it.
+const SHORTEST_STAGE: u64 = 4;
+/// A position in the list counts as much as a small frame would, so that an endless game soon spends its memory.
+const FRAME_BYTES: usize = 512;
+const UNWINDS: usize = !stack::STACK_CAN_GROW as usize;
 
 /// Runs `work`, first moving to a new stack segment if this one is nearly full.
 ///
@@ -32,11 +42,53 @@ pub fn cycle<P>(positions: Vec<P>) -> Cycle<P> {
 pub struct Trail<'a, P> {
     anchor: Option<&'a P>,
     depth: u64,
+    /// Under [`Trail::in_stages`], the depth from which the search may unwind. It is empty where the stack can grow.
+    unwinds_from: [Option<u64>; UNWINDS],
 }
 
 impl<P: Clone + Eq> Trail<'_, P> {
     /// The empty path, from which a search begins.
-    pub const START: Self = Trail { anchor: None, depth: 0 };
+    pub const START: Self = Trail { anchor: None, depth: 0, unwinds_from: [None; UNWINDS] };
+
+    /// Whether to call [`in_stages`](Self::in_stages): this is the start of a search, and the stack cannot grow.
+    /// A solver that never asks has a limit on its depth in WebAssembly.
+    #[inline(always)]
+    pub fn needs_stages(&self) -> bool {
+        !stack::STACK_CAN_GROW && self.unwinds_from.contains(&None)
+    }
+
+    /// Searches from `root` to any depth. `solve` must [`descend`](Self::descend) to the position that it is given, and
+    /// store what it finds. Where the trail's [`depth`](Self::depth) is not 0, it must find all that a parent could ask.
+    ///
+    /// # Errors
+    /// If `solve` fails.
+    pub fn in_stages<T>(
+        root: P,
+        mut solve: impl FnMut(P, &Trail<'_, P>) -> SearchResult<T, P>,
+    ) -> SearchResult<T, P> {
+        let mut ancestors: Vec<P> = Vec::new();
+        let mut position = root;
+        loop {
+            let _path = Held::new(ancestors.len() * (size_of::<P>() + FRAME_BYTES));
+            let depth = ancestors.len() as u64;
+            let anchor = depth.checked_ilog2().map(|log| &ancestors[(1 << log) - 1]);
+            let unwinds_from = [Some(depth + SHORTEST_STAGE); UNWINDS];
+            match solve(position, &Trail { anchor, depth, unwinds_from }) {
+                Ok(found) if ancestors.is_empty() => return Ok(found),
+                Ok(_) => {}
+                Err(fault) => match *fault.0 {
+                    Unwinding::TooDeep(path) => ancestors.extend(path.into_iter().rev()),
+                    _ => return Err(ancestors.iter().rev().fold(fault, Fault::passing)),
+                },
+            }
+            position = ancestors.pop().expect("the root is yet to be solved");
+        }
+    }
+
+    /// How many positions are on the path.
+    pub fn depth(&self) -> u64 {
+        self.depth
+    }
 
     /// Runs `work` one level deeper, at `position`, and grows the stack if need be.
     ///
@@ -51,9 +103,13 @@ impl<P: Clone + Eq> Trail<'_, P> {
         if self.anchor == Some(position) {
             return Err(Fault(Box::new(Unwinding::OpenCycle(vec![position.clone()]))));
         }
-        let depth = self.depth + 1;
+        let Self { depth, unwinds_from, .. } = *self;
+        if stack::has_had_its_share() && unwinds_from.iter().flatten().any(|&from| depth >= from) {
+            return Err(Fault(Box::new(Unwinding::TooDeep(vec![position.clone()]))));
+        }
+        let depth = depth + 1;
         let anchor = if depth.is_power_of_two() { Some(position) } else { self.anchor };
-        deepen_for_game::<P, _>(|| work(&Trail { anchor, depth }))
+        deepen_for_game::<P, _>(|| work(&Trail { anchor, depth, unwinds_from }))
             .map_err(|fault| fault.passing(position))
     }
 }
@@ -67,6 +123,8 @@ pub struct Fault<P>(Box<Unwinding<P>>);
 enum Unwinding<P> {
     /// The repeated position, then its ancestors from the nearest up.
     OpenCycle(Vec<P>),
+    /// The position for which the stack had no room, then its ancestors from the nearest up.
+    TooDeep(Vec<P>),
     Complete(SolveError<P>),
 }
 
@@ -84,8 +142,17 @@ impl<P: Clone + Eq> Fault<P> {
         Err(Self(Box::new(Unwinding::Complete(error))))
     }
 
+    /// Whether it is on its way to [`Trail::in_stages`], which will go on with the search.
+    #[doc(hidden)]
+    pub fn is_too_deep(&self) -> bool {
+        matches!(*self.0, Unwinding::TooDeep(_))
+    }
+
     #[cold]
     fn passing(mut self, position: &P) -> Self {
+        if let Unwinding::TooDeep(path) = &mut *self.0 {
+            path.push(position.clone());
+        }
         if let Unwinding::OpenCycle(positions) = &mut *self.0 {
             if positions[0] == *position {
                 positions[1..].reverse();
@@ -112,7 +179,7 @@ impl<P> From<Fault<P>> for SolveError<P> {
     fn from(fault: Fault<P>) -> Self {
         match *fault.0 {
             Unwinding::Complete(error) => error,
-            Unwinding::OpenCycle(_) => panic!("a Fault was converted inside Trail::descend"),
+            _ => panic!("a Fault was converted inside Trail::descend"),
         }
     }
 }

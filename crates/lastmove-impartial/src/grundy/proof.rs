@@ -145,6 +145,12 @@ impl<G: Game> NimberSearch<'_, G> {
         asked: Option<Nimber>,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Option<Nimber>, G::Position> {
+        if trail.needs_stages() {
+            return Trail::in_stages(part, |part, trail| match trail.depth() {
+                0 => self.prove(part, asked, trail),
+                _ => self.of_new_part(part, trail).map(Some),
+            });
+        }
         if let Some(nimber) = self.copy_shared(&part)? {
             return Ok(Some(nimber));
         }
@@ -181,10 +187,11 @@ impl<G: Game> NimberSearch<'_, G> {
                 nimber = Nimber::new(nimber.get() + 1);
             }
             Ok(Some(nimber))
-        })?;
+        });
         // This part's children lie on top of both stacks, and are finished with.
         self.children.truncate(first_child);
         self.parts.truncate(first_part);
+        let nimber = nimber?;
         let entry = nimber.map_or(entry, TableEntry::exactly);
         self.store(part, entry, owned)?;
         Ok(nimber)

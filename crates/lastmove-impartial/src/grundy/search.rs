@@ -179,6 +179,9 @@ impl<'a, G: Game> NimberSearch<'a, G> {
         part: G::Position,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Nimber, G::Position> {
+        if trail.needs_stages() {
+            return Trail::in_stages(part, |part, trail| self.of_new_part(part, trail));
+        }
         if self.is_for_proof(&part) {
             return self.prove_nimber(part, trail);
         }

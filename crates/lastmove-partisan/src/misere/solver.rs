@@ -179,6 +179,9 @@ impl<G: Partisan> FormSearch<'_, G> {
         if let Some(form) = self.forms.get(&position) {
             return Ok(form.clone());
         }
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| self.form(position, trail));
+        }
         let owned =
             self.engine.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
         let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {

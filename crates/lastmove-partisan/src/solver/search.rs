@@ -124,6 +124,10 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
         if_busy: IfBusy,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Option<ValueId>, G::Position> {
+        if trail.needs_stages() {
+            let solve = |part, trail: &Trail<'_, _>| self.of_new_part(&part, if_busy, trail);
+            return Trail::in_stages(part.clone(), solve);
+        }
         let owned = self.engine.meter.hold(owned_bytes(self.game, part))?;
         let claim = match self.shared {
             Some(shared) => shared.claim(part, owned.bytes(), &mut self.engine)?,

@@ -135,6 +135,9 @@ impl<G: Partisan> ThermographSearch<'_, G> {
         if let Some(nimber) = claimed(self.game.known_nimber(&position)) {
             return Ok(self.of_value(nimber.into())?);
         }
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| self.of_position(position, trail));
+        }
         let owned =
             self.engine.meter.position_owning(owned_bytes_of_partisan(self.game, &position))?;
         let options = each_option(self.game, &position, owned.bytes(), trail, |option, trail| {

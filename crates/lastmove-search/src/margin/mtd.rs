@@ -76,13 +76,21 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
     }
 
     pub(super) fn margin(&mut self, position: &G::Position) -> SearchResult<Score, G::Position> {
+        self.margin_on(position, &Trail::START)
+    }
+
+    fn margin_on(
+        &mut self,
+        position: &G::Position,
+        trail: &Trail<'_, G::Position>,
+    ) -> SearchResult<Score, G::Position> {
         let mut known = MarginBounds::UNKNOWN;
         let mut goal = Goal::AtLeast(Score::ZERO);
         let mut was_met = false;
         let mut passes_alike: u32 = 0;
         while known.least() < known.most() {
             self.meter.step()?;
-            known = known.intersection(self.pass(position, goal)?);
+            known = known.intersection(self.pass(position, goal, trail)?);
             let is_met = goal.is_met_by(known.least());
             passes_alike = if is_met == was_met { passes_alike + 1 } else { 0 };
             was_met = is_met;
@@ -111,7 +119,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
             (Goal::AtLeast(Score::ZERO), Verdict::Draw),
         ];
         for (goal, verdict) in tests {
-            if goal.is_met_by(self.pass(position, goal)?.least()) {
+            if goal.is_met_by(self.pass(position, goal, &Trail::START)?.least()) {
                 return Ok(verdict);
             }
         }
@@ -195,7 +203,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
 
     fn meets(&mut self, play: &Move<G>, goal: Goal) -> SearchResult<bool, G::Position> {
         self.meter.step()?;
-        let of_child = self.pass(play.child(), goal.after(play))?;
+        let of_child = self.pass(play.child(), goal.after(play), &Trail::START)?;
         Ok(goal.is_met_by(bounds_of_move(play, of_child).least()))
     }
 
@@ -203,11 +211,18 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         &mut self,
         position: &G::Position,
         goal: Goal,
+        trail: &Trail<'_, G::Position>,
     ) -> SearchResult<MarginBounds, G::Position> {
         let position = self.game.scoring_representative(position.clone());
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| match trail.depth() {
+                0 => self.pass(&position, goal, trail),
+                _ => self.margin_on(&position, trail).map(MarginBounds::exactly),
+            });
+        }
         let hash = self.table.hash(&position);
         loop {
-            let found = self.decide(&position, hash, goal, 0, &Trail::START);
+            let found = self.decide(&position, hash, goal, 0, trail);
             if !self.order.must_restart() {
                 return found;
             }
@@ -222,7 +237,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
             let table = &table.empty_like();
             let mut search = Mtd::new(game, table, order.into(), Meter::new(budget), None);
             // Only the effort matters.
-            let _ = search.pass(position, goal);
+            let _ = search.pass(position, goal, &Trail::START);
             search.order.into_order()
         })
     }

@@ -5,6 +5,8 @@
 //! small, only a sample of the positions use the table. The sample goes by hash, so it finds as many transpositions as
 //! the whole would, and shows when to use the table again.
 
+use lastmove_core::internal::STACK_CAN_GROW;
+
 /// Deeper plies share the last one's counts.
 const PLIES: usize = 128;
 /// One position in so many is in the sample.
@@ -51,7 +53,8 @@ impl Payoff {
 
     #[inline]
     pub(super) fn uses_table(&self, ply: usize, hash: u64) -> bool {
-        !self.is_near_end(ply) || is_sampled(hash)
+        // A search in stages finds each stage's result only in the table.
+        !STACK_CAN_GROW || !self.is_near_end(ply) || is_sampled(hash)
     }
 
     #[inline]

@@ -16,9 +16,9 @@
 //!   [measures better](crate::order), those that leave the opponent the fewest moves are.
 
 use lastmove_core::{
-    BudgetError, Partisan, Player, SolveError, Turns, Verdict,
+    BudgetError, Partisan, Player, SolveError, Spent, Turns, Verdict,
     internal::deepen_for_game,
-    solver::{Trail, owned_bytes_of_partisan as owned_bytes, select_moves},
+    solver::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, select_moves},
 };
 use lastmove_partisan::Value;
 
@@ -54,6 +54,8 @@ pub(super) struct SumSearch<'s, 'a, G: Partisan> {
     root: Sum<G::Position>,
     team: Option<&'s Team>,
     order: LentOrder<'s>,
+    /// What is on its way to [`Trail::in_stages`], beside the error that unwinds the search.
+    too_deep: Option<Fault<Sum<G::Position>>>,
 }
 
 /// What can be said of a sum without searching it.
@@ -87,6 +89,7 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
             root: Sum::of_value(Value::ZERO),
             team,
             order,
+            too_deep: None,
         }
     }
 
@@ -129,6 +132,7 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
                 root: sum.clone(),
                 team: None,
                 order: order.into(),
+                too_deep: None,
             };
             // Only the effort matters.
             let _ = search.decide(sum, mover, hash, &Trail::START);
@@ -226,6 +230,9 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
         hash: u64,
         path: &Path<'_, G>,
     ) -> Result<Verdict, SolveError<G::Position>> {
+        if path.needs_stages() {
+            return self.decide_in_stages(sum, mover);
+        }
         self.part_cache.meter.position()?;
         self.team.map_or(Ok(()), |team| team.check(&mut self.part_cache.meter))?;
         let before = self.order.expanded();
@@ -233,10 +240,11 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
         let searched = Team::claiming(self.team, hash, || {
             // The sum holds its parts by reference, but each level has some of its own as well.
             path.descend(sum, |path| {
-                Ok(deepen_for_game::<G::Position, _>(|| self.can_win(sum, mover, path)))
+                let is_won = deepen_for_game::<G::Position, _>(|| self.can_win(sum, mover, path));
+                self.too_deep.take().map_or(Ok(is_won), Err)
             })
         });
-        let is_won = searched.unwrap_or_else(|_| Err(self.part_cache.cycle_in(sum)))?;
+        let is_won = searched.unwrap_or_else(|fault| Err(self.error_of(fault, sum)))?;
         let verdict = if is_won { Verdict::Win } else { Verdict::Loss };
         let game = self.game();
         let work = self.order.expanded() - before;
@@ -247,6 +255,39 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
             self.hold_trial(sum, mover, hash)?;
         }
         Ok(verdict)
+    }
+
+    #[cold]
+    fn error_of(
+        &mut self,
+        fault: Fault<Sum<G::Position>>,
+        sum: &Sum<G::Position>,
+    ) -> SolveError<G::Position> {
+        if !fault.is_too_deep() {
+            return self.part_cache.cycle_in(sum);
+        }
+        self.too_deep = Some(fault);
+        self.part_cache.meter.fail(Spent::Capacity).into()
+    }
+
+    /// [`decide`](Self::decide), where the stack cannot grow. The players take turns along the path.
+    fn decide_in_stages(
+        &mut self,
+        sum: &Sum<G::Position>,
+        first: Player,
+    ) -> Result<Verdict, SolveError<G::Position>> {
+        let mut error = None;
+        let found = Trail::in_stages(sum.clone(), |sum, path| {
+            let mover = if path.depth() % 2 == 0 { first } else { first.opponent() };
+            let hash = self.tables.sums.hash(&(&sum, mover));
+            self.decide(&sum, mover, hash, path).map_err(|cause| {
+                error = Some(cause);
+                self.too_deep
+                    .take()
+                    .unwrap_or_else(|| self.part_cache.meter.fail(Spent::Capacity).into())
+            })
+        });
+        found.map_err(|_| error.expect("each fault came with one"))
     }
 
     /// Whether `mover` has a winning move. The moves are taken a batch at a time.

@@ -276,6 +276,17 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         goal: Verdict,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<Interval, G::Position> {
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |position, trail| {
+                self.listed.clear();
+                let address = self.table.address(self.game, &position);
+                if trail.depth() == 0 {
+                    return self.decide(position, address, goal, trail);
+                }
+                self.decide(position.clone(), address, Verdict::Win, trail)?;
+                self.decide(position, address, Verdict::Draw, trail)
+            });
+        }
         let (before, first) = (self.order.expanded(), self.listed.len());
         let known = (!address.is_packed()).then(|| known_verdict(self.game, &position));
         interval.narrow(match known.flatten() {

@@ -37,6 +37,18 @@ pub(crate) fn refusals() -> u32 {
     REFUSALS.get()
 }
 
+/// Whether the stack grows on demand, so that only memory limits the depth of a search.
+pub const STACK_CAN_GROW: bool = !cfg!(target_family = "wasm");
+
+/// Whether a search has had its share of a stack that cannot grow. The rest is for nested searches, and for arithmetic on values.
+#[inline]
+pub(crate) fn has_had_its_share() -> bool {
+    #[cfg(target_family = "wasm")]
+    return levels::have_had_their_share();
+    #[cfg(not(target_family = "wasm"))]
+    false
+}
+
 /// Runs `work` with at least `reserve` bytes of stack free.
 #[inline]
 pub(crate) fn with_reserve<T>(reserve: usize, work: impl FnOnce() -> T) -> T {
@@ -97,6 +109,11 @@ mod levels {
     const MOST_LEVELS: u32 = if cfg!(debug_assertions) { 120 } else { 1200 };
 
     thread_local!(static LEVELS: Cell<u32> = const { Cell::new(0) });
+
+    /// A worker has only half the stack of a page, and a level of a search can be as large as several others.
+    pub(super) fn have_had_their_share() -> bool {
+        LEVELS.get() >= MOST_LEVELS / 6
+    }
 
     pub(super) struct Level(());
 

@@ -221,6 +221,9 @@ impl<P: Clone + Eq + std::hash::Hash> Covered<P> {
         if let Some(form) = self.forms.get(&position) {
             return Ok(form.clone());
         }
+        if trail.needs_stages() {
+            return Trail::in_stages(position, |at, trail| self.cover(game, at, trail, meter));
+        }
         let owned = meter.position_owning(owned_bytes(game, &position))?;
         let children = trail.descend(&position, |trail| {
             let mut forms = Vec::new();
