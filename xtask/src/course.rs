@@ -2,7 +2,7 @@
 
 use std::{error::Error, fs, path::Path, process::Command};
 
-use crate::{built, cargo_command, root, run};
+use crate::{built, cargo_command, other_hosts::Toolchain, page, root, run};
 
 /// The tests must have been built.
 pub(crate) fn check() -> Result<(), String> {
@@ -36,10 +36,21 @@ fn take(folder: &Path) -> Result<(), Box<dyn Error>> {
     }
     names.sort();
     says("run --quiet -- hint", "the divisors")?;
+    let first = given.join(&names[0]);
+    let chatty = fs::read_to_string(&first)?
+        .replace("    assert_eq!(Divisors", "    println!(\"Seen\");\n    assert_eq!(Divisors");
+    fs::write(first, chatty)?;
+    says("run --quiet", "What it printed:\n\nSeen")?;
     for name in &names {
         says("run --quiet", &format!("Next: {name}\n\nIt fails its checks"))?;
         fs::write(given.join(name), fs::read(solved.join(name))?)?;
     }
     says("run --quiet", &format!("All {} exercises pass", names.len()))?;
-    says("run --quiet --bin 01_a_first_game -- --play", "Your moves: 1 (to 11)")
+    says("run --quiet --bin 01_a_first_game -- --play", "Your moves: to 11")?;
+    // The page's tests open this site. Only the other toolchain is sure to have the target.
+    let exercise = folder.join("target/debug/06_a_partisan_game");
+    let mut publish = Toolchain::install()?.command(exercise);
+    publish.arg("--site").arg(page::sites().join("course")).current_dir(&given);
+    publish.env_remove("CARGO_MANIFEST_DIR").env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    Ok(run(&mut publish)?)
 }

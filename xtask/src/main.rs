@@ -6,6 +6,7 @@ mod graphviz;
 mod licences;
 mod other_hosts;
 mod page;
+mod site;
 
 use std::{
     env, fs,
@@ -18,7 +19,8 @@ use std::{
 const USAGE: &str = "\
 usage: cargo xtask ci                      everything that must pass before a change lands
        cargo xtask other-hosts             check the oldest Rust, and WebAssembly under Node
-       cargo xtask page                    lint the page's scripts, and drive it in Chromium
+       cargo xtask site DIR                write the explorer as static files, for any web host
+       cargo xtask page [PATTERN]          lint the page's scripts, and drive it in Chromium and Firefox
        cargo xtask graphviz                compare the reader of DOT with Graphviz
        cargo xtask licences                check the licences of the dependencies
        cargo xtask course                  take the course as a student would
@@ -49,7 +51,11 @@ fn main() -> ExitCode {
         _ if api::is_standing_in_for_rustdoc() => api::run_rustdoc(&arguments),
         ["ci"] => ci(),
         ["other-hosts"] => other_hosts::check(),
-        ["page"] => build_tests().and_then(|()| page::check()),
+        ["site", folder] => site::write(folder),
+        ["page", ref pattern @ ..] => build_tests()
+            .and_then(|()| page::build_sites())
+            .and_then(|()| course::check())
+            .and_then(|()| page::check(pattern.first().copied())),
         ["graphviz"] => graphviz::check(),
         ["licences"] => licences::check(),
         ["course"] => build_tests().and_then(|()| course::check()),
@@ -71,14 +77,15 @@ fn main() -> ExitCode {
 fn ci() -> Result<(), String> {
     check_formatting()?;
     side_by_side(lint, || {
-        page::install_browser()?;
+        page::install_browsers()?;
         graphviz::install()?;
-        other_hosts::check()
+        other_hosts::check()?;
+        page::build_sites()
     })?;
     build_tests()?;
     side_by_side(
         || cargo("test --workspace", &[]).and_then(|()| graphviz::check()),
-        || course::check().and_then(|()| page::check()),
+        || course::check().and_then(|()| page::check(None)),
     )?;
     // Last, since these replace the examples that the steps above run.
     cargo("test --package lastmove --no-default-features --tests", &[])?;

@@ -19,7 +19,7 @@ const RUNNER: &str = "\
 const module = new WebAssembly.Module(require('fs').readFileSync(process.argv[1]));
 process.exit(new WebAssembly.Instance(module).exports.main(0, 0));";
 
-enum Toolchain {
+pub(crate) enum Toolchain {
     /// The folder of its programs.
     Conda(PathBuf),
     Rustup,
@@ -52,7 +52,7 @@ pub(crate) fn with_node(program: impl AsRef<OsStr>) -> Command {
 }
 
 impl Toolchain {
-    fn install() -> Result<Self, String> {
+    pub(crate) fn install() -> Result<Self, String> {
         if !is_installed("micromamba") {
             let arguments =
                 ["toolchain", "install", OLDEST_RUST, "--profile", "minimal", "--target", WASM];
@@ -70,7 +70,7 @@ impl Toolchain {
         Ok(Self::Conda(prefix.join("bin")))
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command;
         match self {
             Self::Conda(programs) => {
@@ -78,21 +78,19 @@ impl Toolchain {
             }
             Self::Rustup => {
                 command = Command::new("rustup");
-                command.args(["run", OLDEST_RUST, program]);
+                command.args(["run", OLDEST_RUST]).arg(program);
             }
         }
         // The cargo that runs this task names its own compiler and libraries in these.
         for name in ["CARGO", "RUSTC", "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH"] {
             command.env_remove(name);
         }
-        command.current_dir(root());
+        command.current_dir(root()).env("CARGO_TARGET_DIR", folder());
         command
     }
 
     fn cargo(&self, arguments: &str) -> Result<(), String> {
-        let mut command = self.command("cargo");
-        command.args(arguments.split(' ')).env("CARGO_TARGET_DIR", folder());
-        run(&mut command)
+        run(self.command("cargo").args(arguments.split(' ')))
     }
 }
 
@@ -100,7 +98,7 @@ pub(crate) fn check() -> Result<(), String> {
     let toolchain = Toolchain::install()?;
     toolchain.cargo("--version")?;
     toolchain.cargo("check --locked --package lastmove --package lastmove-cli --all-features")?;
-    // The depth of a search has one limit in a debug build, and another in an optimised one.
+    // A search unwinds at one depth in a debug build, and at another in an optimised one.
     for setting in ["opt-level=0", "debug-assertions=false"] {
         toolchain.cargo(&format!(
             "build --locked --package lastmove-wasm-check --target {WASM} --config profile.dev.{setting}"

@@ -2,6 +2,7 @@
 //!
 //! Implement [`Illustrated`] for your rules, usually with one of the ready-made boards: a
 //! [grid](Diagram::grid), a [strip](Diagram::strip), [heaps](Diagram::heaps) or a [graph](Diagram::network).
+//! The [`Viewpoint`] has the moves so far, for whatever the position has forgotten.
 //!
 //! ```
 //! use lastmove_boards::diagram::{Diagram, Illustrated, Viewpoint};
@@ -18,57 +19,43 @@
 //! ```
 
 mod boards;
+pub(crate) mod changes;
 mod clicks;
 pub(crate) mod graphs;
 mod layout;
 mod place;
+mod rows;
 mod text;
+mod viewpoint;
 
 use std::collections::HashMap;
 
-use lastmove_core::{Numbering, Player};
-pub use place::{Content, Place, Point, Shape};
+pub use clicks::Clicks;
+use lastmove_core::Player;
+pub use place::{Content, Mark, Place, Point, Shape};
+pub use rows::Rows;
+pub use viewpoint::{PlayedMove, Viewpoint};
 
 /// Rules that can show their positions, which have the type `P`. A closure `|position: &P| diagram` will do too.
 #[doc(alias = "picture", alias = "draw", alias = "board")]
 pub trait Illustrated<P> {
     /// What `position` looks like.
     fn diagram(&self, position: &P, viewpoint: &Viewpoint) -> Diagram;
+
+    /// The ways to make the move called `name` by clicking on `board`, which is the diagram of `position`. The first
+    /// way stands for the move when it is typed.
+    ///
+    /// By default they are [the places that its name mentions](Clicks::mentioned). A move with no way, or no name, is
+    /// made by clicking the places that it changes.
+    fn clicks(&self, position: &P, name: &str, board: &Diagram) -> Vec<Clicks> {
+        let _ = position;
+        Vec::from_iter(Clicks::mentioned(name, board))
+    }
 }
 
 impl<P, F: Fn(&P) -> Diagram> Illustrated<P> for F {
     fn diagram(&self, position: &P, _: &Viewpoint) -> Diagram {
         self(position)
-    }
-}
-
-/// What the players know, and a position may have forgotten. The default is that of Left at the start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Viewpoint {
-    mover: Player,
-    numbering: Numbering,
-}
-
-impl Viewpoint {
-    /// With `mover` to move, in a position whose places have this `numbering`.
-    pub fn new(mover: Player, numbering: Numbering) -> Self {
-        Self { mover, numbering }
-    }
-
-    /// Whose turn it is. A position that is stored as its mover sees it needs this to keep its colours.
-    pub fn mover(&self) -> Player {
-        self.mover
-    }
-
-    /// What the position's vertices, heaps or cells were called when play began.
-    pub fn numbering(&self) -> &Numbering {
-        &self.numbering
-    }
-}
-
-impl Default for Viewpoint {
-    fn default() -> Self {
-        Self::new(Player::Left, Numbering::default())
     }
 }
 
@@ -90,6 +77,11 @@ impl Diagram {
     pub fn with(mut self, places: impl IntoIterator<Item = Place>) -> Self {
         self.places.extend(places);
         self
+    }
+
+    /// Changes each place.
+    pub fn map(self, change: impl FnMut(Place) -> Place) -> Self {
+        Self { places: self.places.into_iter().map(change).collect(), ..self }
     }
 
     /// Sets a line of text to go below the picture, such as the score.
@@ -116,6 +108,11 @@ impl Diagram {
     /// The places, in the order in which they are drawn.
     pub fn places(&self) -> &[Place] {
         &self.places
+    }
+
+    /// The first place that has this name.
+    pub fn place(&self, name: &str) -> Option<&Place> {
+        self.places.iter().find(|place| !name.is_empty() && place.name() == name)
     }
 
     /// The line of text below the picture, which may be empty.

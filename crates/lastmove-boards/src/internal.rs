@@ -9,13 +9,17 @@ pub mod graph6 {
 
 pub use crate::{
     bit_counts::with_bit_counts,
-    diagram::graphs::listed,
+    diagram::{
+        changes::{clicks_of_change, with_last_move},
+        graphs::listed,
+    },
     graph_edges::{ListedEdge, distinct_edges},
     grid::{
         board::SmallBoard,
         region::SmallRegion,
         text::{joined, row_texts},
     },
+    network::text::number,
     placement::floor::Floor,
     shown_and_stored_as_text,
     strip::symbol,

@@ -5,7 +5,7 @@ mod named;
 mod relabel;
 #[cfg(feature = "serde")]
 mod stored;
-mod text;
+pub(crate) mod text;
 
 use std::hash::{Hash, Hasher};
 

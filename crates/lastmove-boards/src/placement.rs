@@ -165,7 +165,7 @@ impl fmt::Debug for Placement {
 }
 
 impl Illustrated<Region> for Placement {
-    fn diagram(&self, region: &Region, _: &Viewpoint) -> Diagram {
-        Diagram::region(region)
+    fn diagram(&self, region: &Region, viewpoint: &Viewpoint) -> Diagram {
+        Diagram::region(region).with_tiles(viewpoint)
     }
 }

@@ -16,10 +16,7 @@ use crate::{CatalogueError, Result};
 /// # Errors
 /// If it is not one, or does not fit the type.
 pub fn number<T: FromStr>(text: &str) -> Result<T, CatalogueError> {
-    let text = text.trim();
-    let is_whole = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let fault = if is_whole { "too large" } else { "not a whole number of zero or more" };
-    text.parse().map_err(|_| CatalogueError::other(format!("`{text}` is {fault}")))
+    Ok(lastmove_boards::internal::number(text)?)
 }
 
 /// Any count of such numbers, with commas between them.

@@ -82,6 +82,9 @@ pub enum CatalogueError {
         "this ruleset does not pack its positions into numbers, so its labelling cannot be saved, resumed or shared among processes"
     )]
     NotPacked,
+    /// Play can return to a position, in a game that was said to end. This is the cycle, as text.
+    #[error("play can go round a cycle: {0}; label the position graph of a game that loops")]
+    Cycle(String),
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
@@ -143,6 +146,7 @@ impl<P: Debug> From<SolveError<P>> for CatalogueError {
     fn from(error: SolveError<P>) -> Self {
         match error {
             SolveError::Budget(spent) => spent.into(),
+            SolveError::Cycle(cycle) => Self::Cycle(cycle.to_string()),
             other => Self::other(other.to_string()),
         }
     }

@@ -27,6 +27,7 @@
 
 pub mod arguments;
 mod catalogue;
+mod editor;
 mod error;
 #[cfg(feature = "bundled")]
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "only `internal` exports it")]
@@ -52,6 +53,7 @@ mod solvers;
 mod term;
 
 pub use catalogue::Catalogue;
+pub use editor::Editor;
 pub use error::CatalogueError;
 #[doc(no_inline)]
 pub use lastmove_core::vocabulary::*;

@@ -1,11 +1,13 @@
 //! A position of any ruleset.
 
 mod constructors;
+mod illustrator;
 mod state;
 
 use std::{
     any::{Any, TypeId},
     fmt::{self, Debug},
+    marker::PhantomData,
     sync::Arc,
 };
 
@@ -14,6 +16,7 @@ use lastmove_core::{
     AnyGame, AnyPartisanPosition, AnyPosition, AsPartisan, Numbering, Player, solver::Meter,
 };
 
+use self::illustrator::{Illustrator, Typed};
 pub use self::state::State;
 use crate::{
     CatalogueError, Kind, Result,
@@ -23,8 +26,7 @@ use crate::{
     term::{Convention, InTurns, Turn},
 };
 
-// Each of these two gives `None` for a position of another type than it was made for.
-type Illustrator = Arc<dyn Fn(&dyn Any, &Viewpoint) -> Option<Diagram> + Send + Sync>;
+/// It gives `None` for a position of another type than it was made for.
 type Writer = Arc<dyn Fn(&dyn Any) -> Option<String> + Send + Sync>;
 type Listing = Arc<dyn Fn() -> Vec<AnyPosition> + Send + Sync>;
 
@@ -56,7 +58,9 @@ pub(crate) struct Rules {
     pub(crate) storage: Option<Storage>,
     all: Option<Listing>,
     pub(crate) labellers: Labellers,
-    pub(crate) illustrator: Option<Illustrator>,
+    pub(crate) illustrator: Option<Arc<dyn Illustrator>>,
+    /// Draws the board as it was typed, where even the start has forgotten some of it.
+    whole_board: Option<Arc<dyn Fn() -> Diagram + Send + Sync>>,
     pub(crate) writer: Option<Writer>,
 }
 
@@ -78,10 +82,15 @@ impl Position {
     /// ```
     #[must_use]
     pub fn with_diagram<P: Any>(self, game: impl Illustrated<P> + Send + Sync + 'static) -> Self {
-        let draw: Illustrator = Arc::new(move |position, viewpoint| {
-            Some(game.diagram(position.downcast_ref()?, viewpoint))
-        });
-        self.with_rules(|rules| rules.illustrator = Some(draw))
+        self.with_rules(|rules| rules.illustrator = Some(Arc::new(Typed(game, PhantomData))))
+    }
+
+    #[cfg(feature = "bundled")]
+    pub(crate) fn with_whole_board(
+        self,
+        draw: impl Fn() -> Diagram + Send + Sync + 'static,
+    ) -> Self {
+        self.with_rules(|rules| rules.whole_board = Some(Arc::new(draw)))
     }
 
     /// Shows positions in play as `write` gives them, in place of their `Debug` text. `P` must be the type of the start.
@@ -198,8 +207,11 @@ impl Position {
     }
 
     pub(crate) fn diagram_for(&self, mover: Player) -> Option<Diagram> {
-        let draw = self.rules.illustrator.as_ref()?;
-        draw(self.state.inner(), &Viewpoint::new(mover, self.numbering.clone()))
+        let mut viewpoint = Viewpoint::new(mover, self.numbering.clone());
+        if let Some(draw) = &self.rules.whole_board {
+            viewpoint = viewpoint.with_history(draw(), []);
+        }
+        self.rules.illustrator.as_ref()?.diagram(self.state.inner(), &viewpoint)
     }
 
     /// The position in a game of strict turns, to give to any solver with [`AnyGame`] as the rules. A partisan game

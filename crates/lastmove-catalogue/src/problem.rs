@@ -13,6 +13,8 @@ use lastmove_partisan::{Expression, GameTree, PositionTerm, Value, internal::out
 
 use crate::{
     Catalogue, CatalogueError, Kind, Position, Result,
+    internal::Named,
+    ruleset::unquoted,
     saving::Table,
     solvers::Solvers,
     term::{AsTyped, Components, Term},
@@ -89,6 +91,21 @@ impl Problem {
         }
         table.accept(&rulesets)?;
         Ok(Self { table: Some(table.clone()), ..self })
+    }
+
+    pub(crate) fn named_positions(&self, catalogue: &Catalogue) -> Vec<Named> {
+        let named = |term: &PositionTerm| {
+            let after_name = &self.text[term.offset() + term.name().len()..];
+            let inside = after_name.trim_start().strip_prefix('(');
+            let rest = inside.and_then(|it| it.split_once(term.arguments())?.1.split_once(')'));
+            Some(Named {
+                ruleset: catalogue.find(term.name()).ok()?.clone(),
+                span: term.offset()..self.text.len() - rest.map_or(after_name, |it| it.1).len(),
+                arguments: unquoted(term.arguments()).trim().into(),
+                position: self.position_at(term).clone(),
+            })
+        };
+        self.expression.positions().filter_map(named).collect()
     }
 
     /// The position, if the whole expression is one.

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use lastmove_core::{Budget, internal::pad};
 
-use crate::{Catalogue, CatalogueError, Position, Result};
+use crate::{Catalogue, CatalogueError, Editor, Position, Result};
 
 /// The kinds of game, each of which has its own solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +57,11 @@ pub struct Ruleset {
     example: String,
     arguments: String,
     rules: String,
+    pub(crate) misere_rules: Option<String>,
     complexity: Option<String>,
+    pub(crate) editor: Option<Editor>,
+    /// Where a bundled ruleset comes in the order of teaching, and under which heading.
+    pub(crate) topic: Option<(usize, &'static str)>,
     read: Reader,
     #[cfg(feature = "bundled")]
     pub(crate) hunting: Option<crate::hunting::Hunting>,
@@ -113,7 +117,10 @@ impl Ruleset {
             example,
             arguments: String::new(),
             rules: String::new(),
+            misere_rules: None,
             complexity: None,
+            editor: None,
+            topic: None,
             read,
             #[cfg(feature = "bundled")]
             hunting: None,
@@ -128,6 +135,16 @@ impl Ruleset {
     /// Says in a sentence or two what a move is. Unless they say otherwise, whoever cannot move loses.
     pub fn with_rules(self, rules: impl Into<String>) -> Self {
         Self { rules: rules.into(), ..self }
+    }
+
+    /// Says them again for misère play, where they say who wins.
+    pub fn with_misere_rules(self, rules: impl Into<String>) -> Self {
+        Self { misere_rules: Some(rules.into()), ..self }
+    }
+
+    /// Lets a start be set up by clicking, on the page.
+    pub fn with_editor(self, editor: Editor) -> Self {
+        Self { editor: Some(editor), ..self }
     }
 
     /// Says how hard it is to tell who wins, on boards of any size.

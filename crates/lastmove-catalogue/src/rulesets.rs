@@ -5,79 +5,103 @@ use lastmove_impartial::heap::HeapRule;
 use crate::{Position, Result, Ruleset, arguments::numbers};
 
 macro_rules! bundle {
-    ($($name:ident)*) => {
-        $(mod $name;)*
+    ($($topic:literal { $($name:ident)* })*) => {
+        $($(mod $name;)*)*
 
         pub(crate) fn bundled() -> Vec<Ruleset> {
-            vec![$($name::ruleset()),*]
+            let rulesets = [$($(($topic, $name::ruleset())),*),*].into_iter().enumerate();
+            let in_order = |(place, (topic, mut ruleset)): (usize, (_, Ruleset))| {
+                ruleset.topic = Some((place, topic));
+                ruleset
+            };
+            rulesets.map(in_order).collect()
         }
     };
 }
 
+// In the order of teaching, which is that of the page's gallery.
 bundle! {
-    adjacent_hex
-    amazons
-    arc_kayles
-    atropos
-    backsliding_toads_and_frogs
-    breakthrough
-    chase
-    chomp
-    clobber
-    col
-    connect_four
-    constraint_logic
-    cookie_cutter
-    cram
-    cutcake
-    dawsons_chess
-    dawsons_kayles
-    dobutsu_shogi
-    domineering
-    dots_and_boxes
-    elephants_and_rhinos
-    elkies_pawns
-    equations
-    fibonacci_nim
-    fission
-    fox_and_geese
-    geography
-    graph_nogo
-    grundys_game
-    hackenbush
-    hex
-    impartial
-    in_a_row
-    kalah
-    kayles
-    konane
-    krypto
-    l_game
-    maundy_cake
-    mock_turtles
-    mu_torere
-    nim
-    nimania
-    node_kayles
-    nogo
-    octal
-    oshi
-    partisan_subtraction
-    placement
-    pong_hau_ki
-    quixo
-    rex
-    ruler
-    ski_jumps
-    snort
-    subtraction
-    three_mens_morris
-    tic_tac_toe
-    toads_and_frogs
-    toppling_dominoes
-    tsuro
-    turning_turtles
-    wythoff
+    "Heaps: the first impartial games" {
+        nim
+        subtraction
+        kayles
+        dawsons_kayles
+        dawsons_chess
+        octal
+        grundys_game
+        wythoff
+        fibonacci_nim
+        nimania
+    }
+    "Turning coins" {
+        turning_turtles
+        mock_turtles
+        ruler
+    }
+    "Impartial games on boards and graphs" {
+        cram
+        chomp
+        cookie_cutter
+        node_kayles
+        arc_kayles
+        geography
+        elkies_pawns
+        impartial
+    }
+    "The first partisan games" {
+        hackenbush
+        cutcake
+        maundy_cake
+        ski_jumps
+        domineering
+        toads_and_frogs
+        toppling_dominoes
+        partisan_subtraction
+    }
+    "More partisan games" {
+        col
+        snort
+        clobber
+        amazons
+        konane
+        elephants_and_rhinos
+        fission
+        placement
+        nogo
+        graph_nogo
+    }
+    "Games won by a goal" {
+        tic_tac_toe
+        in_a_row
+        connect_four
+        hex
+        rex
+        adjacent_hex
+        breakthrough
+        atropos
+        tsuro
+        equations
+    }
+    "Games that loop" {
+        pong_hau_ki
+        mu_torere
+        three_mens_morris
+        l_game
+        chase
+        backsliding_toads_and_frogs
+        fox_and_geese
+        quixo
+        dobutsu_shogi
+        oshi
+        constraint_logic
+    }
+    "Games won on points" {
+        dots_and_boxes
+        kalah
+    }
+    "Puzzles" {
+        krypto
+    }
 }
 
 /// Heaps under a rule that has a code. All such rules share the solvers that are compiled for codes.

@@ -14,7 +14,7 @@ use std::{
     sync::Arc,
 };
 
-use lastmove_boards::diagram::Diagram;
+use lastmove_boards::diagram::{Clicks, Diagram, Viewpoint};
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyScoring, Budget, Game, NamedMove, Numbering, Partisan, Player, Score,
     ScoringGame, ScoringMove, internal::capped,
@@ -90,7 +90,7 @@ impl Term {
     }
 
     /// Whose moves in the position are `player`'s in the term.
-    pub(crate) fn side(&self, player: Player) -> Player {
+    pub fn side(&self, player: Player) -> Player {
         if self.is_negated { player.opponent() } else { player }
     }
 
@@ -172,17 +172,37 @@ impl Term {
         self.position.rules.illustrator.is_some()
     }
 
-    pub fn diagram(&self, mover: Player) -> Option<Diagram> {
-        let diagram = self.position.diagram_for(mover)?;
-        Some(match self.shows_sign() {
-            true => diagram.with_caption("Negated: Left and Right change places"),
-            false => diagram,
+    /// Its diagram, where play begins with it.
+    pub fn diagram_at_start(&self, mover: Player) -> Option<Diagram> {
+        self.position.diagram_for(mover).map(|diagram| self.with_sign(diagram))
+    }
+
+    /// Its diagram, laid out as it was at the viewpoint's start.
+    pub fn diagram(&self, viewpoint: &Viewpoint) -> Option<Diagram> {
+        let Position { rules, state, .. } = &self.position;
+        let diagram =
+            self.with_sign(rules.illustrator.as_ref()?.diagram(state.inner(), viewpoint)?);
+        Some(match viewpoint.start() {
+            Some(start) => diagram.laid_over(start),
+            None => diagram,
         })
     }
 
-    /// Its diagram if it has one, and otherwise its text.
-    pub fn plain_picture(&self, mover: Player) -> String {
-        self.diagram(mover).map_or_else(|| self.text(), |diagram| diagram.to_string())
+    fn with_sign(&self, diagram: Diagram) -> Diagram {
+        match self.shows_sign() {
+            true => diagram.with_caption("Negated: Left and Right change places"),
+            false => diagram,
+        }
+    }
+
+    /// The game's own ways to make a move on `board`, of which there may be none.
+    pub fn clicks(&self, name: &str, board: &Diagram) -> Vec<Clicks> {
+        let Position { rules, state, .. } = &self.position;
+        rules
+            .illustrator
+            .as_ref()
+            .and_then(|it| it.clicks(state.inner(), name, board))
+            .unwrap_or_default()
     }
 }
 

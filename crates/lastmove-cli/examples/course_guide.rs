@@ -4,7 +4,7 @@
 use std::{
     env, fs, io,
     path::Path,
-    process::{Command, ExitCode, Stdio},
+    process::{Command, ExitCode},
     thread,
     time::{Duration, Instant},
 };
@@ -12,6 +12,8 @@ use std::{
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 /// Every solution takes well under this.
 const PATIENCE: Duration = Duration::from_secs(20);
+const MOST_PRINTED_BYTES: u64 = 16 << 20;
+const MOST_LINES: usize = 300;
 
 fn main() -> io::Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -61,24 +63,30 @@ fn fault_of(name: &str) -> io::Result<Option<String>> {
     }
     // Cargo has put the exercise in `debug`, which is beside this program's own folder or is that folder.
     let program = env::current_exe()?.with_file_name("../debug").join(name);
-    let log = program.with_extension("log");
+    let log = fs::File::create(program.with_extension("log"))?;
     let mut run =
-        Command::new(program).stdout(Stdio::null()).stderr(fs::File::create(&log)?).spawn()?;
+        Command::new(&program).stdout(log.try_clone()?).stderr(log.try_clone()?).spawn()?;
     let started = Instant::now();
-    let status = loop {
-        if let Some(status) = run.try_wait()? {
-            break status;
+    let fault = loop {
+        match run.try_wait()? {
+            Some(status) if status.success() => return Ok(None),
+            Some(_) => break "It fails its checks.",
+            None if started.elapsed() > PATIENCE || log.metadata()?.len() > MOST_PRINTED_BYTES => {
+                run.kill()?;
+                run.wait()?;
+                break "It has not ended. Can play go on for ever?";
+            }
+            None => thread::sleep(Duration::from_millis(10)),
         }
-        if started.elapsed() > PATIENCE {
-            run.kill()?;
-            run.wait()?;
-            return Ok(Some(format!(
-                "It has not ended after {PATIENCE:?}. Can play go on for ever?"
-            )));
-        }
-        thread::sleep(Duration::from_millis(10));
     };
-    let said = fs::read(log)?;
-    Ok((!status.success())
-        .then(|| format!("It fails its checks:\n\n{}", String::from_utf8_lossy(&said).trim())))
+    let printed = fs::read(program.with_extension("log"))?;
+    let printed = String::from_utf8_lossy(&printed);
+    let lines = Vec::from_iter(printed.trim().lines());
+    let (left_out, last) = lines.split_at(lines.len().saturating_sub(MOST_LINES));
+    let gap = if left_out.is_empty() {
+        String::new()
+    } else {
+        format!("({} lines before these)\n", left_out.len())
+    };
+    Ok(Some(format!("{fault} What it printed:\n\n{gap}{}", last.join("\n"))))
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod lines;
+mod marks;
 
 use std::collections::HashMap;
 
@@ -26,7 +27,7 @@ const CAPTION_SIZE: f64 = 0.26;
 /// No character of the font is wider than this, in parts of its size.
 const LETTER_WIDTH: f64 = 0.62;
 
-/// A diagram as SVG. Left's pieces are solid blue with an L, Right's hollow red with an R, and Right's edges
+/// A diagram as SVG. Left's pieces are solid blue with an L, Right's pale with a red rim and an R, and Right's edges
 /// dashed, so nothing depends on colour. Each place is a group whose `data-place` is its index.
 ///
 /// A ruleset gives the diagram of a position through [`Illustrated`](lastmove_boards::diagram::Illustrated).
@@ -63,9 +64,14 @@ pub fn diagram(diagram: &Diagram) -> String {
         let mut group = Group::new().set("data-place", index);
         match place.shape() {
             Shape::Edge(..) | Shape::Arrow(..) => lines::draw(&mut group, place, bends.next(place)),
+            Shape::Curve(points) => lines::draw_path(&mut group, points, place.content()),
+            Shape::Tile(from, to) => cells::draw_tile(&mut group, [from, to], place.content()),
             _ => cells::draw(&mut group, place),
         }
         document.append(Blob::new(group.to_string()));
+    }
+    for outline in diagram.places().iter().filter_map(marks::outline) {
+        document.append(outline);
     }
     if !caption.is_empty() {
         document.append(text([middle, bottom - 0.35], caption, CAPTION_SIZE, INK));
@@ -102,6 +108,8 @@ fn bounds(places: &[Place]) -> [Point; 2] {
         let reach = match place.shape() {
             Shape::Label(_) => [0.2 + half_width(place.text(), LETTER_SIZE), 0.35],
             Shape::Edge(..) | Shape::Arrow(..) if from == to => [0.7, 1.1],
+            Shape::Curve(_) => [0.1; 2],
+            Shape::Square(_) => [0.58; 2],
             _ => [0.65; 2],
         };
         let around =

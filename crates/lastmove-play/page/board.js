@@ -1,38 +1,18 @@
 // The boards and the list of moves. A move is made by choosing its places, or its button.
 
-import { button, find, make } from "./dom.js";
+import * as clicks from "./clicks.js";
+import { button, find, make, picture } from "./dom.js";
 
 /** @import { Board, Move, View } from "./api" */
+/** @import { Choice } from "./clicks.js" */
 /** @typedef {{ term: number, name: string, element: SVGGElement }} Place */
 
 /** A board is shown at most so many times its own size. */
 const MOST_ZOOM = 2.2;
 const MOST_BUTTONS = 200;
+const MORE = "and more, which you can type";
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * The clicks that `move` still needs after those `picked`, or null if it does not use them all.
- * @param {Move} move
- * @param {Place[]} picked
- */
-function clicksLeft(move, picked) {
-  const left = [...move.clicks];
-  for (const { term, name } of picked) {
-    if (term !== move.term || !left.includes(name)) return null;
-    left.splice(left.indexOf(name), 1);
-  }
-  return left;
-}
-
-/**
- * The places that any of `moves` still needs, each as its term and its name.
- * @param {Move[]} moves
- * @param {Place[]} picked
- */
-function wanted(moves, picked) {
-  return new Set(moves.flatMap((move) => (clicksLeft(move, picked) ?? []).map((name) => `${move.term} ${name}`)));
-}
 
 /** @param {Place} place */
 function centre({ element }) {
@@ -41,8 +21,11 @@ function centre({ element }) {
 }
 
 export class Boards {
+  #stage = find("stage", HTMLElement);
   #boards = find("boards", HTMLElement);
   #list = find("moves", HTMLElement);
+  #prompt = find("prompt", HTMLElement);
+  #chooser = find("chooser", HTMLElement);
   /** @type {Place[]} */ #places = [];
   /** @type {Place[]} */ #picked = [];
   /** @type {Move[]} */ #moves = [];
@@ -50,10 +33,15 @@ export class Boards {
   /** @type {string | null} */ #hint = null;
   #play;
 
-  /** @param {(name: string) => void} play */
+  /** @param {(name: string, way: number) => void} play */
   constructor(play) {
     this.#play = play;
-    this.#boards.addEventListener("keydown", (event) => this.#onKey(event));
+    for (const part of [this.#stage, this.#prompt]) part.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#boards.addEventListener("click", ({ target }) => {
+      const place = this.#places.find(({ element }) => target instanceof Node && element.contains(target));
+      if (place) this.#pick(place);
+      else this.#letGo();
+    });
   }
 
   /**
@@ -61,21 +49,25 @@ export class Boards {
    * @param {"open" | "closed"} access Whether a person may move now.
    */
   show(view, access) {
-    const hadFocus = [this.#boards, this.#list].some((part) => part.contains(document.activeElement));
+    const hadFocus = document.querySelector(":is(#stage, #prompt, #moves) :focus-visible") !== null;
     this.#view = view;
     this.#moves = access === "open" ? view.moves : [];
     this.#places = [];
-    this.#picked = [];
     this.#hint = null;
     const figures = view.boards.map((board, term) => this.#figure(board, term, view.boards.length));
     this.#boards.replaceChildren(...figures.flatMap((it, term) => (term ? [make("span", "plus", "+"), it] : [it])));
-    this.#refresh();
+    this.#letGo();
     if (hadFocus) (this.#open()[0]?.element ?? this.#list.querySelector("button") ?? this.#boards).focus();
   }
 
   /** @param {string} name */
   hint(name) {
     this.#hint = name;
+    this.#letGo();
+    this.#list.querySelector(".hinted")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #letGo() {
     this.#picked = [];
     this.#refresh();
   }
@@ -89,39 +81,29 @@ export class Boards {
     const caption = count > 1 && make("figcaption", "", `Term ${term + 1}`);
     if (board.svg === null) return make("figure", "", make("pre", "", board.text), caption);
     const svg = new DOMParser().parseFromString(board.svg, "image/svg+xml").documentElement;
-    svg.style.width = `${(Number(svg.getAttribute("width")) * MOST_ZOOM) / 16}rem`;
-    svg.role = "group";
-    svg.ariaLabel = board.description;
+    svg.style.maxWidth = `${(Number(svg.getAttribute("width")) * MOST_ZOOM) / 16}rem`;
+    svg.style.maxHeight = `${(Number(svg.getAttribute("height")) * MOST_ZOOM) / 16}rem`;
+    svg.setAttribute("role", "group");
+    svg.setAttribute("aria-label", board.description ?? board.text);
     for (const element of svg.querySelectorAll("g")) {
       const name = board.places[Number(element.dataset.place)];
       if (!name) continue;
-      const place = { term, name, element };
       element.dataset.name = name;
-      element.addEventListener("click", () => this.#pick(place));
-      this.#places.push(place);
+      this.#places.push({ term, name, element });
     }
     return make("figure", "", svg, caption);
   }
 
-  /** The moves that use every place picked so far. Those that use them in the same order go before others. */
-  #candidates() {
-    const picked = this.#picked;
-    const all = this.#moves.filter((move) => clicksLeft(move, picked) !== null);
-    const inOrder = all.filter((move) => picked.every(({ name }, index) => move.clicks[index] === name));
-    return { all, likely: inOrder.length > 0 ? inOrder : all };
-  }
-
-  /** @param {Place} place */
+  /** @param {Place} place A place that does not go on from those picked begins another move, if it can. */
   #pick(place) {
-    const extended = [...this.#picked, place];
     /** @param {Place[]} picked */
-    const leadsOn = (picked) => this.#moves.some((move) => clicksLeft(move, picked) !== null);
+    const leadsOn = (picked) => clicks.after(this.#moves, picked).possible.length > 0;
+    const extended = [...this.#picked, place];
     if (leadsOn(extended)) this.#picked = extended;
     else this.#picked = !this.#picked.includes(place) && leadsOn([place]) ? [place] : [];
-    const [only, ...others] = this.#candidates().likely;
-    const isChosen = only && others.length === 0 && this.#picked.length > 0;
-    if (isChosen && only.clicks.length === this.#picked.length) this.#play(only.name);
-    else this.#refresh();
+    const { decided } = clicks.after(this.#moves, this.#picked);
+    this.#refresh();
+    if (decided) this.#play(decided.move.name, decided.way);
   }
 
   #open() {
@@ -129,49 +111,92 @@ export class Boards {
   }
 
   #refresh() {
-    const { all } = this.#candidates();
-    const open = wanted(this.#moves, []);
-    const next = this.#picked.length > 0 ? wanted(all, this.#picked) : new Set();
+    const first = clicks.after(this.#moves, []).next;
+    const { possible, complete, next, decided } = clicks.after(this.#moves, this.#picked);
     for (const place of this.#places) {
-      const { element, name, term } = place;
+      const { element, name } = place;
+      const key = clicks.keyOf(place);
       const isPicked = this.#picked.includes(place);
+      const isOpen = isPicked || first.has(key) || next.has(key);
       element.classList.toggle("picked", isPicked);
-      element.classList.toggle("next", next.has(`${term} ${name}`));
-      if (!open.has(`${term} ${name}`)) continue;
-      element.classList.add("open");
-      element.role = "button";
-      element.ariaLabel = name;
-      element.ariaPressed = String(isPicked);
-      element.tabIndex = -1;
+      element.classList.toggle("next", this.#picked.length > 0 && next.has(key));
+      element.classList.toggle("open", isOpen);
+      const attributes = { role: "button", "aria-label": name, "aria-pressed": String(isPicked), tabindex: "-1" };
+      for (const [attribute, value] of Object.entries(attributes)) {
+        if (isOpen) element.setAttribute(attribute, value);
+        else element.removeAttribute(attribute);
+      }
     }
     // The board is one stop for the Tab key, and the arrow keys move within it.
-    const entry = this.#open()[0];
-    if (entry) entry.element.tabIndex = 0;
+    this.#open()[0]?.element.setAttribute("tabindex", "0");
     this.#light(null);
-    const isCut = all.length > MOST_BUTTONS || (all.length > 0 && !this.#view?.isWhole);
-    const refused = this.#moves.length > 0 && this.#picked.length === 0 ? (this.#view?.refused ?? []) : [];
+    this.#ask(decided ? [] : complete, this.#picked.length > 0 && next.size > 0);
+    const isCut = possible.length > MOST_BUTTONS || (possible.length > 0 && !this.#view?.isWhole);
+    const refused = this.#picked.length === 0 ? (this.#view?.refused ?? []) : [];
     this.#list.replaceChildren(
-      ...all.slice(0, MOST_BUTTONS).map((move) => this.#button(move)),
-      ...refused.map((move) => Object.assign(this.#button(move), { disabled: true, className: "refused" })),
-      isCut ? "and more, which you can type" : "",
+      ...possible.slice(0, MOST_BUTTONS).map((move) => this.#listed(move)),
+      ...refused.map((move) => Object.assign(this.#listed(move), { disabled: true, className: "refused" })),
+      isCut ? MORE : "",
     );
   }
 
+  /**
+   * Says what the move still needs: a choice beside the last place picked, or more places.
+   * @param {Choice[]} complete
+   * @param {boolean} canGoOn
+   */
+  #ask(complete, canGoOn) {
+    const last = this.#picked.at(-1);
+    /** @type {(choice: Choice, prefix: string) => HTMLElement} */
+    const offer = ({ move, way }, prefix) => this.#button(move, way, prefix + (move.ways[way]?.answer ?? move.label));
+    const isStop = canGoOn && complete.length === 1;
+    const stops = isStop ? complete.map((choice) => offer(choice, "Stop here: ")) : [];
+    this.#prompt.replaceChildren(...(canGoOn ? [`Now click a marked place${isStop ? ", or" : "."}`, ...stops] : []));
+    this.#chooser.hidden = isStop || complete.length === 0;
+    const offers = this.#chooser.hidden ? [] : complete.slice(0, MOST_BUTTONS).map((choice) => offer(choice, ""));
+    this.#chooser.replaceChildren(...offers, complete.length > MOST_BUTTONS ? MORE : "");
+    if (!last || this.#chooser.hidden) return;
+    const [stage, place] = [this.#stage.getBoundingClientRect(), last.element.getBoundingClientRect()];
+    const [onLeft, onRight] = [place.left - stage.left, stage.right - place.right];
+    const { style } = this.#chooser;
+    style.maxWidth = `${Math.max(onLeft, onRight) - 6}px`;
+    style.left = "0";
+    const { offsetWidth: width, offsetHeight: height } = this.#chooser;
+    style.left = `${width + 6 <= onRight ? stage.width - onRight + 6 : Math.max(0, onLeft - width - 6)}px`;
+    style.top = `${Math.max(0, Math.min(place.top - stage.top, stage.height - height))}px`;
+    if (last.element.matches(":focus-visible")) offers[0]?.focus();
+  }
+
   /** @param {Move} move */
-  #button(move) {
-    const label = move.leadsTo === null ? move.name : `${move.name}: to ${move.leadsTo}`;
-    const arrival = move.arrival !== null && move.arrival > 1 && ` (arrival ${move.arrival})`;
-    const element = button(move.name === this.#hint ? "hinted" : "", () => this.#play(move.name), label, arrival);
-    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => this.#light(move));
+  #listed(move) {
+    const arrival = move.arrival !== null && move.arrival > 1 ? ` (arrival ${move.arrival})` : "";
+    // A picture stands for a move only where it has no other name than its answer, as a tile has.
+    const [way] = move.ways;
+    return this.#button(move, way?.svg && !move.name.endsWith(way.answer ?? "") ? null : 0, move.label + arrival);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number | null} way With null it is the first, and has no picture.
+   * @param {string} label
+   */
+  #button(move, way, label) {
+    const svg = way === null ? null : move.ways[way]?.svg;
+    const className = `${move.name === this.#hint ? "hinted" : ""} ${svg ? "pictured" : ""}`.trim();
+    const element = button(className, () => this.#play(move.name, way ?? 0), svg ? picture(svg, label) : label);
+    element.dataset.move = move.name;
+    if (svg) element.title = label;
+    for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => this.#light(move, way ?? 0));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => this.#light(null));
     return element;
   }
 
   /** @param {Move | null} pointedAt Its places are lit, or else those of the hint. */
-  #light(pointedAt) {
+  #light(pointedAt, way = 0) {
     const move = pointedAt ?? this.#moves.find(({ name }) => name === this.#hint);
+    const names = move?.ways[way]?.stages.flat() ?? [];
     for (const { element, term, name } of this.#places) {
-      element.classList.toggle("lit", move?.term === term && move.clicks.includes(name));
+      element.classList.toggle("lit", move?.term === term && names.includes(name));
     }
   }
 
@@ -179,13 +204,13 @@ export class Boards {
   #onKey(event) {
     const place = this.#places.find(({ element }) => element === event.target);
     const arrow = ARROWS[event.key];
-    if (!place) return;
-    if (arrow) this.#nearest(place, arrow)?.element.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#pick(place);
-    else if (event.key === "Escape") {
-      this.#picked = [];
-      this.#refresh();
-    } else return;
+    if (event.key === "Escape") {
+      const [first] = this.#picked;
+      this.#letGo();
+      first?.element.focus();
+    } else if (place && arrow) this.#nearest(place, arrow)?.element.focus();
+    else if (place && (event.key === "Enter" || event.key === " ") && !event.repeat) this.#pick(place);
+    else return;
     event.preventDefault();
   }
 

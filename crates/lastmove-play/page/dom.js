@@ -31,6 +31,7 @@ export function find(id, kind) {
  */
 export function button(className, action, ...children) {
   const element = make("button", className, ...children);
+  element.type = "button";
   element.addEventListener("click", action);
   return element;
 }
@@ -47,13 +48,23 @@ export function picture(svg, description) {
 }
 
 /**
- * A player's name after a piece like theirs, which bears the L of Left or the 1 of Player 1.
+ * A piece like a player's, which bears the L of Left or the 1 of Player 1.
  * @param {import("./api").View} view
  * @param {import("./api").Seat} seat
  */
-export function player(view, seat) {
-  const name = view.names[seat];
-  const badge = make("span", `badge ${seat}`, name.replace("Player ", "").charAt(0));
-  badge.ariaHidden = "true";
-  return make("span", "", badge, name);
+export function badge(view, seat) {
+  const piece = make("span", `badge ${seat}`, view.names[seat].replace("Player ", "").charAt(0));
+  piece.ariaHidden = "true";
+  return piece;
+}
+
+/** @type {(view: import("./api").View, seat: import("./api").Seat) => HTMLElement} */
+export const player = (view, seat) => make("span", "", badge(view, seat), view.names[seat]);
+
+/**
+ * Text in which whatever stands between backticks is shown as code.
+ * @param {string} text
+ */
+export function prose(text) {
+  return text.split(/`([^`]*)`/).map((piece, index) => (index % 2 === 1 ? make("code", "", piece) : piece));
 }

@@ -1,47 +1,47 @@
 // The rulesets, each with its rules and an example to play.
 
-import { button, find, make, picture } from "./dom.js";
+import { button, find, make, picture, prose } from "./dom.js";
 
 /** @import { Ruleset } from "./api" */
+
+const dialog = find("gallery", HTMLDialogElement);
+const search = find("search", HTMLInputElement);
+const list = find("rulesets", HTMLElement);
+
+/** @param {string} text Letter case, accents and punctuation do not matter in a search. */
+const plain = (text) => text.toLowerCase().normalize("NFD").replaceAll(/[^a-z0-9 ]/g, "");
 
 /**
  * @param {Ruleset[]} rulesets
  * @param {(position: string) => void} choose
  */
-export function setUp(rulesets, choose) {
-  const dialog = find("gallery", HTMLDialogElement);
+export function open(rulesets, choose) {
   /** @param {Ruleset} ruleset */
-  const card = (ruleset) =>
+  const card = ({ example, svg, rules, arguments: written }) =>
     button(
       "card",
       () => {
         dialog.close();
-        choose(ruleset.example);
+        choose(example);
       },
-      ruleset.svg !== null && picture(ruleset.svg, ""),
-      make("strong", "", make("code", "", ruleset.example)),
-      make("span", "", ruleset.rules),
-      make("span", "aside", ruleset.arguments),
+      svg !== null && picture(svg, ""),
+      make("strong", "", make("code", "", example)),
+      make("span", "", ...prose(rules)),
+      make("span", "aside", ...prose(written)),
     );
-  const kinds = new Set(rulesets.map(({ kind }) => kind));
-  const sections = [...kinds].flatMap((kind) => [
-    make("h3", "", kind),
-    make("div", "cards", ...rulesets.filter((ruleset) => ruleset.kind === kind).map(card)),
-  ]);
-  find("rulesets", HTMLElement).replaceChildren(...sections);
-  find("open-gallery", HTMLElement).addEventListener("click", () => dialog.showModal());
-}
-
-/** @param {string} name Letter case and underscores do not matter in it. */
-const plain = (name) => name.toLowerCase().replaceAll("_", "");
-
-/**
- * The rules of each ruleset that an expression names.
- * @param {Ruleset[]} rulesets
- * @param {string} expression
- */
-export function rulesIn(rulesets, expression) {
-  const words = new Set(plain(expression).match(/[a-z][a-z0-9]*/g));
-  const named = rulesets.filter(({ name }) => words.has(plain(name)));
-  return named.map(({ name, rules }) => (named.length > 1 ? `${name}: ${rules}` : rules)).join(" ");
+  const show = () => {
+    const words = plain(search.value).split(" ");
+    const found = rulesets.filter((it) => words.every((word) => plain(`${it.name} ${it.topic} ${it.rules}`).includes(word)));
+    const sections = [...new Set(found.map(({ topic }) => topic))].flatMap((topic) => [
+      make("h3", "", topic),
+      make("div", "cards", ...found.filter((ruleset) => ruleset.topic === topic).map(card)),
+    ]);
+    list.replaceChildren(...(found.length > 0 ? sections : [make("p", "", "No game has these words.")]));
+  };
+  search.value = "";
+  const listening = new AbortController();
+  search.addEventListener("input", show, { signal: listening.signal });
+  dialog.addEventListener("close", () => listening.abort(), { once: true });
+  show();
+  dialog.showModal();
 }

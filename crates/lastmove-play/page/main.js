@@ -3,14 +3,19 @@
 import * as address from "./address.js";
 import * as analysis from "./analysis.js";
 import { Boards } from "./board.js";
-import { button, find, make, player } from "./dom.js";
+import { button, find, prose } from "./dom.js";
+import * as editor from "./editor.js";
+import * as engine from "./engine.js";
 import * as gallery from "./gallery.js";
-import * as key from "./key.js";
-import * as server from "./server.js";
+import * as host from "./host.js";
+import * as words from "./status.js";
 
-/** @import { Answers, Played, Session, View } from "./api" */
+/** @import { Answers, Played, Ruleset, Seat, Session, Turn, View } from "./api" */
 
-const HINTS = { win: "You can win: play", draw: "You can draw: play", loss: "Every move loses, but you could try" };
+/** A position stays in sight for so many milliseconds before the computer's move replaces it. */
+const PACE = 600;
+/** Work that ends sooner shows no progress. */
+const PATIENCE = 400;
 
 /** @param {string} id */
 const part = (id) => find(id, HTMLElement);
@@ -26,128 +31,160 @@ const settings = {
   analysis: find("show-analysis", HTMLInputElement),
 };
 
-// An address that differs only after its `#` does not load the page again by itself.
-window.addEventListener("hashchange", (event) => {
-  if (key.ticket() === null) return;
-  event.stopImmediatePropagation();
-  location.reload();
-});
-await server.join();
-const start = await server.ask("start", {}, () => {}).catch((error) => {
-  part("problem").textContent = error.message;
-  part("play").hidden = part("explore").hidden = true;
-  throw error;
-});
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @type {(id: string, message: string, ...more: HTMLElement[]) => void} */
+const tell = (id, message, ...more) => part(id).replaceChildren(...prose(message), " ", ...more);
+
+const start = await host
+  .connect()
+  .then(() => engine.ask("start", {}, () => {}))
+  .catch((error) => {
+    tell("problem", messageOf(error));
+    throw error;
+  })
+  .finally(() => part("loading").remove());
 let session = address.read(start);
 /** @type {View | null} What the session looks like, once it has been shown. */
 let view = null;
-/** @type {Played[]} The moves that were undone, the next first. */
+let shownAt = 0;
+/** @type {(Played & Turn)[]} The moves that were undone, the next first. */
 let undone = [];
+/** @type {"reply" | "analysis" | null} What is yet to be done for this position. Stopping it, or a failure, ends it. */
+let pending = null;
 /** Counts the questions, so that an answer that has been overtaken is dropped. */
 let asked = 0;
+/** @type {keyof Answers | null} */
+let asking = null;
+/** @type {Ruleset[] | undefined} */
+let rulesets;
 
-const boards = new Boards((name) => play(name, part("problem")));
+const boards = new Boards((name, way) => play(name, way, "problem"));
 
 /**
  * The answer, or undefined if it failed or a later question has taken its place.
  * @template {keyof Answers} Kind
  * @param {Kind} kind
  * @param {Session} about
- * @param {HTMLElement} problem Where a failure is told.
+ * @param {(message: string) => void} onFailure
+ * @param {number} notBefore The answer is held back until this time.
  */
-async function ask(kind, about, problem) {
+async function ask(kind, about, onFailure, notBefore = 0) {
   const number = ++asked;
   const began = Date.now();
-  /** @param {number} steps */
-  const showProgress = (steps) => {
+  let steps = 0;
+  const showProgress = () => {
+    if (number !== asked) return;
     part("work").hidden = false;
     part("progress").textContent = `${Math.round((Date.now() - began) / 1000)} s, ${steps.toLocaleString()} steps`;
     part("cancel").textContent = kind === "reply" ? "Stop and guess" : "Stop";
   };
+  const ticking = setInterval(showProgress, PATIENCE);
+  asking = kind;
   document.body.ariaBusy = "true";
   try {
-    const answer = await server.ask(kind, about, showProgress);
+    const answer = await engine.ask(kind, about, (count) => (steps = count)).finally(() => clearInterval(ticking));
+    if (notBefore > Date.now()) await new Promise((resume) => setTimeout(resume, notBefore - Date.now()));
     return number === asked ? answer : undefined;
   } catch (error) {
-    if (number === asked) problem.textContent = error instanceof Error ? error.message : String(error);
+    if (number === asked) onFailure(messageOf(error));
     return undefined;
   } finally {
     if (number === asked) {
+      asking = null;
       part("work").hidden = true;
       document.body.ariaBusy = "false";
     }
   }
 }
 
-/** The computer's side, if it has one. */
+/** @returns {Seat | null} The computer's side, if it has one. */
 function computer() {
+  if (view?.isPuzzle || session.computer === "none") return null;
   const starter = view?.starter ?? session.first;
-  if (session.computer === "first") return starter;
-  return session.computer === "second" ? { left: "right", right: "left" }[starter] : null;
+  return (session.computer === "first") === (starter === "left") ? "left" : "right";
 }
 
 const isComputersTurn = () => view !== null && view.winner === null && view.mover === computer();
 
 /**
- * Shows another session. If the server refuses it, the one before stays.
+ * Shows another session, and says whether it could. If the engine refuses it, the one before stays.
  * @param {Partial<Session>} change
- * @param {{ redo?: Played[], message?: string, problem?: HTMLElement }} details
+ * @param {{ redo?: typeof undone, remark?: string, problem?: string, isNewGame?: boolean }} details
  */
-async function go(change, { redo = [], message = "", problem = part("problem") } = {}) {
+async function go(change, details = {}) {
+  const { redo = [], remark = "", problem = "problem", isNewGame = false } = details;
   const next = { ...session, ...change };
-  for (const id of ["problem", "move-problem"]) part(id).textContent = "";
-  const shown = await ask("view", next, problem);
-  position.ariaInvalid = String("game" in change && part("problem").textContent !== "");
-  if (!shown) {
+  for (const id of ["problem", "move-problem"]) part(id).replaceChildren();
+  position.ariaInvalid = "false";
+  const shown = await ask("view", next, (message) => {
+    const isTyped = problem !== "problem" || (isNewGame && "game" in change);
+    const ways = [button("", () => go(change, details), "Try again")];
+    if (view === null) ways.push(button("", () => location.assign(location.pathname), "Start afresh"));
+    tell(problem, message, ...(isTyped ? [] : ways));
+    position.ariaInvalid = String(isNewGame && problem === "problem" && "game" in change);
     showSettings();
-    if (problem.textContent === "" || view === null) return;
-    // The refused question has stopped the computer or the analysis, if either was at work.
-    if (isComputersTurn()) part("resume").hidden = false;
-    await analyse(view);
-    return;
-  }
+    // This question has taken the place of any work that was going on.
+    queueMicrotask(proceed);
+  });
+  if (!shown) return false;
   // A typed move is kept by its true name.
-  const last = next.moves.at(-1);
-  if (last && shown.lastName !== null) next.moves = [...next.moves.slice(0, -1), { ...last, name: shown.lastName }];
-  session = next;
+  session = { ...next, moves: shown.history.map(({ by, name }, ply) => ({ by, name, way: next.moves[ply]?.way ?? 0 })) };
   view = shown;
+  shownAt = Date.now();
   undone = redo;
-  address.write(session);
+  pending = isComputersTurn() && !session.isPaused ? "reply" : "analysis";
+  address.write(session, isNewGame);
   if ("game" in change) position.value = session.game.position;
-  part("message").textContent = message;
+  part("message").replaceChildren(...prose(session.isPaused ? "" : words.computersMoves(view, computer()) + remark));
+  part("analysis").replaceChildren();
   show(view);
-  await (isComputersTurn() && !session.isPaused ? reply(view) : analyse(view));
+  proceed();
+  return true;
+}
+
+function proceed() {
+  if (view && pending === "reply") void reply(view);
+  if (view && pending === "analysis" && session.showsAnalysis) void analyse(view, "winners");
 }
 
 function showSettings() {
+  const { game, isExercise, showsAnalysis } = session;
   settings.computer.value = session.computer;
   settings.level.value = session.level;
   settings.first.value = session.first;
-  settings.rule.value = session.game.rule;
-  settings.limit.value = String(session.game.limit);
-  settings.misere.checked = session.game.misere;
-  settings.analysis.checked = session.showsAnalysis;
-  part("level-setting").hidden = session.computer === "none";
-  part("first-setting").hidden = !view?.isPartisan;
-  part("rule-setting").hidden = !view?.canLoop;
-  part("limit-setting").hidden = !view?.canLoop || session.game.rule === "none";
-  part("misere-setting").hidden = !view?.hasMisereForm;
-  part("explore").hidden = !session.showsAnalysis;
+  settings.rule.value = game.rule;
+  settings.limit.value = String(game.limit);
+  settings.misere.checked = game.misere;
+  settings.analysis.checked = showsAnalysis;
+  const isShown = {
+    "position-form": start.game.position !== "" && !isExercise,
+    edit: view?.canEdit,
+    share: view && !isExercise,
+    exercise: isExercise,
+    settings: view && !isExercise,
+    "computer-setting": !view?.isPuzzle,
+    "level-setting": computer() !== null,
+    "first-setting": view?.isPartisan,
+    "rule-setting": view?.canLoop,
+    "limit-setting": view?.canLoop && game.rule !== "none",
+    "misere-setting": view?.hasMisereForm,
+    play: view,
+    hint: showsAnalysis,
+    explore: view && showsAnalysis,
+  };
+  for (const [id, shown] of Object.entries(isShown)) part(id).hidden = !shown;
 }
 
 /** @param {View} now */
 function show(now) {
-  const isWaiting = isComputersTurn() && !session.isPaused;
+  const isWaiting = pending === "reply";
   showSettings();
   document.title = session.game.position ? `${session.game.position} · lastmove` : "lastmove";
-  part("rules").textContent = gallery.rulesIn(start.gallery, session.game.position);
-  const seat = now.winner ?? now.mover;
-  const who = computer() === null ? "" : seat === computer() ? " (the computer)" : " (you)";
-  const status = seat === "draw" ? ["It is a draw"] : [player(now, seat), who, now.winner ? " wins" : " to move"];
-  const facts = [now.score, now.arrival !== null && `Arrival ${now.arrival} at this position`];
-  part("status").replaceChildren(...status, make("span", "aside", ...facts.map((fact) => fact ? ` · ${fact}` : null)));
+  tell("rules", now.rules);
+  part("status").replaceChildren(...words.status(now, computer()));
   boards.show(now, isWaiting ? "closed" : "open");
-  part("analysis").replaceChildren();
   part("resume").hidden = isWaiting || !isComputersTurn();
   const isOff = {
     undo: lastTurnOfPerson() < 0,
@@ -156,21 +193,24 @@ function show(now) {
     hint: isWaiting || now.winner !== null,
   };
   for (const [id, isDisabled] of Object.entries(isOff)) find(id, HTMLButtonElement).disabled = isDisabled;
-  const steps = [...session.moves, ...undone].map(({ name }, index) => {
-    const step = button(index < session.moves.length ? "" : "undone", () => goTo(index + 1, true), name);
-    if (index + 1 === session.moves.length) step.ariaCurrent = "step";
-    return step;
-  });
+  const steps = words.moveButtons(now, undone, (count) => goTo(count, true));
   part("history").replaceChildren(steps.length > 0 ? "So far:" : "", ...steps);
+  part("history").scrollLeft = (steps[now.history.length - 1]?.offsetLeft ?? 0) - part("history").clientWidth / 2;
 }
 
 /** @param {View} now */
 async function reply(now) {
-  const answer = await ask("reply", session, part("problem"));
+  /** @param {string} message The board opens, so that a person can make the computer's move. */
+  const onFailure = (message) => {
+    pending = null;
+    tell("problem", message, button("", () => go({ isPaused: false }), "Try again"));
+    show(now);
+  };
+  const answer = await ask("reply", session, onFailure, shownAt + PACE);
   if (!answer) return;
-  const doubt = answer.doubt === null ? "" : ` It is a guess: ${answer.doubt}.`;
-  const moves = [...session.moves, { by: now.mover, name: answer.name }];
-  await go({ moves }, { message: `The computer played ${answer.name}.${doubt}` });
+  pending = null;
+  const moves = [...session.moves, { by: now.mover, name: answer.name, way: 0 }];
+  await go({ moves }, { remark: answer.doubt === null ? "" : ` It is a guess: ${answer.doubt}.` });
 }
 
 /**
@@ -178,26 +218,49 @@ async function reply(now) {
  * @param {View} now
  * @param {"winners" | "analysis"} kind
  */
-async function analyse(now, kind = "winners") {
-  if (!session.showsAnalysis) return;
-  const found = await ask(kind, session, part("analysis"));
+async function analyse(now, kind) {
+  const again = () => {
+    pending = "analysis";
+    proceed();
+  };
+  const found = await ask(kind, session, (message) => {
+    pending = null;
+    part("analysis").replaceChildren(analysis.unfinished(message, again));
+  });
   if (!found) return;
   /** @param {Played} move */
   const stepInto = (move) => {
     part("boards").focus();
-    void go({ moves: [...session.moves, move], isPaused: true });
+    if (asking !== "view") void go({ moves: [...session.moves, move], isPaused: true });
   };
-  part("analysis").replaceChildren(...analysis.render(found, now, stepInto));
+  part("analysis").replaceChildren(...analysis.render(found, now, stepInto, again));
   if (kind === "winners" && found.stopped === null) await analyse(now, "analysis");
+  else pending = null;
+}
+
+/**
+ * Asks a question on the side, and then goes on with any work that it has interrupted.
+ * @template {keyof Answers} Kind
+ * @param {Kind} kind
+ * @param {Session} about
+ * @param {(answer: Answers[Kind]) => void} use
+ */
+async function aside(kind, about, use) {
+  part("problem").replaceChildren();
+  const number = asked + 1;
+  const answer = await ask(kind, about, (message) => tell("problem", message, button("", () => aside(kind, about, use), "Try again")));
+  if (answer) use(answer);
+  if (number === asked) proceed();
 }
 
 /**
  * @param {string} name
- * @param {HTMLElement} problem
+ * @param {number} way
+ * @param {string} problem Where a refusal is told.
  */
-function play(name, problem) {
-  if (!view || (isComputersTurn() && !session.isPaused)) return;
-  void go({ moves: [...session.moves, { by: view.mover, name }], isPaused: false }, { problem });
+function play(name, way, problem) {
+  if (!view || pending === "reply" || asking === "view") return;
+  void go({ moves: [...session.moves, { by: view.mover, name, way }], isPaused: false }, { problem });
 }
 
 /**
@@ -206,7 +269,8 @@ function play(name, problem) {
  * @param {boolean} isPaused
  */
 function goTo(count, isPaused) {
-  const all = [...session.moves, ...undone];
+  const played = (view?.history ?? []).map((turn, ply) => Object.assign({ way: session.moves[ply]?.way ?? 0 }, turn));
+  const all = [...played, ...undone];
   void go({ moves: all.slice(0, count), isPaused }, { redo: all.slice(count) });
 }
 
@@ -214,7 +278,14 @@ function lastTurnOfPerson() {
   return session.moves.findLastIndex(({ by }) => by !== computer());
 }
 
-/** @type {Record<string, () => void | Promise<void>>} */
+/** @type {(change: Partial<Session>, problem?: string) => Promise<boolean>} */
+const newGame = (change, problem) => go({ ...change, moves: [], isPaused: false }, { isNewGame: true, problem });
+/** @type {(change: Partial<Session["game"]>, problem?: string) => Promise<boolean>} */
+const newRules = (change, problem) => newGame({ game: { ...session.game, ...change } }, problem);
+/** @param {string} text */
+const newPosition = (text) => newRules({ position: text, misere: false, rule: "none" });
+
+/** @type {Record<string, () => unknown>} */
 const actions = {
   undo: () => goTo(lastTurnOfPerson(), false),
   redo() {
@@ -222,41 +293,49 @@ const actions = {
     goTo(session.moves.length + (nextTurn < 0 ? undone.length : nextTurn), false);
   },
   back: () => goTo(session.moves.length - 1, true),
-  restart: () => go({ moves: [], isPaused: false }),
+  restart: () => newGame({}),
   resume: () => go({ isPaused: false }),
-  cancel: server.cancel,
-  async hint() {
-    const answer = await ask("reply", { ...session, level: "best" }, part("problem"));
-    if (!answer || !view) return;
-    const { name, verdict, doubt } = answer;
-    part("message").textContent =
-      verdict === null ? `You could try ${name}. It is a guess: ${doubt}.` : `${HINTS[verdict]} ${name}.`;
-    boards.hint(name);
-    await analyse(view);
+  cancel() {
+    if (asking === "winners" || asking === "analysis") pending = null;
+    engine.cancel();
+  },
+  hint: () =>
+    aside("reply", { ...session, level: "best" }, (answer) => {
+      if (!answer || !view) return;
+      tell("message", words.hint(view, answer));
+      if (!view.isPuzzle || answer.verdict !== "loss") boards.hint(answer.name);
+    }),
+  edit: () => aside("sketches", session, (found) => editor.open(found, (text) => newRules({ position: text }, "editor-problem"))),
+  "open-gallery": () =>
+    rulesets ? gallery.open(rulesets, newPosition) : aside("gallery", session, (found) => gallery.open((rulesets = found), newPosition)),
+  share() {
+    find("link", HTMLInputElement).value = address.of(session);
+    find("exercise-link", HTMLInputElement).value = address.of({ ...session, isExercise: true, isPaused: false });
+    part("local-only").hidden = !host.isLocal;
+    find("sharing", HTMLDialogElement).showModal();
   },
 };
 for (const [id, action] of Object.entries(actions)) part(id).addEventListener("click", action);
+for (const link of part("sharing").querySelectorAll("input")) link.addEventListener("focus", () => link.select());
+
+// By the second click of a double click, another move may lie under the pointer.
+for (const id of ["stage", "prompt", "moves", "analysis"]) {
+  part(id).addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+}
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input, select, dialog *");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
-  if (control instanceof HTMLElement) control.click();
+  if (control instanceof HTMLElement && !control.hidden) control.click();
 });
-
-/** @param {Partial<Session["game"]>} change */
-const newGame = (change) => go({ game: { ...session.game, ...change }, moves: [], isPaused: false });
-/** @param {string} text */
-const newPosition = (text) => newGame({ position: text, misere: false, rule: "none" });
 
 settings.computer.addEventListener("change", () => go({ computer: settings.computer.value, isPaused: false }));
 settings.level.addEventListener("change", () => go({ level: settings.level.value }, { redo: undone }));
-settings.first.addEventListener("change", () =>
-  go({ first: settings.first.value === "right" ? "right" : "left", moves: [], isPaused: false }),
-);
-settings.rule.addEventListener("change", () => newGame({ rule: settings.rule.value }));
-settings.limit.addEventListener("change", () => newGame({ limit: Math.max(0, Math.trunc(Number(settings.limit.value))) }));
-settings.misere.addEventListener("change", () => newGame({ misere: settings.misere.checked }));
+settings.first.addEventListener("change", () => newGame({ first: settings.first.value === "right" ? "right" : "left" }));
+settings.rule.addEventListener("change", () => newRules({ rule: settings.rule.value }));
+settings.limit.addEventListener("change", () => newRules({ limit: Math.max(0, Math.trunc(Number(settings.limit.value))) }));
+settings.misere.addEventListener("change", () => newRules({ misere: settings.misere.checked }));
 settings.analysis.addEventListener("change", () => go({ showsAnalysis: settings.analysis.checked }, { redo: undone }));
 
 part("position-form").addEventListener("submit", (event) => {
@@ -265,12 +344,10 @@ part("position-form").addEventListener("submit", (event) => {
 });
 part("move-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  play(typedMove.value.trim(), part("move-problem"));
+  play(typedMove.value.trim(), 0, "move-problem");
   typedMove.value = "";
 });
 window.addEventListener("hashchange", () => go(address.read(start)));
 
-part("position-form").hidden = start.game.position === "";
 position.value = session.game.position;
-gallery.setUp(start.gallery, newPosition);
 await go(session);

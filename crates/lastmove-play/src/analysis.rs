@@ -4,9 +4,9 @@
 mod reasons;
 mod removal;
 
-use lastmove_boards::diagram::{Diagram, Place, Shape};
+use lastmove_boards::diagram::{Diagram, Place, Shape, Viewpoint};
 use lastmove_catalogue::internal::{Term, Theory};
-use lastmove_core::{Budget, Player, Verdict, solver::Meter};
+use lastmove_core::{Budget, Player, Verdict, internal::letters, solver::Meter};
 
 pub(crate) use self::removal::Removal;
 use crate::{
@@ -27,6 +27,9 @@ pub(crate) struct Analysis<'r> {
 
 pub(crate) struct Part {
     pub(crate) text: String,
+    /// What the board calls it, if it is a heap or a whole term.
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the page shows it"))]
+    pub(crate) name: Option<String>,
     pub(crate) diagram: Option<Diagram>,
     pub(crate) worth: Worth,
 }
@@ -179,31 +182,57 @@ impl<'r> Analysis<'r> {
         if !matches!(self.line.theory(), Theory::Nimbers | Theory::Values | Theory::LoopyValues) {
             return Ok(());
         }
-        let parts = Vec::from_iter(self.line.state().terms.iter().flat_map(parts_of));
+        let parts = Vec::from_iter(
+            (0..self.line.state().terms.len()).flat_map(|at| parts_of(&self.line, at)),
+        );
         if !(2..=MOST_LISTED).contains(&parts.len()) {
             return Ok(());
         }
         let mut valued = Vec::new();
-        for (part, diagram) in parts {
+        for (part, name, diagram) in parts {
             let text = part.text();
             let alone = Line::from_state(self.line.setup, State::new(vec![part]));
-            valued.extend(engine.worth(&alone, budget)?.map(|worth| Part { text, diagram, worth }));
+            valued.extend(engine.worth(&alone, budget)?.map(|worth| Part {
+                text,
+                name,
+                diagram,
+                worth,
+            }));
         }
         self.parts = valued;
         Ok(())
     }
 }
 
-/// The parts of a term with their diagrams. A term that does not split stays as it is.
-fn parts_of(term: &Term) -> Vec<(Term, Option<Diagram>)> {
-    let part = |part: Term| {
-        let diagram = part.diagram(Player::Left).and_then(|it| without_names(&it, part.text()));
-        (part, diagram)
-    };
-    match Vec::from_iter(term.parts().take(MOST_LISTED + 1).map(part)) {
-        parts if parts.len() > 1 => parts,
-        _ => vec![(term.clone(), term.diagram(Player::Left))],
+/// The parts of a term, with their names and their diagrams. A term that does not split stays as it is.
+fn parts_of(line: &Line<'_>, index: usize) -> Vec<(Term, Option<String>, Option<Diagram>)> {
+    let terms = &line.state().terms;
+    let (term, board) = (&terms[index], line.diagram(index));
+    let in_sum = (terms.len() > 1).then(|| format!("term {}", index + 1));
+    let parts = Vec::from_iter(term.parts().take(MOST_LISTED + 1));
+    if parts.len() < 2 {
+        return vec![(term.clone(), in_sum, board)];
     }
+    let mut heaps = named_heaps(term, board.as_ref());
+    let part = |part: Term| {
+        let size = part.position().downcast_ref::<Vec<u64>>();
+        let heap = heaps.iter().position(|heap| size.is_some_and(|size| *size == [heap.1]));
+        let heap = heap.map(|at| heaps.remove(at).0);
+        let name =
+            heap.map(|heap| in_sum.as_ref().map_or(heap.clone(), |term| format!("{term}, {heap}")));
+        let diagram =
+            part.diagram(&Viewpoint::default()).and_then(|it| without_names(&it, part.text()));
+        (part, name, diagram)
+    };
+    parts.into_iter().map(part).collect()
+}
+
+/// The name and the size of each heap, if the term is a list of heaps that its board names.
+fn named_heaps(term: &Term, board: Option<&Diagram>) -> Vec<(String, u64)> {
+    let sizes = term.position().downcast_ref::<Vec<u64>>().into_iter().flatten().take(MOST_LISTED);
+    let name = |index| format!("heap {}", letters(term.position().numbering().number(index)));
+    let named = sizes.enumerate().map(|(index, &size)| (name(index), size));
+    named.take_while(|(name, _)| board.is_some_and(|board| board.place(name).is_some())).collect()
 }
 
 /// A part has been renumbered or cropped, so the names on its diagram would not be those of the whole.

@@ -5,11 +5,7 @@ mod guess;
 mod repeats;
 mod typed;
 
-use std::{
-    fmt,
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+use std::{fmt, time::Duration};
 
 use lastmove_catalogue::internal::{Solvers, Theory, Wanted, shown};
 use lastmove_core::{Budget, BudgetError, Player, Spent, Verdict, solver::Meter};
@@ -21,7 +17,7 @@ use lastmove_search::Level;
 pub(crate) use self::typed::move_called;
 use self::{guess::Guesser, repeats::Repeats};
 use crate::{
-    PlayError, Result,
+    PlayError, Result, diagnosis,
     line::{Line, by_margin},
     state::Move,
 };
@@ -135,16 +131,19 @@ impl Engine {
         let (choice, verdict) =
             self.guesser.choose(line, for_guess.with_steps(spare_steps))?.unwrap_or((legal, None));
         let verdict = verdict.filter(|_| spent != Spent::Cancelled);
-        Ok(Some(Reply { choice, prospect: verdict.ok_or_else(|| meter.fail(spent)) }))
+        Ok(Some(Reply {
+            choice,
+            prospect: verdict.ok_or_else(|| diagnosis::with_depth(line, meter.fail(spent))),
+        }))
     }
 
-    /// A move at a level below the best. It differs from game to game.
+    /// A move at a level below the best.
     pub(crate) fn weak_reply(
         line: &Line<'_>,
         level: Level,
+        seed: u64,
         budget: &Budget,
     ) -> Result<Option<Move>> {
-        let seed = RandomState::new().hash_one(0);
         Ok(Guesser::new(level, seed).choose(line, budget.clone())?.map(|(choice, _)| choice))
     }
 

@@ -12,10 +12,15 @@ pub enum PlayError {
     /// Its text could not be read, it does not allow what was asked, or it is not of the kind that it was said to be.
     #[error(transparent)]
     Game(CatalogueError),
+    /// Play can return to a position, in a game that was said to end. This is the cycle, as text.
+    #[error(
+        "play can go round a cycle: {0}. If it is meant to, make the game with `Playable::loopy` or `Playable::loopy_partisan`"
+    )]
+    Cycle(String),
     /// The budget ran out.
     #[error(transparent)]
     Budget(#[from] BudgetError),
-    /// The terminal or the network failed.
+    /// The terminal, the network or the writing of a site failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -24,6 +29,9 @@ lastmove_core::debug_as_display!(PlayError);
 
 impl From<CatalogueError> for PlayError {
     fn from(error: CatalogueError) -> Self {
-        error.as_budget().cloned().map_or(Self::Game(error), Self::Budget)
+        match error.without_place() {
+            CatalogueError::Cycle(positions) => Self::Cycle(positions.clone()),
+            _ => error.as_budget().cloned().map_or(Self::Game(error), Self::Budget),
+        }
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn explain(
                     meter.allocate(
                         (size_of_val(&longer[..]) + 2 * size_of_val(&chosen.next.terms[..])) as u64,
                     )?;
-                    queue.push_back((side.line.after(chosen), longer));
+                    queue.push_back((side.line.then(chosen), longer));
                 }
             }
         }
@@ -66,13 +66,13 @@ pub(crate) fn explain(
 }
 
 fn paragraphs(analysis: &Analysis<'_>, budget: &Budget) -> Result<Vec<String>> {
-    let mut paragraphs = vec![picture(analysis.line.state())];
+    let mut paragraphs = vec![picture(&analysis.line)];
     let mut conclusion = Vec::new();
     if let Some(addition) = analysis.addition() {
         let count = analysis.parts.len();
         paragraphs.push(format!("A move changes only one of {count} parts, so their values add."));
         paragraphs.push(nim_sum(analysis).unwrap_or_else(|| {
-            let part = |Part { text, diagram, worth }: &Part| {
+            let part = |Part { text, diagram, worth, .. }: &Part| {
                 format!(
                     "{}\nis {worth}",
                     diagram.as_ref().map_or(text.clone(), ToString::to_string)
@@ -93,12 +93,12 @@ fn paragraphs(analysis: &Analysis<'_>, budget: &Budget) -> Result<Vec<String>> {
 }
 
 /// The terms side by side, each under its number if there are several.
-pub(crate) fn picture(state: &State) -> String {
-    match &state.terms[..] {
-        [only] => only.plain_picture(state.mover),
-        terms => side_by_side((1..).zip(terms).map(|(number, term): (usize, _)| {
-            format!("{number}:\n{}", term.plain_picture(state.mover))
-        })),
+pub(crate) fn picture(line: &Line<'_>) -> String {
+    match line.state().terms.len() {
+        1 => line.plain_picture(0),
+        count => {
+            side_by_side((0..count).map(|at| format!("{}:\n{}", at + 1, line.plain_picture(at))))
+        }
     }
 }
 
@@ -126,7 +126,7 @@ fn options(analysis: &Analysis<'_>, side: &Side<'_>) -> String {
     };
     let option = |choice: &Choice| {
         let term = choice.chosen.term();
-        let board = match term.diagram(choice.chosen.next.mover) {
+        let board = match side.line.then(&choice.chosen).diagram(choice.chosen.index) {
             Some(diagram) => diagram.with_caption("").to_string(),
             None => term.text(),
         };
@@ -135,7 +135,7 @@ fn options(analysis: &Analysis<'_>, side: &Side<'_>) -> String {
         // An option of a written game can be its own name, its own picture and its own value.
         let name = &choice.chosen.name;
         let mut lines = vec![name.clone()];
-        lines.extend((board != *name).then_some(board));
+        lines.extend((board != *name && format!("to {board}") != *name).then_some(board));
         lines.extend((worth != *name).then(|| format!("is {worth}")));
         lines.join("\n")
     };

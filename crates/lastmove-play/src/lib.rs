@@ -18,12 +18,14 @@
 //! | Moves gain points or extra turns | [`Playable::scoring`] |
 //! | A sum | [`Playable::plus`], and [`Playable::value`] for a term such as `{2|-1}` |
 //!
-//! With the `web` feature, `in_browser` serves a page in place of [`in_terminal`](Playable::in_terminal).
+//! With the `web` feature, `in_browser` serves a page in place of [`in_terminal`](Playable::in_terminal), and `publish`
+//! writes that page as files for any web host.
 //!
-//! A position is shown by its `Debug` text, and its moves are numbered. For better, give the game
+//! A position is shown by its `Debug` text, and a move is named by where it leads. For better, give the game
 //! [names for its moves](lastmove_core::Game::move_name), and [a board to click on](Playable::with_diagram).
 
 mod analysis;
+mod diagnosis;
 mod engine;
 mod error;
 mod lecture;
@@ -42,7 +44,7 @@ pub use error::PlayError;
 pub use lastmove_search::Level;
 pub use playable::{Mixed, Playable};
 pub use setup::Repetition;
-#[cfg(feature = "web")]
-pub use web::Page;
+#[cfg(all(feature = "web", not(target_family = "wasm")))]
+pub use web::server::Page;
 
 type Result<T, E = PlayError> = std::result::Result<T, E>;

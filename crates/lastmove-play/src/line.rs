@@ -1,6 +1,8 @@
 //! A line of play: the states so far, and what the rules allow next.
 
-use std::cmp::Ordering;
+mod pictures;
+
+use std::{cmp::Ordering, sync::Arc};
 
 use lastmove_catalogue::{
     Kind,
@@ -9,6 +11,7 @@ use lastmove_catalogue::{
 use lastmove_core::{Budget, Game, Player, Score, Verdict, solver::Meter};
 use lastmove_repeat::{Play, Repeating};
 
+pub(crate) use self::pictures::Record;
 use crate::{
     Result,
     setup::Setup,
@@ -20,6 +23,8 @@ pub(crate) struct Line<'r> {
     pub(crate) setup: &'r Setup,
     earlier: Vec<State>,
     state: State,
+    /// The moves that the diagrams show.
+    records: Vec<Arc<Record>>,
 }
 
 /// The legal moves, or the first [`MOST_LISTED`] in each term.
@@ -40,7 +45,7 @@ impl<'r> Line<'r> {
     }
 
     pub(crate) fn from_state(setup: &'r Setup, state: State) -> Self {
-        Self { setup, earlier: Vec::new(), state }
+        Self { setup, earlier: Vec::new(), state, records: Vec::new() }
     }
 
     pub(crate) fn situation(&self) -> Situation<'_> {
@@ -71,6 +76,7 @@ impl<'r> Line<'r> {
             || kind != Kind::Impartial && self.state.terms[0].is_illustrated();
         let first = self.earlier.first().unwrap_or(&self.state).mover;
         match player {
+            _ if kind == Kind::Puzzle => "You",
             Player::Left if has_colours => "Left",
             Player::Right if has_colours => "Right",
             _ if player == first => "Player 1",
@@ -78,17 +84,35 @@ impl<'r> Line<'r> {
         }
     }
 
+    /// Makes a move, in the first of its ways.
     pub(crate) fn play(&mut self, chosen: Move) {
-        self.earlier.push(std::mem::replace(&mut self.state, chosen.next));
+        let way = self.ways(&chosen, self.diagram(chosen.index).as_ref()).into_iter().next();
+        self.replay(self.record(chosen, way.as_ref()));
     }
 
-    /// The line after one more move. Only a repeat rule needs what came before.
+    pub(crate) fn replay(&mut self, record: Arc<Record>) {
+        self.advance(record.chosen.next.clone());
+        self.records.push(record);
+    }
+
+    fn advance(&mut self, next: State) {
+        self.earlier.push(std::mem::replace(&mut self.state, next));
+    }
+
+    /// The line after one more move, to be drawn.
+    pub(crate) fn then(&self, chosen: &Move) -> Self {
+        let mut longer = self.clone();
+        longer.play(chosen.clone());
+        longer
+    }
+
+    /// The line after one more move, to be solved and not drawn. Only a repeat rule needs what came before.
     pub(crate) fn after(&self, chosen: &Move) -> Self {
         if self.setup.rule().is_none() {
             return Self::from_state(self.setup, chosen.next.clone());
         }
         let mut longer = self.clone();
-        longer.play(chosen.clone());
+        longer.advance(chosen.next.clone());
         longer
     }
 
@@ -105,6 +129,7 @@ impl<'r> Line<'r> {
         };
         self.state = self.earlier[last].clone();
         self.earlier.truncate(last);
+        self.records.truncate(last);
         true
     }
 
@@ -189,24 +214,22 @@ impl<'r> Line<'r> {
         })
     }
 
+    /// What a result for the mover means to `player`.
+    pub(crate) fn for_player(&self, player: Player, verdict: Verdict) -> Verdict {
+        if player == self.state.mover { verdict } else { verdict.for_opponent() }
+    }
+
     /// The points so far, in a scoring game. At the end they include whatever the rules then award.
     pub(crate) fn score(&self) -> Option<String> {
         (self.setup.kind() == Kind::Scoring).then_some(())?;
-        let [left, right] = Player::BOTH.map(|player| {
-            format!("{} {}", self.name_of(player), self.state.points[player as usize])
-        });
-        let last = self
-            .result()
-            .and_then(|_| self.state.terms[0].final_margin())
-            .map_or(0.0, Score::to_f64);
+        let mut points = self.state.points.map(|points| points as f64);
+        let last = self.result().and_then(|_| self.state.terms[0].final_margin());
+        let bonus = last.map(Score::to_f64).filter(|bonus| bonus.is_finite()).unwrap_or(0.0);
         let mover = self.state.mover;
-        let gainer = self.name_of(if last > 0.0 { mover } else { mover.opponent() });
-        Some(match last.abs() {
-            bonus if bonus.is_normal() => {
-                format!("Points: {left}, {right}, and at the end {gainer} gains {bonus} more")
-            }
-            _ => format!("Points: {left}, {right}"),
-        })
+        points[if bonus > 0.0 { mover } else { mover.opponent() } as usize] += bonus.abs();
+        let [left, right] = Player::BOTH
+            .map(|player| format!("{} {}", self.name_of(player), points[player as usize]));
+        Some(format!("{}: {left}, {right}", if last.is_some() { "Final score" } else { "Points" }))
     }
 }
 

@@ -1,5 +1,8 @@
 //! What is to be played, and under which conventions.
 
+use std::sync::{Arc, OnceLock};
+
+use lastmove_boards::diagram::Diagram;
 use lastmove_catalogue::{
     Catalogue, Kind,
     internal::{Convention, Situation, Term, Theory, Turn, terms},
@@ -34,11 +37,14 @@ pub(crate) struct Setup {
     pub(crate) convention: Convention,
     /// As it was asked for, even if the game cannot loop.
     pub(crate) repetition: Option<Repetition>,
+    /// Of each term at the start. They are drawn once the setup is [ready](Self::ready), and only if they are wanted.
+    diagrams: OnceLock<Vec<Option<Arc<Diagram>>>>,
 }
 
 impl Setup {
     pub(crate) fn new(terms: Vec<Term>) -> Self {
-        Self { start: State::new(terms), convention: Convention::Normal, repetition: None }
+        let (start, diagrams) = (State::new(terms), OnceLock::new());
+        Self { start, convention: Convention::Normal, repetition: None, diagrams }
     }
 
     pub(crate) fn read(catalogue: &Catalogue, text: &str, budget: &Budget) -> Result<Self> {
@@ -71,11 +77,20 @@ impl Setup {
     /// The setup once nothing more is to be said of it.
     pub(crate) fn ready(mut self, budget: &Budget) -> Result<Self> {
         if !self.kind().is_summand() {
-            let diagram = self.start.terms[0].diagram(Player::Left);
+            let diagram = self.start.terms[0].diagram_at_start(Player::Left);
             self.start.mover = diagram.and_then(|it| it.mover()).unwrap_or(Player::Left);
         }
         // Under a repeat rule, as under misère play, a game cannot be replaced by another of the same value.
         if self.rule().is_some() { self.with_every_move(budget) } else { Ok(self) }
+    }
+
+    pub(crate) fn diagram_at_start(&self, index: usize) -> Option<&Arc<Diagram>> {
+        let draw = |term: &Term| term.diagram_at_start(self.start.mover).map(Arc::new);
+        self.diagrams.get_or_init(|| self.start.terms.iter().map(draw).collect())[index].as_ref()
+    }
+
+    pub(crate) fn is_puzzle(&self) -> bool {
+        self.kind() == Kind::Puzzle
     }
 
     pub(crate) fn situation<'s>(&self, state: &'s State) -> Situation<'s> {
@@ -92,12 +107,16 @@ impl Setup {
 
     /// The repeat rule, if there is one that can matter.
     pub(crate) fn rule(&self) -> Option<Repetition> {
-        self.repetition.filter(|_| self.can_loop())
+        self.repetition.filter(|_| self.can_loop() && !self.is_puzzle())
     }
 
-    /// Under a repeat rule there are no values or labels, but only a search for the winner.
+    /// Under a repeat rule, and in a puzzle, there are no values or labels, but only a search for the winner.
     pub(crate) fn theory(&self) -> Theory {
-        if self.rule().is_some() { Theory::Search } else { self.situation(&self.start).theory() }
+        if self.rule().is_some() || self.is_puzzle() {
+            Theory::Search
+        } else {
+            self.situation(&self.start).theory()
+        }
     }
 
     /// Whether each player has options of their own, whoever's turn it is.

@@ -2,13 +2,18 @@
 
 use std::collections::HashSet;
 
-use lastmove_catalogue::internal::{Ply, Step, Term};
+use lastmove_catalogue::{
+    Kind,
+    internal::{Ply, Step, Term},
+};
 use lastmove_core::{NamedMove, Player};
 
 /// So many moves of a term are listed, and checked for repeats.
 pub(crate) const MOST_LISTED: usize = 1 << 12;
 /// So many moves of a term are looked through for one that was typed.
 const MOST_SEARCHED: usize = 1 << 20;
+/// A move to a position with a longer text is numbered instead.
+const LONGEST_NAME: usize = 200;
 
 /// The terms of a sum, of which there is often just one, and whose turn it is.
 #[derive(Clone)]
@@ -23,8 +28,10 @@ pub(crate) struct State {
 pub(crate) struct Move {
     /// What a player types. In a sum it begins with the number of its term, as in `2:a1-a2`.
     pub(crate) name: String,
-    /// The game's own name for it, unless it had to be numbered.
+    /// The game's own name for it, unless it has none.
     pub(crate) own_name: Option<String>,
+    /// Its place among the moves of its term, from 1. It is 0 if that is too far down to count.
+    pub(crate) number: usize,
     /// Which term it is in.
     pub(crate) index: usize,
     step: Step,
@@ -36,11 +43,51 @@ impl Move {
     pub(crate) fn term(&self) -> &Term {
         &self.next.terms[self.index]
     }
+
+    pub(crate) fn gain(&self) -> i32 {
+        self.step.gain()
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn has_extra_turn(&self) -> bool {
+        self.step.has_extra_turn()
+    }
+
+    /// What comes before a name in a sum, as `2:` does.
+    pub(crate) fn prefix(&self) -> String {
+        if self.next.terms.len() == 1 { String::new() } else { format!("{}:", self.index + 1) }
+    }
+
+    fn named(self, name: &str) -> Self {
+        Self { name: self.prefix() + name, ..self }
+    }
+
+    /// The game's own name, or else where it leads, unless that is too long.
+    fn plain_name(&self) -> Option<String> {
+        self.own_name.clone().or_else(|| {
+            let name =
+                format!("to {}", Vec::from_iter(self.term().text().split_whitespace()).join(" "));
+            (name.len() <= LONGEST_NAME).then_some(name)
+        })
+    }
+
+    /// Its name, and where it leads if the name is only a number.
+    pub(crate) fn label(&self) -> String {
+        match self.own_name.is_none() && self.name.ends_with(&format!("#{}", self.number)) {
+            true => format!("{} (to {})", self.name, self.term().text()),
+            false => self.name.clone(),
+        }
+    }
 }
 
 impl State {
     pub(crate) fn new(terms: Vec<Term>) -> Self {
         Self { terms, mover: Player::Left, points: [0; 2] }
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn text(&self) -> String {
+        Vec::from_iter(self.terms.iter().map(Term::text)).join(" + ")
     }
 
     /// How many more points the mover has than the opponent.
@@ -49,7 +96,7 @@ impl State {
     }
 
     /// The mover's moves in one term. A move that the game does not name, or names like an earlier one,
-    /// gets its number.
+    /// is named by where it leads, or failing that by its number.
     pub(crate) fn moves_in(&self, index: usize) -> impl Iterator<Item = Move> {
         let term = &self.terms[index];
         let mut steps_seen = HashSet::new();
@@ -60,11 +107,10 @@ impl State {
         named.zip(1usize..).map(move |((step, named), number)| {
             let is_usable = |name: &&str| !name.trim().is_empty() && !names_seen.contains(*name);
             let own_name = named.as_ref().map(NamedMove::name).filter(is_usable).map(String::from);
-            let mut name = own_name.clone().unwrap_or_else(|| number.to_string());
-            while !is_new(&mut names_seen, &name) {
-                name.insert(0, '#');
-            }
-            self.after(index, step, named, name, own_name)
+            let found = self.after(index, step, named, own_name, number);
+            let numbered = (1..).map(|marks| format!("{}{number}", "#".repeat(marks)));
+            let mut names = found.plain_name().into_iter().chain(numbered);
+            found.named(&names.find(|name| is_new(&mut names_seen, name)).unwrap_or_default())
         })
     }
 
@@ -76,33 +122,38 @@ impl State {
         names.into_iter().map(|name| (step.clone(), Some(name))).collect()
     }
 
+    /// The move, with no name yet.
     fn after(
         &self,
         index: usize,
         step: Step,
         named: Option<NamedMove>,
-        name: String,
         own_name: Option<String>,
+        number: usize,
     ) -> Move {
         let mut next = self.clone();
         next.points[self.mover as usize] += i64::from(step.gain());
-        if !step.has_extra_turn() {
-            next.mover = self.mover.opponent();
+        let mut term = self.terms[index].after(step.clone(), named.as_ref());
+        // A puzzle's second player only passes, which nobody need see.
+        let is_puzzle = term.position().kind() == Kind::Puzzle;
+        match is_puzzle.then(|| term.steps(self.mover.opponent()).next()).flatten() {
+            Some(pass) => term = term.after(pass, None),
+            None if step.has_extra_turn() => {}
+            None => next.mover = self.mover.opponent(),
         }
-        next.terms[index] = self.terms[index].after(step.clone(), named.as_ref());
-        let name = if self.terms.len() == 1 { name } else { format!("{}:{name}", index + 1) };
-        Move { name, own_name, index, step, next }
+        next.terms[index] = term;
+        Move { name: String::new(), own_name, number, index, step, next }
     }
 
     /// The move that a solver has chosen.
     pub(crate) fn move_of(&self, Ply { term: index, step }: Ply) -> Move {
         let listed = self.moves_in(index).take(MOST_LISTED).find(|found| found.step == step);
         listed.unwrap_or_else(|| {
-            // It is too far down the list to be given a number.
             let (step, named) = self.each_name(index, step).swap_remove(0);
             let own_name = named.as_ref().map(|named| named.name().to_owned());
-            let name = own_name.clone().unwrap_or_else(|| format!("to {:?}", step.child()));
-            self.after(index, step, named, name, own_name)
+            let found = self.after(index, step, named, own_name, 0);
+            let name = found.plain_name().unwrap_or_else(|| format!("to {}", found.term().text()));
+            found.named(&name)
         })
     }
 }

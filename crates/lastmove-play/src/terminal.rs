@@ -1,6 +1,7 @@
 //! A person against the computer, a line of text at a time.
 
 use std::{
+    hash::{BuildHasher, RandomState},
     io::{self, BufRead, IsTerminal, Read, Write},
     sync::{
         Arc,
@@ -11,7 +12,7 @@ use std::{
 use lastmove_core::{Budget, BudgetError, Player, Progress, Spent, Verdict};
 
 use crate::{
-    Level, PlayError, Result,
+    Level, PlayError, Result, diagnosis,
     engine::{Engine, Reply, move_called},
     lecture,
     line::Line,
@@ -20,6 +21,7 @@ use crate::{
 };
 
 const MOST_SHOWN: usize = 60;
+const LONGEST_TO_TYPE: usize = 8;
 const MOST_LINE_BYTES: u64 = 1 << 16;
 const COMMANDS: &str = "Type a move, or `hint`, `explain`, `undo` or `quit`.";
 
@@ -73,13 +75,7 @@ impl<'a> Terminal<'a> {
             let is_persons_turn = self.line.state().mover == self.person;
             if let Some(result) = self.line.result() {
                 self.show_position()?;
-                return self.say(
-                    match if is_persons_turn { result } else { result.for_opponent() } {
-                        Verdict::Win => "You win.",
-                        Verdict::Draw => "It is a draw.",
-                        Verdict::Loss => "I win.",
-                    },
-                );
+                return self.say(self.ending(result));
             }
             if is_persons_turn {
                 if let Turn::Quit = self.take_turn()? {
@@ -87,11 +83,28 @@ impl<'a> Terminal<'a> {
                 }
             } else if let Some((choice, doubt)) = self.own_move()? {
                 let doubt = doubt.map(|spent| format!(". It is a guess: {spent}"));
-                self.say(&format!("I play {}{}", spelled_out(&choice), doubt.unwrap_or_default()))?;
+                self.say(&format!("I play {}{}", choice.label(), doubt.unwrap_or_default()))?;
                 self.line.play(choice);
             } else {
                 return Ok(());
             }
+        }
+    }
+
+    fn ending(&self, result: Verdict) -> &'static str {
+        if self.line.setup.is_puzzle() {
+            let is_solved =
+                self.line.for_player(self.line.setup.start.mover, result) == Verdict::Win;
+            return if is_solved {
+                "It is solved."
+            } else {
+                "No move is left, and it is not solved."
+            };
+        }
+        match self.line.for_player(self.person, result) {
+            Verdict::Win => "You win.",
+            Verdict::Draw => "It is a draw.",
+            Verdict::Loss => "I win.",
         }
     }
 
@@ -103,7 +116,7 @@ impl<'a> Terminal<'a> {
 
     fn show_position(&mut self) -> Result<()> {
         let score = self.line.score().map(|score| format!("\n{score}")).unwrap_or_default();
-        self.say(&format!("\n{}{score}", lecture::picture(self.line.state())))
+        self.say(&format!("\n{}{score}", lecture::picture(&self.line)))
     }
 
     /// The computer's move, with the reason if it falls short of its level.
@@ -111,7 +124,9 @@ impl<'a> Terminal<'a> {
         if self.level == Level::Best {
             return Ok(self.reply()?.map(|Reply { choice, prospect }| (choice, prospect.err())));
         }
-        Ok(Engine::weak_reply(&self.line, self.level, &self.budget)?.map(|choice| (choice, None)))
+        let seed = RandomState::new().hash_one(0);
+        Ok(Engine::weak_reply(&self.line, self.level, seed, &self.budget)?
+            .map(|choice| (choice, None)))
     }
 
     /// A guess will do when the budget is spent, but not when the whole game has been cancelled.
@@ -133,13 +148,13 @@ impl<'a> Terminal<'a> {
     fn take_turn(&mut self) -> Result<Turn> {
         self.show_position()?;
         let moves = self.line.listing(&self.budget_for_listing())?.moves;
-        let mut names = Vec::from_iter(moves.iter().take(MOST_SHOWN).map(spelled_out));
+        let mut names = Vec::from_iter(moves.iter().take(MOST_SHOWN).map(as_listed));
         names.extend((moves.len() > MOST_SHOWN).then(|| "...".into()));
-        self.say(&format!(
-            "{} to move. Your moves: {}",
-            self.line.name_of(self.person),
-            names.join("  ")
-        ))?;
+        let turn = match self.line.setup.is_puzzle() {
+            true => String::new(),
+            false => format!("{} to move. ", self.line.name_of(self.person)),
+        };
+        self.say(&format!("{turn}Your moves: {}", names.join("  ")))?;
         loop {
             let mut bytes = Vec::new();
             if self.input.take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
@@ -171,8 +186,12 @@ impl<'a> Terminal<'a> {
 
     fn hint(&mut self) -> Result<()> {
         let Some(Reply { choice, prospect }) = self.reply()? else { return Ok(()) };
-        let name = spelled_out(&choice);
+        let name = choice.label();
         self.say(&match prospect {
+            Ok(Verdict::Win) if self.line.setup.is_puzzle() => {
+                format!("It can be solved: play {name}")
+            }
+            Ok(_) if self.line.setup.is_puzzle() => "It cannot be solved from here.".into(),
             Ok(Verdict::Win) => format!("You can win: play {name}"),
             Ok(Verdict::Draw) => format!("You can draw: play {name}"),
             Ok(Verdict::Loss) => format!("Every move loses, but you could try {name}"),
@@ -185,6 +204,7 @@ impl<'a> Terminal<'a> {
             Ok(text) => self.say(&text.concat()),
             Err(PlayError::Budget(spent)) if spent.spent() != Spent::Cancelled => {
                 self.engine.make_room_after(&spent);
+                let spent = diagnosis::with_depth(&self.line, spent);
                 self.say(&format!("I cannot explain this position: {spent}"))
             }
             Err(error) => Err(error),
@@ -192,11 +212,13 @@ impl<'a> Terminal<'a> {
     }
 }
 
-/// A number alone does not say what a move does.
-fn spelled_out(chosen: &Move) -> String {
-    match chosen.own_name {
-        Some(_) => chosen.name.clone(),
-        None => format!("{} (to {})", chosen.name, chosen.term().text()),
+/// Where a move is named by a long position, its number is quicker to type.
+fn as_listed(chosen: &Move) -> String {
+    match chosen.name[chosen.prefix().len()..].strip_prefix("to ") {
+        Some(position) if chosen.own_name.is_none() && position.len() > LONGEST_TO_TYPE => {
+            format!("{}#{} (to {position})", chosen.prefix(), chosen.number)
+        }
+        _ => chosen.label(),
     }
 }
 

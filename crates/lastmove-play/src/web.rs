@@ -1,38 +1,25 @@
-//! The page: a server on loopback that holds nothing but solvers' tables.
+//! The page, and the two hosts that answer its questions: a server on loopback, and WebAssembly in a worker.
 //!
 //! The page keeps the game in its address, and sends all of it with each question. So a reload, a copied
-//! address and a second tab need nothing of the server. `page/api.d.ts` describes the questions and answers.
+//! address and a second tab need nothing of the host. `page/api.d.ts` describes the questions and answers.
 
-mod access;
 mod exploring;
-mod http;
-mod jobs;
+mod gallery;
 mod pictures;
 mod playing;
-mod routes;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod server;
 mod site;
+mod sketch;
+#[cfg(not(target_family = "wasm"))]
+mod static_site;
+mod table;
+#[cfg(target_family = "wasm")]
+mod worker;
 
-use std::{
-    fmt,
-    io::{self, Write},
-    net::{Ipv4Addr, SocketAddr, TcpListener},
-    sync::Arc,
-    thread,
-};
+use std::path::Path;
 
-use self::{
-    access::{Access, Secret},
-    site::Site,
-};
-use crate::{PlayError, Playable, playable::Plan};
-
-/// A page that is being served, until the process ends. It needs the `web` feature.
-///
-/// It answers only a browser that has opened its [`link`](Self::link), so other accounts on the machine cannot use it.
-pub struct Page {
-    address: SocketAddr,
-    access: Arc<Access>,
-}
+use crate::{PlayError, Playable};
 
 impl<P> Playable<P> {
     /// Serves a page on which to play and explore the game, prints its address, and waits for Ctrl-C. It
@@ -46,71 +33,43 @@ impl<P> Playable<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
+    /// Inside a [published](Self::publish) site, it gives the game to the page and returns.
+    ///
     /// # Errors
     /// If no port is free, or the address cannot be printed.
     pub fn in_browser(self) -> Result<(), PlayError> {
-        self.serve(0)?.announce_and_wait()
-    }
-
-    /// Starts to serve the page on other threads, to this machine only. A `port` of 0 means any free one.
-    ///
-    /// # Errors
-    /// If the port cannot be had.
-    pub fn serve(self, port: u16) -> Result<Page, PlayError> {
-        Page::new(self.plan, port)
-    }
-}
-
-impl Page {
-    fn new(plan: Plan, port: u16) -> Result<Self, PlayError> {
-        let refusal = |error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot listen on port {port}: {error}"))
-        };
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refusal)?;
-        let address = listener.local_addr()?;
-        let (site, access) = (Site::new(plan), Arc::new(Access::new()?));
-        let page = Self { address, access: access.clone() };
-        thread::Builder::new().name("lastmove-page".into()).spawn(move || {
-            http::serve(&listener, |request| {
-                routes::respond(&site, &access, address.port(), request)
-            });
-        })?;
-        Ok(page)
-    }
-
-    /// The address to open. It holds a random ticket, which lets one browser in for as long as the page is served.
-    /// Once it has been opened, this gives a new one, for another browser.
-    pub fn link(&self) -> String {
-        self.link_with(self.access.ticket())
-    }
-
-    fn link_with(&self, ticket: Secret) -> String {
-        format!("http://{}/#ticket={}", self.address, ticket.text())
-    }
-
-    /// Where it listens.
-    pub fn address(&self) -> SocketAddr {
-        self.address
-    }
-
-    /// Prints the [`link`](Self::link), and the next whenever one is used. It serves until the process ends.
-    ///
-    /// # Errors
-    /// If the first link cannot be printed.
-    pub fn announce_and_wait(self) -> Result<(), PlayError> {
-        let mut ticket = self.access.ticket();
-        writeln!(io::stdout(), "Open {} in a browser. Ctrl-C ends it.", self.link_with(ticket))?;
-        loop {
-            ticket = self.access.ticket_after(ticket);
-            let link = self.link_with(ticket);
-            // The game goes on even if nobody reads this.
-            let _ = writeln!(io::stdout(), "A browser has joined. For another, open {link}");
+        #[cfg(not(target_family = "wasm"))]
+        return self.serve(0)?.announce_and_wait();
+        #[cfg(target_family = "wasm")]
+        {
+            worker::install(self.plan);
+            Ok(())
         }
     }
-}
 
-impl fmt::Debug for Page {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Page").field("address", &self.address).finish_non_exhaustive()
+    /// Writes that page to `folder`, as files that work from any web host. It needs the `web` feature.
+    ///
+    /// ```no_run
+    /// use lastmove_games::Domineering;
+    /// use lastmove_play::Playable;
+    ///
+    /// Playable::partisan(Domineering, "4x4".parse()?).with_diagram(Domineering).publish("site")?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// Start the program with `cargo run`. It has Cargo build that same program for WebAssembly, with the package's default
+    /// features. The page then runs its `main`, which must come to this call with no arguments, files or input.
+    ///
+    /// # Errors
+    /// If Rust's target `wasm32-unknown-unknown` is not installed, the build fails, or the folder cannot be written. Or if it
+    /// would replace a file that is not part of an earlier site.
+    pub fn publish(self, folder: impl AsRef<Path>) -> Result<(), PlayError> {
+        #[cfg(not(target_family = "wasm"))]
+        return Ok(static_site::of_this_program(folder.as_ref())?);
+        #[cfg(target_family = "wasm")]
+        {
+            let _ = folder;
+            self.in_browser()
+        }
     }
 }

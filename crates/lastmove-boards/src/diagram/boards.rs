@@ -1,13 +1,15 @@
 //! Ready-made diagrams of grids, strips and heaps.
 
+use std::collections::HashMap;
+
 use lastmove_core::{Numbering, internal::letters};
 
-use super::{Content, Diagram, Place, Point, Shape};
+use super::{Content, Diagram, Place, Point, Shape, Viewpoint};
 use crate::grid::{Board, Region, Square};
 
 /// A larger heap is shown as a number.
-const MOST_COUNTERS: u64 = 32;
-const COUNTER_SPACING: f64 = 0.6;
+pub(super) const MOST_COUNTERS: u64 = 32;
+pub(super) const COUNTER_SPACING: f64 = 0.6;
 
 impl Diagram {
     /// A grid, with letters over its columns and numbers beside its rows. `furnish` is given each square
@@ -61,6 +63,39 @@ impl Diagram {
         })
     }
 
+    /// Covers the squares of each move so far with one tile in its player's colour, as Domineering needs.
+    ///
+    /// ```
+    /// use lastmove_boards::diagram::{Diagram, PlayedMove, Viewpoint};
+    /// use lastmove_core::Player;
+    ///
+    /// let start = Diagram::region(&"...".parse()?);
+    /// let domino = PlayedMove::new(Player::Right, "a1-b1", ["a1", "b1"]);
+    /// let viewpoint = Viewpoint::default().with_history(start, [domino]);
+    /// assert_eq!(Diagram::region(&"##.".parse()?).with_tiles(&viewpoint).to_string(), "  a b c\n1 o o .");
+    /// # Ok::<(), lastmove_boards::SetupError>(())
+    /// ```
+    pub fn with_tiles(self, viewpoint: &Viewpoint) -> Self {
+        let mut owners = HashMap::new();
+        let mut tiles = Vec::new();
+        for played in viewpoint.history() {
+            owners.extend(played.places().iter().map(|name| (&name[..], played.player())));
+            let squares = played.places().iter().filter_map(|name| self.place(name));
+            let centres = Vec::from_iter(squares.map(|square| square.shape().ends()[0]));
+            for (index, &from) in centres.iter().enumerate() {
+                let touches = |to: &&Point| (to[0] - from[0]).hypot(to[1] - from[1]) < 1.1;
+                let tile =
+                    |&to| Place::new(Shape::Tile(from, to)).with_content(Some(played.player()));
+                tiles.extend(centres[index..].iter().filter(touches).map(tile));
+            }
+        }
+        let owned = |place: Place| match owners.get(place.name()) {
+            Some(&owner) => place.with_content(Some(owner)),
+            None => place,
+        };
+        self.map(owned).with(tiles)
+    }
+
     /// A row of squares, which are named by their numbers from 1.
     ///
     /// ```
@@ -91,7 +126,6 @@ impl Diagram {
         for (index, size) in sizes.into_iter().enumerate() {
             let letter = letters(numbering.number(index));
             let row = index as f64;
-            // A splitting heap moves those after it down a row, so an empty one must have a name too.
             places.push(Place::label([-1.0, row], &letter).named(format!("heap {letter}")));
             if size > MOST_COUNTERS {
                 places.push(Place::label([1.5, row], size).named(&letter));

@@ -1,64 +1,105 @@
-//! From a move to the places that stand for it.
+//! How a move is made on a diagram.
 
-use std::collections::HashSet;
+use super::{Diagram, Place};
 
-use super::{Content, Diagram, Shape};
+/// One way to make a move: the places to click on, and an answer to give if they are not enough.
+///
+/// Where one move's clicks are the start of another's, the player is asked whether to stop.
+///
+/// ```
+/// use lastmove_boards::diagram::Clicks;
+///
+/// // Lay a piece on two squares, either first. Then move a neutral piece from one square to another.
+/// let clicks = Clicks::in_any_order(["a1", "a2"]).then(Clicks::in_order(["d4", "c4"]));
+/// assert_eq!(clicks.stages(), [&["a1", "a2"][..], &["d4"], &["c4"]]);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Clicks {
+    stages: Vec<Vec<String>>,
+    answer: Option<String>,
+    picture: Option<Diagram>,
+}
 
-impl Diagram {
-    /// The names of the places to click on, in order, to make a move. `after` draws the position that it leads to.
-    ///
-    /// They are the places that the move's `name` mentions: the one called just that, or else those called by
-    /// its words, as in `a1-a2`. If it mentions none they are the places that it changes, but in a heap
-    /// only the first of them.
+impl Clicks {
+    /// The places with these names, one after another.
+    pub fn in_order(places: impl IntoIterator<Item: ToString>) -> Self {
+        let stages = places.into_iter().map(|place| vec![place.to_string()]).collect();
+        Self { stages, answer: None, picture: None }
+    }
+
+    /// The places with these names, in whatever order.
+    pub fn in_any_order(places: impl IntoIterator<Item: ToString>) -> Self {
+        let places = Vec::from_iter(places.into_iter().map(|place| place.to_string()));
+        let stages = Vec::from_iter((!places.is_empty()).then_some(places));
+        Self { stages, answer: None, picture: None }
+    }
+
+    /// The places of `board` that a move's `name` mentions, if there are any: the one called just that, or else those
+    /// called by its words. They are in its order, unless they all look alike, as the two squares of a domino do.
     ///
     /// ```
-    /// use lastmove_boards::diagram::Diagram;
+    /// use lastmove_boards::diagram::{Clicks, Diagram};
     ///
-    /// let before = Diagram::board(&"x..".parse()?);
-    /// let after = Diagram::board(&"..x".parse()?);
-    /// assert_eq!(before.clicks(Some("c1 from a1"), || after.clone()), ["c1", "a1"]);
-    /// assert_eq!(before.clicks(None, || after), ["a1", "c1"]);
+    /// let board = Diagram::board(&"x..".parse()?);
+    /// assert_eq!(Clicks::mentioned("a1-c1", &board), Some(Clicks::in_order(["a1", "c1"])));
+    /// assert_eq!(Clicks::mentioned("b1-c1", &board), Some(Clicks::in_any_order(["b1", "c1"])));
+    /// assert_eq!(Clicks::mentioned("pass", &board), None);
     /// # Ok::<(), lastmove_boards::SetupError>(())
     /// ```
-    pub fn clicks(&self, name: Option<&str>, after: impl FnOnce() -> Self) -> Vec<String> {
-        let mentioned = name.map(|name| self.mentioned(name)).unwrap_or_default();
-        if mentioned.is_empty() { self.changed(&after()) } else { mentioned }
+    pub fn mentioned(name: &str, board: &Diagram) -> Option<Self> {
+        let places = board.place(name).map_or_else(|| places_in(name, board), |only| vec![only]);
+        let first = places.first()?.content();
+        let names = places.iter().map(|place| place.name());
+        Some(match places.iter().all(|place| place.content() == first) {
+            true => Self::in_any_order(names),
+            false => Self::in_order(names),
+        })
     }
 
-    fn mentioned(&self, name: &str) -> Vec<String> {
-        let has = |word: &str| !word.is_empty() && self.places.iter().any(|it| it.name() == word);
-        let is_punctuation = |symbol: char| !symbol.is_alphanumeric();
-        if has(name) {
-            return vec![name.into()];
-        }
-        // A place's own name can have punctuation, as `b=3` does, so this splits gently at first. What comes
-        // after a `+` is the size of a piece of a heap, and so no place.
-        let words = name.split([' ', ',', '-', '/']).filter_map(|word| word.split('+').next());
-        let places = words.flat_map(|word| match has(word) {
-            true => vec![word],
-            false => word.split(is_punctuation).filter(|piece| has(piece)).collect(),
-        });
-        places.map(String::from).collect()
+    /// These clicks, and then `more`.
+    pub fn then(mut self, more: Self) -> Self {
+        self.stages.extend(more.stages);
+        self
     }
 
-    fn changed(&self, after: &Self) -> Vec<String> {
-        let kept: HashSet<_> =
-            after.places.iter().map(|it| (it.name(), it.content(), it.text())).collect();
-        let mut names = Vec::new();
-        let mut last_heap = None;
-        for place in self.places.iter().filter(|place| !place.name().is_empty()) {
-            if kept.contains(&(place.name(), place.content(), place.text())) {
-                continue;
-            }
-            let heap = match (place.shape(), place.content()) {
-                (Shape::Counter([_, row]), Content::Neutral) => Some(row),
-                _ => None,
-            };
-            if heap.is_none() || heap != last_heap {
-                names.push(place.name().to_owned());
-            }
-            last_heap = heap;
-        }
-        names
+    /// Makes the player choose this after the last click, as when a move needs a colour too.
+    pub fn with_answer(self, answer: impl Into<String>) -> Self {
+        Self { answer: Some(answer.into()), ..self }
     }
+
+    /// Shows the move as a small picture, wherever the player chooses it.
+    pub fn with_picture(self, picture: Diagram) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
+
+    /// The stages, in order. The places of one stage may be clicked in any order.
+    pub fn stages(&self) -> &[Vec<String>] {
+        &self.stages
+    }
+
+    /// Every place, in one good order.
+    pub fn places(&self) -> impl Iterator<Item = &str> {
+        self.stages.iter().flatten().map(String::as_str)
+    }
+
+    /// What the player must choose after the last click, if anything.
+    pub fn answer(&self) -> Option<&str> {
+        self.answer.as_deref()
+    }
+
+    /// The small picture of the move, if it has one.
+    pub fn picture(&self) -> Option<&Diagram> {
+        self.picture.as_ref()
+    }
+}
+
+/// A place's own name can have punctuation, as `b=3` does, so this splits gently at first.
+fn places_in<'d>(name: &str, board: &'d Diagram) -> Vec<&'d Place> {
+    let is_punctuation = |symbol: char| !symbol.is_alphanumeric();
+    let in_word = |word: &str| match board.place(word) {
+        Some(place) => vec![place],
+        None => word.split(is_punctuation).filter_map(|piece| board.place(piece)).collect(),
+    };
+    name.split([' ', ',', '-', '/']).flat_map(in_word).collect()
 }

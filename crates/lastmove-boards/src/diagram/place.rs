@@ -23,6 +23,10 @@ pub enum Shape {
     Edge(Point, Point),
     /// An arrow from one circle to another.
     Arrow(Point, Point),
+    /// A thin path from the first point to the last, which bends towards the two between: a cubic Bézier curve.
+    Curve([Point; 4]),
+    /// A slab over the squares from one centre to another, such as a domino.
+    Tile(Point, Point),
     /// Nothing but its text.
     Label(Point),
 }
@@ -31,7 +35,10 @@ impl Shape {
     /// Its two ends, or its centre twice.
     pub fn ends(self) -> [Point; 2] {
         match self {
-            Self::Edge(from, to) | Self::Arrow(from, to) => [from, to],
+            Self::Edge(from, to)
+            | Self::Arrow(from, to)
+            | Self::Curve([from, .., to])
+            | Self::Tile(from, to) => [from, to],
             Self::Square(at)
             | Self::Hexagon(at)
             | Self::Circle(at)
@@ -58,6 +65,18 @@ pub enum Content {
     Blocked,
     /// Only a trace shows where it was, or where it could be.
     Gone,
+    /// A piece of nobody's, in a colour of its own: its red, green and blue.
+    Coloured([u8; 3]),
+}
+
+/// Why a [`Place`] stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// The last move was made here. The page finds that by itself, unless the diagram has such a mark.
+    LastMove,
+    /// It is part of the line that has ended the game.
+    Line,
 }
 
 impl From<Cell> for Content {
@@ -85,12 +104,19 @@ pub struct Place {
     name: String,
     content: Content,
     text: String,
+    mark: Option<Mark>,
 }
 
 impl Place {
     /// An empty place with no name.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, name: String::new(), content: Content::Empty, text: String::new() }
+        Self {
+            shape,
+            name: String::new(),
+            content: Content::Empty,
+            text: String::new(),
+            mark: None,
+        }
     }
 
     /// Text by itself, centred on a point.
@@ -98,7 +124,7 @@ impl Place {
         Self::new(Shape::Label(at)).with_text(text)
     }
 
-    /// Gives it the name by which moves know it; see [`Diagram::clicks`](super::Diagram::clicks).
+    /// Gives it the name by which moves know it; see [`Clicks`](super::Clicks).
     pub fn named(self, name: impl ToString) -> Self {
         Self { name: name.to_string(), ..self }
     }
@@ -111,6 +137,11 @@ impl Place {
     /// Writes a few characters on it.
     pub fn with_text(self, text: impl ToString) -> Self {
         Self { text: text.to_string(), ..self }
+    }
+
+    /// Makes it stand out.
+    pub fn with_mark(self, mark: Mark) -> Self {
+        Self { mark: Some(mark), ..self }
     }
 
     pub(super) fn with_shape(self, shape: Shape) -> Self {
@@ -130,6 +161,11 @@ impl Place {
     /// What is in it.
     pub fn content(&self) -> Content {
         self.content
+    }
+
+    /// Why it stands out, if it does.
+    pub fn mark(&self) -> Option<Mark> {
+        self.mark
     }
 
     /// What is written on it.

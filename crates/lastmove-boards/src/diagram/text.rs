@@ -14,7 +14,7 @@ pub(super) fn symbol(content: Content) -> &'static str {
         Content::Empty => ".",
         Content::Piece(Player::Left) => "x",
         Content::Piece(Player::Right) => "o",
-        Content::Neutral => "*",
+        Content::Neutral | Content::Coloured(_) => "*",
         Content::Reserved(Player::Left) => "(x)",
         Content::Reserved(Player::Right) => "(o)",
         Content::Blocked => "#",
@@ -25,7 +25,7 @@ pub(super) fn symbol(content: Content) -> &'static str {
 /// Lines do not fit on a grid of characters.
 fn characters(place: &Place) -> Option<&str> {
     match place.shape() {
-        Shape::Edge(..) | Shape::Arrow(..) => None,
+        Shape::Edge(..) | Shape::Arrow(..) | Shape::Curve(_) | Shape::Tile(..) => None,
         _ if place.text().is_empty() => Some(symbol(place.content())),
         _ => Some(place.text()),
     }

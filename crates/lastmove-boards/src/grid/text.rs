@@ -85,9 +85,12 @@ pub(super) fn parse<const N: usize>(text: &str) -> Result<Planes<N>, SetupError>
             |(symbol, column): (_, usize)| {
                 let code = symbols.iter().position(|&known| known == symbol.to_ascii_lowercase());
                 code.map(|code| code as u8).ok_or_else(|| {
-                    let known = String::from_iter(symbols);
+                    let known = match N {
+                        1 => "`.` for a square and `#` for a hole, as in `..#|...`",
+                        _ => "`.` for an empty square, `#` for a hole, `x` for Left's piece and `o` for Right's, as in `x.#|..o`",
+                    };
                     SetupError::new(format!(
-                        "row {row}, column {column} is {symbol:?}, but a square is one of `{known}`"
+                        "row {row}, column {column} is {symbol:?}; give a size alone, or each row with {known}"
                     ))
                 })
             },

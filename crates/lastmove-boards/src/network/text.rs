@@ -136,14 +136,15 @@ impl Network {
     }
 }
 
-fn number(text: &str) -> Result<usize, SetupError> {
+/// A whole number of zero or more.
+///
+/// # Errors
+/// If it is not one, or does not fit the type.
+pub fn number<T: FromStr>(text: &str) -> Result<T, SetupError> {
     let text = text.trim();
     let is_whole = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let fault = || {
-        let fault = if is_whole { "too large" } else { "not a whole number of zero or more" };
-        SetupError::new(format!("`{text}` is {fault}"))
-    };
-    text.parse().ok().filter(|_| is_whole).ok_or_else(fault)
+    let fault = if is_whole { "too large" } else { "not a whole number of zero or more" };
+    text.parse().map_err(|_| SetupError::new(format!("`{text}` is {fault}")))
 }
 
 fn list<T>(text: &str, item: fn(&str) -> Result<T, SetupError>) -> Result<Vec<T>, SetupError> {

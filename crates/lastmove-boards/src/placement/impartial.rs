@@ -124,7 +124,7 @@ impl fmt::Debug for ImpartialPlacement {
 }
 
 impl Illustrated<Region> for ImpartialPlacement {
-    fn diagram(&self, region: &Region, _: &Viewpoint) -> Diagram {
-        Diagram::region(region)
+    fn diagram(&self, region: &Region, viewpoint: &Viewpoint) -> Diagram {
+        Diagram::region(region).with_tiles(viewpoint)
     }
 }

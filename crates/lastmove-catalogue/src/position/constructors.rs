@@ -6,15 +6,15 @@ use std::{
     sync::Arc,
 };
 
-use lastmove_boards::diagram::{Diagram, Viewpoint};
+use lastmove_boards::diagram::Rows;
 use lastmove_core::{
     AnyGame, AnyPartisan, AnyPartisanPosition, AnyPosition, AnyScoringPosition, Game, Numbering,
-    Partisan, ScoringGame, internal::Boxed,
+    Partisan, ScoringGame,
 };
 use lastmove_impartial::heap::{HeapGame, HeapRule};
 use lastmove_partisan::compound::ImpartialVariant;
 
-use super::{Illustrator, Position, Rules, State};
+use super::{Position, Rules, State, illustrator::OfImpartialVariant};
 use crate::{
     Kind,
     solvers::{
@@ -38,6 +38,7 @@ impl Position {
             all: None,
             labellers: Default::default(),
             illustrator: None,
+            whole_board: None,
             writer: None,
         };
         Self { rules: Arc::new(rules), state, numbering: Numbering::default() }
@@ -57,14 +58,9 @@ impl Position {
         let code = rule.code().map(|code| code.to_string());
         let state = State::Game(AnyPosition::new(HeapGame::new(rule.clone()), heaps));
         let position = Self::new::<R>(Kind::Impartial, state, Some(Arc::new(Heaps(rule))));
-        let draw: Illustrator = Arc::new(|heaps: &dyn Any, viewpoint: &Viewpoint| {
-            let heaps = heaps.downcast_ref::<Vec<u64>>()?.iter().copied();
-            Some(Diagram::heaps(heaps, viewpoint.numbering()))
-        });
-        position.with_rules(|rules| {
-            rules.illustrator = Some(draw);
-            rules.key = rules.key.take().or(code.map(Arc::from));
-        })
+        position
+            .with_diagram(Rows::TakingRuns)
+            .with_rules(|rules| rules.key = rules.key.take().or(code.map(Arc::from)))
     }
 
     /// A position of a partisan game, solved by values or by the search of sums.
@@ -156,15 +152,12 @@ impl Position {
             true => Self::loopy(ImpartialVariant(AnyPartisan), start.clone()),
             false => Self::boxed_impartial(ImpartialVariant(AnyPartisan), start.clone()),
         };
-        let through_the_box = |draw: Illustrator| -> Illustrator {
-            Arc::new(move |position: &dyn Any, viewpoint: &Viewpoint| {
-                draw(position.downcast_ref::<AnyPartisanPosition>()?.inner(), viewpoint)
-            })
-        };
         Some(variant.with_numbering(self.numbering.clone()).with_rules(|rules| {
             // Its type has no fields, but stands for any rules.
             rules.key = None;
-            rules.illustrator = self.rules.illustrator.clone().map(through_the_box);
+            let partisan = self.rules.illustrator.clone();
+            rules.illustrator = partisan.map(|it| Arc::new(OfImpartialVariant(it)) as _);
+            rules.whole_board = self.rules.whole_board.clone();
             rules.storage = self.rules.storage.as_ref().map(|it| it.of_impartial_variant(start));
         }))
     }

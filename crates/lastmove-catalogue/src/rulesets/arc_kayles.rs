@@ -2,7 +2,7 @@
 
 use lastmove_games::{ArcKayles, Network};
 
-use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new_within(Kind::Impartial, "arc_kayles(petersen 5,2)", |text, catalogue, _| {
@@ -13,6 +13,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Network>("arc_kayles"))
     })
     .with_rules("Choose an edge, and remove both its ends with all their edges.")
+    .with_editor(Editor::Graph)
     .with_arguments("A graph")
     .hunted_by_nimbers(ArcKayles, Shape::Graphs)
 }

@@ -4,7 +4,7 @@ use lastmove_core::Player;
 use lastmove_games::{Breakthrough, grid::Board};
 
 use crate::{
-    Kind, Position, Ruleset,
+    Editor, Kind, Position, Ruleset,
     arguments::{choice, size},
 };
 
@@ -24,5 +24,8 @@ pub(super) fn ruleset() -> Ruleset {
         "Step a pawn one row forward: straight on to an empty square, or diagonally, where it may capture. \
          Whoever reaches the far row wins.",
     )
+    .with_editor(Editor::BOARD)
+    .with_misere_rules("Step a pawn one row forward: straight on to an empty square, or diagonally, where it may capture. \
+         Whoever reaches the far row loses.")
     .with_arguments("The rows and columns, or a grid in which `x` goes up; and if need be the mover: `5x3,o`")
 }

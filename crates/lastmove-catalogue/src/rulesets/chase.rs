@@ -6,7 +6,7 @@ use lastmove_games::{
     grid::{Board, Square},
 };
 
-use crate::{Kind, Position, Ruleset, arguments::number};
+use crate::{Editor, Kind, Position, Ruleset, arguments::number};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "chase(x..|..o;3)", |text| {
@@ -20,7 +20,8 @@ pub(super) fn ruleset() -> Ruleset {
             .with_diagram(game).saved_as::<TwoSquarePosition<(Board, Player), Square>>(&format!("chase({limit})")))
     })
     .with_rules("Step one of your pieces to a square beside it. Left may capture a piece of Right's by stepping on it.")
-.with_arguments(
+.with_editor(Editor::BOARD)
+    .with_arguments(
         "A grid in which `x` hunts and starts, and if wanted the limit of the two-square rule",
     )
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Clobber, grid::Board};
 
-use crate::{Kind, Position, Ruleset, arguments::board, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::board, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "clobber(3x4)", |text| {
@@ -14,6 +14,7 @@ pub(super) fn ruleset() -> Ruleset {
         .saved_as::<Board>("clobber"))
     })
     .with_rules("Move one of your stones on to an enemy stone beside it, which is removed.")
+    .with_editor(Editor::BOARD)
     .with_arguments("A grid; `RxC` is chequered")
     .with_complexity("NP-hard")
     .hunted_by_values(&Clobber, Shape::Boards)

@@ -1,8 +1,8 @@
 //! `col` in an expression.
 
-use lastmove_games::{Col, Network};
+use lastmove_games::{Col, Network, diagram::Diagram};
 
-use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new_within(Kind::Partisan, "col(..L;0-1,1-2)", |text, catalogue, _| {
@@ -13,9 +13,11 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::boxed_partisan(Col, start)
             .with_numbering(numbering)
             .with_diagram(Col)
+            .with_whole_board(move || Diagram::network(&stones, &names))
             .saved_as::<Network>("col"))
     })
     .with_rules("Paint a vertex in your colour, provided that no neighbour has your colour.")
+    .with_editor(Editor::GraphWithPieces)
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Fenner and others 2015)")
     .hunted_by_values(&Col, Shape::Graphs)

@@ -23,5 +23,6 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules(
         "Drop a disc in a column that is not full. Four in a line win, and a full board is a draw.",
     )
+    .with_misere_rules("Drop a disc in a column that is not full. Four in a line lose, and a full board is a draw.")
     .with_arguments("The rows and columns, and then any columns played, from 1")
 }

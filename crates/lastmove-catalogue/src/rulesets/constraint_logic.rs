@@ -45,6 +45,8 @@ pub(super) fn ruleset() -> Ruleset {
         "Reverse an edge of your own, so that each vertex still has the weight that it needs \
          pointing into it. The first to reverse their target wins.",
     )
+    .with_misere_rules("Reverse an edge of your own, so that each vertex still has the weight that it needs \
+         pointing into it. The first to reverse their target loses.")
     .with_arguments("The vertices, the edges and the targets; then any of `;bounded`, `;passing` and `;started 0,1`")
     .with_complexity("EXPTIME-complete for two; PSPACE-complete if bounded, or for one (Hearn and Demaine)")
 }

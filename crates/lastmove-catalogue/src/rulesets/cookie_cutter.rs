@@ -3,7 +3,7 @@
 use lastmove_games::{CookieCutter, grid::Region};
 
 use crate::{
-    Kind, Position, Ruleset,
+    Editor, Kind, Position, Ruleset,
     arguments::{fields, size},
 };
 
@@ -16,5 +16,6 @@ Ok(Position::boxed_impartial(game, cookies.parse()?).with_diagram(game)
             .saved_as::<Region>(&format!("cookie_cutter({rows}x{columns})")))
     })
     .with_rules("Lay the cutter on the grid without turning it, and take every cookie under it. It may overhang, but must take a cookie.")
-.with_arguments("A grid, and the size of the cutter")
+.with_editor(Editor::Grid(&[('.', "Cookie"), ('#', "Eaten")]))
+    .with_arguments("A grid, and the size of the cutter")
 }

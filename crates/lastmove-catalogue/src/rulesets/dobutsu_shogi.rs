@@ -30,6 +30,8 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules(
         "Step a lion, giraffe, elephant, chick or hen, or drop a captured piece. Capture the lion, or bring yours safely to the far row.",
     )
+    .with_misere_rules("Step a lion, giraffe, elephant, chick or hen, or drop a captured piece. You lose if you could \
+         capture the lion, or yours stands safely on the far row.")
     .with_arguments(
         "Nothing, or the rows as the mover sees them, with their pieces in capitals, and a comma and any in hand; then if wanted `;no_drops`",
     )

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Domineering, grid::Region};
 
-use crate::{Kind, Position, Ruleset, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "domineering(4x5)", |text| {
@@ -11,6 +11,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Region>("domineering"))
     })
     .with_rules("Place a domino on two free squares: Left vertically, and Right horizontally.")
+    .with_editor(Editor::REGION)
     .with_arguments("A grid. Left plays vertically")
     .hunted_by_values(&Domineering, Shape::PolyominoesNegatedByTurns)
 }

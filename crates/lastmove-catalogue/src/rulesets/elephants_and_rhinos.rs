@@ -2,7 +2,7 @@
 
 use lastmove_games::{ElephantsAndRhinos, Strip};
 
-use crate::{Kind, Position, Ruleset, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "elephants_and_rhinos(T..F)", |text| {
@@ -13,6 +13,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Strip>("elephants_and_rhinos"))
     })
     .with_rules("Left's elephants step right and Right's rhinos step left, into an empty square.")
+    .with_editor(Editor::STRIP)
     .with_arguments("A strip, in which `E` is an elephant too: `E..R`")
     .hunted(Shape::Strips)
 }

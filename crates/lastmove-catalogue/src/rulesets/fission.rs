@@ -6,7 +6,7 @@ use lastmove_games::{
     grid::{Board, Cell},
 };
 
-use crate::{CatalogueError, Kind, Position, Ruleset};
+use crate::{CatalogueError, Editor, Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "fission(...|.x.|...)", |text| {
@@ -26,5 +26,6 @@ pub(super) fn ruleset() -> Ruleset {
         "Left replaces a stone by two, just above and below it, and Right by two, just to its left \
          and right. Both squares must be empty.",
     )
+    .with_editor(Editor::Grid(&[('.', "Empty"), ('x', "Stone"), ('#', "Hole")]))
     .with_arguments("A grid in which `x` is a stone")
 }

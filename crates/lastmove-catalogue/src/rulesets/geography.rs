@@ -10,7 +10,7 @@ use lastmove_games::{
 };
 
 use crate::{
-    CatalogueError, Kind, Position, Result, Ruleset,
+    CatalogueError, Editor, Kind, Position, Result, Ruleset,
     arguments::{at, choice, each, number, vertex},
     named_graph::NamedGraph,
 };
@@ -40,6 +40,7 @@ pub(super) fn ruleset() -> Ruleset {
         "Slide the token along an edge, to a vertex where it has not been. In edge geography it may \
          return, but no edge is used twice.",
     )
+    .with_editor(Editor::GraphWithToken)
     .with_arguments("A graph or arcs, and the token's vertex; then if wanted `;edge`")
     .with_complexity("PSPACE-complete; in P if undirected, on vertices (Fraenkel, Scheinerman and Ullman 1993)")
 }

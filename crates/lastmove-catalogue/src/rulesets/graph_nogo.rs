@@ -2,7 +2,7 @@
 
 use lastmove_games::{GraphNoGo, Network};
 
-use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new_within(Kind::Partisan, "graph_nogo(cycle 6)", |text, catalogue, _| {
@@ -10,7 +10,8 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::boxed_partisan(GraphNoGo, graph).with_numbering(names).with_diagram(GraphNoGo).saved_as::<Network>("graph_nogo"))
     })
     .with_rules("Place a stone on an empty vertex, so that every group of either colour still touches an empty one.")
-.with_arguments("A graph")
+.with_editor(Editor::GraphWithPieces)
+    .with_arguments("A graph")
     .with_complexity("PSPACE-complete, even if planar (Burke and Hearn)")
     .hunted(Shape::Graphs)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Hackenbush, hackenbush::Picture};
 
-use crate::{Kind, Position, Ruleset, arguments::picture};
+use crate::{Editor, Kind, Position, Ruleset, arguments::picture};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "hackenbush(0L1,1R2,0G2)", |text| {
@@ -16,5 +16,6 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules(
         "Cut an edge of your own or a green one. Whatever no longer reaches the ground falls.",
     )
+    .with_editor(Editor::Hackenbush)
     .with_arguments("Edges, with vertex 0 as the ground; or a stalk such as `LRG`")
 }

@@ -3,7 +3,7 @@
 use lastmove_games::{InARow, grid::Board};
 
 use crate::{
-    Kind, Position, Ruleset,
+    Editor, Kind, Position, Ruleset,
     arguments::{fields, number},
 };
 
@@ -17,5 +17,7 @@ Ok(Position::in_turns(game, board.parse()?).with_diagram(game)
             .saved_as::<Board>(&format!("in_a_row({length})")))
     })
     .with_rules("Mark an empty square, and win with a long enough row, column or diagonal. A full board is a draw.")
-.with_arguments("A grid, and the length of a winning line")
+.with_editor(Editor::BOARD)
+    .with_misere_rules("Mark an empty square, and lose with a long enough row, column or diagonal. A full board is a draw.")
+    .with_arguments("A grid, and the length of a winning line")
 }

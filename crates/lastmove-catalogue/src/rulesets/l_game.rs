@@ -2,7 +2,7 @@
 
 use lastmove_games::{LGame, grid::Board};
 
-use crate::{Kind, Position, Ruleset, arguments::or_usual};
+use crate::{Editor, Kind, Position, Ruleset, arguments::or_usual};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Loopy, "l_game", |text| {
@@ -14,5 +14,6 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules(
         "Put your L on a different set of free squares. Then move a neutral piece, if you wish.",
     )
+    .with_editor(Editor::Grid(&[('.', "Empty"), ('x', "Left"), ('o', "Right"), ('#', "Neutral")]))
     .with_arguments("Nothing, or a grid in which `x` is the mover's and `#` neutral")
 }

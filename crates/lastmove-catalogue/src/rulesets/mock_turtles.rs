@@ -2,7 +2,7 @@
 
 use lastmove_games::{Coins, MockTurtles};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Editor, Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "mock_turtles(HTH)", |text| {
@@ -11,5 +11,6 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Coins>("mock_turtles"))
     })
     .with_rules("Turn one, two or three coins. The rightmost must go from heads to tails.")
+    .with_editor(Editor::Strip(&[('T', "Tails"), ('H', "Heads")]))
     .with_arguments("Heads and tails")
 }

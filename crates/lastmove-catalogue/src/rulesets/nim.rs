@@ -2,7 +2,7 @@
 
 use lastmove_games::Nim;
 
-use crate::{Kind, Position, Ruleset, arguments::numbers, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::numbers, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nim(3,5,7)", |text| {
@@ -11,6 +11,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Vec<u64>>("nim"))
     })
     .with_rules("Take any number of counters from one heap.")
+    .with_editor(Editor::Heaps)
     .with_arguments("The heaps")
     .hunted(Shape::Heaps)
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Nimania, NimaniaPosition};
 
-use crate::{Kind, Position, Ruleset, arguments::numbers};
+use crate::{Editor, Kind, Position, Ruleset, arguments::numbers};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "nimania(3)", |text| {
@@ -10,5 +10,6 @@ pub(super) fn ruleset() -> Ruleset {
             .with_diagram(Nimania).saved_as::<NimaniaPosition>("nimania"))
     })
     .with_rules("On turn k, remove a pile of 1, or replace a larger pile by k + 1 piles that are each one smaller.")
-.with_arguments("The piles, before the first turn")
+.with_editor(Editor::Heaps)
+    .with_arguments("The piles, before the first turn")
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Network, NodeKayles};
 
-use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new_within(Kind::Impartial, "node_kayles(4;0-1,1-2)", |text, catalogue, _| {
@@ -13,6 +13,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Network>("node_kayles"))
     })
     .with_rules("Remove a vertex and all its neighbours.")
+    .with_editor(Editor::Graph)
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")
     .hunted_by_nimbers(NodeKayles, Shape::Graphs)

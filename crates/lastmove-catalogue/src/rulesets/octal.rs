@@ -3,7 +3,7 @@
 use lastmove_impartial::heap::TakeAndBreak;
 
 use super::coded;
-use crate::{Kind, Ruleset, arguments::fields};
+use crate::{Editor, Kind, Ruleset, arguments::fields};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "octal(0.137;20)", |text| {
@@ -11,5 +11,6 @@ pub(super) fn ruleset() -> Ruleset {
         coded(code.parse::<TakeAndBreak>()?, heaps)
     })
     .with_rules("The k-th digit of the code says what may be left of a heap after taking k counters. It adds 1 for nothing, 2 for one heap, and 4 for two.")
-.with_arguments("A take-and-break code, and the heaps")
+.with_editor(Editor::Heaps)
+    .with_arguments("A take-and-break code, and the heaps")
 }

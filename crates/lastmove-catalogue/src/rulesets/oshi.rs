@@ -22,5 +22,7 @@ pub(super) fn ruleset() -> Ruleset {
 Ok(Position::loopy(game, start).with_diagram(game).saved_as::<OshiPosition>(&rules))
         })
 .with_rules("Move a tower of height h by up to h squares in a line, pushing up to h towers. A tower pushed off scores its height, and the first to the target wins.")
-.with_arguments("Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`")
+.with_misere_rules("Move a tower of height h by up to h squares in a line, pushing up to h towers. A tower pushed \
+         off scores its height, and the first to the target loses.")
+    .with_arguments("Nothing, or towers `ABC` and `abc`; then the winning score, and `none`, `printed` or `amended`")
 }

@@ -6,7 +6,7 @@ use lastmove_core::SumOf;
 use lastmove_games::{Nim, PartisanSubtraction};
 
 use crate::{
-    Kind, Position, Ruleset,
+    Editor, Kind, Position, Ruleset,
     arguments::{fields, numbers},
 };
 
@@ -23,6 +23,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Vec<u64>>(&rules))
     })
     .with_rules("Take one of your own amounts from a heap.")
+    .with_editor(Editor::Heaps)
     .with_arguments("Left's amounts, Right's, and the heaps")
 }
 

@@ -4,7 +4,7 @@ use lastmove_core::Player;
 use lastmove_games::{Placement, grid::Region};
 
 use crate::{
-    Kind, Position, Result, Ruleset,
+    Editor, Kind, Position, Result, Ruleset,
     arguments::{each, fields},
 };
 
@@ -23,6 +23,7 @@ pub(super) fn ruleset() -> Ruleset {
     .with_rules(
         "Cover free squares with one of your own shapes, which may not be turned or mirrored.",
     )
+    .with_editor(Editor::REGION)
     .with_arguments("A grid, Left's shapes and Right's. A shape is a grid whose squares are `.`")
 }
 

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Coins, Ruler};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Editor, Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "ruler(HTH)", |text| {
@@ -11,5 +11,6 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Coins>("ruler"))
     })
     .with_rules("Turn any run of adjacent coins. The rightmost must go from heads to tails.")
+    .with_editor(Editor::Strip(&[('T', "Tails"), ('H', "Heads")]))
     .with_arguments("Heads and tails")
 }

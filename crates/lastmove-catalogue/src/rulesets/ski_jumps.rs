@@ -2,7 +2,7 @@
 
 use lastmove_games::{SkiJumps, SkiJumpsPosition};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Editor, Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "ski_jumps(L..|..R|...)", |text| {
@@ -12,5 +12,12 @@ pub(super) fn ruleset() -> Ruleset {
         "Left slides a skier any distance right, even off the board, and Right slides left. A capital \
          may jump down over an enemy directly below it, who then becomes lower case.",
     )
+    .with_editor(Editor::Grid(&[
+        ('.', "Empty"),
+        ('L', "Left's jumper"),
+        ('R', "Right's jumper"),
+        ('l', "Left's slipper"),
+        ('r', "Right's slipper"),
+    ]))
     .with_arguments("Rows of jumpers `L` and `R`, slippers `l` and `r`, and `.`")
 }

@@ -1,8 +1,8 @@
 //! `snort` in an expression.
 
-use lastmove_games::{Network, Snort};
+use lastmove_games::{Network, Snort, diagram::Diagram};
 
-use crate::{Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, arguments::named_network, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new_within(Kind::Partisan, "snort(.R..;0-1,1-2)", |text, catalogue, _| {
@@ -13,11 +13,13 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::partisan(Snort, start)
             .with_numbering(numbering)
             .with_diagram(Snort)
+            .with_whole_board(move || Diagram::network(&stones, &names))
             .saved_as::<Network>("snort"))
     })
     .with_rules(
         "Paint a vertex in your colour, provided that no neighbour has the opponent's colour.",
     )
+    .with_editor(Editor::GraphWithPieces)
     .with_arguments("A graph")
     .with_complexity("PSPACE-complete (Schaefer 1978)")
     .hunted_by_values(&Snort, Shape::Graphs)

@@ -2,7 +2,7 @@
 
 use lastmove_games::{InARow, grid::Board};
 
-use crate::{Kind, Position, Ruleset};
+use crate::{Editor, Kind, Position, Ruleset};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::InTurns, "tic_tac_toe", |text| {
@@ -12,5 +12,9 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<Board>("in_a_row(3)"))
     })
     .with_rules("Mark an empty square, and win with three in a line. A full board is a draw.")
+    .with_editor(Editor::BOARD)
+    .with_misere_rules(
+        "Mark an empty square, and lose with three in a line. A full board is a draw.",
+    )
     .with_arguments("Nothing, or a grid")
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::{Strip, TopplingDominoes};
 
-use crate::{Kind, Position, Ruleset, hunting::Shape};
+use crate::{Editor, Kind, Position, Ruleset, hunting::Shape};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Partisan, "toppling_dominoes(LRGL)", |text| {
@@ -10,6 +10,7 @@ pub(super) fn ruleset() -> Ruleset {
             .with_diagram(TopplingDominoes).saved_as::<Strip>("toppling_dominoes"))
     })
     .with_rules("Topple a domino of your own or a green one to either side. It and all on that side are removed.")
-.with_arguments("A strip")
+.with_editor(Editor::Strip(&[('.', "Green"), ('x', "Left"), ('o', "Right")]))
+    .with_arguments("A strip")
     .hunted(Shape::ReversibleStrips)
 }

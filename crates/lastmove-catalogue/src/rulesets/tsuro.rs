@@ -19,7 +19,9 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<TsuroPosition>(&format!("tsuro({rows}x{columns})")))
     })
     .with_rules("Lay a tile on the square that your marker faces. The markers follow their paths, and one that reaches the rim is out.")
-.with_arguments(
+.with_misere_rules("Lay a tile on the square that your marker faces. The markers follow their paths, and the first \
+         to reach the rim wins.")
+    .with_arguments(
         "The size, and the markers' ports, clockwise from 0. Tiles come from a common pool",
     )
 }

@@ -2,7 +2,7 @@
 
 use lastmove_games::Wythoff;
 
-use crate::{CatalogueError, Kind, Position, Ruleset, arguments::numbers};
+use crate::{CatalogueError, Editor, Kind, Position, Ruleset, arguments::numbers};
 
 pub(super) fn ruleset() -> Ruleset {
     Ruleset::new(Kind::Impartial, "wythoff(10,14)", |text| {
@@ -14,6 +14,7 @@ pub(super) fn ruleset() -> Ruleset {
             .saved_as::<[u64; 2]>("wythoff"))
     })
     .with_rules("Take any number of counters from one heap, or the same number from both.")
+    .with_editor(Editor::Heaps)
     .with_arguments("The two heaps")
     .with_complexity("In P (Wythoff 1907)")
 }

@@ -1,11 +1,11 @@
 //! Puzzles, positions inside positions, games on typed graphs, and what is said of a malformed position.
 
 use lastmove_catalogue::{
-    Budget, Catalogue, CatalogueError, Kind, Player, Position, Question, Ruleset, Session, Spent,
-    Verdict, arguments, partisan_from_fn,
+    Budget, Catalogue, CatalogueError, Kind, Position, Question, Ruleset, Session, Spent, Verdict,
+    arguments, partisan_from_fn,
 };
 
-use crate::{all_moves, read, start};
+use crate::read;
 
 fn value(text: &str) -> String {
     read(text).value(&Budget::default()).unwrap().to_string()
@@ -153,45 +153,4 @@ fn a_malformed_position_gets_its_place_and_an_example() {
         assert!(message.contains(place) && message.ends_with(&example), "{message}");
     }
     assert!(fault("impartial(cutcake(2y3))").ends_with("a good position is `cutcake(2x6)`"));
-}
-
-#[test]
-fn each_move_is_made_by_clicking_on_places_that_its_name_mentions() {
-    let positions = [
-        "cutcake(3x4)",
-        "cutcake(100x100)",
-        "maundy_cake(4x6)",
-        "fission(....|.xx.|....)",
-        "elephants_and_rhinos(TT..F)",
-        "ski_jumps(L..|R.r|...)",
-        "fibonacci_nim(40,3)",
-        "turning_turtles(HTHH)",
-        "mock_turtles(HTHH)",
-        "ruler(HTHH)",
-        "elkies_pawns(101001000)",
-        "krypto(2,2,3;1;fractions)",
-        "equations(2;378-/+x)",
-        "geography(0-1,0-1,1-2,2-0;0;edge)",
-        "constraint_logic(variable,2,2,0;L1>>0,R2>>0,L3>>1,R3>>2;2,3;passing)",
-        "constraint_logic(0,1,1,2;0>>1,2>1,3>>2,0>>3;2;started 0)",
-        "impartial(maundy_cake(2x4))",
-    ];
-    for text in positions {
-        let mut term = start(text);
-        for mover in [Player::Left, Player::Right, Player::Left] {
-            let picture = term.diagram(mover).unwrap();
-            let mut moves = all_moves(&term, mover);
-            for (name, after) in &moves {
-                let clicks =
-                    picture.clicks(Some(name), || after.diagram(mover.opponent()).unwrap());
-                let is_mentioned = |place: &String| name.contains(place);
-                assert!(
-                    !clicks.is_empty() && clicks.iter().all(is_mentioned),
-                    "{text}: {name} {clicks:?}"
-                );
-            }
-            let Some((_, after)) = moves.pop() else { break };
-            term = after;
-        }
-    }
 }

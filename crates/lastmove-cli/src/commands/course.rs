@@ -27,7 +27,8 @@ Read a page in `lessons/`, and then mend the file of the same name in `exercises
 |---|---|
 | `cargo run` | Says which exercise is next, and why it fails |
 | `cargo run -- hint` | Gives a hint for it |
-| `cargo run --bin 01_a_first_game` | Runs one exercise. With `-- --play`, one that models a game lets you play it |
+| `cargo run --bin 01_a_first_game` | Runs one exercise. One that models a game lets you play it: in the terminal with `-- --play`, or on a page with `-- --web` |
+| `cargo run --bin 06_a_partisan_game -- --site site` | Writes that page to the folder `site`, for any web host. First run `rustup target add wasm32-unknown-unknown` |
 | `cargo doc --open -p lastmove` | Opens the library's reference, which has the solutions under `course` |
 ";
 

@@ -26,10 +26,13 @@ fn playing() {
         "You win.",
     ];
     says("nim(2,3)", "undo\n9\n1 3\nhint\nundo\nhint\n2 2\n1 1\n0 0\n", &lines);
-    says("domineering(2x2) --second", "", &["I play a1-a2", "2 # .", "I win."]);
+    says("domineering(2x2) --second", "", &["I play a1-a2", "2 x .", "I win."]);
     says("nim(2) --misere --second", "0\n", &["I play a=1", "I win."]);
     says("nim(2)+domineering(2x2)", "hint\n2:a1-a2\n2:b1-b2\n", &["play 2:", "You win."]);
     says("over+-1 --second --first right", "", &["I play", "Left to move"]);
+    let solving = ["can be solved: play 3x2=6", "Your moves: 6+4=10", "It is solved."];
+    says("krypto(2,3,4;10)", "hint\n3x2=6\n6+4=10\n", &solving);
+    says("kalah(2,1)", "2\n1\n", &["Final score: Left 3, Right 1", "You win."]);
     says("tic_tac_toe", "hint\nquit\n", &["You can draw"]);
     says("chase(x.#o.) --rule draw", "a1 b1\nb1 a1\n", &["It is a draw."]);
     says("chase(x.#o.) --rule refuse", "a1 b1\nb1 a1\n", &["You win."]);

@@ -4,7 +4,7 @@ use lastmove_boards::diagram::{Content, Place, Point, Shape};
 use lastmove_core::Player;
 use svg::{
     Node,
-    node::element::{Circle, Group, Polygon},
+    node::element::{Circle, Group, Polygon, Rectangle},
 };
 
 use super::{LETTER_SIZE, pixels, text};
@@ -13,6 +13,9 @@ use crate::canvas::{FAINT, INK, NEUTRAL, PAPER, colour};
 const BLOCKED: &str = "#5b6068";
 const EMPTY: &str = "#f6efdd";
 const OUTLINE: &str = "#8a8474";
+/// It is far lighter than Left's tile, so the two differ without their colours too.
+const RIGHTS_TILE: &str = "#f0948c";
+const RIGHTS_PIECE: &str = "#ffe4e1";
 const LABEL: &str = "#555";
 
 pub(super) fn draw(group: &mut Group, place: &Place) {
@@ -43,7 +46,8 @@ pub(super) fn draw(group: &mut Group, place: &Place) {
         }
     };
     let ink = piece(group, centre, radius, content);
-    let size = (LETTER_SIZE * radius / 0.36).min(3.0 * radius / place.text().len().max(1) as f64);
+    let length = place.text().chars().count().max(1);
+    let size = (LETTER_SIZE * radius / 0.36).min(3.0 * radius / length as f64);
     match (content, place.text()) {
         (Content::Piece(player) | Content::Reserved(player), written) => {
             let initial = if player == Player::Left { "L" } else { "R" };
@@ -59,6 +63,19 @@ pub(super) fn draw(group: &mut Group, place: &Place) {
     }
 }
 
+pub(super) fn draw_tile(group: &mut Group, [from, to]: [Point; 2], content: Content) {
+    const REACH: f64 = 0.42;
+    let [x, y] = [0, 1].map(|axis| pixels(from[axis].min(to[axis]) - REACH));
+    let [width, height] = [0, 1].map(|axis| pixels((from[axis] - to[axis]).abs() + 2.0 * REACH));
+    let fill = match content {
+        Content::Piece(Player::Left) => colour(Player::Left),
+        Content::Piece(Player::Right) => RIGHTS_TILE,
+        _ => NEUTRAL,
+    };
+    let slab = Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height);
+    group.append(slab.set("rx", pixels(0.12)).set("fill", fill));
+}
+
 /// Draws what is in a cell, and returns the colour in which to write on it.
 fn piece(group: &mut Group, centre: Point, radius: f64, content: Content) -> &'static str {
     let ring = |player| disc(centre, radius).set("stroke", colour(player)).set("stroke-width", 3);
@@ -66,11 +83,16 @@ fn piece(group: &mut Group, centre: Point, radius: f64, content: Content) -> &'s
         Content::Piece(Player::Left) => {
             (ring(Player::Left).set("fill", colour(Player::Left)), PAPER)
         }
-        Content::Piece(player) => (ring(player).set("fill", PAPER), colour(player)),
+        Content::Piece(player) => (ring(player).set("fill", RIGHTS_PIECE), colour(player)),
         Content::Reserved(player) => {
             (ring(player).set("fill", EMPTY).set("stroke-dasharray", "4 3"), INK)
         }
         Content::Neutral => (disc(centre, radius).set("fill", NEUTRAL), PAPER),
+        Content::Coloured([red, green, blue]) => {
+            let lightness = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue);
+            let fill = format!("#{red:02x}{green:02x}{blue:02x}");
+            (disc(centre, radius).set("fill", fill), if lightness > 1500 { INK } else { PAPER })
+        }
         Content::Blocked => return PAPER,
         Content::Gone => return FAINT,
         _ => return INK,

@@ -7,7 +7,7 @@ use svg::{
     node::element::{Group, Path},
 };
 
-use super::{pixels, text};
+use super::{marks, pixels, text};
 use crate::canvas::{INK, NEUTRAL, PAPER, colour};
 
 /// An arrow stops so far from the centre of the circle at each end.
@@ -24,6 +24,17 @@ fn beyond(from: Point, to: Point, along: f64, aside: f64) -> Point {
     [from[0] + along * across - aside * down, from[1] + along * down + aside * across]
 }
 
+fn bezier(points: [Point; 4], colour: &str, width: f64) -> Path {
+    let [from, first, second, to] = points.map(pair);
+    let path = Path::new().set("d", format!("M{from} C{first} {second} {to}")).set("fill", "none");
+    path.set("stroke", colour).set("stroke-width", width)
+}
+
+pub(super) fn draw_path(group: &mut Group, points: [Point; 4], content: Content) {
+    let ink = if let Content::Piece(player) = content { colour(player) } else { INK };
+    group.append(bezier(points, ink, 1.6));
+}
+
 /// Each line is a cubic Bézier curve, which bows by `bend` steps.
 pub(super) fn draw(group: &mut Group, place: &Place, bend: f64) {
     let [mut from, mut to] = place.shape().ends();
@@ -38,11 +49,7 @@ pub(super) fn draw(group: &mut Group, place: &Place, bend: f64) {
         from = beyond(from, first, CLEARANCE, 0.0);
         to = beyond(to, second, CLEARANCE, 0.0);
     }
-    let data = format!("M{} C{} {} {}", pair(from), pair(first), pair(second), pair(to));
-    let curve = |colour: &str, width: f64| {
-        let path = Path::new().set("d", &data[..]).set("fill", "none");
-        path.set("stroke", colour).set("stroke-width", width)
-    };
+    let curve = |colour: &str, width: f64| bezier([from, first, second, to], colour, width);
     let (colour, width, dashes) = match place.content() {
         Content::Piece(Player::Left) => (colour(Player::Left), 5.0, "none"),
         Content::Piece(player) => (colour(player), 5.0, "9 4"),
@@ -54,6 +61,11 @@ pub(super) fn draw(group: &mut Group, place: &Place, bend: f64) {
     if !place.name().is_empty() {
         // Unseen, and wide enough to click on.
         group.append(curve(PAPER, 16.0).set("stroke-opacity", 0));
+    }
+    if let Some((halo, reach)) = place.mark().map(marks::pen) {
+        group.append(
+            curve(halo, width + 3.0 * reach).set("stroke-opacity", 0.5).set("class", "last-move"),
+        );
     }
     group.append(curve(colour, width).set("stroke-dasharray", dashes));
     if is_arrow {

@@ -4,7 +4,7 @@ use lastmove_core::{Player, internal::letters};
 
 use crate::{
     Cakes, Cutcake, MaundyCake,
-    diagram::{Diagram, Place, Point, Shape},
+    diagram::{Diagram, Mark, Place, Point, Shape},
     grid::MOST_SQUARES,
     partisan::cakes::{Cake, Knife, cut_name},
 };
@@ -12,10 +12,13 @@ use crate::{
 /// Cakes are laid side by side until they pass this width.
 const SHELF_WIDTH: f64 = 16.0;
 
-illustrate!(Cutcake, MaundyCake: Cakes, |cakes, _| on_shelves::<Self>(cakes.cakes()));
+illustrate!(Cutcake, MaundyCake: Cakes, |cakes, viewpoint| {
+    on_shelves::<Self>(cakes.cakes(), viewpoint.history().last().map_or("", |played| played.name()))
+});
 
-/// If there are too many squares to draw, each cake is one place with its size on it.
-fn on_shelves<K: Knife>(cakes: &[Cake]) -> Diagram {
+/// If there are too many squares to draw, each cake is one place with its size on it. The first piece that
+/// `last_cut` left is marked.
+fn on_shelves<K: Knife>(cakes: &[Cake], last_cut: &str) -> Diagram {
     let area = |cake: &Cake| u64::from(cake.rows) * u64::from(cake.columns);
     let fits = cakes.iter().map(area).sum::<u64>() <= MOST_SQUARES as u64;
     let mut places = Vec::new();
@@ -30,7 +33,14 @@ fn on_shelves<K: Knife>(cakes: &[Cake]) -> Diagram {
         }
         let [width, height] = if fits {
             places.push(Place::label([corner[0], corner[1] - 0.9], letter));
-            places.extend(squares_and_cuts::<K>(index, cake, corner));
+            let is_cut =
+                Player::BOTH.iter().any(|&by| cut_name(index, by, cake.length(by)) == last_cut);
+            places.extend(squares_and_cuts::<K>(index, cake, corner).map(
+                |place| match place.shape() {
+                    Shape::Square(_) if is_cut => place.with_mark(Mark::LastMove),
+                    _ => place,
+                },
+            ));
             [cake.columns, cake.rows].map(f64::from)
         } else {
             places.push(Place::label(corner, &line).named(letter));

@@ -2,60 +2,41 @@
 
 use lastmove_core::{Game, Player, internal::letters};
 
+use super::lines::{board_with_lines, marked};
 use crate::{
     AdjacentHex, Amazons, BackslidingToadsAndFrogs, Breakthrough, Chase, Chomp, Clobber,
-    CookieCutter, Cram, DobutsuPosition, DobutsuShogi, Domineering, ElephantsAndRhinos,
-    ElkiesPawns, ElkiesPawnsPosition, Fission, FoxAndGeese, Go, GoPosition, Hex, HexPosition,
-    InARow, Konane, LGame, MovesPieces, NoGo, Oshi, OshiPosition, Quixo, QuixoPosition, Rex,
-    SkiJumps, SkiJumpsPosition, Strip, ToadsAndFrogs, TopplingDominoes, TwoSquarePosition,
-    TwoSquareRule,
-    diagram::{Content, Diagram, Illustrated, Place, Shape, Viewpoint},
+    CookieCutter, Cram, Domineering, ElephantsAndRhinos, ElkiesPawns, ElkiesPawnsPosition, Fission,
+    FoxAndGeese, Go, GoPosition, Hex, HexPosition, InARow, Konane, LGame, MovesPieces, NoGo, Oshi,
+    OshiPosition, Quixo, QuixoPosition, Rex, SkiJumps, SkiJumpsPosition, Strip, ToadsAndFrogs,
+    TopplingDominoes, TwoSquarePosition, TwoSquareRule,
+    diagram::{Clicks, Content, Diagram, Illustrated, Place, Shape, Viewpoint},
     grid::{Board, Cell, Region, Square},
 };
 
-illustrate!(Amazons, Clobber, FoxAndGeese, Konane, NoGo: Board, |board, _| Diagram::board(board));
-illustrate!(Cram, Domineering: Region, |region, _| Diagram::region(region));
+illustrate!(Amazons, Clobber, NoGo: Board, |board, _| Diagram::board(board));
+illustrate!(FoxAndGeese: Board, |board, _| with_names(Diagram::board(board), ["Goose", "Fox"]));
+illustrate!(Konane: Board, |board, _| Diagram::board(board), |name, board| jump(name, board));
+illustrate!(Cram, Domineering: Region, |region, viewpoint| Diagram::region(region).with_tiles(viewpoint));
 illustrate!(Chomp: Region, |bar, _| pieces_to_eat(bar, Some(Square::new(0, 0))));
 illustrate!(CookieCutter: Region, |cookies, _| pieces_to_eat(cookies, None));
 illustrate!(Hex, Rex, AdjacentHex: HexPosition, |position, _| position.diagram_of_moves(&[]));
-illustrate!(InARow: Board, |board, _| {
-    Diagram::board(board).with_mover(crate::in_turns::in_a_row::mover(board))
-});
 illustrate!(Breakthrough, Chase: (Board, Player), |(board, mover), _| Diagram::board(board).with_mover(*mover));
 illustrate!(Go: GoPosition, |position, _| {
     Diagram::board(position.board()).with_mover(position.mover())
 });
 illustrate!(Quixo: QuixoPosition, |position, viewpoint| {
-    Diagram::board(&in_true_colours(position.board(), viewpoint))
-});
+    board_with_lines(&in_true_colours(position.board(), viewpoint), position.side())
+}, |name, _| [Clicks::in_order(name.split('-'))]);
 illustrate!(LGame: Board, |board, viewpoint| {
     let board = in_true_colours(board.clone(), viewpoint);
     Diagram::grid(board.rows(), board.columns(), |square, place| match board.cell(square) {
         Cell::Blocked => place.with_content(Content::Neutral),
         cell => place.with_content(cell),
     })
-});
-illustrate!(DobutsuShogi: DobutsuPosition, |position, viewpoint| {
-    let mover = viewpoint.mover();
-    let with_piece = |letter: char, place: Place| {
-        let owner = if letter.is_uppercase() { mover } else { mover.opponent() };
-        place.with_content(Some(owner)).with_text(letter)
-    };
-    let board = Diagram::grid(4, 3, |square, place| match position.letter_on(square) {
-        '.' => place,
-        letter => with_piece(letter, place),
-    });
-    let held = String::from_iter(position.letters_in_hand());
-    let text = if held.is_empty() { board.to_string() } else { format!("{board}\nIn hand: {held}") };
-    // Each hand is beside its owner's home row, with a place for each kind of piece.
-    let hands = [("CGE", 3.0), ("cge", 0.0)].into_iter().flat_map(|(letters, row)| {
-        let kinds = letters.chars().filter_map(|letter| Some((letter, held.matches(letter).count().checked_sub(1)?)));
-        kinds.zip(0..).map(move |((letter, more), column)| {
-            let place = Place::new(Shape::Circle([3.5 + f64::from(column), row])).named(letter);
-            with_piece(letter, place).with_text(letter.to_string().repeat(1 + more))
-        })
-    });
-    board.with(hands).with_plain_text(text).with_caption("As the mover sees it, with their pieces in capitals")
+    .with(Player::BOTH.into_iter().flat_map(|player| one_piece(&board, player)))
+}, |name, _| {
+    let (laid, neutral) = name.split_once('/').unwrap_or((name, ""));
+    [Clicks::in_any_order(laid.split('-')).then(Clicks::in_order(neutral.split_terminator('-')))]
 });
 illustrate!(Oshi: OshiPosition, |position, _| {
     let [rows, columns] = position.size();
@@ -70,7 +51,7 @@ illustrate!(Oshi: OshiPosition, |position, _| {
     Diagram::grid(rows, columns, with_tower)
         .with_caption(format!("Left has {left} points, and Right {right}"))
         .with_mover(position.mover())
-});
+}, |name, _| [Clicks::in_order(name.split('-'))]);
 illustrate!(Fission: Board, |board, _| {
     Diagram::grid(board.rows(), board.columns(), |square, place| match board.cell(square) {
         Cell::Piece(_) => place.with_content(Content::Neutral),
@@ -88,13 +69,25 @@ illustrate!(SkiJumps: SkiJumpsPosition, |slope, _| {
     let below = [(board.columns() - 1) as f64 / 2.0, board.rows() as f64];
     squares.with([Place::label(below, "off").named("off")]).with_plain_text(text)
 });
-illustrate!(ToadsAndFrogs, BackslidingToadsAndFrogs, ElephantsAndRhinos: Strip, |strip, viewpoint| {
-    Diagram::strip(strip.cells(), viewpoint.numbering())
+illustrate!(ToadsAndFrogs, BackslidingToadsAndFrogs: Strip, |strip, viewpoint| {
+    with_names(Diagram::strip(strip.cells(), viewpoint.numbering()), ["Toad", "Frog"])
+});
+illustrate!(ElephantsAndRhinos: Strip, |strip, viewpoint| {
+    with_names(Diagram::strip(strip.cells(), viewpoint.numbering()), ["Elephant", "Rhino"])
 });
 illustrate!(TopplingDominoes: Strip, |row, viewpoint| {
     let dominoes = row.cells().map(|owner| owner.map_or(Content::Neutral, Content::Piece));
     Diagram::strip(dominoes, viewpoint.numbering())
+}, |name, _| {
+    let ways = [('<', "Topple left"), ('>', "Topple right")].into_iter();
+    ways.filter_map(|(sign, way)| Some(Clicks::in_order([name.strip_suffix(sign)?]).with_answer(way)))
 });
+
+impl Illustrated<Board> for InARow {
+    fn diagram(&self, board: &Board, _: &Viewpoint) -> Diagram {
+        board_with_lines(board, self.length).with_mover(crate::in_turns::in_a_row::mover(board))
+    }
+}
 
 /// Every square of a file has the file's name. A stopped file has a wall at each end.
 impl Illustrated<ElkiesPawnsPosition> for ElkiesPawns {
@@ -128,6 +121,46 @@ where
     ) -> Diagram {
         self.game.diagram(ruled.position(), viewpoint)
     }
+
+    fn clicks(
+        &self,
+        ruled: &TwoSquarePosition<G::Position, G::Place>,
+        name: &str,
+        board: &Diagram,
+    ) -> Vec<Clicks> {
+        self.game.clicks(ruled.position(), name, board)
+    }
+}
+
+/// Writes on Left's pieces and on Right's what they are, but not in a terminal.
+fn with_names(board: Diagram, names: [&str; 2]) -> Diagram {
+    let plain = board.to_string();
+    let named = |place: Place| match place.content() {
+        Content::Piece(owner) => place.with_text(names[owner as usize]),
+        _ => place,
+    };
+    board.map(named).with_plain_text(plain)
+}
+
+/// A jump is named by the squares that it empties, and then where it lands. The stone is the farthest of those.
+fn jump(name: &str, board: &Diagram) -> Option<Clicks> {
+    let (emptied, landing) = name.rsplit_once('-')?;
+    let centre = |name: &str| board.place(name).map(|place| place.shape().ends()[0]);
+    let [x, y] = centre(landing)?;
+    let distance = |name: &&str| centre(name).map(|at| (at[0] - x).hypot(at[1] - y) as u32);
+    Some(Clicks::in_order([emptied.split('-').max_by_key(distance)?, landing]))
+}
+
+/// Joins the squares of a player into one piece.
+fn one_piece(board: &Board, player: Player) -> Vec<Place> {
+    let own = Cell::Piece(player);
+    let centre = |square: Square| [square.column() as f64, square.row() as f64];
+    let links = board.squares(own).flat_map(|from| {
+        [Square::new(from.row() + 1, from.column()), Square::new(from.row(), from.column() + 1)]
+            .map(|to| (from, to))
+    });
+    let tile = |(from, to)| Place::new(Shape::Tile(centre(from), centre(to))).with_content(own);
+    links.filter(|&(_, to)| board.cell(to) == own).map(tile).collect()
 }
 
 /// For a board that is stored with the mover's pieces as Left's.
@@ -136,10 +169,11 @@ pub(super) fn in_true_colours(board: Board, viewpoint: &Viewpoint) -> Board {
 }
 
 fn pieces_to_eat(region: &Region, poisoned: Option<Square>) -> Diagram {
+    const CHOCOLATE: [u8; 3] = [0x8b, 0x54, 0x2b];
     Diagram::grid(region.rows(), region.columns(), |square, place| {
         place.with_content(match region.contains(square) {
             true if Some(square) == poisoned => Content::Blocked,
-            true => Content::Neutral,
+            true => Content::Coloured(CHOCOLATE),
             false => Content::Empty,
         })
     })
@@ -159,7 +193,9 @@ impl HexPosition {
     pub fn diagram_of_moves(&self, children: &[Self]) -> Diagram {
         let board = self.board();
         let after: Vec<Board> = children.iter().map(Self::board).collect();
+        let chain = self.winning_chain();
         let cells = Diagram::hexagons(board.rows(), board.columns(), |square, place| {
+            let place = marked(place, square, &chain);
             let is_marked = after.iter().any(|child| child.cell(square) != board.cell(square));
             place.with_content(if is_marked { Content::Neutral } else { board.cell(square).into() })
         });

@@ -6,12 +6,22 @@ use crate::{
     Coins, DawsonsChess, DawsonsKayles, FibonacciNim, FibonacciNimPosition, Kalah, KalahPosition,
     Kayles, MockTurtles, Nim, Nimania, NimaniaPosition, PartisanSubtraction, Ruler, TurningTurtles,
     Wythoff,
-    diagram::{Content, Diagram, Place, Shape},
+    diagram::{Clicks, Content, Diagram, Illustrated, Place, Rows, Shape, Viewpoint},
 };
 
-illustrate!(Nim, Kayles, DawsonsChess, DawsonsKayles: Vec<u64>, |heaps, viewpoint| {
+illustrate!(Nim: Vec<u64>, |heaps, viewpoint| {
     Diagram::heaps(heaps.iter().copied(), viewpoint.numbering())
 });
+illustrate!(
+    Kayles, DawsonsKayles: Vec<u64>,
+    |rows, viewpoint| Rows::TakingRuns.diagram(rows, viewpoint),
+    |name, board| Rows::TakingRuns.clicks(&Vec::new(), name, board)
+);
+illustrate!(
+    DawsonsChess: Vec<u64>,
+    |rows, viewpoint| Rows::TakingNeighbours.diagram(rows, viewpoint),
+    |name, board| Rows::TakingNeighbours.clicks(&Vec::new(), name, board)
+);
 illustrate!(Wythoff: [u64; 2], |heaps, viewpoint| Diagram::heaps(*heaps, viewpoint.numbering()));
 illustrate!(PartisanSubtraction: u64, |heap, viewpoint| {
     Diagram::heaps([*heap], viewpoint.numbering())
@@ -28,7 +38,7 @@ illustrate!(TurningTurtles, MockTurtles, Ruler: Coins, |row, _| {
         [coin.with_content(content).with_text(face), Place::label([number.into(), -1.0], number)]
     });
     Diagram::from_iter(places)
-});
+}, |name, _| [Clicks::in_any_order(name.split([',', '-']))]);
 
 // A move is named by the size of its pile.
 illustrate!(Nimania: NimaniaPosition, |position, _| {
@@ -40,21 +50,37 @@ illustrate!(Nimania: NimaniaPosition, |position, _| {
     Diagram::from_iter(places).with_caption(format!("Turn {}", position.turn()))
 });
 
-// Left's pits are the bottom row, so that both players sow anticlockwise.
-illustrate!(Kalah: KalahPosition, |position, viewpoint| {
-    let pits = position.pits();
-    let places = position.seeds().enumerate().flat_map(|(index, seeds)| {
-        let mover = viewpoint.mover();
-        let owner = if index < pits { mover } else { mover.opponent() };
-        let pit = index % pits;
-        let (column, row, outside) = match owner {
-            Player::Left => (pit, 1.0, 2.0),
-            Player::Right => (pits - 1 - pit, 0.0, -1.0),
-        };
-        let place = Place::new(Shape::Circle([column as f64, row]));
-        let place = place.with_content(Content::Reserved(owner)).with_text(seeds);
-        let number = Place::label([column as f64, outside], format!("[{}]", pit + 1));
-        [if owner == mover { place.named(pit + 1) } else { place }, number]
-    });
-    Diagram::from_iter(places).with_caption("Left's pits are the bottom row")
-});
+/// Left's pits are the bottom row, so that both players sow anticlockwise. At the end the seeds that are left go to their
+/// owners' stores.
+impl Illustrated<KalahPosition> for Kalah {
+    fn diagram(&self, position: &KalahPosition, viewpoint: &Viewpoint) -> Diagram {
+        let (pits, mover) = (position.pits(), viewpoint.mover());
+        let mut stores = [0; 2];
+        for played in viewpoint.history() {
+            stores[played.player() as usize] += played.gain();
+        }
+        let hollow =
+            |at, owner| Place::new(Shape::Circle(at)).with_content(Content::Reserved(owner));
+        let mut places = Vec::new();
+        for (index, mut seeds) in position.seeds().enumerate() {
+            let owner = if index < pits { mover } else { mover.opponent() };
+            if position.is_over() {
+                stores[owner as usize] += i32::from(std::mem::take(&mut seeds));
+            }
+            let pit = index % pits;
+            let (column, row, outside) = match owner {
+                Player::Left => (pit, 1.0, 1.8),
+                Player::Right => (pits - 1 - pit, 0.0, -0.8),
+            };
+            let place = hollow([column as f64, row], owner).with_text(seeds);
+            places.push(if owner == mover { place.named(pit + 1) } else { place });
+            places.push(Place::label([column as f64, outside], format!("[{}]", pit + 1)));
+        }
+        for (owner, column) in [(Player::Left, pits as f64 + 0.25), (Player::Right, -1.25)] {
+            let store = Place::new(Shape::Square([column, 0.5])).with_content(Some(owner));
+            places.push(store.with_text(stores[owner as usize]));
+        }
+        Diagram::from_iter(places)
+            .with_caption("Left has the bottom row, and the store on the right")
+    }
+}

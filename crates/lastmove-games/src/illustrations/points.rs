@@ -1,11 +1,14 @@
 //! Games on graphs, and on boards of points and lines.
 
-use std::f64::consts::TAU;
+use std::{collections::HashMap, f64::consts::TAU};
 
 use lastmove_boards::internal::listed;
 use lastmove_core::Player;
 
-use super::grids::in_true_colours;
+use super::{
+    grids::in_true_colours,
+    lines::{in_lines, marked},
+};
 use crate::{
     ArcKayles, Col, GraphNoGo, MorrisPosition, MuTorere, MuTorerePosition, Network, NodeKayles,
     PongHauKi, PongHauKiPosition, Snort, ThreeMensMorris,
@@ -17,20 +20,30 @@ illustrate!(ArcKayles, NodeKayles, GraphNoGo: Network, |graph, viewpoint| {
     Diagram::network(graph, viewpoint.numbering())
 });
 
+// The position has only the vertices that can still be painted. The rest are those of the start.
 illustrate!(Col, Snort: Network, |unpainted, viewpoint| {
-    let number = |vertex| viewpoint.numbering().number(vertex);
-    let vertex = |vertex: usize, place: Place| {
-        let reserved = unpainted.owners()[vertex].map_or(Content::Empty, Content::Reserved);
-        place.named(number(vertex)).with_text(number(vertex)).with_content(reserved)
+    let numbering = viewpoint.numbering();
+    let mut contents = HashMap::new();
+    for played in viewpoint.history() {
+        contents.extend(played.places().iter().map(|it| (it.clone(), Content::Piece(played.player()))));
+    }
+    for (vertex, owner) in unpainted.owners().iter().enumerate() {
+        contents.insert(numbering.name(vertex), owner.map_or(Content::Empty, Content::Reserved));
+    }
+    let as_it_is_now = |place: Place| match (place.shape(), contents.get(place.name()), place.content()) {
+        (Shape::Circle(_), Some(&content), _) => place.with_content(content),
+        (Shape::Circle(_), None, Content::Empty | Content::Reserved(_)) => place.with_content(Content::Blocked),
+        _ => place,
     };
-    let ends = Vec::from_iter(unpainted.edges().iter().map(|edge| edge.ends()));
-    let edge = |edge: usize, place: Place| {
-        let [a, b] = ends[edge].map(number);
-        place.named(format!("{a}-{b}"))
-    };
-    Diagram::graph(unpainted.owners().len(), &ends, vertex, edge)
-        .with_caption("The unpainted vertices. A marked one is for that player only")
-        .anchored()
+    let start = viewpoint.start().cloned().unwrap_or_else(|| Diagram::network(unpainted, numbering));
+    let graph = start.map(as_it_is_now);
+    let (vertices, edges): (Vec<_>, Vec<_>) =
+        graph.places().iter().cloned().partition(|place| matches!(place.shape(), Shape::Circle(_)));
+    let text = format!("vertices  {}\nedges     {}", listed(&vertices), listed(&edges));
+    Diagram::from_iter(edges)
+        .with(vertices)
+        .with_plain_text(text.trim_end())
+        .with_caption("A ringed vertex is for that player only")
 });
 
 illustrate!(MuTorere: MuTorerePosition, |position, _| {
@@ -57,9 +70,11 @@ illustrate!(ThreeMensMorris: MorrisPosition, |position, viewpoint| {
     let board = in_true_colours(position.board(), viewpoint);
     let at = |point: usize| [1.5 * (point % 3) as f64, 1.5 * (point / 3) as f64];
     let lines = [[0, 2], [3, 5], [6, 8], [0, 6], [1, 7], [2, 8], [0, 8], [2, 6]];
+    let three = in_lines(&board, 3);
     let points = (0..9).map(|point| {
         let square = Square::new(point / 3, point % 3);
-        Place::new(Shape::Circle(at(point))).named(square).with_content(board.cell(square))
+        let place = marked(Place::new(Shape::Circle(at(point))), square, &three);
+        place.named(square).with_content(board.cell(square))
     });
     Diagram::from_iter(lines.map(|[a, b]| Place::new(Shape::Edge(at(a), at(b)))))
         .with(points)

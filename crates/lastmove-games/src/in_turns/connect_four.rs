@@ -16,6 +16,7 @@ use crate::{
     SetupError,
     diagram::{Diagram, Illustrated, Place, Shape, Viewpoint},
     grid::{Board, Cell, Square},
+    illustrations::lines,
 };
 
 const MOST_COLUMNS: usize = 9;
@@ -354,12 +355,14 @@ impl Illustrated<ConnectFourPosition> for ConnectFour {
     /// Every square of a column has its name, so a click on any drops a disc there.
     fn diagram(&self, position: &ConnectFourPosition, _: &Viewpoint) -> Diagram {
         let board = position.board();
+        let four = lines::in_lines(&board, 4);
         let column = |column: usize| {
             let square = |row: usize| {
-                let cell = board.cell(Square::new(row, column));
-                Place::new(Shape::Square([column as f64, row as f64]))
+                let square = Square::new(row, column);
+                let place = Place::new(Shape::Square([column as f64, row as f64]));
+                lines::marked(place, square, &four)
                     .named(column + 1)
-                    .with_content(cell)
+                    .with_content(board.cell(square))
             };
             Vec::from_iter(
                 (0..board.rows())

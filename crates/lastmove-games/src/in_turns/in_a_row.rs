@@ -29,7 +29,7 @@ const LINES: [Direction; 4] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "TicTacToe", alias = "mnk", alias = "Gomoku")]
 pub struct InARow {
-    length: usize,
+    pub(crate) length: usize,
 }
 
 pub(crate) fn mover(board: &Board) -> Player {

@@ -6,7 +6,7 @@
 mod text;
 
 use lastmove_boards::internal::{joined, shown_and_stored_as_text};
-use lastmove_core::{Game, Verdict, internal::set_bits};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict, internal::set_bits};
 
 use crate::grid::Square;
 
@@ -118,8 +118,9 @@ fn in_hand(piece: Piece) -> u64 {
     UNITS[piece as usize % 8]
 }
 
-fn square(shift: u32) -> Square {
-    Square::new(shift as usize / 4 / COLUMNS, shift as usize / 4 % COLUMNS)
+/// Whether the mover sits opposite the player who began.
+pub(crate) fn is_turned(numbering: &Numbering) -> bool {
+    numbering.number(0) != 0
 }
 
 impl DobutsuShogi {
@@ -202,7 +203,7 @@ impl DobutsuPosition {
 
     /// The same pieces, as the other player sees them.
     #[inline]
-    fn turned(self) -> Self {
+    pub(crate) fn turned(self) -> Self {
         const LOW_SQUARES: u64 = 0x0F0F_0F0F_0F0F;
         let bytes = (self.board ^ (self.occupied() * OPPONENTS)).swap_bytes() >> (64 - BOARD_BITS);
         Self {
@@ -320,14 +321,30 @@ impl Game for DobutsuShogi {
         Some(steps.chain(drops).filter(|parent| !parent.has_ended()))
     }
 
-    /// A step is `b3-b2`, and a drop `C-b2`, on the board as the mover sees it.
     fn move_name(&self, position: &DobutsuPosition, child: &DobutsuPosition) -> Option<String> {
+        Some(self.moves_to(position, &Numbering::default(), child).first()?.name().into())
+    }
+
+    /// A step is `b3-b2`, and a drop `C-b2`. The numbering follows the squares as the board turns, so they keep the names
+    /// that the first player gave them. The other player's drop is `c-b2`.
+    fn moves_to(
+        &self,
+        position: &DobutsuPosition,
+        numbering: &Numbering,
+        child: &DobutsuPosition,
+    ) -> Vec<NamedMove> {
         let after = child.turned();
-        let to = set_bits(after.own() & !position.own()).next()?;
-        Some(match set_bits(position.own() & !after.own()).next() {
+        let square = |shift: u32| {
+            let number = numbering.number(shift as usize / 4);
+            Square::new(number / COLUMNS, number % COLUMNS)
+        };
+        let owner = if is_turned(numbering) { OPPONENTS } else { 0 };
+        let name = |to| match set_bits(position.own() & !after.own()).next() {
             Some(from) => joined([from, to].map(square)),
-            None => format!("{}-{}", text::letter(after.at(to)), square(to)),
-        })
+            None => format!("{}-{}", text::letter(owner + after.at(to)), square(to)),
+        };
+        let named = |to| NamedMove::new(name(to), numbering.keeping((0..ROWS * COLUMNS).rev()));
+        set_bits(after.own() & !position.own()).take(1).map(named).collect()
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

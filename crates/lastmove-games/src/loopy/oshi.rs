@@ -3,7 +3,7 @@
 mod position;
 
 use lastmove_boards::internal::joined;
-use lastmove_core::{Game, Verdict};
+use lastmove_core::{Game, NamedMove, Numbering, Verdict};
 
 use self::position::Tower;
 use crate::grid::{Adjacency, Direction, Square};
@@ -158,11 +158,18 @@ impl Game for Oshi {
         if position.score(position.mover) >= self.target { Verdict::Win } else { Verdict::Loss }
     }
 
-    /// The squares that the tower stands on, from first to last.
     fn move_name(&self, position: &OshiPosition, child: &OshiPosition) -> Option<String> {
-        self.walks(position)
-            .into_iter()
-            .find(|walk| walk.position == *child)
-            .map(|walk| joined(walk.path))
+        Some(self.moves_to(position, &Numbering::default(), child).first()?.name().into())
+    }
+
+    /// The squares that the tower stands on, from first to last. Several walks can end alike.
+    fn moves_to(
+        &self,
+        position: &OshiPosition,
+        numbering: &Numbering,
+        child: &OshiPosition,
+    ) -> Vec<NamedMove> {
+        let walks = self.walks(position).into_iter().filter(|walk| walk.position == *child);
+        walks.map(|walk| NamedMove::new(joined(walk.path), numbering.clone())).collect()
     }
 }

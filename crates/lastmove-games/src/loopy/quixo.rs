@@ -5,7 +5,7 @@ mod ternary;
 use std::{fmt, str::FromStr};
 
 use lastmove_boards::internal::{joined, shown_and_stored_as_text};
-use lastmove_core::{Game, Indexed, Player, Verdict, internal::set_bits};
+use lastmove_core::{Game, Indexed, NamedMove, Numbering, Player, Verdict, internal::set_bits};
 
 use crate::{
     SetupError,
@@ -277,9 +277,23 @@ impl Game for Quixo {
     }
 
     fn move_name(&self, position: &QuixoPosition, child: &QuixoPosition) -> Option<String> {
-        let (slide, _) = self.moves(position).find(|(_, found)| found == child)?;
-        let tiles = [slide.from, slide.to].map(|tile| tile.trailing_zeros() as usize);
-        Some(joined(tiles.map(|tile| Square::new(tile / position.side(), tile % position.side()))))
+        Some(self.moves_to(position, &Numbering::default(), child).first()?.name().into())
+    }
+
+    /// Where the tile is taken, and where it is pushed back in. Several slides can leave the same marks.
+    fn moves_to(
+        &self,
+        position: &QuixoPosition,
+        numbering: &Numbering,
+        child: &QuixoPosition,
+    ) -> Vec<NamedMove> {
+        let side = position.side();
+        let named = |(slide, _): (Slide, _)| {
+            let tiles = [slide.from, slide.to].map(|tile| tile.trailing_zeros() as usize);
+            let name = joined(tiles.map(|tile| Square::new(tile / side, tile % side)));
+            NamedMove::new(name, numbering.clone())
+        };
+        self.moves(position).filter(|(_, found)| found == child).map(named).collect()
     }
 
     fn is_relative_to_mover(&self, _: &Self::Position) -> bool {

@@ -11,6 +11,8 @@ use crate::{Result, engine::Worth};
 
 /// A longer list ends with a count of the rest.
 const MOST_MENTIONED: usize = 12;
+/// A sentence leaves out a longer value, which is shown with its option.
+const LONGEST_VALUE: usize = 40;
 
 /// `a`, `a and b`, `a, b and c`, with `joiner` for the last word.
 fn in_words(items: &[String], joiner: &str) -> String {
@@ -25,14 +27,18 @@ fn in_words(items: &[String], joiner: &str) -> String {
 }
 
 impl Choice {
-    /// Its name, and its value unless that is the same.
+    /// Its name, and its value unless that is the same or is long.
     fn with_value(&self) -> String {
         match self.worth.as_ref().map(Worth::to_string) {
-            Some(value) if value != self.chosen.name => {
+            Some(value) if value != self.chosen.name && value.len() <= LONGEST_VALUE => {
                 format!("{} (value {value})", self.chosen.name)
             }
             _ => self.chosen.name.clone(),
         }
+    }
+
+    fn is_named_by_value(&self) -> bool {
+        self.worth.as_ref().is_some_and(|worth| worth.to_string() == self.chosen.name)
     }
 
     fn nimber(&self) -> Option<Nimber> {
@@ -57,7 +63,9 @@ impl Side<'_> {
             ),
             Removal::Reversible(reply, value) => format!(
                 "reversible: the reply {reply} gives {}, which is at least as good for {} as the position was",
-                shown(value),
+                Some(shown(value))
+                    .filter(|it| it.len() <= LONGEST_VALUE)
+                    .unwrap_or("a value".into()),
                 self.player().opponent()
             ),
         }
@@ -71,7 +79,7 @@ impl Side<'_> {
             let name = match removal {
                 Removal::EqualTo(_) => choice.chosen.name.clone(),
                 // The steps to the canonical form will say as much, of an option that is named by its value.
-                Removal::Reversible(..) if choice.with_value() == choice.chosen.name => continue,
+                Removal::Reversible(..) if choice.is_named_by_value() => continue,
                 _ => choice.with_value(),
             };
             match groups.iter_mut().find(|(known, _)| *known == removal) {
@@ -93,6 +101,13 @@ impl Side<'_> {
         let best = self.choices.iter().filter(|choice| choice.verdict == Some(verdict));
         let names = in_words(&Vec::from_iter(best.map(|choice| choice.chosen.name.clone())), "or");
         let by = if names.is_empty() { names } else { format!(", by {names}") };
+        if self.line.setup.is_puzzle() {
+            return Some(match self.line.for_player(self.line.setup.start.mover, verdict) {
+                Verdict::Win if self.choices.is_empty() => "It is solved.".into(),
+                Verdict::Win => format!("It can be solved{by}."),
+                _ => "It cannot be solved from here.".into(),
+            });
+        }
         Some(match verdict {
             Verdict::Win => format!("{subject} wins{by}."),
             Verdict::Draw => format!("{subject} draws{by}."),

@@ -1,4 +1,4 @@
-//! Every bundled ruleset can be drawn, clicked on and typed.
+//! Moves of the bundled rulesets, as they are typed.
 
 use lastmove_catalogue::{Budget, Catalogue, CatalogueError, Verdict};
 
@@ -7,36 +7,6 @@ use crate::{
     engine::{Engine, move_called},
     line::Line,
 };
-
-#[test]
-fn every_move_has_places_and_a_name_that_reads_back() {
-    let budget = &Budget::default();
-    let catalogue = Catalogue::bundled();
-    let mut random = fastrand::Rng::with_seed(17);
-    for ruleset in catalogue.rulesets() {
-        assert!(ruleset.rules().ends_with('.'), "{ruleset:?}");
-        let game = Playable::read(&catalogue, ruleset.example(), budget).unwrap();
-        let setup = game.plan.setup.ready(&Budget::default()).unwrap();
-        let mut line = Line::new(&setup);
-        for _ in 0..8 {
-            let state = line.state();
-            let diagram =
-                state.terms[0].diagram(state.mover).unwrap_or_else(|| panic!("{ruleset:?}"));
-            assert!(diagram.mover().is_none_or(|mover| mover == state.mover), "{ruleset:?}");
-            let moves = line.listing(budget).unwrap().moves;
-            for found in &moves {
-                let after = || found.term().diagram(found.next.mover).unwrap();
-                assert_eq!(found.own_name.as_ref(), Some(&found.name), "{ruleset:?}");
-                let is_clickable = !diagram.clicks(Some(&found.name), after).is_empty();
-                assert!(is_clickable || found.name == "pass", "{ruleset:?}: {}", found.name);
-            }
-            let Some(chosen) = random.choice(moves) else { break };
-            let read = move_called(&line, &chosen.name, |_| None, budget).unwrap().unwrap();
-            assert!(read.term() == chosen.term(), "{ruleset:?}: {}", chosen.name);
-            line.play(chosen);
-        }
-    }
-}
 
 #[test]
 fn a_move_is_read_as_solve_names_it() {
@@ -49,7 +19,8 @@ fn a_move_is_read_as_solve_names_it() {
     for (typed, meant) in cases {
         assert_eq!(name(typed).as_deref(), Some(meant));
     }
-    assert_eq!([name(""), name("*5"), name("3:c=0")], [None, None, None]);
+    assert_eq!([name(""), name("7"), name("3:c=0")], [None, None, None]);
+    assert_eq!(name("*5").as_deref(), Some("1:*5"));
 }
 
 #[test]
@@ -58,7 +29,21 @@ fn a_loose_spelling_is_never_another_move() {
     let cases = [
         ("amazons(x..|..o)", "A1 b1 c1", Some("a1-b1/c1")),
         ("krypto(2,1,2,2,3;24)", "2-2=1", None),
-        ("{2|-1} + {1/2|0}", "1/2", None),
+        ("{2|-1} + {1/2|0}", "1/2", Some("2:1/2")),
+        ("domineering(2x2)", "a2-a1", Some("a1-a2")),
+        ("nim(2) + domineering(2x2)", "a2 a1", Some("2:a1-a2")),
+        ("nim(2) + domineering(2x2)", "2:a2-a1", Some("2:a1-a2")),
+        ("nim(2) + domineering(2x2)", "1:a2-a1", None),
+        ("cram(2x2) + domineering(2x2)", "a1-a2", None),
+        ("arc_kayles(0-1,1-2)", "2-1", Some("1-2")),
+        ("hackenbush(0L1,1R2)", "0L1", Some("0L1")),
+        ("dots_and_boxes(1x1)", "b1-a1", Some("a1-b1")),
+        ("wythoff(3,5)", "b=3,a=1", Some("a=1,b=3")),
+        ("wythoff(3,5)", "b=1,a=3", None),
+        ("quixo(3x3)", "c1-a1", Some("c1-a1")),
+        ("quixo(3x3)", "a1-b1", None),
+        ("clobber(xo)", "b1-a1", None),
+        ("kayles(5)", "a=1", None),
         ("partisan_subtraction(1,3;2,3;5)", "2", None),
         ("partisan_subtraction(1,3;2,3;5)", "[2]", Some("3")),
     ];

@@ -142,5 +142,9 @@ fn the_page_counts_each_players_arrivals_apart() {
     let game = json!({ "position": "", "misere": false, "rule": "draw", "limit": 2 });
     // This move leaves the other player looking at the same marks.
     let view = ask_after(&page, "view", game, json!([{ "by": "left", "name": "b1-c1" }]));
-    assert_eq!((&view["arrival"], &view["winner"]), (&json!(1), &Json::Null), "{view}");
+    assert_eq!(
+        (&view["repeats"], &view["winner"]),
+        (&json!("Arrival 1 at this position"), &Json::Null),
+        "{view}"
+    );
 }

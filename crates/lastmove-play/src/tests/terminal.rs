@@ -18,7 +18,7 @@ fn says<P>(game: Playable<P>, typed: &str, wanted: &[&str]) -> String {
 }
 
 #[test]
-fn moves_with_no_usable_name_are_numbered() {
+fn moves_with_no_usable_name_are_named_by_where_they_lead() {
     struct Careless;
 
     impl Game for Careless {
@@ -33,13 +33,21 @@ fn moves_with_no_usable_name_are_numbered() {
         }
     }
 
-    let listed = "Your moves: 3  2 (to 1)  #3 (to 2)  quit";
+    let listed = "Your moves: 3  to 1  to 2  quit";
     says(Playable::impartial(Careless, 4), "quit\n", &[listed, "I play 3", "I win."]);
     let halving = Playable::impartial(from_fn(|&heap: &u8| heap / 2..heap), 4);
     says(
         halving.with_text(|heap| format!("{heap} left")),
-        "1\n",
-        &["4 left", "1 (to 2 left)", "I play"],
+        "#1\n",
+        &["4 left", "to 2 left", "I play to 1 left"],
+    );
+    let wordy = Playable::impartial(from_fn(|&heap: &u8| 0..heap), 2);
+    let wordy =
+        wordy.with_text(|&heap| format!("a heap of {heap}{}", "!".repeat(300 * usize::from(heap))));
+    says(
+        wordy,
+        "hint\n#2\n",
+        &["#1 (to a heap of 0)  #2 (to a heap of 1!", "play to a heap of 0", "I win."],
     );
 }
 
@@ -129,7 +137,7 @@ fn a_winner_makes_progress_where_passing_would_keep_the_win() {
         (_, Player::Left) => vec![heap, heap - 1],
         (_, Player::Right) => vec![heap],
     });
-    says(Playable::loopy_partisan(rules, 3).computer_first(), "1\n1\n", &["I win."]);
+    says(Playable::loopy_partisan(rules, 3).computer_first(), "2\nto 1\n", &["I win."]);
 }
 
 #[test]
@@ -137,7 +145,7 @@ fn the_wrong_kind_of_game_is_an_error() {
     let ring = from_fn(|&place: &u8| [(place + 1) % 3]);
     let error = Playable::impartial(ring, 0).explain(1).unwrap_err();
     assert!(
-        matches!(&error, PlayError::Game(cause) if cause.to_string().contains("cycle")),
+        matches!(&error, PlayError::Cycle(_) if error.to_string().contains("`Playable::loopy`")),
         "{error}"
     );
     let sum = Playable::loopy(ring, 0).plus(Playable::impartial(Nim, vec![1]));
@@ -149,7 +157,7 @@ fn an_explanation_goes_deeper_only_on_request() {
     let game = Playable::partisan(Domineering, "2x3".parse().unwrap()).with_diagram(Domineering);
     let [text] = &game.explain(1).unwrap()[..] else { panic!("one position was asked for") };
     assert!(
-        text.contains("1 . # .") && text.contains("are dominated by b1-b2 (value 2)"),
+        text.contains("1 . x .") && text.contains("are dominated by b1-b2 (value 2)"),
         "{text}"
     );
     let deeper = game.explain(2).unwrap();

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     PlayError, Result,
     analysis::{Analysis, Choice, Part, Side},
-    engine::Engine,
+    diagnosis,
+    engine::{Engine, Worth},
     line::Line,
 };
 
@@ -20,6 +21,8 @@ use crate::{
 const MOST_SHOWN: usize = 120;
 /// With more moves or parts than this, none has a picture.
 const MOST_DRAWN: usize = 48;
+/// A longer value is folded away behind a summary.
+const LONGEST_VALUE: usize = 28;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Depth {
@@ -51,18 +54,18 @@ pub(super) fn analysis(
     let stopped = match work() {
         Err(PlayError::Budget(spent)) => {
             engine.make_room_after(&spent);
-            Some(spent.to_string())
+            Some(diagnosis::with_depth(line, spent).to_string())
         }
         ended => ended.map(|()| None)?,
     };
-    let part = |Part { text, diagram, worth }: &Part| {
+    let part = |Part { text, name, diagram, worth }: &Part| {
         let diagram = diagram.clone().filter(|_| analysis.parts.len() <= MOST_DRAWN);
-        json!({ "text": text, "svg": diagram.map(thumbnail), "worth": worth.to_string() })
+        json!({ "text": text, "name": name, "svg": diagram.map(thumbnail), "worth": folded(worth, budget) })
     };
     let in_binary =
         |(number, binary): (u64, String)| json!({ "number": number.to_string(), "binary": binary });
     Ok(json!({
-        "worth": analysis.worth.as_ref().map(ToString::to_string),
+        "worth": analysis.worth.as_ref().map(|worth| folded(worth, budget)),
         "worthIs": match line.theory() {
             Theory::Labels => "Label",
             Theory::Margins => "Margin",
@@ -70,7 +73,7 @@ pub(super) fn analysis(
         },
         "outcome": outcome(&analysis),
         "prospects": analysis.prospects(),
-        "sides": Vec::from_iter(analysis.sides.iter().map(side)),
+        "sides": Vec::from_iter(analysis.sides.iter().map(|it| side(it, budget))),
         "parts": Vec::from_iter(analysis.parts.iter().map(part)),
         "addition": analysis.addition(),
         "nimSum": analysis.nim_sum().map(|rows| Vec::from_iter(rows.into_iter().map(in_binary))),
@@ -78,6 +81,22 @@ pub(super) fn analysis(
         "figures": figures,
         "stopped": stopped,
     }))
+}
+
+/// Its text, and if that is long its outcome, mean and temperature.
+fn folded(worth: &Worth, budget: &Budget) -> Json {
+    let text = worth.to_string();
+    let summary = (text.chars().count() > LONGEST_VALUE).then(|| match worth {
+        Worth::Short(value) => match value.within(budget).thermograph() {
+            Ok(cooled) => {
+                let (mean, temperature) = (cooled.mean(), cooled.temperature());
+                format!("outcome {}, mean {mean}, temperature {temperature}", value.outcome())
+            }
+            Err(_) => format!("outcome {}", value.outcome()),
+        },
+        _ => "a long loopy value".into(),
+    });
+    json!({ "text": text, "summary": summary })
 }
 
 fn outcome(analysis: &Analysis<'_>) -> Option<&'static str> {
@@ -96,7 +115,7 @@ fn outcome(analysis: &Analysis<'_>) -> Option<&'static str> {
     })
 }
 
-fn side(side: &Side<'_>) -> Json {
+fn side(side: &Side<'_>, budget: &Budget) -> Json {
     let mut choices = Vec::from_iter(&side.choices);
     if choices.len() > MOST_SHOWN {
         choices.sort_by_key(|choice| std::cmp::Reverse(choice.verdict));
@@ -104,14 +123,14 @@ fn side(side: &Side<'_>) -> Json {
     }
     let option = |Choice { chosen, verdict, worth, removal }: &Choice| {
         let diagram = (side.choices.len() <= MOST_DRAWN)
-            .then(|| playing::diagram(&side.line, &chosen.next, chosen.index))
+            .then(|| side.line.then(chosen).marked_diagram(chosen.index))
             .flatten();
         json!({
             "name": chosen.name,
             "text": (diagram.is_some() || !chosen.term().is_illustrated()).then(|| chosen.term().text()),
             "svg": diagram.map(thumbnail),
             "verdict": verdict.map(|verdict| verdict.to_string()),
-            "worth": worth.as_ref().map(ToString::to_string),
+            "worth": worth.as_ref().map(|worth| folded(worth, budget)),
             "note": removal.as_ref().map(|removal| side.why_removed(removal)),
             "arrival": playing::next_arrival(&side.line, &chosen.next),
         })

@@ -1,12 +1,9 @@
-//! The figures under an analysis, and the gallery.
+//! The figures under an analysis.
 
 use std::collections::HashMap;
 
 use lastmove_boards::diagram::{Content, Diagram, Place};
-use lastmove_catalogue::{
-    Catalogue, Ruleset,
-    internal::{Components, Theory, shown},
-};
+use lastmove_catalogue::internal::{Components, Theory, shown};
 use lastmove_core::{Budget, SumOf, Verdict, solver::Meter};
 use lastmove_partisan::{GameTree, Value};
 use serde_json::{Value as Json, json};
@@ -17,7 +14,6 @@ use crate::{
     analysis::Analysis,
     engine::{Engine, Worth},
     line::Line,
-    setup::Setup,
 };
 
 /// A position whose tree takes more steps to list is drawn in canonical form.
@@ -47,7 +43,7 @@ pub(super) fn figures(
         }
         figures.extend(tree(line, value, budget));
     }
-    if line.setup.can_loop() {
+    if line.setup.can_loop() && !line.setup.is_puzzle() {
         figures.push(neighbourhood(line, engine, budget)?);
     }
     Ok(figures)
@@ -128,21 +124,4 @@ fn label(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<String
         Verdict::Loss => 'L',
     };
     Ok(format!("{letter}{}", plies.unwrap_or_default()))
-}
-
-/// The rulesets whose examples can be played.
-pub(super) fn gallery(catalogue: &Catalogue, budget: &Budget) -> Vec<Json> {
-    let entry = |ruleset: &Ruleset| {
-        let start = Setup::read(catalogue, ruleset.example(), budget).ok()?.start;
-        let diagram = start.terms[0].diagram(start.mover);
-        Some(json!({
-            "name": ruleset.name(),
-            "kind": ruleset.kind().to_string(),
-            "example": ruleset.example(),
-            "rules": ruleset.rules(),
-            "arguments": ruleset.arguments(),
-            "svg": diagram.map(thumbnail),
-        }))
-    };
-    catalogue.rulesets().iter().filter_map(entry).collect()
 }

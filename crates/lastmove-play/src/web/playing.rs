@@ -1,56 +1,51 @@
 //! What the page needs to play: the boards, the moves, and the computer's reply.
 
-use lastmove_boards::diagram::{Diagram, Place};
-use lastmove_catalogue::Kind;
+use std::sync::Arc;
+
+use lastmove_boards::diagram::{Clicks, Diagram, Place};
+use lastmove_catalogue::{
+    Kind,
+    internal::{Convention, Named, editor, misere_rules},
+};
 use lastmove_core::{Budget, Player, Verdict, solver::Meter};
 use serde_json::{Value as Json, json};
 
-use super::site::Seat;
+use super::{pictures::thumbnail, site::Seat};
 use crate::{
-    Level, Result,
+    Level, Repetition, Result,
     engine::{Engine, Reply},
-    line::Line,
+    line::{Line, Listing, Record},
+    setup::Setup,
     state::{Move, State},
 };
-
-/// The diagram of one term, laid out as it was at the start.
-pub(super) fn diagram(line: &Line<'_>, state: &State, index: usize) -> Option<Diagram> {
-    let start = &line.setup.start;
-    let at_start = start.terms[index].diagram(start.mover)?;
-    Some(state.terms[index].diagram(state.mover)?.laid_over(&at_start))
-}
 
 /// Under a repeat rule, which arrival it would be to come to `state` after the last position of `line`.
 pub(super) fn next_arrival(line: &Line<'_>, state: &State) -> Option<usize> {
     line.setup.rule().map(|_| 1 + line.arrivals_at(state))
 }
 
-pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) -> Result<Json> {
+pub(super) fn view(line: &Line<'_>, named: &[Named], budget: &Budget) -> Result<Json> {
     let meter = &mut Meter::new(budget);
     let state = line.state();
     let setup = line.setup;
     let listing = line.listing(budget)?;
-    let board = |index: usize| {
-        let diagram = diagram(line, state, index);
+    let diagrams = Vec::from_iter((0..state.terms.len()).map(|index| line.marked_diagram(index)));
+    let board = |(index, diagram): (usize, &Option<Diagram>)| {
         let places = diagram.iter().flat_map(Diagram::places);
         json!({
             "text": state.terms[index].text(),
             "svg": diagram.as_ref().map(lastmove_draw::diagram),
-            "description": state.terms[index].plain_picture(state.mover),
+            "description": diagram.as_ref().map(ToString::to_string),
             "places": Vec::from_iter(places.map(Place::name)),
         })
     };
-    let diagrams = Vec::from_iter(state.terms.iter().map(|term| term.diagram(state.mover)));
     let mut describe = |found: &Move| -> Result<Json> {
         meter.poll()?;
-        let after = || found.term().diagram(found.next.mover).unwrap_or_default();
-        let clicks =
-            diagrams[found.index].as_ref().map(|it| it.clicks(found.own_name.as_deref(), after));
         Ok(json!({
             "name": found.name,
+            "label": found.label(),
             "term": found.index,
-            "clicks": clicks.unwrap_or_default(),
-            "leadsTo": found.own_name.is_none().then(|| found.term().text()),
+            "ways": Vec::from_iter(line.ways(found, diagrams[found.index].as_ref()).iter().map(way)),
             "arrival": next_arrival(line, &found.next),
         }))
     };
@@ -62,37 +57,82 @@ pub(super) fn view(line: &Line<'_>, last_name: Option<String>, budget: &Budget) 
         Verdict::Draw => json!("draw"),
     };
     Ok(json!({
-        "boards": Vec::from_iter((0..state.terms.len()).map(board)),
+        "boards": Vec::from_iter(diagrams.iter().enumerate().map(board)),
         "moves": described(&listing.moves)?,
         "refused": described(&listing.refused)?,
         "isWhole": listing.is_whole,
+        "history": Vec::from_iter(line.records().iter().map(turn)),
         "mover": Seat::from(state.mover),
         "starter": (!setup.kind().is_summand()).then(|| Seat::from(setup.start.mover)),
         "names": { "left": line.name_of(Player::Left), "right": line.name_of(Player::Right) },
         "winner": line.result().map(winner),
         "score": line.score(),
-        "arrival": next_arrival(line, state).map(|next| next - 1),
-        "lastName": last_name,
+        "repeats": repeats(line, &listing),
+        "rules": rules(setup, named),
         "isPartisan": setup.kind() == Kind::Partisan,
-        "canLoop": setup.can_loop(),
+        "isPuzzle": setup.is_puzzle(),
+        "canLoop": setup.can_loop() && !setup.is_puzzle(),
+        "canEdit": named.iter().any(|it| editor(&it.ruleset).is_some()),
         "hasMisereForm": setup.check_misere_form().is_ok(),
     }))
 }
 
-pub(super) fn reply(
+fn way(clicks: &Clicks) -> Json {
+    json!({ "stages": clicks.stages(), "answer": clicks.answer(), "svg": clicks.picture().cloned().map(thumbnail) })
+}
+
+fn turn(record: &Arc<Record>) -> Json {
+    let Record { by, chosen, .. } = &**record;
+    json!({ "by": Seat::from(*by), "name": chosen.name, "gain": chosen.gain(), "hasExtraTurn": chosen.has_extra_turn() })
+}
+
+/// Where play stands under a repeat rule.
+fn repeats(line: &Line<'_>, listing: &Listing) -> Option<String> {
+    let arrival = line.arrivals_at(line.state());
+    Some(match line.setup.rule()? {
+        Repetition::Refusal(limit) if listing.moves.is_empty() && !listing.refused.is_empty() => {
+            format!("Every move is refused, as it would make arrival {} at a position", limit.get())
+        }
+        _ => format!("Arrival {arrival} at this position"),
+    })
+}
+
+/// The rules of each ruleset that is played, and how the game is won.
+fn rules(setup: &Setup, named: &[Named]) -> String {
+    let is_misere = setup.convention == Convention::Misere;
+    let mut rulesets = Vec::from_iter(named.iter().map(|it| &it.ruleset));
+    rulesets.sort_by_key(|ruleset| ruleset.name());
+    rulesets.dedup_by_key(|ruleset| ruleset.name());
+    let mut sentences = Vec::from_iter(rulesets.iter().map(|ruleset| {
+        let rules = misere_rules(ruleset).filter(|_| is_misere).unwrap_or(ruleset.rules());
+        if rulesets.len() > 1 { format!("`{}`: {rules}", ruleset.name()) } else { rules.into() }
+    }));
+    let has_goal = rulesets.iter().any(|ruleset| misere_rules(ruleset).is_some());
+    sentences.extend(match (setup.kind().is_summand(), is_misere) {
+        (true, false) => Some("A player who cannot move loses.".into()),
+        (true, true) => Some("Misère play: a player who cannot move wins.".into()),
+        (false, true) if !has_goal => Some("Misère play: wins and losses change places.".into()),
+        _ => None,
+    });
+    sentences.join(" ")
+}
+
+fn described(choice: &Move, verdict: Option<String>, doubt: Option<String>) -> Json {
+    json!({ "name": choice.name, "label": choice.label(), "verdict": verdict, "doubt": doubt })
+}
+
+pub(super) fn reply(line: &Line<'_>, engine: &mut Engine, budget: &Budget) -> Result<Json> {
+    Ok(json!(engine.reply(line, budget)?.map(|Reply { choice, prospect }| match prospect {
+        Ok(verdict) => described(&choice, Some(verdict.to_string()), None),
+        Err(spent) => described(&choice, None, Some(spent.to_string())),
+    })))
+}
+
+pub(super) fn weak_reply(
     line: &Line<'_>,
     level: Level,
-    engine: &mut Engine,
+    seed: u64,
     budget: &Budget,
 ) -> Result<Json> {
-    if level != Level::Best {
-        let described =
-            |choice: Move| json!({ "name": choice.name, "verdict": null, "doubt": null });
-        return Ok(json!(Engine::weak_reply(line, level, budget)?.map(described)));
-    }
-    Ok(json!(engine.reply(line, budget)?.map(|Reply { choice, prospect }| json!({
-        "name": choice.name,
-        "verdict": prospect.as_ref().ok().map(ToString::to_string),
-        "doubt": prospect.as_ref().err().map(ToString::to_string),
-    }))))
+    Ok(json!(Engine::weak_reply(line, level, seed, budget)?.map(|it| described(&it, None, None))))
 }

@@ -1,11 +1,12 @@
-//! From a question to the line of play that it is about.
+//! The page's questions, whichever host they come through.
 
 use std::{
+    any::Any,
     error::Error,
     sync::{Arc, Mutex},
 };
 
-use lastmove_catalogue::internal::Convention;
+use lastmove_catalogue::internal::{Convention, named_positions, terms};
 use lastmove_core::{Budget, Player, solver::Meter};
 use lastmove_repeat::Limit;
 use serde::{Deserialize, Serialize};
@@ -13,20 +14,13 @@ use serde_json::{Value as Json, json};
 
 use super::{
     exploring::{self, Depth},
-    jobs::{Jobs, lock},
-    playing,
+    gallery, playing, sketch,
+    table::{Played, Table, lock},
 };
-use crate::{
-    Level, Repetition,
-    engine::{Engine, move_called},
-    line::Line,
-    playable::Plan,
-    setup::Setup,
-    state::Move,
-};
+use crate::{Level, Repetition, diagnosis, playable::Plan, setup::Setup};
 
 /// Its message is shown on the page.
-type Refusal = Box<dyn Error>;
+pub(super) type Refusal = Box<dyn Error>;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -65,14 +59,10 @@ struct Choice {
     limit: u32,
 }
 
-#[derive(Clone, PartialEq, Deserialize)]
-struct Played {
-    by: Seat,
-    name: String,
-}
-
 #[derive(Deserialize)]
 struct Question {
+    /// It is random, so it seeds the weaker levels.
+    job: u64,
     game: Choice,
     first: Seat,
     moves: Vec<Played>,
@@ -80,46 +70,35 @@ struct Question {
     level: Option<String>,
 }
 
-#[derive(Deserialize)]
-struct Numbered {
-    job: u64,
-}
-
-type FoundMoves = Vec<(Played, Move)>;
-
-/// One game, with what has been learnt about it.
-struct Table {
-    choice: Choice,
-    setup: Setup,
-    engine: Mutex<Engine>,
-    /// Who began the last line that was asked about, and its moves. One far down a long list is slow to find.
-    last_line: Mutex<(Option<Seat>, FoundMoves)>,
-}
-
 pub(super) struct Site {
     plan: Plan,
     /// Only the last game is kept, so that memory does not grow with each position typed.
-    table: Mutex<Option<Arc<Table>>>,
-    jobs: Jobs,
+    table: Mutex<Option<(Choice, Arc<Table>)>>,
+}
+
+/// What the page is told of a panic on this thread.
+pub(super) fn panic_report(payload: &(dyn Any + Send)) -> Json {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(payload.downcast_ref().copied()).unwrap_or("it gave no message");
+    json!({ "error": message, "panicAt": diagnosis::position_at_hand() })
 }
 
 impl Site {
     pub(super) fn new(plan: Plan) -> Self {
-        Self { plan, table: Mutex::new(None), jobs: Jobs::default() }
+        Self { plan, table: Mutex::new(None) }
     }
 
-    pub(super) fn answer(&self, question: &str, body: &[u8]) -> Result<Json, Refusal> {
-        let Numbered { job } = serde_json::from_slice(body)?;
-        match question {
-            "progress" => Ok(self.jobs.progress(job)),
-            "cancel" => {
-                self.jobs.cancel(job);
-                Ok(json!({}))
-            }
-            "start" => Ok(self.start()),
-            _ => self.jobs.run(job, &self.plan.budget, |budget| {
-                self.answer_about_game(question, &serde_json::from_slice(body)?, budget)
-            }),
+    /// What each question may spend. A host adds its own way to watch and to cancel.
+    pub(super) fn budget(&self) -> &Budget {
+        &self.plan.budget
+    }
+
+    pub(super) fn answer(&self, kind: &str, body: &[u8], budget: &Budget) -> Result<Json, Refusal> {
+        let budget = &Meter::new(budget).lend();
+        match (kind, &self.plan.source) {
+            ("start", _) => Ok(self.start()),
+            ("gallery", Some(source)) => Ok(gallery::cards(&source.catalogue, budget)?),
+            _ => self.answer_about_game(kind, &serde_json::from_slice(body)?, budget),
         }
     }
 
@@ -129,18 +108,27 @@ impl Site {
         question: &Question,
         budget: &Budget,
     ) -> Result<Json, Refusal> {
-        let budget = &Meter::new(budget).lend();
         let table = self.table(&question.game, budget)?;
-        let (line, last_name) = table.line(question, budget)?;
-        let engine = || lock(&table.engine);
+        let line = table.line(question.first, &question.moves, budget)?;
+        let analysis =
+            |depth| table.with_engine(|it| exploring::analysis(&line, depth, it, budget));
         Ok(match kind {
-            "view" => playing::view(&line, last_name, budget)?,
-            "reply" => {
-                let level = question.level.as_deref().map_or(Ok(Level::Best), str::parse)?;
-                playing::reply(&line, level, &mut engine(), budget)?
+            "view" => playing::view(&line, &table.named, budget)?,
+            "reply" => match question.level.as_deref().map_or(Ok(Level::Best), str::parse)? {
+                Level::Best => table.with_engine(|it| playing::reply(&line, it, budget))?,
+                level => playing::weak_reply(&line, level, question.job, budget)?,
+            },
+            "winners" => analysis(Depth::Winners)?,
+            "analysis" => analysis(Depth::Everything)?,
+            "sketches" => table
+                .named
+                .iter()
+                .filter_map(|it| sketch::of(it, &question.game.position))
+                .collect(),
+            "trace" => {
+                diagnosis::provoke_panic(&line);
+                Json::Null
             }
-            "winners" => exploring::analysis(&line, Depth::Winners, &mut engine(), budget)?,
-            "analysis" => exploring::analysis(&line, Depth::Everything, &mut engine(), budget)?,
             _ => return Err("there is no such question".into()),
         })
     }
@@ -153,85 +141,38 @@ impl Site {
             Some(Repetition::Draw(limit)) => (Action::Draw, limit),
             Some(Repetition::Refusal(limit)) => (Action::Refuse, limit),
         };
-        let (position, gallery) = self.text_and_gallery();
+        let position = self.plan.source.as_ref().map(|it| it.text.clone()).unwrap_or_default();
         let misere = setup.convention == Convention::Misere;
         json!({
             "game": Choice { position, misere, rule, limit: limit.get() },
             "first": Seat::from(setup.start.mover),
             "computer": if self.plan.computer_starts { "first" } else { "second" },
             "level": self.plan.level.to_string(),
-            "gallery": gallery,
         })
     }
 
     fn table(&self, choice: &Choice, budget: &Budget) -> Result<Arc<Table>, Refusal> {
-        if let Some(table) = lock(&self.table).clone().filter(|table| table.choice == *choice) {
-            return Ok(table);
+        if let Some((_, table)) = lock(&self.table).as_ref().filter(|kept| kept.0 == *choice) {
+            return Ok(table.clone());
         }
+        let (setup, named) = match &self.plan.source {
+            Some(source) => {
+                let problem = source.catalogue.read(&choice.position, budget)?;
+                (Setup::new(terms(&problem, budget)?), named_positions(&source.catalogue, &problem))
+            }
+            None if choice.position.is_empty() => (self.plan.setup.clone(), Vec::new()),
+            None => return Err("this page plays only the game that its program gave it".into()),
+        };
+        diagnosis::note_position(setup.start.text());
         let convention = if choice.misere { Convention::Misere } else { Convention::Normal };
-        let mut setup =
-            self.setup(&choice.position, budget)?.with_convention(convention, budget)?;
+        let mut setup = setup.with_convention(convention, budget)?;
         setup.repetition = match choice.rule {
             Action::None => None,
             Action::Draw => Some(Repetition::Draw(Limit::new(choice.limit)?)),
             Action::Refuse => Some(Repetition::Refusal(Limit::new(choice.limit)?)),
         };
-        let table = Table {
-            choice: choice.clone(),
-            setup: setup.ready(budget)?,
-            engine: Mutex::default(),
-            last_line: Mutex::default(),
-        };
-        Ok(lock(&self.table).insert(Arc::new(table)).clone())
-    }
-
-    fn setup(&self, text: &str, budget: &Budget) -> Result<Setup, Refusal> {
-        match &self.plan.source {
-            Some(source) => Ok(Setup::read(&source.catalogue, text, budget)?),
-            None if text.is_empty() => Ok(self.plan.setup.clone()),
-            None => Err("this page plays only the game that its program gave it".into()),
-        }
-    }
-
-    fn text_and_gallery(&self) -> (String, Vec<Json>) {
-        let Some(source) = &self.plan.source else { return Default::default() };
-        (source.text.clone(), super::pictures::gallery(&source.catalogue, &self.plan.budget))
-    }
-}
-
-impl Table {
-    /// The line that the question's moves make, and the true name of the last, which may have been typed loosely.
-    fn line(
-        &self,
-        question: &Question,
-        budget: &Budget,
-    ) -> Result<(Line<'_>, Option<String>), Refusal> {
-        let setup = &self.setup;
-        let mut line = Line::new(setup);
-        if setup.kind().is_summand() {
-            line = line.with_mover(question.first.into());
-        }
-        let (first, mut known) = lock(&self.last_line).clone();
-        let is_same = |((old, _), new): &(&(Played, Move), &Played)| {
-            old == *new && first == Some(question.first)
-        };
-        known.truncate(known.iter().zip(&question.moves).take_while(is_same).count());
-        for (ply, played @ Played { by, name }) in question.moves.iter().enumerate() {
-            // One who explores a partisan game may move out of turn.
-            if setup.has_two_sides() {
-                line = line.with_mover((*by).into());
-            }
-            if ply == known.len() {
-                let best = |quick: &Budget| lock(&self.engine).best(&line, quick).ok()?.1;
-                let found = move_called(&line, name, best, budget)?.ok_or_else(|| {
-                    format!("`{name}` is not a move for {} here", line.name_of(line.state().mover))
-                })?;
-                known.push((played.clone(), found));
-            }
-            line.play(known[ply].1.clone());
-        }
-        let last_name = known.last().map(|(_, found)| found.name.clone());
-        *lock(&self.last_line) = (Some(question.first), known);
-        Ok((line, last_name))
+        let table = Arc::new(Table::new(setup.ready(budget)?, named));
+        *lock(&self.table) = Some((choice.clone(), table.clone()));
+        Ok(table)
     }
 }

@@ -20,10 +20,6 @@ impl Cubes {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }
 
-    pub(crate) fn count(self, face: usize) -> u8 {
-        self.0[face]
-    }
-
     /// Each face that is there, once.
     pub(crate) fn faces(self) -> impl Iterator<Item = usize> {
         (0..FACES.len()).filter(move |&face| self.0[face] > 0)

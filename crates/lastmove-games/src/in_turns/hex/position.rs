@@ -184,6 +184,18 @@ impl HexPosition {
         }
     }
 
+    /// A chain with no stone to spare that joins a player's sides. It is empty until there is one.
+    pub(crate) fn winning_chain(&self) -> Vec<Square> {
+        let Some(player) = self.joined() else { return Vec::new() };
+        let [near, far] = self.sides(player);
+        let without_spare = |stones: Cells, cell: u32| {
+            let rest = stones & !(1 << cell);
+            if self.spread(rest & near, rest) & far == 0 { stones } else { rest }
+        };
+        let chain = members(self.stones(player)).fold(self.stones(player), without_spare);
+        members(chain).map(|cell| self.square(cell)).collect()
+    }
+
     #[inline]
     pub(super) fn playable(&self) -> Cells {
         if self.joined().is_some() { 0 } else { self.vacant() }

@@ -2,9 +2,9 @@
 
 use lastmove_core::Player;
 
-use super::{Tsuro, TsuroPosition};
+use super::{Tile, Tsuro, TsuroPosition};
 use crate::{
-    diagram::{Content, Diagram, Illustrated, Place, Point, Shape, Viewpoint},
+    diagram::{Clicks, Content, Diagram, Illustrated, Place, Point, Shape, Viewpoint},
     grid::Square,
 };
 
@@ -20,39 +20,47 @@ const PORTS: [Point; 8] = [
     [-0.5, -0.2],
 ];
 
-/// A point `share` of the way from the centre of `square` to one of its ports.
-fn towards(square: Square, port: u8, share: f64) -> Point {
-    let [across, down] = PORTS[usize::from(port)];
-    [square.column() as f64 + share * across, square.row() as f64 + share * down]
+/// Where a port is, or the point that lies `inwards` from it, square to its side.
+fn near_port(square: Square, port: u8, inwards: f64) -> Point {
+    let pulled =
+        |offset: f64| if offset.abs() == 0.5 { offset * (1.0 - 2.0 * inwards) } else { offset };
+    let [across, down] = PORTS[usize::from(port)].map(pulled);
+    [square.column() as f64 + across, square.row() as f64 + down]
 }
 
+fn paths(square: Square, tile: Tile) -> impl Iterator<Item = Place> {
+    let pairs = (0..8).map(move |port| (port, tile.exit(port))).filter(|(port, exit)| port < exit);
+    pairs.map(move |(port, exit)| {
+        let points = [(port, 0.0), (port, 0.3), (exit, 0.3), (exit, 0.0)];
+        Place::new(Shape::Curve(points.map(|(port, inwards)| near_port(square, port, inwards))))
+    })
+}
+
+/// A move is made by clicking the square that the mover's marker faces, and then choosing a tile.
 impl Illustrated<TsuroPosition> for Tsuro {
     fn diagram(&self, position: &TsuroPosition, _: &Viewpoint) -> Diagram {
         let columns = usize::from(position.columns);
-        let tile = |square: Square| position.tiles[square.row() * columns + square.column()];
-        // A move changes one place: the square that it covers can no longer be clicked on.
-        let board = Diagram::grid(position.tiles.len() / columns, columns, |square, place| {
-            if tile(square).is_some() { place.named("") } else { place }
-        });
-        let squares = (0..position.tiles.len()).map(|it| Square::new(it / columns, it % columns));
-        let paths = squares.flat_map(|square| {
-            let pairs = tile(square)
-                .into_iter()
-                .flat_map(|it| (0..8).map(move |port| (port, it.exit(port))));
-            pairs.filter(|(port, exit)| port < exit).flat_map(move |(port, exit)| {
-                let corners = [(port, 1.0), (port, 0.6), (exit, 0.6), (exit, 1.0)]
-                    .map(|(port, share)| towards(square, port, share));
-                [0, 1, 2].map(|leg| Place::new(Shape::Edge(corners[leg], corners[leg + 1])))
-            })
+        let board = Diagram::grid(position.tiles.len() / columns, columns, |_, place| place);
+        let laid = position.tiles.iter().enumerate().filter_map(|(index, tile)| {
+            Some(paths(Square::new(index / columns, index % columns), (*tile)?))
         });
         let markers = Player::BOTH.into_iter().filter_map(|player| {
             let (square, port) = position.marker(player)?;
-            let marker = Place::new(Shape::Counter(towards(square, port, 1.0)));
+            let marker = Place::new(Shape::Counter(near_port(square, port, 0.0)));
             Some(marker.with_content(Content::Piece(player)))
         });
         board
-            .with(paths.chain(markers))
+            .with(laid.flatten().chain(markers))
             .with_plain_text(format!("{position:?}").replace('|', "\n"))
             .with_mover(position.mover)
+    }
+
+    fn clicks(&self, position: &TsuroPosition, name: &str, _: &Diagram) -> Vec<Clicks> {
+        let tile = Tile::set().flat_map(Tile::rotations).find(|tile| tile.to_string() == name);
+        Vec::from_iter(tile.zip(position.marker(position.mover)).map(|(tile, (square, _))| {
+            let alone = Diagram::from_iter([Place::new(Shape::Square([0.0; 2]))]);
+            let picture = alone.with(paths(Square::new(0, 0), tile));
+            Clicks::in_order([square]).with_answer(name).with_picture(picture)
+        }))
     }
 }

@@ -142,7 +142,7 @@ impl KalahPosition {
     }
 
     #[inline]
-    pub(super) fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.own & PITS == 0 || self.other & PITS == 0
     }
 

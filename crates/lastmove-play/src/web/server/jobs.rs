@@ -2,22 +2,19 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use lastmove_core::{Budget, CancelToken, Progress};
 use serde_json::{Value as Json, json};
 
+use crate::web::table::lock;
+
 /// A request for progress waits so long, unless the job ends first.
 const POLL: Duration = Duration::from_millis(400);
 /// A job that nobody has asked about for so long has lost its page, and is cancelled.
 const ABANDONED: Duration = Duration::from_secs(10);
-
-/// A game's own code may panic while a lock is held. That spoils no table, which holds only finished results.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 #[derive(Default)]
 pub(super) struct Jobs(Mutex<HashMap<u64, Arc<Job>>>);

@@ -9,7 +9,7 @@ use std::{
     sync::{Condvar, Mutex, PoisonError},
 };
 
-use super::jobs::lock;
+use crate::web::table::lock;
 
 pub(super) struct Access {
     key: Secret,
