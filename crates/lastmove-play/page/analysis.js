@@ -90,7 +90,7 @@ export function render(analysis, view, stepInto, goOn) {
   const summary = make(
     "div",
     "summary",
-    worth !== null && worth.summary === null && make("span", "", `${worthIs} `, make("code", "worth", worth.text)),
+    worth !== null && worth.summary === null && make("span", "", worthIs === "Margin" ? `${view.names[view.mover]}'s margin ` : `${worthIs} `, make("code", "worth", worth.text)),
     worth !== null && worth.summary !== null && fold(`${worthIs}: ${worth.summary}`, make("code", "", worth.text)),
     outcome !== null && make("span", "", "Outcome ", make("strong", "", outcome)),
   );

@@ -10,6 +10,8 @@ import { button, find, make, picture } from "./dom.js";
 /** A board is shown at most so many times its own size. */
 const MOST_ZOOM = 2.2;
 const MOST_BUTTONS = 200;
+/** In pixels, for two pictures side by side. */
+const LEAST_ROOM = 130;
 const MORE = "and more, which you can type";
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -156,10 +158,14 @@ export class Boards {
     const offers = this.#chooser.hidden ? [] : complete.slice(0, MOST_BUTTONS).map((choice) => offer(choice, ""));
     this.#chooser.replaceChildren(...offers, complete.length > MOST_BUTTONS ? MORE : "");
     if (!last || this.#chooser.hidden) return;
-    const [stage, place] = [this.#stage.getBoundingClientRect(), last.element.getBoundingClientRect()];
+    const stage = this.#stage.getBoundingClientRect();
+    // Pictures are compared with the whole board, so they go beside it if there is room.
+    const board = last.element.ownerSVGElement?.querySelector("rect")?.getBoundingClientRect() ?? stage;
+    const hasRoom = Math.max(board.left - stage.left, stage.right - board.right) > LEAST_ROOM;
+    const place = hasRoom && this.#chooser.querySelector("img") ? board : last.element.getBoundingClientRect();
     const [onLeft, onRight] = [place.left - stage.left, stage.right - place.right];
     const { style } = this.#chooser;
-    style.maxWidth = `${Math.max(onLeft, onRight) - 6}px`;
+    style.maxWidth = `${Math.max(onLeft, onRight, LEAST_ROOM) - 6}px`;
     style.left = "0";
     const { offsetWidth: width, offsetHeight: height } = this.#chooser;
     style.left = `${width + 6 <= onRight ? stage.width - onRight + 6 : Math.max(0, onLeft - width - 6)}px`;

@@ -31,7 +31,9 @@ export function open(rulesets, choose) {
     );
   const show = () => {
     const words = plain(search.value).split(" ");
-    const found = rulesets.filter((it) => words.every((word) => plain(`${it.name} ${it.topic} ${it.rules}`).includes(word)));
+    const byName = rulesets.filter(({ name }) => words.join("").length > 2 && plain(name).includes(words.join("")));
+    const byWords = rulesets.filter((it) => words.every((word) => plain(`${it.name} ${it.topic} ${it.rules}`).includes(word)));
+    const found = byName.length > 0 && words.length > 1 ? byName : byWords;
     const sections = [...new Set(found.map(({ topic }) => topic))].flatMap((topic) => [
       make("h3", "", topic),
       make("div", "cards", ...found.filter((ruleset) => ruleset.topic === topic).map(card)),

@@ -16,6 +16,7 @@ import * as words from "./status.js";
 const PACE = 600;
 /** Work that ends sooner shows no progress. */
 const PATIENCE = 400;
+const HOW_TO_TYPE = "A position is written as `nim(3,4)` or `dots_and_boxes(2x2)` is. Games lists them all.";
 
 /** @param {string} id */
 const part = (id) => find(id, HTMLElement);
@@ -123,7 +124,11 @@ async function go(change, details = {}) {
     const ways = [button("", () => go(change, details), "Try again")];
     if (view === null) ways.push(button("", () => location.assign(location.pathname), "Start afresh"));
     tell(problem, message, ...(isTyped ? [] : ways));
-    position.ariaInvalid = String(isNewGame && problem === "problem" && "game" in change);
+    const isBadPosition = problem === "problem" && next.game.position !== session.game.position;
+    position.ariaInvalid = String(isBadPosition);
+    if (isBadPosition && message.includes("expected")) part(problem).append(...prose(HOW_TO_TYPE));
+    // Misère play is kept for a typed position, but some games have none.
+    if (isBadPosition && next.game.misere) part(problem).append(button("", () => fromGallery(next.game.position), "Try normal play"));
     showSettings();
     // This question has taken the place of any work that was going on.
     queueMicrotask(proceed);
@@ -283,7 +288,7 @@ const newGame = (change, problem) => go({ ...change, moves: [], isPaused: false 
 /** @type {(change: Partial<Session["game"]>, problem?: string) => Promise<boolean>} */
 const newRules = (change, problem) => newGame({ game: { ...session.game, ...change } }, problem);
 /** @param {string} text */
-const newPosition = (text) => newRules({ position: text, misere: false, rule: "none" });
+const fromGallery = (text) => newRules({ position: text, misere: false, rule: "none" });
 
 /** @type {Record<string, () => unknown>} */
 const actions = {
@@ -307,7 +312,7 @@ const actions = {
     }),
   edit: () => aside("sketches", session, (found) => editor.open(found, (text) => newRules({ position: text }, "editor-problem"))),
   "open-gallery": () =>
-    rulesets ? gallery.open(rulesets, newPosition) : aside("gallery", session, (found) => gallery.open((rulesets = found), newPosition)),
+    rulesets ? gallery.open(rulesets, fromGallery) : aside("gallery", session, (found) => gallery.open((rulesets = found), fromGallery)),
   share() {
     find("link", HTMLInputElement).value = address.of(session);
     find("exercise-link", HTMLInputElement).value = address.of({ ...session, isExercise: true, isPaused: false });
@@ -316,7 +321,11 @@ const actions = {
   },
 };
 for (const [id, action] of Object.entries(actions)) part(id).addEventListener("click", action);
-for (const link of part("sharing").querySelectorAll("input")) link.addEventListener("focus", () => link.select());
+for (const link of part("sharing").querySelectorAll("input")) {
+  link.addEventListener("focus", () => link.select());
+  // A page that is not served securely has no clipboard.
+  if (navigator.clipboard) link.after(button("", () => void navigator.clipboard.writeText(link.value), "Copy"));
+}
 
 // By the second click of a double click, another move may lie under the pointer.
 for (const id of ["stage", "prompt", "moves", "analysis"]) {
@@ -340,7 +349,7 @@ settings.analysis.addEventListener("change", () => go({ showsAnalysis: settings.
 
 part("position-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  void newPosition(position.value);
+  void newRules({ position: position.value });
 });
 part("move-form").addEventListener("submit", (event) => {
   event.preventDefault();

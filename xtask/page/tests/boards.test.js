@@ -17,6 +17,7 @@ async function hasPlayed(page, ...moves) {
  * @returns {Promise<string[]>} What went wrong.
  */
 async function clickEveryMove(ply) {
+  // oxlint-disable consistent-function-scoping -- Only this function is sent to the page.
   /** @type {typeof import("../../../crates/lastmove-play/page/engine.js")} */
   const engine = await import(new URL("engine.js", location.href).href);
   /** @type {typeof import("../../../crates/lastmove-play/page/address.js")} */

@@ -102,7 +102,7 @@ onEachHost("loops show their graph, and a repeat rule its arrivals and what it r
   await shows(page, "h3", "Position graph");
   await click(page, "1");
   await shows(page, "#message", "The computer played 8.");
-  await type(page, "2 + fox_and_geese(.x.x|....|.o..)");
+  await visit({ position: "2 + fox_and_geese(.x.x|....|.o..)" });
   await shows(page, ".worth", "2over");
   await shows(page, "h3", "Position graph");
   await visit({ position: "{pass|pass}", rule: "refuse" });

@@ -28,9 +28,12 @@ pub(super) fn ruleset() -> Ruleset {
         Ok(Position::loopy(game, start).with_packing(game).with_diagram(game).saved_as::<DobutsuPosition>(rules))
     })
     .with_rules(
-        "Step a lion, giraffe, elephant, chick or hen, or drop a captured piece. Capture the lion, or bring yours safely to the far row.",
+        "Step a lion any way, a giraffe straight, an elephant diagonally, a chick forward, or a hen any way but \
+         diagonally back. Or drop a captured piece, unless there are no drops. You win as soon as you could \
+         capture the lion, or yours stands safely on the far row.",
     )
-    .with_misere_rules("Step a lion, giraffe, elephant, chick or hen, or drop a captured piece. You lose if you could \
+    .with_misere_rules("Step a lion any way, a giraffe straight, an elephant diagonally, a chick forward, or a hen any way but \
+         diagonally back. Or drop a captured piece, unless there are no drops. You lose as soon as you could \
          capture the lion, or yours stands safely on the far row.")
     .with_arguments(
         "Nothing, or the rows as the mover sees them, with their pieces in capitals, and a comma and any in hand; then if wanted `;no_drops`",

@@ -22,7 +22,7 @@ pub(super) fn ruleset() -> Ruleset {
         let name = if rules == Kalah::IRVING { "kalah(irving)" } else { "kalah" };
         Ok(Position::scoring(rules, start).with_diagram(rules).saved_as::<KalahPosition>(name))
     })
-    .with_rules("Sow the seeds of one of your pits anticlockwise, one in each pit and in your store. End in your store, and you move again. End in an empty pit of yours, and you capture that seed with any opposite. The most seeds win.")
+    .with_rules("A mancala game. Sow the seeds of one of your pits anticlockwise, one in each pit and in your store. End in your store, and you move again. End in an empty pit of yours, and you capture that seed with any opposite. The most seeds win.")
 .with_arguments(
         "The pits and the seeds in each, or both sides: `4,0/1,5`; then if wanted `;irving`",
     )

@@ -108,6 +108,9 @@ impl Side<'_> {
                 _ => "It cannot be solved from here.".into(),
             });
         }
+        if self.line.theory() == Theory::Margins && self.choices.is_empty() {
+            return self.line.score().map(|score| format!("The game is over. {score}."));
+        }
         Some(match verdict {
             Verdict::Win => format!("{subject} wins{by}."),
             Verdict::Draw => format!("{subject} draws{by}."),
