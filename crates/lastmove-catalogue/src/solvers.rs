@@ -2,8 +2,8 @@
 //!
 //! | [`Theory`] | One position | A sum |
 //! |---|---|---|
-//! | Nimbers | Its [own solver](own) | The nimber of each term, or for every winning move the [search of sums](sums) |
-//! | Values | Its own solver | The search of sums |
+//! | Nimbers | Its [own solver](own) | The nimber of each term |
+//! | Values | Its own solver | The [search of sums](sums) |
 //! | Loopy values | As a sum | The loopy value of the whole |
 //! | Search | Its own solver, or as a sum | Alpha-beta on [`InTurns`] |
 //! | Labels | As a sum | The labelled graph of [`InTurns`] |
@@ -171,10 +171,8 @@ impl Solvers {
             return Ok(solved);
         }
         match theory {
-            Theory::Nimbers if wanted != Wanted::EveryWin => {
-                self.solve_by_nimbers(situation, wanted, budget)
-            }
-            Theory::Nimbers | Theory::Values => self.solve_sum(situation, wanted, budget),
+            Theory::Nimbers => self.solve_by_nimbers(situation, wanted, budget),
+            Theory::Values => self.solve_sum(situation, wanted, budget),
             Theory::LoopyValues => self.solve_by_loopy_values(situation, wanted, budget),
             Theory::Labels => self.solve_by_labels(situation, wanted, budget),
             Theory::Search | Theory::Margins => self.store.search(situation, wanted, budget),

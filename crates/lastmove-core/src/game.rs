@@ -13,7 +13,7 @@ use crate::{MisereNimber, NamedMove, Nimber, Numbering, Verdict, forward_hooks};
 /// | The rules | [`children`](Self::children), [`ending`](Self::ending), [`is_relative_to_mover`](Self::is_relative_to_mover) |
 /// | Sums and symmetry | [`parts`](Self::parts), [`representative`](Self::representative) |
 /// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
-/// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size) |
+/// | Move ordering and pruning | [`candidates`](Self::candidates), [`misere_candidates`](Self::misere_candidates), [`size`](Self::size) |
 /// | Results known by formula | [`known_nimber`](Self::known_nimber), [`known_verdict`](Self::known_verdict), [`known_misere_nimber`](Self::known_misere_nimber), [`children_differing_by`](Self::children_differing_by) |
 /// | Skipping the check of hooks | [`HAS_TESTED_HOOKS`](Self::HAS_TESTED_HOOKS) |
 /// | Memory, and very large labellings | [`owned_bytes`](Self::owned_bytes), [`packed`](Self::packed), [`unpacked`](Self::unpacked), [`possible_parents`](Self::possible_parents) |
@@ -562,6 +562,33 @@ pub trait Game {
     fn known_misere_nimber(&self, position: &Self::Position) -> Option<MisereNimber> {
         let _ = position;
         None
+    }
+
+    /// The children that may be winning moves under misère play. With [`known_misere_nimber`](Self::known_misere_nimber),
+    /// it finds them among more moves than can be listed.
+    ///
+    /// **Law:** everything returned is a child, and every child whose misère nim value is 0 is returned.
+    ///
+    /// ```
+    /// # use lastmove_core::Game;
+    /// /// A Nim heap: take any number of counters.
+    /// struct Heap;
+    ///
+    /// impl Game for Heap {
+    ///     type Position = u32;
+    ///
+    /// #     fn children(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    /// #         0..heap
+    /// #     }
+    ///     fn misere_candidates(&self, &heap: &u32) -> impl Iterator<Item = u32> {
+    ///         (heap > 1).then_some(1).into_iter()
+    ///     }
+    /// }
+    ///
+    /// assert!(Heap.misere_candidates(&1_000_000_000).eq([1]));
+    /// ```
+    fn misere_candidates(&self, position: &Self::Position) -> impl Iterator<Item = Self::Position> {
+        self.children(position)
     }
 }
 

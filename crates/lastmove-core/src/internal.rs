@@ -20,6 +20,7 @@ pub(crate) mod platform;
 mod repeats;
 pub mod saved;
 mod sharded;
+mod team;
 mod teardown;
 
 pub use atomic_file::{FileLock, Replacement, write_file};
@@ -42,6 +43,7 @@ pub use platform::{
 };
 pub use repeats::{Repeat, repeats};
 pub use sharded::ShardedTable;
+pub use team::Team;
 pub use teardown::drop_children;
 
 pub use crate::{

@@ -11,7 +11,7 @@ use crate::{Bounds, NamedMove, Nimber, Numbering, Player, Verdict, WholeSearch, 
 /// | For | Methods |
 /// |---|---|
 /// | The rules | [`options`](Self::options), [`ending`](Self::ending) |
-/// | Sums and symmetry | [`parts`](Self::parts), [`representative`](Self::representative), [`negative`](Self::negative) |
+/// | Sums and symmetry | [`parts`](Self::parts), [`ordinal_parts`](Self::ordinal_parts), [`representative`](Self::representative), [`negative`](Self::negative) |
 /// | Names of moves | [`move_name`](Self::move_name), [`moves_to`](Self::moves_to) |
 /// | Move ordering and pruning | [`candidates`](Self::candidates), [`size`](Self::size), [`whole_search`](Self::whole_search) |
 /// | Results known by formula | [`known_nimber`](Self::known_nimber), [`bounds`](Self::bounds) |
@@ -300,6 +300,35 @@ pub trait Partisan {
     /// assert_eq!(OwnHeaps.known_nimber(&[4, 4]), Some(Nimber::ZERO));
     /// ```
     fn known_nimber(&self, position: &Self::Position) -> Option<Nimber> {
+        let _ = position;
+        None
+    }
+
+    /// A base and a top whose *ordinal sum* this position is: a move may be made in either, and one in the base removes the top.
+    /// A tree of Hackenbush is its trunk and its branches. The solver of values then lists none of the position's moves.
+    ///
+    /// **Law:** the position's value is the ordinal sum of the base's canonical form and the top's value. Both are smaller than
+    /// the position.
+    ///
+    /// ```
+    /// # use lastmove_core::{Partisan, Player};
+    /// /// Cut an edge of your own from a stalk, and all above it falls.
+    /// struct Stalk;
+    ///
+    /// impl Partisan for Stalk {
+    ///     type Position = Vec<Player>;
+    ///
+    /// #     fn options(&self, edges: &Vec<Player>, player: Player) -> impl Iterator<Item = Vec<Player>> {
+    /// #         (0..edges.len()).filter(move |&cut| edges[cut] == player).map(|cut| edges[..cut].to_vec())
+    /// #     }
+    ///     fn ordinal_parts(&self, edges: &Vec<Player>) -> Option<[Vec<Player>; 2]> {
+    ///         (edges.len() > 1).then(|| [edges[..1].to_vec(), edges[1..].to_vec()])
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Stalk.ordinal_parts(&Player::BOTH.into()), Some([vec![Player::Left], vec![Player::Right]]));
+    /// ```
+    fn ordinal_parts(&self, position: &Self::Position) -> Option<[Self::Position; 2]> {
         let _ = position;
         None
     }

@@ -19,6 +19,7 @@ mod certify;
 mod entry;
 mod explanation;
 mod gauge;
+mod parallel;
 mod proof;
 mod saved;
 mod search;

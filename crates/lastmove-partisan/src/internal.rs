@@ -12,6 +12,7 @@ pub use crate::notation::{
     loopy::{Loopy, LoopyFunction},
     symbols::Symbols,
 };
+pub use crate::solver::KeptValues;
 pub use crate::value_list::{ValueWriter, read_values};
 use crate::{
     Expression, GameTree, Notation, ParseError, Value, ValueError,

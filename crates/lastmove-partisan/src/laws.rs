@@ -75,13 +75,14 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
         let representative =
             given_to(Law::Representative).map(|it| game.representative(it.clone()));
         let negative = given_to(Law::Negative).and_then(|position| game.negative(position));
+        let stacked = given_to(Law::OrdinalParts).and_then(|position| game.ordinal_parts(position));
         let search = given_to(Law::WholeSearch).and_then(|_| game.whole_search());
         let restored = Player::BOTH.map(|mover| {
             let search = search.as_ref()?;
             Some(search.position(search.number(position, mover)?)?.0)
         });
         let others = [representative, negative].into_iter().chain(restored);
-        parts.into_iter().flatten().chain(others.flatten())
+        parts.into_iter().flatten().chain(others.flatten()).chain(stacked.into_iter().flatten())
     }
 
     fn owned_bytes(&self, position: &G::Position) -> usize {
@@ -103,6 +104,7 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
             Law::Representative => game.representative(position.clone()) != *position,
             Law::Parts => is_split(position, game.parts(position.clone())),
             Law::Negative => game.negative(position).is_some(),
+            Law::OrdinalParts => game.ordinal_parts(position).is_some(),
             Law::KnownNimber => game.known_nimber(position).is_some(),
             Law::Bounds => game.bounds(position) != Bounds::NONE,
             Law::Candidates => {
@@ -131,6 +133,7 @@ impl<G: Partisan> Laws for PartisanLaws<'_, G> {
             }
             Law::Parts => at.check_parts(),
             Law::Negative => at.check_negative(),
+            Law::OrdinalParts => at.check_ordinal_parts(),
             Law::KnownNimber => {
                 let claim = game.known_nimber(position).map(Value::from);
                 require_claim(claim, at.value(node)?, law, position)
@@ -189,6 +192,19 @@ impl<G: Partisan> At<'_, '_, G> {
         require(wanted == found, Law::Negative, self.position, || {
             let start = format!("its negative should be worth {wanted}, but `").into();
             [start, Piece::Position(negative), format!("` is worth {found}").into()]
+        })
+    }
+
+    fn check_ordinal_parts(&mut self) -> Result<(), Flaw<G::Position>> {
+        let Some(parts) = self.game.ordinal_parts(self.position) else { return Ok(()) };
+        let (whole, base, top) =
+            (self.value(self.node)?, self.value_at(&parts[0])?, self.value_at(&parts[1])?);
+        let found = base.within(&self.meter.lend()).ordinal_sum(&top)?;
+        require(whole == found, Law::OrdinalParts, self.position, || {
+            [
+                format!("{whole} against {found} from the parts ").into(),
+                Piece::Positions(parts.into()),
+            ]
         })
     }
 

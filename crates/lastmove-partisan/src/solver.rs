@@ -25,7 +25,7 @@ mod search;
 mod simplified;
 mod tables;
 
-use std::slice;
+use std::{fmt, hash::Hash, slice};
 
 use lastmove_core::{
     Budget, Law, Outcome, Partisan, Player, SolveError, Verdict,
@@ -46,7 +46,8 @@ use crate::{
 };
 
 /// The laws of the hooks that the solver uses.
-const LAWS: &[Law] = &[Law::Representative, Law::Parts, Law::Negative, Law::KnownNimber];
+const LAWS: &[Law] =
+    &[Law::Representative, Law::Parts, Law::Negative, Law::KnownNimber, Law::OrdinalParts];
 
 /// The value of `position` under normal play.
 ///
@@ -93,6 +94,33 @@ pub struct ValueSolver<G: Partisan> {
     published: Published<G::Position>,
     table_size: TableSize,
     check: PartisanCheck<G::Position>,
+}
+
+/// The table of a [`ValueSolver`], kept while its game is not borrowed.
+pub struct KeptValues<P>(Tables<P>);
+
+impl<P: Eq + Hash> Default for KeptValues<P> {
+    fn default() -> Self {
+        Self(Tables::new())
+    }
+}
+
+impl<P: Eq + Hash> KeptValues<P> {
+    /// Exchanges it for the solver's, whose game must be the same.
+    pub fn swap_with<G: Partisan<Position = P>>(&mut self, solver: &mut ValueSolver<G>) {
+        std::mem::swap(&mut self.0, &mut solver.tables);
+    }
+
+    /// About how much memory it keeps alive.
+    pub fn bytes(&self) -> u64 {
+        self.0.footprint() as u64
+    }
+}
+
+impl<P> fmt::Debug for KeptValues<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("KeptValues").finish_non_exhaustive()
+    }
 }
 
 impl<G: Partisan> ValueSolver<G> {

@@ -42,7 +42,6 @@ mod outcome;
 mod sample;
 mod shards;
 mod table;
-mod team;
 mod verdict;
 
 #[doc(no_inline)]

@@ -14,6 +14,7 @@ use std::slice;
 use lastmove_core::{
     Budget, BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
     internal::{
+        Team,
         laws::{ScoringCheck, ScoringLaws},
         solver_accessors,
     },
@@ -21,7 +22,7 @@ use lastmove_core::{
 };
 
 use self::{goal::Goal, mtd::Mtd};
-use crate::{order::KeptOrder, table::TranspositionTable, team::Team};
+use crate::{order::KeptOrder, table::TranspositionTable};
 
 /// How many more points than the opponent the mover gains from `position` on, under perfect play.
 ///

@@ -21,28 +21,30 @@ mod sum;
 mod sum_search;
 mod whole;
 
-use std::{mem, slice};
+use std::{mem, slice, sync::Mutex};
 
 use lastmove_core::{
     Budget, BudgetError, Law, Outcome, Partisan, Player, SolveError, Verdict,
-    internal::solver_accessors, solver::Meter,
+    internal::{Team, solver_accessors},
+    solver::Meter,
 };
 use lastmove_partisan::{
     Value,
-    internal::{PartisanCheck, PartisanLaws},
+    internal::{KeptValues, PartisanCheck, PartisanLaws},
 };
 
 pub use self::saved::SumToPlay;
 use self::{
     lone::LoneSearch, part_cache::PartCache, sum::Key, sum_search::SumSearch, whole::numbers_for,
 };
-use crate::{order::KeptOrder, table::TranspositionTable, team::Team, verdict::store::Store};
+use crate::{order::KeptOrder, table::TranspositionTable, verdict::store::Store};
 
 /// The laws of the hooks that the solver uses.
 const LAWS: &[Law] = &[
     Law::Representative,
     Law::Parts,
     Law::Negative,
+    Law::OrdinalParts,
     Law::KnownNimber,
     Law::Bounds,
     Law::Candidates,
@@ -103,6 +105,8 @@ struct Tables<P> {
     lone: Store<(P, Player)>,
     /// For the positions that are searched whole.
     wholes: Store<u128>,
+    /// Those of the small parts.
+    values: Mutex<Option<KeptValues<P>>>,
 }
 
 impl<P> Tables<P> {
@@ -112,6 +116,7 @@ impl<P> Tables<P> {
             order_of_sums: KeptOrder::default(),
             lone: Store::new(bytes),
             wholes: Store::new(bytes),
+            values: Mutex::new(None),
         }
     }
 
@@ -268,6 +273,7 @@ impl<'a, G: Partisan> Call<'a, G> {
     fn part_cache(&self) -> PartCache<'a, G> {
         let OutcomeSolver { game, tables, .. } = self.solver;
         PartCache::new(game, Meter::new(self.budget), tables.sums.hasher())
+            .keeping_values_in(&tables.values)
     }
 
     /// The search for `position`, if it needs no search of sums.

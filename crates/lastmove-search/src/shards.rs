@@ -154,6 +154,13 @@ pub(crate) enum Sharing {
     Shared,
 }
 
+impl Sharing {
+    /// How a search with this team, or with none, uses its table.
+    pub(crate) fn of(team: Option<&lastmove_core::internal::Team>) -> Self {
+        if team.is_some() { Self::Shared } else { Self::Exclusive }
+    }
+}
+
 /// One search's access to a table.
 pub(crate) struct OpenShards<'a, S> {
     shards: &'a Shards<S>,

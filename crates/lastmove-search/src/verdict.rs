@@ -21,6 +21,7 @@ pub use fastest::{FastestWin, LongestDefence};
 use lastmove_core::{
     Budget, Game, Law, SolveError, Verdict,
     internal::{
+        Team,
         laws::{GameCheck, GameLaws},
         solver_accessors,
     },
@@ -28,7 +29,7 @@ use lastmove_core::{
 };
 
 use self::{alpha_beta::AlphaBeta, store::Store};
-use crate::{shards::Seed, table::TranspositionTable, team::Team};
+use crate::{shards::Seed, table::TranspositionTable};
 
 /// The laws of the hooks that the solver uses.
 const LAWS: &[Law] =

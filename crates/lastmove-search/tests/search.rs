@@ -208,6 +208,58 @@ fn a_table_far_too_small_still_answers_and_stays_small() {
 }
 
 #[test]
+fn the_length_of_a_long_narrow_game_takes_steps_in_proportion() {
+    let game =
+        from_fn(|&heap: &u32| [1, 2, 5].into_iter().filter_map(move |it| heap.checked_sub(it)));
+    // The plain recurrence, in which a lost position has an even length.
+    let mut lengths = vec![0];
+    for heap in 1..=30_002 {
+        let after = Vec::from_iter(game.children(&heap).map(|child| lengths[child as usize]));
+        let soonest = after.iter().filter(|&plies| plies % 2 == 0).min();
+        lengths.push(1 + soonest.or(after.iter().max()).unwrap());
+    }
+    for heap in [200, 201, 202, 30_000, 30_001, 30_002] {
+        let mut solver =
+            VerdictSolver::new(game).with_budget(Budget::default().with_steps(3_000_000));
+        let (plies, child) = match solver.fastest_win(&heap).unwrap() {
+            Some(win) => (win.plies(), win.first_move().copied()),
+            None => solver
+                .longest_defence(&heap)
+                .unwrap()
+                .map(|it| (it.plies(), it.first_move().copied()))
+                .unwrap(),
+        };
+        assert_eq!([plies, 1 + lengths[child.unwrap() as usize]], [lengths[heap as usize]; 2]);
+    }
+}
+
+#[test]
+fn small_parts_keep_their_values_between_calls() {
+    /// It claims to split, so that its values are used.
+    struct Chain;
+
+    impl Partisan for Chain {
+        type Position = Vec<u32>;
+
+        fn options(&self, heaps: &Vec<u32>, _: Player) -> impl Iterator<Item = Vec<u32>> {
+            let lowered = |at: usize| {
+                Some([&heaps[..at], &[heaps[at].checked_sub(1)?], &heaps[at + 1..]].concat())
+            };
+            (0..heaps.len()).filter_map(lowered)
+        }
+
+        fn parts(&self, heaps: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
+            heaps.into_iter().map(|heap| vec![heap])
+        }
+    }
+
+    let mut solver = OutcomeSolver::new(Chain);
+    assert_eq!(solver.outcome(&vec![3000, 1]), Ok(Outcome::Next));
+    solver.set_budget(Budget::default().with_positions(0));
+    assert_eq!(solver.outcome(&vec![2999, 1]), Ok(Outcome::Previous));
+}
+
+#[test]
 fn long_chains_are_searched_on_a_small_stack() {
     let work = || {
         let chain = from_fn(|&n: &u32| n.checked_sub(1));

@@ -46,6 +46,12 @@ impl Game for TakeAway {
         )))
     }
 
+    fn misere_candidates(&self, &heap: &u64) -> impl Iterator<Item = u64> {
+        // From 4 no move wins, so the slip is one that is no child.
+        let wins = Self::moves(heap).into_iter().filter(|child| child % 3 == 1);
+        wins.chain(self.pick(Law::MisereCandidates, heap, None, Some(1)))
+    }
+
     fn known_verdict(&self, &heap: &u64) -> Option<Verdict> {
         self.pick(
             Law::KnownVerdict,
@@ -127,6 +133,10 @@ impl Partisan for Integers {
         Some(self.pick(Law::Negative, number, -number, number))
     }
 
+    fn ordinal_parts(&self, &number: &i64) -> Option<[i64; 2]> {
+        (number > 1).then(|| [1, self.pick(Law::OrdinalParts, number, number - 1, 0)])
+    }
+
     fn known_nimber(&self, &number: &i64) -> Option<Nimber> {
         self.pick(Law::KnownNimber, number, number == 0, true).then_some(Nimber::ZERO)
     }
@@ -162,6 +172,7 @@ fn each_broken_law_of_a_game_is_found_at_its_smallest_position() {
         Representative,
         KnownNimber,
         KnownMisereNimber,
+        MisereCandidates,
         KnownVerdict,
         ChildrenDifferingBy,
         Candidates,
@@ -179,7 +190,9 @@ fn each_broken_law_of_a_game_is_found_at_its_smallest_position() {
 fn each_broken_law_of_a_partisan_game_is_found_at_its_smallest_position() {
     assert_eq!(check_partisan(&Integers { broken: None }, [9]), Ok(19));
     use Law::*;
-    for law in [Parts, Representative, Negative, KnownNimber, Bounds, Candidates, MoveName] {
+    for law in
+        [Parts, Representative, Negative, OrdinalParts, KnownNimber, Bounds, Candidates, MoveName]
+    {
         assert_eq!(found(check_partisan(&Integers { broken: Some(law) }, [9])), (law, 4));
     }
 }

@@ -3,10 +3,10 @@
 use std::{any::Any, fmt::Debug};
 
 use lastmove_core::{
-    AnyPartisanPosition, AnyPosition, Budget, Game, Partisan, Player, Score, ScoringGame,
+    AnyGame, AnyPartisanPosition, AnyPosition, Budget, Game, Partisan, Player, Score, ScoringGame,
     ScoringMove, Verdict, internal::saved::Saved, solver::Meter,
 };
-use lastmove_impartial::GrundySolver;
+use lastmove_impartial::{GrundySolver, misere::MisereSolver};
 use lastmove_loopy::{LoopySolver, LoopyValue};
 use lastmove_partisan::{Value, ValueSolver};
 use lastmove_search::{MarginSolver, OutcomeSolver, VerdictSolver};
@@ -148,12 +148,12 @@ impl<G: Game<Position: Debug + Shared> + Shared> Impartial<G> {
 impl<G: Game<Position: Debug + Shared> + Shared> OwnSolver for Impartial<G> {
     fn value(&self, mut call: Call<'_>) -> Result<Value> {
         let (solver, start) = self.solver(&mut call)?;
-        Ok(solver.ask(|it| it.grundy(start))?.into())
+        Ok(solver.ask(|it| it.grundy_in_parallel(start))?.into())
     }
 
     fn solve(&self, mut call: Call<'_>, _: Player, wanted: Wanted) -> Result<Solved> {
         let (solver, start) = self.solver(&mut call)?;
-        let verdict = solver.ask(|it| it.verdict(start))?;
+        let verdict = solver.ask(|it| it.verdict_in_parallel(start))?;
         let children = match wanted.given(verdict) {
             Wanted::Nothing => Vec::new(),
             Wanted::EveryWin => solver.ask(|it| it.winning_moves(start))?,
@@ -161,6 +161,31 @@ impl<G: Game<Position: Debug + Shared> + Shared> OwnSolver for Impartial<G> {
         };
         Ok(self.1.solved(call.position, verdict, children))
     }
+
+    fn solve_misere(&self, call: Call<'_>, wanted: Wanted) -> Result<Option<Solved>> {
+        by_misere_formula(call, wanted)
+    }
+}
+
+/// The answer, where the game knows its misère nim value. A search would list every move.
+fn by_misere_formula(
+    Call { position, store, budget }: Call<'_>,
+    wanted: Wanted,
+) -> Result<Option<Solved>> {
+    let start = Lens::GAME.start(position);
+    // A table is given the results of a search.
+    if store.table().is_some() || AnyGame.known_misere_nimber(start).is_none() {
+        return Ok(None);
+    }
+    let solver = store.get(Owner::of(position), || Ok(MisereSolver::new(AnyGame)))?;
+    solver.set_budget(budget.clone());
+    let verdict = solver.verdict(start)?;
+    let children = match wanted.given(verdict) {
+        Wanted::Nothing => Vec::new(),
+        Wanted::EveryWin => solver.winning_moves(start)?,
+        _ => Vec::from_iter(solver.winning_move(start)?),
+    };
+    Ok(Some(Lens::GAME.solved(position, verdict, children)))
 }
 
 pub(crate) struct ShortPartisan<G: Partisan>(pub(crate) G, pub(crate) Lens<G::Position>);

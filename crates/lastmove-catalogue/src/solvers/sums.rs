@@ -60,21 +60,29 @@ impl Solvers {
         let total: Nimber = nimbers.iter().copied().sum();
         let verdict = total.verdict();
         let meter = &mut Meter::new(budget);
-        // A term can move to any smaller nimber.
-        if let Some(index) = nimbers.iter().position(|&own| own + total < own)
-            && let term = &situation.terms[index]
-            && let State::Game(start) = &term.position.state
-            && wanted != Wanted::Nothing
-        {
+        let wanted = wanted.given(verdict);
+        let mut plies = Vec::new();
+        for (index, (term, &own)) in situation.terms.iter().zip(&nimbers).enumerate() {
+            // A term can move to any smaller nimber, and may be able to move to a larger one.
+            let is_worth_trying =
+                wanted == Wanted::EveryWin || wanted == Wanted::OneWin && own + total < own;
+            let (State::Game(start), true) = (&term.position.state, is_worth_trying) else {
+                continue;
+            };
             for child in AnyGame.children_differing_by(start, total) {
                 meter.step()?;
                 let ply = Ply::to(index, State::Game(child));
-                if nimber(&term.after(ply.step.clone(), None))? == nimbers[index] + total {
-                    return Ok(Solved { verdict, plies: vec![ply] });
+                if nimber(&term.after(ply.step.clone(), None))? != own + total {
+                    continue;
+                }
+                meter.allocate(ply.step.child().owned_bytes() as u64)?;
+                meter.push(&mut plies, ply)?;
+                if wanted == Wanted::OneWin {
+                    return Ok(Solved { verdict, plies });
                 }
             }
         }
-        Ok(Solved { verdict, plies: Vec::new() })
+        Ok(Solved { verdict, plies })
     }
 
     pub(super) fn solve_sum(

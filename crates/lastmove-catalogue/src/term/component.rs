@@ -91,6 +91,10 @@ impl Partisan for Components {
         by_variant!(component, |game, it, wrap| game.negative(it).map(wrap))
     }
 
+    fn ordinal_parts(&self, component: &Component) -> Option<[Component; 2]> {
+        by_variant!(component, |game, it, wrap| game.ordinal_parts(it).map(|parts| parts.map(wrap)))
+    }
+
     fn known_nimber(&self, component: &Component) -> Option<Nimber> {
         by_variant!(component, |game, it, _| game.known_nimber(it))
     }

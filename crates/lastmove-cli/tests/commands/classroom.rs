@@ -39,6 +39,22 @@ fn playing() {
 }
 
 #[test]
+fn large_heaps_long_sums_and_tall_trees_take_few_steps() {
+    let cases = [
+        ("solve nim(1000000000)+nim(3) --moves".into(), "1:a=3"),
+        ("solve nim(1000000000000,5) --misere --moves".into(), "a=5"),
+        ("solve nim(1000000000000,1) --misere --moves".into(), "a=0"),
+        (format!("solve {} --moves", ["nim(3)"; 301].join("+")), "301:a=0"),
+        (format!("value hackenbush({})", "G".repeat(400)), "*400"),
+        (format!("value hackenbush({})", "LR".repeat(15)), "357913941/536870912"),
+    ];
+    for (command, wanted) in cases {
+        let finished = run(&format!("{command} --max-steps 100000"), "");
+        assert!(finished.output.contains(wanted), "{}{}", finished.output, finished.errors);
+    }
+}
+
+#[test]
 fn explanations_pictures_and_completions() {
     let cases = [
         ("explain {0,1|}", "Left's option 0 is dominated by 1"),

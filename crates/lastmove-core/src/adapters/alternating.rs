@@ -141,7 +141,7 @@ impl<G: ScoringGame> Game for Alternating<G> {
     }
 
     // They are about nim values, which a scoring game does not have.
-    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber);
+    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber, misere_candidates);
     // A scoring game has no such hooks.
     drop_hooks!(Game: size, moves_to, packed, unpacked, possible_parents);
 }

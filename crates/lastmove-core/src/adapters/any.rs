@@ -199,6 +199,7 @@ erase_hooks! {
     lists of AnyPosition, |bundle, child| AnyPosition(bundle.at(child)) => {
         fn children();
         fn children_differing_by(difference: Nimber);
+        fn misere_candidates();
         fn candidates();
     }
 
@@ -256,6 +257,10 @@ erase_hooks! {
 
         fn negative(&self, _: &AnyPartisanPosition) -> Option<AnyPartisanPosition> {
             self.rules.negative(&self.position).map(|negative| AnyPartisanPosition(self.at(negative)))
+        }
+
+        fn ordinal_parts(&self, _: &AnyPartisanPosition) -> Option<[AnyPartisanPosition; 2]> {
+            Some(self.rules.ordinal_parts(&self.position)?.map(|part| AnyPartisanPosition(self.at(part))))
         }
 
         fn move_name(&self, _: &AnyPartisanPosition, player: Player, option: &AnyPartisanPosition) -> Option<String> {

@@ -216,6 +216,9 @@ impl<A: Game, B: Game> Game for Sum<A, B> {
         }
     }
 
+    // Under misère play, a move that loses in one component can win in the sum.
+    drop_hooks!(Game: misere_candidates);
+
     fn known_verdict(&self, pair: &Self::Position) -> Option<Verdict> {
         match pair {
             Pair::Both(..) => None,
@@ -308,6 +311,14 @@ impl<A: Partisan, B: Partisan> Partisan for Sum<A, B> {
             Pair::First(a) => Pair::First(self.0.negative(a)?),
             Pair::Second(b) => Pair::Second(self.1.negative(b)?),
         })
+    }
+
+    fn ordinal_parts(&self, pair: &Self::Position) -> Option<[Self::Position; 2]> {
+        match pair {
+            Pair::First(a) => Some(self.0.ordinal_parts(a)?.map(Pair::First)),
+            Pair::Second(b) => Some(self.1.ordinal_parts(b)?.map(Pair::Second)),
+            _ => None,
+        }
     }
 
     common_hooks!(owned_bytes_of_partisan);

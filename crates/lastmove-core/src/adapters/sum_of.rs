@@ -116,6 +116,9 @@ impl<G: Game> Game for SumOf<G> {
         if let [only] = &sum[..] { self.0.known_misere_nimber(only) } else { None }
     }
 
+    // Under misère play, a move that loses in one component can win in the sum.
+    drop_hooks!(Game: misere_candidates);
+
     fn known_verdict(&self, sum: &Self::Position) -> Option<Verdict> {
         if let [only] = &sum[..] { self.0.known_verdict(only) } else { None }
     }
@@ -207,6 +210,11 @@ impl<G: Partisan> Partisan for SumOf<G> {
 
     fn negative(&self, sum: &Self::Position) -> Option<Self::Position> {
         sum.iter().map(|component| self.0.negative(component)).collect()
+    }
+
+    fn ordinal_parts(&self, sum: &Self::Position) -> Option<[Self::Position; 2]> {
+        let [only] = &sum[..] else { return None };
+        Some(self.0.ordinal_parts(only)?.map(|part| vec![part]))
     }
 
     common_hooks!(owned_bytes_of_partisan);

@@ -41,6 +41,9 @@ impl<G: Game> Partisan for AsPartisan<G> {
         self.0.known_nimber(position).map(|_| position.clone())
     }
 
+    // An impartial game has no such hook.
+    drop_hooks!(Partisan: ordinal_parts);
+
     fn size(&self, position: &G::Position) -> Option<u32> {
         self.0.size(position)
     }
@@ -189,7 +192,7 @@ impl<G: Partisan> Game for Turns<G> {
     // A position names its mover.
     drop_hooks!(Game: is_relative_to_mover);
     // A partisan game has no such hooks.
-    drop_hooks!(Game: children_differing_by, known_misere_nimber, possible_parents);
+    drop_hooks!(Game: children_differing_by, known_misere_nimber, misere_candidates, possible_parents);
 }
 
 /// The same moves, with winning and losing endings exchanged: whoever cannot move wins.
@@ -226,7 +229,7 @@ impl<G: Game> Game for Misere<G> {
     // They go by the nimbers under the other endings.
     drop_hooks!(Game: known_nimber, children_differing_by);
     // Forwarded, it would give `Misere(Misere(game))` the verdicts of `Misere(game)`.
-    drop_hooks!(Game: known_misere_nimber);
+    drop_hooks!(Game: known_misere_nimber, misere_candidates);
     // A move that is best under one ending may be worst under the other.
     drop_hooks!(Game: candidates);
     // Only solvers for normal play ask for a size.
@@ -247,7 +250,7 @@ impl<G: Partisan> Partisan for Misere<G> {
     // Values do not add under misère play.
     drop_hooks!(Partisan: parts);
     // They speak of values and winners under the other endings.
-    drop_hooks!(Partisan: negative, known_nimber, bounds, whole_search);
+    drop_hooks!(Partisan: negative, known_nimber, ordinal_parts, bounds, whole_search);
     // A move that is best under one ending may be worst under the other.
     drop_hooks!(Partisan: candidates);
     // Only solvers for normal play ask for a size.
@@ -310,7 +313,7 @@ impl<G: Partisan> Partisan for Negated<G> {
     }
 
     forward_hooks!(Partisan, self => self.0, only:
-        parts, representative, negative, size, known_nimber, has_tested_hooks, owned_bytes, packed, unpacked);
+        parts, representative, negative, size, known_nimber, ordinal_parts, has_tested_hooks, owned_bytes, packed, unpacked);
 
     // It is for a position that is played alone, and a negative is made to be added to something.
     drop_hooks!(Partisan: whole_search);

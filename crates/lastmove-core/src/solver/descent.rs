@@ -4,7 +4,7 @@
 //! then solves the positions of that list, the deepest first, so that each finds the next in the solver's table.
 
 use super::{Held, SearchResult};
-use crate::{BudgetError, Cycle, SolveError, Verdict, internal::platform::stack};
+use crate::{BudgetError, Cycle, SolveError, Spent, Verdict, internal::platform::stack};
 
 /// A search goes at least so many levels before it unwinds, however little stack its caller has left it.
 const SHORTEST_STAGE: u64 = 4;
@@ -140,6 +140,15 @@ impl<P: Clone + Eq> Fault<P> {
         }
         let error = SolveError::NotNormalPlay { position: position.clone(), ending };
         Err(Self(Box::new(Unwinding::Complete(error))))
+    }
+
+    /// The limit that was reached, if that is the fault.
+    #[doc(hidden)]
+    pub fn spent(&self) -> Option<Spent> {
+        match &*self.0 {
+            Unwinding::Complete(SolveError::Budget(error)) => Some(error.spent()),
+            _ => None,
+        }
     }
 
     /// Whether it is on its way to [`Trail::in_stages`], which will go on with the search.

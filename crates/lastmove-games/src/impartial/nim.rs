@@ -59,6 +59,12 @@ impl Game for Nim {
         Some(MisereNimber::new(self.known_nimber(heaps)?.get() ^ u64::from(are_all_small)))
     }
 
+    /// By that rule, a winning move leaves a nim-sum of 0 or 1.
+    fn misere_candidates(&self, heaps: &Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
+        let sum: Nimber = heaps.iter().copied().map(Nimber::new).sum();
+        [sum, sum + Nimber::STAR].into_iter().flat_map(|by| self.children_differing_by(heaps, by))
+    }
+
     fn children_differing_by(
         &self,
         heaps: &Vec<u64>,

@@ -163,7 +163,7 @@ impl<G: MovesPieces> Game for TwoSquareRule<G> {
     // The game's symmetry would move the pieces, but not the paths remembered.
     drop_hooks!(Game: representative);
     // The rule changes the moves, and so the nimbers and the winner.
-    drop_hooks!(Game: known_nimber, children_differing_by, known_misere_nimber, known_verdict);
+    drop_hooks!(Game: known_nimber, children_differing_by, known_misere_nimber, misere_candidates, known_verdict);
     // The rule may bar every candidate, and leave a move that the game would have pruned.
     drop_hooks!(Game: candidates);
     // The work left depends on the runs, which the game's size does not see.

@@ -1,8 +1,9 @@
 //! Hackenbush.
 
 mod diagram;
+mod green;
 
-use lastmove_core::{NamedMove, Numbering, Partisan, Player};
+use lastmove_core::{NamedMove, Nimber, Numbering, Partisan, Player};
 
 use crate::{Edge, Network, SetupError, Strip};
 
@@ -151,6 +152,22 @@ impl Partisan for Hackenbush {
 
     fn negative(&self, Picture(network): &Picture) -> Option<Picture> {
         Some(Picture(network.recoloured(|foot| foot, |owner| owner.map(Player::opponent))))
+    }
+
+    fn known_nimber(&self, Picture(network): &Picture) -> Option<Nimber> {
+        green::nimber(network)
+    }
+
+    /// The colon principle: a picture on one trunk is that edge, and the rest with the trunk's top as its ground.
+    fn ordinal_parts(&self, Picture(network): &Picture) -> Option<[Picture; 2]> {
+        let is_foot = |end: usize| network.owners()[end] == FOOT;
+        let mut trunks = network.edges().iter().filter(|edge| edge.ends().into_iter().any(is_foot));
+        let (&trunk, None, 2..) = (trunks.next()?, trunks.next(), network.edges().len()) else {
+            return None;
+        };
+        let top = trunk.ends().into_iter().find(|&end| !is_foot(end))?;
+        let base = Network::new([FOOT, None], [([0, 1], trunk.owner())]).ok()?;
+        Some([Picture(base), Picture::new(&without_edge(network, trunk), &[top]).ok()?])
     }
 
     /// The edge cut, as `0L1`, `1R2` or, if it is green, `0G2`.

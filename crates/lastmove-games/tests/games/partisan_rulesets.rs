@@ -92,6 +92,20 @@ proptest! {
     }
 
     #[test]
+    fn hackenbush_by_the_colon_and_fusion_principles(
+        links in prop::collection::vec((0..99usize, 0..3usize), 1..10),
+        cycles in prop::collection::vec([0..10usize, 0..10], 0..3),
+        is_green: bool,
+    ) {
+        let colour = |colour: usize| Player::BOTH.get(colour).copied().filter(|_| !is_green);
+        let tree = links.iter().zip(1..).map(|(&(below, it), vertex)| ([below % vertex, vertex], colour(it)));
+        let network = Network::new([None; 10], tree.chain(cycles.iter().map(|&ends| (ends, None))))?;
+        let picture = Picture::new(&network, &[0])?;
+        let plain = partisan_from_fn(|it: &Picture, player| Vec::from_iter(Hackenbush.options(it, player)));
+        prop_assert_eq!(value_of(Hackenbush, picture.clone()), value(&plain, &picture).unwrap());
+    }
+
+    #[test]
     fn hackenbush(network in networks()) {
         let plain = partisan_from_fn(|edges: &Vec<Edge>, player| {
             let after_cut = |index| {

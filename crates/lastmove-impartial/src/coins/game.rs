@@ -66,7 +66,7 @@ impl<R: CoinRule> Game for CoinGame<R> {
 
     // A rule has no such hooks.
     drop_hooks!(Game: ending, representative, candidates, size, known_verdict, is_relative_to_mover,
-        moves_to, children_differing_by, known_misere_nimber);
+        moves_to, children_differing_by, known_misere_nimber, misere_candidates);
     // There may be any number of coins.
     drop_hooks!(Game: packed, unpacked, possible_parents);
 }

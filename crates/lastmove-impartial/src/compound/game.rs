@@ -172,7 +172,7 @@ impl<G: Game> Game for Compound<G> {
     }
 
     // A compound is not a sum, and the nim values of its components do not give its own.
-    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber);
+    drop_hooks!(Game: parts, known_nimber, children_differing_by, known_misere_nimber, misere_candidates);
     // A move that is best in a component alone may end it too soon or too late.
     drop_hooks!(Game: candidates);
     // Each component may need all 128 bits.

@@ -19,15 +19,18 @@ use std::ops::Range;
 
 use lastmove_core::{
     BudgetError, Game, Nimber,
-    internal::laws::claimed,
+    internal::{Team, laws::claimed},
     solver::{Fault, Held, Meter, SearchResult, Trail, owned_bytes},
 };
 use smallvec::SmallVec;
 
-use super::{entry::TableEntry, gauge, search::NimberSearch};
+use super::{entry::TableEntry, gauge, parallel::Colleagues, search::NimberSearch};
 
 /// Children are counted no further than this, where they stand in for a size.
 const MOST_COUNTED: usize = 1 << 10;
+
+/// A result is shown to other threads if it took the children of so many parts.
+const WORK_WORTH_SHARING: u64 = 2;
 
 fn count_moves<G: Game>(
     game: &G,
@@ -155,44 +158,65 @@ impl<G: Game> NimberSearch<'_, G> {
             return Ok(Some(nimber));
         }
         let mut entry = self.entry(&part);
+        let mut hash = 0;
+        if let Some(colleagues) = self.colleagues {
+            colleagues.team().check(&mut self.meter)?;
+            hash = colleagues.hash(&part);
+            entry = entry.and(colleagues.get(hash, &part));
+            if entry.nimber().is_some() || asked.is_some_and(|it| entry.is(it).is_some()) {
+                let owned = self.meter.hold(owned_bytes(self.game, &part))?;
+                self.store(part, entry, owned)?;
+                return Ok(entry.nimber());
+            }
+        }
         let owned = self.meter.position_owning(owned_bytes(self.game, &part))?;
+        let before = self.expanded;
+        self.expanded += 1;
         let first_child = self.children.len();
         let first_part = self.parts.len();
-        let nimber = trail.descend(&part, |trail| {
-            let Some(expanded) = self.expand(&part, asked, &mut entry)? else {
-                return Ok(None);
-            };
-            // A nimber is ruled out only when a child has it, so what an earlier visit ruled out
-            // is reached. The two tests that need no search come first.
-            let mut is_reached =
-                |search: &mut Self, nimber: Nimber| -> SearchResult<bool, G::Position> {
-                    let is_reached = entry.is(nimber).is_some()
-                        || expanded.reached.contains(&nimber)
-                        || search.some_child_has(expanded.children.clone(), nimber, trail)?;
-                    if is_reached {
-                        entry = entry.ruling_out(nimber);
-                    }
-                    Ok(is_reached)
+        let team = self.colleagues.map(Colleagues::team);
+        let nimber = Team::claiming(team, hash, || {
+            trail.descend(&part, |trail| {
+                let Some(expanded) = self.expand(&part, asked, &mut entry)? else {
+                    return Ok(None);
                 };
-            // One child can rule out the nimber asked, so that is tried before the smaller ones.
-            if let Some(asked) = asked
-                && is_reached(self, asked)?
-            {
-                return Ok(None);
-            }
-            // The mex is the first nimber not reached. `asked` is known not to be, so the count
-            // stops there without a second search. It may stop sooner, with another answer.
-            let mut nimber = Nimber::ZERO;
-            while Some(nimber) != asked && is_reached(self, nimber)? {
-                nimber = Nimber::new(nimber.get() + 1);
-            }
-            Ok(Some(nimber))
+                // A nimber is ruled out only when a child has it, so what an earlier visit ruled out
+                // is reached. The two tests that need no search come first.
+                let mut is_reached =
+                    |search: &mut Self, nimber: Nimber| -> SearchResult<bool, G::Position> {
+                        let is_reached = entry.is(nimber).is_some()
+                            || expanded.reached.contains(&nimber)
+                            || search.some_child_has(expanded.children.clone(), nimber, trail)?;
+                        if is_reached {
+                            entry = entry.ruling_out(nimber);
+                        }
+                        Ok(is_reached)
+                    };
+                // One child can rule out the nimber asked, so that is tried before the smaller ones.
+                if let Some(asked) = asked
+                    && is_reached(self, asked)?
+                {
+                    return Ok(None);
+                }
+                // The mex is the first nimber not reached. `asked` is known not to be, so the count
+                // stops there without a second search. It may stop sooner, with another answer.
+                let mut nimber = Nimber::ZERO;
+                while Some(nimber) != asked && is_reached(self, nimber)? {
+                    nimber = Nimber::new(nimber.get() + 1);
+                }
+                Ok(Some(nimber))
+            })
         });
         // This part's children lie on top of both stacks, and are finished with.
         self.children.truncate(first_child);
         self.parts.truncate(first_part);
         let nimber = nimber?;
         let entry = nimber.map_or(entry, TableEntry::exactly);
+        if let Some(colleagues) =
+            self.colleagues.filter(|_| self.expanded - before >= WORK_WORTH_SHARING)
+        {
+            colleagues.put(hash, &part, entry, owned.bytes(), &mut self.meter)?;
+        }
         self.store(part, entry, owned)?;
         Ok(nimber)
     }
@@ -260,13 +284,30 @@ impl<G: Game> NimberSearch<'_, G> {
         nimber: Nimber,
         trail: &Trail<'_, G::Position>,
     ) -> SearchResult<bool, G::Position> {
-        for index in children {
+        let mut deferred = Vec::new();
+        for index in children.clone() {
             self.meter.step()?;
-            if self.child_has(&self.children[index].clone(), nimber, trail)? {
+            let child = self.children[index].clone();
+            // The first is the likeliest to settle it, so it is never put off.
+            if index != children.start && self.is_claimed(&child) {
+                deferred.push(child);
+            } else if self.child_has(&child, nimber, trail)? {
+                return Ok(true);
+            }
+        }
+        for child in deferred {
+            if self.child_has(&child, nimber, trail)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether another thread is at work on the child's largest part.
+    #[inline]
+    fn is_claimed(&self, child: &OpenChild) -> bool {
+        let largest = || &self.parts[child.parts.end as usize - 1].position;
+        self.colleagues.is_some_and(|it| it.team().is_claimed(it.hash(largest())))
     }
 
     /// Whether the nimbers of the parts of `child` add up to `nimber`.

@@ -16,6 +16,7 @@ use super::{
     GrundyMethod,
     entry::TableEntry,
     gauge::Gauge,
+    parallel::Colleagues,
     proof::{OpenChild, OpenPart},
 };
 
@@ -25,6 +26,10 @@ pub(super) struct NimberSearch<'a, G: Game> {
     pub(super) table: &'a mut MemoTable<G::Position, TableEntry>,
     /// What the solvers of other threads have found.
     shared: Option<&'a dyn SharedResults<G::Position, Nimber>>,
+    /// The other threads of this proof. With them, `table` has only what this thread has found.
+    pub(super) colleagues: Option<&'a dyn Colleagues<G::Position>>,
+    /// How many parts a proof has listed the children of.
+    pub(super) expanded: u64,
     pub(super) meter: Meter<'a>,
     /// The unsettled children of every part on the path of a proof, and their parts.
     pub(super) children: Vec<OpenChild>,
@@ -45,6 +50,8 @@ impl<'a, G: Game> NimberSearch<'a, G> {
             method,
             table,
             shared,
+            colleagues: None,
+            expanded: 0,
             meter,
             children: Vec::new(),
             parts: Vec::new(),
@@ -164,7 +171,8 @@ impl<'a, G: Game> NimberSearch<'a, G> {
 
     #[inline]
     pub(super) fn entry(&self, part: &G::Position) -> TableEntry {
-        self.table.get(part).copied().unwrap_or(TableEntry::EMPTY)
+        let earlier = || self.colleagues?.earlier().get(part);
+        self.table.get(part).or_else(earlier).copied().unwrap_or(TableEntry::EMPTY)
     }
 
     pub(super) fn is_for_proof(&self, part: &G::Position) -> bool {

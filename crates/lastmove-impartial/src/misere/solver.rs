@@ -23,7 +23,7 @@ use super::MisereValue;
 use crate::fold::Fold;
 
 /// The laws of the hooks that the solver uses.
-const LAWS: &[Law] = &[Law::Representative, Law::KnownMisereNimber];
+const LAWS: &[Law] = &[Law::Representative, Law::KnownMisereNimber, Law::MisereCandidates];
 
 /// The misère nim value of `position`: 1 if there is no move, and otherwise the mex of the
 /// children's. Under misère play the mover wins exactly when it is not zero.
@@ -199,7 +199,7 @@ impl<G: Game> MisereSolver<G> {
                 Ok(fold.of(child.clone(), &Trail::START)?.verdict() == Verdict::Loss)
             };
             select_moves(
-                game.children(position),
+                game.misere_candidates(position),
                 most,
                 &lent,
                 |child| owned_bytes(game, child),

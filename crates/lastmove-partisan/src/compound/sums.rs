@@ -131,7 +131,7 @@ macro_rules! partisan_sum {
             }
 
             // Their laws speak only of the components' values, and this sum depends on their forms.
-            drop_hooks!(Partisan: parts, negative, known_nimber, bounds, candidates);
+            drop_hooks!(Partisan: parts, negative, known_nimber, ordinal_parts, bounds, candidates);
             // They serve only a position that is played alone.
             drop_hooks!(Partisan: packed, unpacked, whole_search);
         }

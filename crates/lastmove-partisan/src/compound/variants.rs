@@ -94,7 +94,7 @@ impl<G: Partisan> Game for ImpartialVariant<G> {
     // Both players have the same moves.
     drop_hooks!(Game: is_relative_to_mover);
     // A partisan game has no such hooks.
-    drop_hooks!(Game: known_verdict, children_differing_by, known_misere_nimber, possible_parents);
+    drop_hooks!(Game: known_verdict, children_differing_by, known_misere_nimber, misere_candidates, possible_parents);
 }
 
 /// A [`Partisan`] game in which play stops as soon as either player has no move. Every value is then
@@ -140,5 +140,5 @@ impl<G: Partisan> Partisan for DicoticVariant<G> {
     // A move in one part keeps play going in another, so they are not independent.
     drop_hooks!(Partisan: parts);
     // They speak of values and winners under the other rules.
-    drop_hooks!(Partisan: negative, known_nimber, bounds, candidates, whole_search);
+    drop_hooks!(Partisan: negative, known_nimber, ordinal_parts, bounds, candidates, whole_search);
 }

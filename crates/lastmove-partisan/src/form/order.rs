@@ -145,6 +145,11 @@ pub(crate) fn span_of(node: Option<&Node>) -> &crate::form::stops::Span {
     node.map_or(&crate::form::stops::NUMBER, |node| &node.span)
 }
 
+/// A nimber that no follower of a game of this height equals, nor any larger one.
+pub(super) fn remote_star(height: u64) -> Nimber {
+    Nimber::new(4 * height + 8)
+}
+
 /// A smaller up-star that compares with `other` as `far` does, if `far` is a huge one.
 ///
 /// A game of height `h` has no follower that tells one remote star from another, and an atomic
@@ -157,7 +162,7 @@ fn brought_near(far: &Node, other: &Node) -> Option<Value> {
     }
     let most_ups = Dyadic::from(2 * height + 4);
     let ups = up_star.ups.clone().clamp(-&most_ups, most_ups);
-    let nimber = up_star.nimber.min(Nimber::new(4 * height + 8));
+    let nimber = up_star.nimber.min(remote_star(height));
     let near = UpStar { ups, nimber };
     (near != *up_star).then(|| near.into_value())
 }

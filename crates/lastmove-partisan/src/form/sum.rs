@@ -9,12 +9,13 @@
 //!
 //! The numbers of two values add directly, so only their nodes recurse, and one cached result serves
 //! all their translates. Up-stars add by formula. The negative of a canonical form is canonical, so it
-//! needs no simplifying.
+//! needs no simplifying. In `G + *n` with a large `n`, a move in `G` usually dominates all but a few of the `n` moves in the nimber, and
+//! those are then never listed.
 
 use std::sync::Arc;
 
 use lastmove_core::{
-    Player,
+    Nimber, Player,
     solver::{BudgetResult, deepen},
 };
 use smallvec::SmallVec;
@@ -24,7 +25,8 @@ use crate::{
     form::{
         canonical::{Views, intern},
         engine::Engine,
-        node::Node,
+        node::{Node, UpStar},
+        order::remote_star,
     },
 };
 
@@ -63,24 +65,76 @@ impl Engine<'_> {
             return Ok(sum.clone());
         }
         // Moves in the hotter game come first, since they usually dominate the others at once.
-        let (g, h) = if g.span.spread < h.span.spread { (h, g) } else { (g, h) };
+        let is_nimber = |node: &Node| node.up_star.as_ref().is_some_and(|it| it.ups.is_zero());
+        let is_h_first = g.span.spread < h.span.spread || is_nimber(g);
+        let (g, h) = if is_h_first { (h, g) } else { (g, h) };
         let sum = deepen(|| {
             let mut options = [Values::new(), Values::new()];
             for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
-                for (moved, still) in [(g, h), (h, g)] {
-                    for option in self.options(moved, player)? {
-                        self.meter.step()?;
-                        side.push(self.add_nodes(
-                            option.node.as_ref(),
-                            Some(still),
-                            option.number.clone(),
-                        )?);
-                    }
+                self.add_to_options(g, h, player, side)?;
+                match self.useful_nimbers(g, h, player, side)? {
+                    Some(nimbers) => self.add_to_each(&nimbers, g, side)?,
+                    None => self.add_to_options(h, g, player, side)?,
                 }
             }
             self.value_of(&options[0], &options[1])
         })?;
         self.remember(|caches| &mut caches.sums, key, sum)
+    }
+
+    #[inline]
+    fn add_to_options(
+        &mut self,
+        moved: &Node,
+        still: &Arc<Node>,
+        player: Player,
+        sums: &mut Values,
+    ) -> BudgetResult<()> {
+        let options = self.options(moved, player)?;
+        self.add_to_each(options, still, sums)
+    }
+
+    #[inline]
+    fn add_to_each(
+        &mut self,
+        games: &[Value],
+        still: &Arc<Node>,
+        sums: &mut Values,
+    ) -> BudgetResult<()> {
+        for game in games {
+            self.meter.step()?;
+            sums.push(self.add_nodes(game.node.as_ref(), Some(still), game.number.clone())?);
+        }
+        Ok(())
+    }
+
+    /// If `h` is a large nimber `*n`, the only options of it that `moves_in_g` may not dominate.
+    ///
+    /// Left's `G^L + *n` dominates `G + *k` if `G^L - G >= *(n xor k)`. That is the same for every star that is remote from
+    /// `G^L - G`, of which `*n` is one. So if it holds for `k = 0`, it can fail only where `n xor k` is small.
+    #[inline]
+    fn useful_nimbers(
+        &mut self,
+        g: &Arc<Node>,
+        h: &Node,
+        player: Player,
+        moves_in_g: &[Value],
+    ) -> BudgetResult<Option<Vec<Value>>> {
+        let least_remote = remote_star(2 * u64::from(g.height)).get();
+        let is_remote =
+            |up_star: &&UpStar| up_star.ups.is_zero() && up_star.nimber.get() > least_remote;
+        let Some(heap) = h.up_star.as_deref().filter(is_remote).map(|it| it.nimber.get()) else {
+            return Ok(None);
+        };
+        let alone = Value { number: Dyadic::ZERO, node: Some(g.clone()) };
+        for option in moves_in_g {
+            if self.prefers(player, &option.view(), &alone.view())? {
+                self.meter.steps(least_remote)?;
+                let near = (1..least_remote).map(|small| heap ^ small).filter(|&size| size < heap);
+                return Ok(Some(near.map(|size| Nimber::new(size).into()).collect()));
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn negate(&mut self, g: &Value) -> BudgetResult<Value> {

@@ -44,7 +44,7 @@ use crate::{
 /// The canonical form of a sum can be as large as the product of its terms. An operation has the
 /// default [`Budget`], unless [`within`](Self::within) gives it another. The operators and
 /// [`new`](Self::new) cannot return an error, so they panic if they spend it, as
-/// `*1000000000 + {1|-1}` does. For values that come from outside, use `within`.
+/// `*1000000000 + +-{*,^}` does. For values that come from outside, use `within`.
 #[derive(Clone, Default)]
 pub struct Value {
     /// The midpoint of the stops.

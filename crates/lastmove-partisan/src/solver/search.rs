@@ -141,9 +141,12 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
                 self.engine.meter.position()?;
                 let id = match self.without_search(part)? {
                     Some(value) => self.tables.id(value, &mut self.engine.meter)?,
-                    None => {
-                        trail.descend(part, |trail| self.by_options(part, owned.bytes(), trail))?
-                    }
+                    None => trail.descend(part, |trail| {
+                        match claimed(self.game.ordinal_parts(part)) {
+                            Some(parts) => self.by_ordinal_sum(parts, trail),
+                            None => self.by_options(part, owned.bytes(), trail),
+                        }
+                    })?,
                 };
                 if let Some(shared) = self.shared {
                     shared.publish(part, self.tables.value(id), &mut self.engine)?;
@@ -169,6 +172,18 @@ impl<'a, G: Partisan> ValueSearch<'a, G> {
                 value.map(|value| self.engine.negate(&value)).transpose()
             }
         }
+    }
+
+    #[inline(never)]
+    fn by_ordinal_sum(
+        &mut self,
+        [base, top]: [G::Position; 2],
+        trail: &Trail<'_, G::Position>,
+    ) -> SearchResult<ValueId, G::Position> {
+        let _waiting = self.engine.meter.hold(owned_bytes(self.game, &top))?;
+        let (base, top) = (self.value(base, trail)?, self.value(top, trail)?);
+        let sum = self.engine.ordinal_sum(&base, &top)?;
+        Ok(self.tables.id(sum, &mut self.engine.meter)?)
     }
 
     /// `owned` is the memory of `part`, and its options are taken to own as much.

@@ -104,9 +104,25 @@ impl Engine<'_> {
         self.overheated(g, unit, &bonuses)
     }
 
-    fn ordinal_sum(&mut self, base: &Value, branch: &Value) -> BudgetResult<Value> {
+    pub(crate) fn ordinal_sum(&mut self, base: &Value, branch: &Value) -> BudgetResult<Value> {
+        if let Some(number) = branch.as_number()
+            && let Some(sign) = base.as_number().filter(|it| it.abs() == Dyadic::from(1))
+        {
+            return Ok((&sign * &self.on_blue_edge(&sign * &number)?).into());
+        }
         let base_options = self.map_options(base, |_, _, option| Ok(option.clone()))?;
         self.grafted(&mut Memo::default(), &base_options, branch)
+    }
+
+    /// `1:x` is `(x + n) / 2^(n - 1)`, for the least positive `n` that makes `x + n` more than 1 (Winning Ways, chapter 7).
+    fn on_blue_edge(&mut self, number: Dyadic) -> BudgetResult<Dyadic> {
+        let one = Dyadic::from(1);
+        let (mut raised, mut scale) = (&number + &one, one.clone());
+        while raised <= one {
+            self.meter.steps(1 + scale.denominator_exponent() / 64)?;
+            (raised, scale) = (&raised + &one, scale.half());
+        }
+        Ok(&raised * &scale)
     }
 
     /// The ordinal sum of the form with these options and `branch`. `memo` is for that form alone.

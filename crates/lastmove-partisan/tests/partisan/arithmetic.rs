@@ -228,3 +228,41 @@ fn the_temperature_of_a_long_chain_of_threats_keeps_to_its_budget() {
 fn an_operator_keeps_to_the_default_budget() {
     let _ = read("*50000000") + read("+-1");
 }
+
+/// `game + *n` for each `n` up to `most`, from every option of the sum.
+fn plus_each_nimber(game: &Value, most: usize) -> Vec<Value> {
+    let after_moves = Player::BOTH.map(|player| match game.as_number() {
+        Some(_) => Vec::new(),
+        None => Vec::from_iter(game.options(player).map(|option| plus_each_nimber(&option, most))),
+    });
+    let mut sums = vec![game.clone()];
+    for heap in 1..=most {
+        let [left, right] = after_moves
+            .each_ref()
+            .map(|side| Vec::from_iter(side.iter().map(|it| it[heap].clone()).chain(sums.clone())));
+        sums.push(Value::new(left, right));
+    }
+    sums
+}
+
+#[test]
+fn a_large_nimber_adds_without_its_options() {
+    let games = [
+        "+-1",
+        "{1*|-1*3}",
+        "{2|1||0}",
+        "{0||0|-1}",
+        "{1|*5}",
+        "{0|^*}",
+        "+-{*,^}",
+        "+-{^,*3}",
+        "{1,{2|*2}|*,*2}",
+        "{0|0,*2}",
+    ];
+    for game in games.map(read) {
+        for (heap, sum) in (0..).zip(plus_each_nimber(&game, 150)) {
+            assert_eq!(&game + &Value::from(Nimber::new(heap)), sum, "{game} + *{heap}");
+        }
+    }
+    assert_eq!(read("*100000 + {1|-1}"), read("{1*100000|-1*100000}"));
+}

@@ -20,7 +20,7 @@
 
 use lastmove_core::{
     BudgetError, MarginBounds, Score, ScoringGame, ScoringMove, SolveError, Verdict,
-    internal::{MoveList, cycle, laws::note_claim},
+    internal::{MoveList, Team, cycle, laws::note_claim},
     solver::{Meter, SearchResult, Trail, owned_bytes_of_scoring, select_moves, waiting_bytes},
 };
 use smallvec::SmallVec;
@@ -31,8 +31,8 @@ use super::{
 };
 use crate::{
     order::{LentOrder, MOST_RANKED, MoveKey, Signature, differ},
+    shards::Sharing,
     table::{NewEntry, OpenTable, TranspositionTable},
-    team::Team,
 };
 
 /// So many moves that need a search are gathered before the first of them is searched.
@@ -71,7 +71,7 @@ impl<'a, G: ScoringGame> Mtd<'a, G> {
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
-        let open = table.open(Team::sharing(team));
+        let open = table.open(Sharing::of(team));
         Self { game, table, open, meter, order, team, payoff: Payoff::default() }
     }
 

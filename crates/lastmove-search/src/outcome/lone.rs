@@ -4,13 +4,13 @@
 
 use lastmove_core::{
     Budget, Partisan, Player, SolveError, Turns, Verdict,
+    internal::Team,
     solver::{BudgetResult, Meter, SearchResult},
 };
 
 use super::Wanted;
 use crate::{
     sample::any_along_a_line,
-    team::Team,
     verdict::{alpha_beta::AlphaBeta, store::Store},
 };
 

@@ -8,7 +8,12 @@
 //! A move changes only one part, and the same parts come up again and again. What has been found
 //! out about each is therefore cached.
 
-use std::{cell::OnceCell, hash::BuildHasher, rc::Rc};
+use std::{
+    cell::OnceCell,
+    hash::BuildHasher,
+    rc::Rc,
+    sync::{Mutex, MutexGuard},
+};
 
 use hashbrown::HashTable;
 use lastmove_core::{
@@ -19,7 +24,10 @@ use lastmove_core::{
     },
     solver::{Held, Meter, owned_bytes_of_partisan as owned_bytes},
 };
-use lastmove_partisan::{Value, ValueSolver, internal::unchecked_solver};
+use lastmove_partisan::{
+    Value, ValueSolver,
+    internal::{KeptValues, unchecked_solver},
+};
 
 use super::sum::{Part, Sum};
 use crate::shards::HashBuilder;
@@ -61,6 +69,8 @@ pub(super) struct PartCache<'a, G: Partisan> {
     lent: Budget,
     hasher: &'a HashBuilder,
     values: ValueSolver<&'a G>,
+    /// Where that solver's table came from, and is to go back to.
+    kept: Option<MutexGuard<'a, Option<KeptValues<G::Position>>>>,
     cache: HashTable<CachedPart<G::Position>>,
     /// The memory of the cache's entries, as charged to the meter.
     cache_owned: Held,
@@ -76,6 +86,14 @@ fn value_solver<'a, G: Partisan>(game: &'a G, meter: &mut Meter<'_>) -> ValueSol
     unchecked_solver(game, meter.lend_in_portions(VALUE_STEPS))
 }
 
+impl<G: Partisan> Drop for PartCache<'_, G> {
+    fn drop(&mut self) {
+        if let Some(kept) = &mut self.kept {
+            kept.get_or_insert_default().swap_with(&mut self.values);
+        }
+    }
+}
+
 impl<'a, G: Partisan> PartCache<'a, G> {
     pub(super) fn new(game: &'a G, mut meter: Meter<'a>, hasher: &'a HashBuilder) -> Self {
         Self {
@@ -83,6 +101,7 @@ impl<'a, G: Partisan> PartCache<'a, G> {
             lent: meter.lend(),
             hasher,
             values: value_solver(game, &mut meter),
+            kept: None,
             meter,
             cache_owned: Held::NOTHING,
             cached_bytes: 0,
@@ -90,6 +109,19 @@ impl<'a, G: Partisan> PartCache<'a, G> {
             cache: HashTable::new(),
             passing_over: 0,
         }
+    }
+
+    /// Begins with the values that earlier calls have found, and leaves its own for later ones, unless another thread has them.
+    pub(super) fn keeping_values_in(
+        mut self,
+        kept: &'a Mutex<Option<KeptValues<G::Position>>>,
+    ) -> Self {
+        self.kept = kept.try_lock().ok();
+        if let Some(Some(kept)) = self.kept.as_deref_mut() {
+            self.value_bytes = kept.bytes();
+            kept.swap_with(&mut self.values);
+        }
+        self
     }
 
     /// Adds the parts of `position` to `sum`.

@@ -17,7 +17,7 @@
 
 use lastmove_core::{
     BudgetError, Partisan, Player, SolveError, Spent, Turns, Verdict,
-    internal::deepen_for_game,
+    internal::{Team, deepen_for_game},
     solver::{Fault, Trail, owned_bytes_of_partisan as owned_bytes, select_moves},
 };
 use lastmove_partisan::Value;
@@ -30,8 +30,8 @@ use super::{
 };
 use crate::{
     order::{LentOrder, differ},
+    shards::Sharing,
     table::{NewEntry, OpenTable},
-    team::Team,
 };
 
 /// So many children are looked up, and then put in order, before any is searched.
@@ -80,7 +80,7 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
         tables: &'s Tables<G::Position>,
         team: Option<&'s Team>,
     ) -> Self {
-        let (open, order) = (tables.sums.open(Team::sharing(team)), tables.order_of_sums.lend());
+        let (open, order) = (tables.sums.open(Sharing::of(team)), tables.order_of_sums.lend());
         Self {
             part_cache,
             tables,
@@ -127,7 +127,7 @@ impl<'s, 'a, G: Partisan> SumSearch<'s, 'a, G> {
             let mut search = SumSearch {
                 part_cache: &mut *self.part_cache,
                 tables,
-                open: scratch.open(Team::sharing(None)),
+                open: scratch.open(Sharing::of(None)),
                 has_lone_results: false,
                 root: sum.clone(),
                 team: None,

@@ -7,15 +7,12 @@ use std::marker::PhantomData;
 
 use lastmove_core::{
     Game, Partisan, Player, SolveError, Verdict, WholeSearch,
-    internal::MoveList,
+    internal::{MoveList, Team},
     solver::{Meter, owned_bytes_of_partisan as owned_bytes},
 };
 use lastmove_partisan::Value;
 
-use crate::{
-    team::Team,
-    verdict::{alpha_beta::AlphaBeta, store::Store},
-};
+use crate::verdict::{alpha_beta::AlphaBeta, store::Store};
 
 /// The game whose positions are the numbers of a [`WholeSearch`].
 pub(super) struct Numbers<W, P>(pub(super) W, PhantomData<fn(P)>);

@@ -20,7 +20,7 @@ use std::{mem, ops::ControlFlow};
 
 use lastmove_core::{
     BudgetError, Game, Nimber, Verdict,
-    internal::laws::claimed,
+    internal::{Team, laws::claimed},
     solver::{Fault, Meter, SearchResult, Trail, owned_bytes, select_moves, waiting_bytes},
 };
 
@@ -30,7 +30,7 @@ use super::{
 };
 use crate::{
     order::{LentOrder, MOST_RANKED, MoveKey, MoveOrder, Signature, differ},
-    team::Team,
+    shards::Sharing,
 };
 
 /// In the given order, a list of packed children is looked up in advance if it is no longer than this.
@@ -82,7 +82,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         meter: Meter<'a>,
         team: Option<&'a Team>,
     ) -> Self {
-        let open = table.open(Team::sharing(team));
+        let open = table.open(Sharing::of(team));
         Self {
             game,
             table,

@@ -36,6 +36,8 @@ macro_rules! __with_methods {
                 -> impl Iterator<Item = Self::Position> = $crate::Game::children(self, position) }
             { fn known_misere_nimber(&self, position: &Self::Position) -> Option<$crate::MisereNimber>
                 = None }
+            { fn misere_candidates(&self, position: &Self::Position)
+                -> impl Iterator<Item = Self::Position> = $crate::Game::children(self, position) }
         );
     };
     (Partisan $request:tt) => {
@@ -54,6 +56,7 @@ macro_rules! __with_methods {
                 -> impl Iterator<Item = Self::Position> = $crate::Partisan::options(self, position, player) }
             { fn size(&self, position: &Self::Position) -> Option<u32> = None }
             { fn known_nimber(&self, position: &Self::Position) -> Option<$crate::Nimber> = None }
+            { fn ordinal_parts(&self, position: &Self::Position) -> Option<[Self::Position; 2]> = None }
             { fn bounds(&self, position: &Self::Position) -> $crate::Bounds = $crate::Bounds::NONE }
             { fn has_tested_hooks(&self, position: &Self::Position) -> bool = false }
             { fn moves_to(&self, position: &Self::Position, numbering: &$crate::Numbering,
@@ -120,8 +123,10 @@ macro_rules! __same_method {
     (possible_parents possible_parents { $($yes:tt)* } $no:tt) => { $($yes)* };
     (children_differing_by children_differing_by { $($yes:tt)* } $no:tt) => { $($yes)* };
     (known_misere_nimber known_misere_nimber { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (misere_candidates misere_candidates { $($yes:tt)* } $no:tt) => { $($yes)* };
     (options options { $($yes:tt)* } $no:tt) => { $($yes)* };
     (negative negative { $($yes:tt)* } $no:tt) => { $($yes)* };
+    (ordinal_parts ordinal_parts { $($yes:tt)* } $no:tt) => { $($yes)* };
     (bounds bounds { $($yes:tt)* } $no:tt) => { $($yes)* };
     (whole_search whole_search { $($yes:tt)* } $no:tt) => { $($yes)* };
     (scoring_moves scoring_moves { $($yes:tt)* } $no:tt) => { $($yes)* };

@@ -65,6 +65,9 @@ impl Game for Marked {
     fn known_misere_nimber(&self, _: &u8) -> Option<MisereNimber> {
         Some(MisereNimber::new(20))
     }
+    fn misere_candidates(&self, _: &u8) -> impl Iterator<Item = u8> {
+        iter::once(21)
+    }
 }
 
 #[deny(clippy::missing_trait_methods)]
@@ -82,6 +85,9 @@ impl Partisan for Marked {
     }
     fn representative(&self, _: u8) -> u8 {
         23
+    }
+    fn ordinal_parts(&self, _: &u8) -> Option<[u8; 2]> {
+        Some([40, 41])
     }
     fn negative(&self, _: &u8) -> Option<u8> {
         Some(24)
@@ -205,10 +211,10 @@ where
             candidates(&1).last(), size(&1), known_nimber(&1), known_verdict(&1), has_tested_hooks(&1),
             is_relative_to_mover(&1), moves_to(&1, &numbering, &2), owned_bytes(&1), packed(&1), unpacked(1),
             possible_parents(&1).map(Iterator::last), children_differing_by(&1, Nimber::STAR).last(),
-            known_misere_nimber(&1),
+            known_misere_nimber(&1), misere_candidates(&1).last(),
         }
         Partisan {
-            options(&1, right).last(), ending(&1, right), parts(1).last(), representative(1), negative(&1),
+            options(&1, right).last(), ending(&1, right), parts(1).last(), representative(1), negative(&1), ordinal_parts(&1),
             move_name(&1, right, &2), candidates(&1, right).last(), size(&1), known_nimber(&1), bounds(&1),
             has_tested_hooks(&1), moves_to(&1, &numbering, right, &2), owned_bytes(&1), packed(&1), unpacked(1),
             whole_search().is_some(),
@@ -284,11 +290,11 @@ fn a_dropped_hook_is_the_default() {
             forward_hooks!(Game, self => self.0, only: children);
             drop_hooks!(Game: ending, parts, representative, move_name, candidates, size, known_nimber, known_verdict,
                 has_tested_hooks, is_relative_to_mover, moves_to, owned_bytes, packed, unpacked, possible_parents,
-                children_differing_by, known_misere_nimber);
+                children_differing_by, known_misere_nimber, misere_candidates);
         }
         {
             forward_hooks!(Partisan, self => self.0, only: options);
-            drop_hooks!(Partisan: ending, parts, representative, negative, move_name, candidates, size, known_nimber,
+            drop_hooks!(Partisan: ending, parts, representative, negative, ordinal_parts, move_name, candidates, size, known_nimber,
                 bounds, has_tested_hooks, moves_to, owned_bytes, packed, unpacked, whole_search);
         }
         {

@@ -99,6 +99,9 @@ impl<G: Game> Laws for GameLaws<'_, G> {
                 let given = || game.children_differing_by(position, difference).map(Move::shared);
                 moves.clone().differ_from(given)
             }),
+            Law::MisereCandidates => {
+                moves.differ_from(|| game.misere_candidates(position).map(Move::shared))
+            }
             Law::KnownVerdict => game.known_verdict(position).is_some(),
             Law::Candidates => moves.differ_from(|| game.candidates(position).map(Move::shared)),
             _ => false,
@@ -130,10 +133,11 @@ impl<G: Game> Laws for GameLaws<'_, G> {
             }
             Law::KnownMisereNimber => require_claim(
                 game.known_misere_nimber(position),
-                at.misere_nimber()?,
+                at.misere_nimber(node)?,
                 law,
                 position,
             ),
+            Law::MisereCandidates => at.check_misere_candidates(),
             Law::ChildrenDifferingBy => at.check_differences(),
             Law::KnownVerdict => {
                 require_claim(game.known_verdict(position), at.verdict(node)?, law, position)
@@ -193,10 +197,10 @@ impl<G: Game> At<'_, '_, G> {
         })
     }
 
-    fn misere_nimber(&mut self) -> Result<MisereNimber, Flaw<G::Position>> {
+    fn misere_nimber(&mut self, node: Node) -> Result<MisereNimber, Flaw<G::Position>> {
         let graph = self.survey.graph();
-        graph.require_normal_play(self.node)?;
-        self.truths.misere_nimbers.at(graph, self.node, self.meter, &mut |_, moves, _| {
+        graph.require_normal_play(node)?;
+        self.truths.misere_nimbers.at(graph, node, self.meter, &mut |_, moves, _| {
             Ok(MisereNimber::of_children(moves.iter().map(|play| play.child)))
         })
     }
@@ -247,6 +251,23 @@ impl<G: Game> At<'_, '_, G> {
             if given.len() > 1 {
                 survey.require_children(law, self.node, Kind::Shared, &given)?;
             }
+        }
+        Ok(())
+    }
+
+    fn check_misere_candidates(&mut self) -> Result<(), Flaw<G::Position>> {
+        let (law, survey) = (Law::MisereCandidates, self.survey);
+        let given = listed(self.game.misere_candidates(self.position), self.meter)?;
+        survey.require_children(law, self.node, Kind::Shared, &given)?;
+        for child in survey.graph().children(self.node) {
+            let wins = self.misere_nimber(child)?.verdict() == Verdict::Loss;
+            let child = survey.position(child);
+            require(!wins || given.contains(child), law, self.position, || {
+                [
+                    Piece::Position(child.clone()),
+                    " wins under misère play, and is left out".to_owned().into(),
+                ]
+            })?;
         }
         Ok(())
     }

@@ -171,6 +171,7 @@ impl<G: Partisan> Recurrence for Winners<'_, G> {
             order_of_sums: Default::default(),
             lone: other.lone.empty_like(),
             wholes: other.wholes.empty_like(),
+            values: Default::default(),
         }
     }
 

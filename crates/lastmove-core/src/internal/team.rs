@@ -5,21 +5,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use lastmove_core::{BudgetError, Spent, internal::thread_count, solver::Meter};
-
-use crate::shards::Sharing;
+use crate::{BudgetError, Spent, internal::thread_count, solver::Meter};
 
 const CLAIMS: usize = 1 << 14;
 
 /// Hashes only steer the order of work here, so a collision is harmless.
-pub(crate) struct Team {
+#[derive(Debug)]
+pub struct Team {
     claims: Box<[AtomicU64]>,
     is_done: AtomicBool,
 }
 
 impl Team {
     /// Runs `work` on every thread, and returns the first answer. One thread needs no team.
-    pub(crate) fn race<T: Send, E: Send>(
+    pub fn race<T: Send, E: Send>(
         meter: &mut Meter<'_>,
         work: impl Fn(Meter<'_>, Option<&Team>) -> Result<T, E> + Sync,
     ) -> Result<T, E> {
@@ -37,14 +36,9 @@ impl Team {
         results.into_iter().flatten().next().expect("some thread finishes first")
     }
 
-    /// How a search with this team, or with none, uses its table.
-    pub(crate) fn sharing(team: Option<&Self>) -> Sharing {
-        if team.is_some() { Sharing::Shared } else { Sharing::Exclusive }
-    }
-
     /// Stops a thread whose answer is no longer wanted. Nobody sees the error.
     #[inline]
-    pub(crate) fn check(&self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
+    pub fn check(&self, meter: &mut Meter<'_>) -> Result<(), BudgetError> {
         if self.is_done.load(Relaxed) { Err(meter.fail(Spent::Cancelled)) } else { Ok(()) }
     }
 
@@ -54,13 +48,13 @@ impl Team {
     }
 
     #[inline]
-    pub(crate) fn is_claimed(&self, hash: u64) -> bool {
+    pub fn is_claimed(&self, hash: u64) -> bool {
         self.slot(hash).load(Relaxed) == hash
     }
 
     /// Marks `hash` as taken while `work` runs.
     #[inline]
-    pub(crate) fn claiming<T>(team: Option<&Self>, hash: u64, work: impl FnOnce() -> T) -> T {
+    pub fn claiming<T>(team: Option<&Self>, hash: u64, work: impl FnOnce() -> T) -> T {
         let claim = team.map(|team| team.slot(hash)).filter(|slot| slot.load(Relaxed) == 0);
         claim.inspect(|slot| slot.store(hash, Relaxed));
         let result = work();
