@@ -11,6 +11,9 @@ use std::{
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const ENGINE: &str = "lastmove-engine.wasm";
+/// The target has no source of randomness, and without this a program that depends on proptest or rand does not compile for it.
+const WITHOUT_SYSTEM_RANDOMNESS: &str =
+    r#"--config=target.wasm32-unknown-unknown.rustflags=['--cfg=getrandom_backend="unsupported"']"#;
 
 macro_rules! files {
     ($folder:literal: $($name:literal)*) => {
@@ -34,7 +37,8 @@ pub(crate) fn of_this_program(folder: &Path) -> io::Result<()> {
         command.current_dir(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
         command
     };
-    write(folder, &tool, &["--release", if is_example { "--example" } else { "--bin" }, &name])
+    let kind = if is_example { "--example" } else { "--bin" };
+    write(folder, &tool, &["--release", WITHOUT_SYSTEM_RANDOMNESS, kind, &name])
 }
 
 /// `tool` gives the command for `cargo` or `rustc`, and `arguments` tell Cargo which program to build.
