@@ -486,7 +486,7 @@ fn failures_have_a_status_and_a_message() {
         ("repeat --graph - --start a --rule refuse --limit 1", 2, "at least 2"),
         ("go 1x3 --rule ko --board ..", 2, "the board is 1x2, not 1x3"),
         ("value domineering(8x8) --max-positions 100", 3, "100 positions"),
-        ("value *1000000000++-{*,^}", 3, "--max-memory"),
+        ("value *1000000000+{1|-1}", 3, "--max-memory"),
     ];
     for (arguments, status, message) in cases {
         let finished = run(arguments, "a b\n");

@@ -175,6 +175,6 @@ fn the_stack_counts() {
 
 #[test]
 fn the_values_that_a_call_makes_count() {
-    let sum = "*3000 + +-{*,^}".parse::<lastmove::partisan::Expression>().unwrap();
+    let sum = "*3000 + {*|*2,v}".parse::<lastmove::partisan::Expression>().unwrap();
     assert_eq!(spent(sum.evaluate(&mebibytes(8))), Spent::Memory(8 * MIB));
 }
