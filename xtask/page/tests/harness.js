@@ -155,5 +155,7 @@ export const typeMove = (page, text) => enter(page, "#typed-move", text);
 
 /** @type {(page: Page, name: string, selector?: string) => Promise<void>} */
 export async function photograph(page, name, selector = "body") {
-  if (SCREENSHOTS) await page.locator(selector).screenshot({ path: `${SCREENSHOTS}/${name}.png`, caret: "initial" });
+  // In Firefox a screenshot adds an inline style, which the page's policy refuses.
+  const isChromium = page.context().browser()?.browserType().name() === "chromium";
+  if (SCREENSHOTS && isChromium) await page.locator(selector).screenshot({ path: `${SCREENSHOTS}/${name}.png`, caret: "initial" });
 }
