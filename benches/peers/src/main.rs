@@ -3,6 +3,7 @@
 //! Every run is a process of its own, so that it starts with empty tables and has its own peak
 //! memory. That figure comes from Linux's `/proc`.
 
+mod fresh;
 #[path = "../../irregular.rs"]
 mod irregular;
 mod ours;
@@ -125,12 +126,25 @@ fn median_run(side: &str, name: &str) -> Run {
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["--fresh", command, seed] => {
+            return fresh::compare(command, seed.parse().expect("a seed"));
+        }
+        ["--run-fresh", game, text] => {
+            fresh::run_peer(game, text);
+            return ExitCode::SUCCESS;
+        }
+        _ => {}
+    }
     if let [flag, side, name] = &arguments[..]
         && flag == "--run"
     {
         let job = jobs().find(|job| job.0 == *name).expect("a known job").1;
-        let Timed(elapsed, answers) =
-            if side == "ours" { ours::run(job) } else { programs::run(job).unwrap_or_else(|| theirs::run(job)) };
+        let Timed(elapsed, answers) = if side == "ours" {
+            ours::run(job)
+        } else {
+            programs::run(job).unwrap_or_else(|| theirs::run(job))
+        };
         println!("{}\n{}", elapsed.as_secs_f64(), answers.join("\n"));
         return ExitCode::SUCCESS;
     }
@@ -139,8 +153,7 @@ fn main() -> ExitCode {
         "| Work | Peer, s | Ours, s | Times faster | Peer, MiB | Ours, MiB | Times smaller |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     let mut status = ExitCode::SUCCESS;
-    for (name, _) in jobs().filter(|job| arguments.iter().all(|filter| job.0.contains(filter)))
-    {
+    for (name, _) in jobs().filter(|job| arguments.iter().all(|filter| job.0.contains(filter))) {
         let (peer, ours) = (median_run("theirs", &name), median_run("ours", &name));
         let (faster, smaller) = (peer.seconds / ours.seconds, peer.mebibytes / ours.mebibytes);
         println!(

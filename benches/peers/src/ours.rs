@@ -59,7 +59,10 @@ pub(crate) fn run(job: Job) -> Timed {
             let mut solver = HeapSolver::new(code.parse::<TakeAndBreak>().unwrap());
             timed(|| solver.grundy(last).unwrap(), |nimber| vec![nimber.to_string()])
         }
-        Job::Cram(rows, columns) => timed(|| grundy(&Cram, &rectangle(rows, columns)).unwrap(), |nimber| vec![nimber.to_string()]),
+        Job::Cram(rows, columns) => timed(
+            || grundy(&Cram, &rectangle(rows, columns)).unwrap(),
+            |nimber| vec![nimber.to_string()],
+        ),
         Job::Amazons(board) => value_of(Amazons, board.parse().unwrap()),
         Job::ToadsAndFrogs(strip) => value_of(ToadsAndFrogs, strip.parse().unwrap()),
         Job::Irregular(game, seed) => {

@@ -24,6 +24,14 @@ fn value_of(position: impl PartizanGame) -> Timed {
     timed(|| position.canonical_form(&table), |value| vec![value.to_string()])
 }
 
+pub(crate) fn irregular(game: Irregular, text: &str) -> Timed {
+    match game {
+        Irregular::Domineering => value_of(text.parse::<Domineering>().unwrap()),
+        Irregular::Amazons => value_of(text.parse::<Amazons>().unwrap()),
+        Irregular::ToadsAndFrogs => value_of(text.parse::<ToadsAndFrogs>().unwrap()),
+    }
+}
+
 fn domineering(rows: u8, columns: u8, covered: u64) -> Domineering {
     Domineering::new(SmallBitGrid::from_number(columns, rows, covered).unwrap())
 }
@@ -51,14 +59,7 @@ pub(crate) fn run(job: Job) -> Timed {
         }
         Job::Amazons(board) => value_of(board.parse::<Amazons>().unwrap()),
         Job::ToadsAndFrogs(strip) => value_of(strip.parse::<ToadsAndFrogs>().unwrap()),
-        Job::Irregular(game, seed) => {
-            let text = game.position(seed);
-            match game {
-                Irregular::Domineering => value_of(text.parse::<Domineering>().unwrap()),
-                Irregular::Amazons => value_of(text.parse::<Amazons>().unwrap()),
-                Irregular::ToadsAndFrogs => value_of(text.parse::<ToadsAndFrogs>().unwrap()),
-            }
-        }
+        Job::Irregular(game, seed) => irregular(game, &game.position(seed)),
         Job::SnortGrid(rows, columns) => {
             let mut graph = UndirectedGraph::empty(&vec![
                 VertexKind::Single(VertexColor::Empty);
